@@ -1,0 +1,3 @@
+//! `cargo xtask`: builds, proves and packages the cartridges.
+
+fn main() {}
