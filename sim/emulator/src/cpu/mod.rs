@@ -1,0 +1,174 @@
+//! The Motorola 6809. It sees only a [`Bus`], on which every access takes a cycle, so timing follows from traffic.
+//!
+//! Sources: the MC6809E data sheet; for undocumented opcodes and the addresses of dead cycles, the single-step
+//! vectors of neetandev/m6809.
+//!
+//! ```
+//! use vectrex_emulator::cpu::{Cpu, FlatBus};
+//!
+//! let mut bus = FlatBus::new();
+//! bus.load(0x0100, &[0x86, 6, 0xC6, 7, 0x3D]); // LDA #6, LDB #7, MUL
+//! let mut cpu = Cpu::default();
+//! cpu.registers.pc = 0x0100;
+//! for _ in 0..3 {
+//!     cpu.step(&mut bus);
+//! }
+//! assert_eq!((cpu.registers.d(), bus.cycles), (42, 15));
+//! ```
+
+mod addressing;
+mod alu;
+mod bus;
+mod instructions;
+mod registers;
+mod stack;
+
+use serde::{Deserialize, Serialize};
+
+pub use bus::{Bus, FlatBus};
+use flag::{E, F, I};
+pub use registers::{Registers, flag};
+use stack::Stack;
+
+mod vector {
+    pub const SWI3: u16 = 0xFFF2;
+    pub const SWI2: u16 = 0xFFF4;
+    pub const FIRQ: u16 = 0xFFF6;
+    pub const IRQ: u16 = 0xFFF8;
+    pub const SWI: u16 = 0xFFFA;
+    pub const NMI: u16 = 0xFFFC;
+    pub const RESET: u16 = 0xFFFE;
+}
+
+/// What the CPU is doing between two steps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Activity {
+    /// Running instructions.
+    #[default]
+    Running,
+    /// In SYNC, until any interrupt line is asserted.
+    Syncing,
+    /// In CWAI, with its registers stacked, until an interrupt that is not masked.
+    Waiting,
+    /// Stopped until reset by opcode $14, $15 or $CD.
+    LockedUp,
+}
+
+/// The processor.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Cpu {
+    /// May be read and set between steps.
+    pub registers: Registers,
+    activity: Activity,
+    irq: bool,
+    firq: bool,
+    nmi_pending: bool,
+    /// NMI is ignored from reset until the program first loads S.
+    nmi_armed: bool,
+}
+
+impl Cpu {
+    /// Masks interrupts, clears DP and takes the reset vector.
+    pub fn reset(&mut self, bus: &mut impl Bus) {
+        *self = Cpu { registers: self.registers, irq: self.irq, firq: self.firq, ..Cpu::default() };
+        self.registers.dp = 0;
+        self.take_vector(bus, I | F, vector::RESET);
+    }
+
+    /// Runs one instruction, enters one interrupt, or waits one cycle.
+    pub fn step(&mut self, bus: &mut impl Bus) {
+        if !self.attend(bus) {
+            self.execute(bus);
+        }
+    }
+
+    /// Sets the IRQ line, which is level-sensitive.
+    pub fn set_irq(&mut self, asserted: bool) {
+        self.irq = asserted;
+    }
+
+    /// Sets the FIRQ line, which is level-sensitive.
+    pub fn set_firq(&mut self, asserted: bool) {
+        self.firq = asserted;
+    }
+
+    /// Gives the NMI line a falling edge.
+    pub fn trigger_nmi(&mut self) {
+        self.nmi_pending |= self.nmi_armed;
+    }
+
+    /// Whether the CPU is running, waiting or locked up.
+    pub fn activity(&self) -> Activity {
+        self.activity
+    }
+
+    pub(crate) fn any_line_asserted(&self) -> bool {
+        self.irq || self.firq || self.nmi_pending
+    }
+
+    /// Enters an interrupt or spends a cycle waiting. Returns false if an instruction should run instead.
+    pub(crate) fn attend(&mut self, bus: &mut impl Bus) -> bool {
+        match (self.activity, self.due_interrupt()) {
+            (Activity::Running, None) => return false,
+            (Activity::Running, Some((mask, vector))) => {
+                let fast = vector == vector::FIRQ;
+                self.look_ahead(bus);
+                self.look_ahead(bus);
+                self.registers.set_flag(E, !fast);
+                self.save(bus, if fast { stack::PC | stack::CC } else { stack::EVERYTHING });
+                self.enter_interrupt(bus, mask, vector);
+            }
+            (Activity::Waiting, Some((mask, vector))) => self.enter_interrupt(bus, mask, vector),
+            (Activity::Syncing, _) if self.any_line_asserted() => {
+                bus.idle(2);
+                self.activity = Activity::Running;
+            }
+            _ => bus.idle(1),
+        }
+        true
+    }
+
+    /// The mask bits and the vector of the most urgent interrupt that may be taken.
+    fn due_interrupt(&self) -> Option<(u8, u16)> {
+        if self.nmi_pending {
+            Some((I | F, vector::NMI))
+        } else if self.firq && self.registers.cc & F == 0 {
+            Some((I | F, vector::FIRQ))
+        } else if self.irq && self.registers.cc & I == 0 {
+            Some((I, vector::IRQ))
+        } else {
+            None
+        }
+    }
+
+    fn enter_interrupt(&mut self, bus: &mut impl Bus, mask: u8, vector: u16) {
+        self.nmi_pending = false;
+        self.activity = Activity::Running;
+        self.take_vector(bus, mask, vector);
+    }
+
+    fn pause(&mut self, bus: &mut impl Bus, activity: Activity) {
+        self.activity = activity;
+        bus.paused();
+    }
+
+    fn save(&mut self, bus: &mut impl Bus, list: u8) {
+        bus.idle(1);
+        self.push_list(bus, Stack::System, list);
+    }
+
+    /// A software interrupt: sets the `entire` bit, stacks everything, then sets the `mask` bits.
+    fn trap(&mut self, bus: &mut impl Bus, entire: u8, mask: u8, vector: u16) {
+        self.registers.cc |= entire;
+        self.save(bus, stack::EVERYTHING);
+        self.take_vector(bus, mask, vector);
+    }
+
+    fn take_vector(&mut self, bus: &mut impl Bus, mask: u8, vector: u16) {
+        self.registers.cc |= mask;
+        bus.idle(1);
+        self.registers.pc = addressing::read16(bus, vector);
+        bus.idle(1);
+    }
+}

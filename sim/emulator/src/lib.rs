@@ -1,0 +1,3 @@
+//! A Vectrex core.
+#![warn(missing_docs)]
+pub mod cpu;
