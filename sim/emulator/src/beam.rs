@@ -1,0 +1,239 @@
+//! The integrators and the beam: from changes of speed and light to strokes.
+//!
+//! Time is in half cycles, and position in 1/256 unit. The beam is moved only when something changes.
+//! The delay and the zeroing rate are values that emulator authors tuned by eye against consoles; none is measured.
+
+use serde::{Deserialize, Serialize};
+
+use crate::picture::{Drawing, Picture, Point, Stroke};
+
+/// Motion lags the pins, and so lags blanking, by about 8 µs. Text and dashed lines depend on it.
+const MOTION_DELAY: u64 = 25;
+/// The integrators saturate at their supply rails, beyond the screen. The level is our guess.
+const RAIL: i64 = 38_400 << 8;
+/// Drift of 0.09 and 0.04 units a cycle.
+const DRIFT: [i32; 2] = [12, 5];
+/// A lit beam that is zeroed covers 95% of the way in this time.
+const ZEROING_TIME: u64 = 38;
+
+/// The part of its distance from the centre, out of 65,536, that a zeroed beam keeps after each half cycle.
+/// It loses 1/6.8 a cycle, so zeroing that is too short shows.
+const ZEROING: [u32; 160] = {
+    let mut table = [0; 160];
+    let (mut time, mut kept) = (0, 65_536.0);
+    while time < table.len() {
+        table[time] = kept as u32;
+        kept *= 0.923_548;
+        time += 1;
+    }
+    table
+};
+
+/// What the integrators are fed: a speed in units per cycle, unless they are being discharged.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Motion {
+    pub speed: [i16; 2],
+    pub zeroing: bool,
+}
+
+/// Changes of motion on their way through the delay. At most two can start in a cycle, so it cannot overflow.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+struct DelayLine {
+    changes: [(u64, Motion); 32],
+    oldest: u8,
+    free: u8,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Beam {
+    drawing: Drawing,
+    drift: [i32; 2],
+    time: u64,
+    position: [i32; 2],
+    motion: Motion,
+    /// What `motion` will be once the delay line is empty.
+    commanded: Motion,
+    delayed: DelayLine,
+    intensity: u8,
+    /// Whether the last stroke belongs to the present spell of light, and so takes any rest that follows.
+    joined: bool,
+    strokes: Vec<Stroke>,
+    dark_moves: Vec<Stroke>,
+}
+
+impl Beam {
+    pub fn new(drift: bool) -> Self {
+        Beam { drift: if drift { DRIFT } else { [0; 2] }, ..Beam::default() }
+    }
+
+    pub fn set_drawing(&mut self, time: u64, drawing: Drawing) {
+        if self.drawing == Drawing::Off {
+            (self.time, self.motion, self.delayed) = (time, self.commanded, DelayLine::default());
+        }
+        self.drawing = drawing;
+    }
+
+    #[inline]
+    pub fn steer(&mut self, time: u64, motion: Motion) {
+        if motion == self.commanded {
+            return;
+        }
+        self.commanded = motion;
+        if self.drawing != Drawing::Off {
+            self.apply_motion_until(time);
+            self.delayed.changes[usize::from(self.delayed.free % 32)] = (time + MOTION_DELAY, motion);
+            self.delayed.free = self.delayed.free.wrapping_add(1);
+        }
+    }
+
+    #[inline]
+    pub fn light(&mut self, time: u64, intensity: u8) {
+        if intensity == self.intensity {
+            return;
+        }
+        if self.drawing != Drawing::Off {
+            self.catch_up(time);
+        }
+        self.intensity = intensity;
+        self.joined = false;
+    }
+
+    /// Hands over the strokes so far, and takes the old picture's memory in exchange.
+    pub fn finish(&mut self, time: u64, picture: &mut Picture) {
+        self.catch_up(time);
+        if self.drawing == Drawing::Off {
+            self.strokes.clear();
+        }
+        self.joined = false;
+        std::mem::swap(&mut self.strokes, &mut picture.strokes);
+        std::mem::swap(&mut self.dark_moves, &mut picture.dark_moves);
+        self.strokes.clear();
+        self.dark_moves.clear();
+    }
+
+    #[inline]
+    fn catch_up(&mut self, time: u64) {
+        self.apply_motion_until(time);
+        self.travel(time);
+    }
+
+    #[inline]
+    fn apply_motion_until(&mut self, time: u64) {
+        while self.delayed.oldest != self.delayed.free {
+            let (due, motion) = self.delayed.changes[usize::from(self.delayed.oldest % 32)];
+            if due > time {
+                break;
+            }
+            self.travel(due);
+            self.motion = motion;
+            self.delayed.oldest = self.delayed.oldest.wrapping_add(1);
+        }
+    }
+
+    /// Moves the beam, with nothing changing on the way.
+    #[inline]
+    fn travel(&mut self, until: u64) {
+        if until <= self.time {
+            return;
+        }
+        let span = u64::from((until - self.time) as u32);
+        self.time = until;
+        if self.motion.zeroing {
+            self.zero(span);
+        } else if self.motion.speed == [0; 2] && self.drift == [0; 2] {
+            self.rest(span);
+        } else {
+            self.integrate(span);
+        }
+    }
+
+    fn zero(&mut self, span: u64) {
+        let from = self.point();
+        let kept = i64::from(ZEROING.get(span as usize).copied().unwrap_or(0));
+        self.position = self.position.map(|value| (i64::from(value) * kept / 65_536) as i32);
+        let moving = if from == self.point() { 0 } else { span.min(ZEROING_TIME) };
+        if moving > 0 {
+            self.line(from, moving);
+        }
+        self.rest(span - moving);
+    }
+
+    #[inline]
+    fn integrate(&mut self, span: u64) {
+        let rate = [0, 1].map(|axis| i64::from(self.motion.speed[axis]) * 128 + i64::from(self.drift[axis]));
+        let end = [0, 1].map(|axis| i64::from(self.position[axis]) + rate[axis] * span as i64);
+        if end[0].abs() > RAIL || end[1].abs() > RAIL {
+            return self.saturate(rate, span);
+        }
+        self.move_to(end, span);
+    }
+
+    /// Goes straight until an axis meets its rail, then along that rail.
+    #[cold]
+    fn saturate(&mut self, mut rate: [i64; 2], mut span: u64) {
+        while span > 0 {
+            let time_to_rail = [0, 1].map(|axis| match rate[axis] {
+                0 => u64::MAX,
+                rate => (RAIL * rate.signum() - i64::from(self.position[axis])).unsigned_abs() / rate.unsigned_abs(),
+            });
+            let step = span.min(time_to_rail[0]).min(time_to_rail[1]);
+            if rate == [0; 2] {
+                self.rest(step);
+            } else if step > 0 {
+                self.move_to([0, 1].map(|axis| i64::from(self.position[axis]) + rate[axis] * step as i64), step);
+            }
+            rate = [0, 1].map(|axis| if time_to_rail[axis] == step { 0 } else { rate[axis] });
+            span -= step;
+        }
+    }
+
+    #[inline]
+    fn move_to(&mut self, end: [i64; 2], span: u64) {
+        let from = self.point();
+        self.position = end.map(|value| value as i32);
+        // Drift alone is too slow to make a line.
+        if self.motion.speed == [0; 2] { self.rest(span) } else { self.line(from, span) }
+    }
+
+    #[inline]
+    fn point(&self) -> Point {
+        Point { x: self.position[0] >> 8, y: self.position[1] >> 8 }
+    }
+
+    #[inline]
+    fn line(&mut self, from: Point, span: u64) {
+        if self.intensity == 0 && self.drawing != Drawing::WithDarkMoves {
+            return;
+        }
+        let stroke = Stroke::new(from, self.point(), self.intensity, cycles(span));
+        if self.intensity == 0 {
+            return self.dark_moves.push(stroke);
+        }
+        match self.strokes.last_mut() {
+            Some(dot) if self.joined && dot.duration == 0.0 => *dot = Stroke { rest_before: dot.rest_before, ..stroke },
+            _ => self.strokes.push(stroke),
+        }
+        self.joined = true;
+    }
+
+    #[inline]
+    fn rest(&mut self, span: u64) {
+        if self.intensity == 0 {
+            return;
+        }
+        match self.strokes.last_mut() {
+            Some(dot) if self.joined && dot.duration == 0.0 => dot.rest_before += cycles(span),
+            Some(line) if self.joined => line.rest_after += cycles(span),
+            _ => {
+                let dot = Stroke::new(self.point(), self.point(), self.intensity, 0.0);
+                self.strokes.push(Stroke { rest_before: cycles(span), ..dot });
+                self.joined = true;
+            }
+        }
+    }
+}
+
+#[inline]
+fn cycles(half_cycles: u64) -> f32 {
+    half_cycles as u32 as f32 * 0.5
+}

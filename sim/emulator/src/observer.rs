@@ -1,0 +1,69 @@
+//! Watching a program run. Hooks that are not overridden cost nothing.
+
+use std::ops::ControlFlow;
+
+use crate::board::Board;
+use crate::cpu::Registers;
+
+/// Hooks for traces, profiles and checks. `()` is the observer that sees nothing.
+pub trait Observer {
+    /// An instruction is about to run. `Break` stops the console before it, so it is reported again on resuming.
+    #[inline(always)]
+    fn instruction(&mut self, _probe: Probe<'_>) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+
+    /// The CPU has read data that it will use: not a byte of an instruction, and not a dummy read.
+    #[inline(always)]
+    fn read(&mut self, _cycle: u64, _address: u16, _value: u8) {}
+
+    /// The CPU has written, whether or not anything is at that address.
+    #[inline(always)]
+    fn write(&mut self, _cycle: u64, _address: u16, _value: u8) {}
+
+    /// Whether to report every turn of a loop that only polls the VIA's flags. Otherwise most turns are skipped,
+    /// and their cycles appear as part of the loop's branch.
+    #[inline(always)]
+    fn watches_polling(&self) -> bool {
+        false
+    }
+}
+
+impl Observer for () {}
+
+/// A look at the console between two instructions.
+#[derive(Clone, Copy)]
+pub struct Probe<'a> {
+    pub(crate) registers: &'a Registers,
+    pub(crate) board: &'a Board,
+}
+
+impl<'a> Probe<'a> {
+    /// The registers; PC is the address of the next instruction.
+    #[inline(always)]
+    pub fn registers(self) -> &'a Registers {
+        self.registers
+    }
+
+    /// Cycles since power-on.
+    #[inline(always)]
+    pub fn cycle(self) -> u64 {
+        self.board.chips.cycle
+    }
+
+    /// A byte of ROM or RAM, with no side effect. The VIA's addresses give $FF.
+    #[inline(always)]
+    pub fn peek(self, address: u16) -> u8 {
+        self.board.memory.read(address)
+    }
+
+    /// A big-endian word of ROM or RAM.
+    pub fn peek16(self, address: u16) -> u16 {
+        u16::from_be_bytes([self.peek(address), self.peek(address.wrapping_add(1))])
+    }
+
+    /// The sound chip's registers.
+    pub fn psg_registers(self) -> &'a [u8; 16] {
+        self.board.chips.wiring.psg.registers()
+    }
+}

@@ -1,0 +1,288 @@
+//! The DS2431 and DS2430A 1-Wire EEPROMs. They see only the edges of one open-drain line.
+//!
+//! Source: the data sheets, with their typical timings. The lock bytes of the DS2431 are stored but protect nothing,
+//! and the DS2430A's one-time register and overdrive speed are missing.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{CLOCK_HZ, random_bytes};
+
+const fn microseconds(count: u64) -> u64 {
+    count * CLOCK_HZ / 1_000_000
+}
+
+const RESET: u64 = microseconds(480);
+/// When, after a falling edge, the chip samples a bit or stops sending a 0.
+const SAMPLE: u64 = microseconds(30);
+const PRESENCE: u64 = microseconds(120);
+const PROGRAMMING: u64 = microseconds(10_000);
+
+/// Bits of the DS2431's status byte, above the offset of the last byte written.
+const PARTIAL: u8 = 0x20;
+const COPIED: u8 = 0x80;
+
+/// A kind of save chip, wired to PB6.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum SaveChip {
+    /// 128 bytes in rows of 8, then 16 bytes of registers.
+    Ds2431,
+    /// 32 bytes in one row.
+    Ds2430a,
+}
+
+impl SaveChip {
+    /// The size of its memory in bytes, registers included.
+    pub fn size(self) -> usize {
+        match self {
+            SaveChip::Ds2431 => 144,
+            SaveChip::Ds2430a => 32,
+        }
+    }
+
+    fn row_size(self) -> usize {
+        match self {
+            SaveChip::Ds2431 => 8,
+            SaveChip::Ds2430a => 32,
+        }
+    }
+
+    /// Family code, serial number and check byte.
+    fn identity(self) -> [u8; 8] {
+        let mut bytes = [if self == SaveChip::Ds2431 { 0x2D } else { 0x14 }, 1, 0, 0, 0, 0, 0, 0];
+        bytes[7] = crc(&bytes[..7], 0x8C) as u8;
+        bytes
+    }
+}
+
+fn crc(bytes: &[u8], polynomial: u16) -> u16 {
+    let shift = |crc: u16, _| (crc >> 1) ^ ((crc & 1) * polynomial);
+    bytes.iter().fold(0, |crc, &byte| (0..8).fold(crc ^ u16::from(byte), shift))
+}
+
+fn with_crc16(bytes: &[u8]) -> Vec<u8> {
+    [bytes, &(!crc(bytes, 0xA001)).to_le_bytes()].concat()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+enum Phase {
+    /// Ignoring everything until a reset.
+    Idle,
+    RomCommand,
+    /// Waiting for the console's choice of this bit of the identity.
+    Search(u8),
+    MemoryCommand,
+    /// Answering with alternate 0s and 1s.
+    Copied,
+}
+
+/// A row that is being programmed.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Programming {
+    address: usize,
+    old: Vec<u8>,
+    ends: u64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Eeprom {
+    pub kind: SaveChip,
+    pub memory: Vec<u8>,
+    scratchpad: [u8; 32],
+    target: u16,
+    status: u8,
+    phase: Phase,
+    received: Vec<u8>,
+    /// The bits of a byte so far, from the top down, followed by a marker 1.
+    incoming: u8,
+    outgoing: VecDeque<bool>,
+    fell_at: u64,
+    pulls_low: std::ops::Range<u64>,
+    programming: Option<Programming>,
+}
+
+impl Eeprom {
+    pub fn new(kind: SaveChip) -> Self {
+        Eeprom {
+            kind,
+            memory: vec![0xFF; kind.size()],
+            scratchpad: [0xFF; 32],
+            target: 0,
+            status: PARTIAL,
+            phase: Phase::Idle,
+            received: Vec::new(),
+            incoming: 0x80,
+            outgoing: VecDeque::new(),
+            fell_at: 0,
+            pulls_low: 0..0,
+            programming: None,
+        }
+    }
+
+    pub fn pulls_low(&self, now: u64) -> bool {
+        self.pulls_low.contains(&now)
+    }
+
+    pub fn is_programming(&self, now: u64) -> bool {
+        self.programming.as_ref().is_some_and(|row| now < row.ends)
+    }
+
+    /// Each byte of a row that is being programmed is left old, new, erased or arbitrary.
+    pub fn lose_power(&mut self, now: u64, seed: u64) {
+        let Some(row) = self.programming.take().filter(|row| now < row.ends) else { return };
+        let mut noise = random_bytes(seed);
+        for (byte, old) in self.memory.iter_mut().skip(row.address).zip(row.old) {
+            *byte = [old, *byte, 0xFF, noise()][usize::from(noise() % 4)];
+        }
+        self.phase = Phase::Idle;
+    }
+
+    /// The console has pulled the line low, or let it go.
+    pub fn edge(&mut self, now: u64, high: bool) {
+        if !high {
+            // The line is also the chip's power supply.
+            self.lose_power(now, now);
+            if self.phase == Phase::Copied && self.outgoing.is_empty() {
+                self.send(&[0xAA]);
+            }
+            self.fell_at = now;
+            if self.outgoing.front() == Some(&false) {
+                self.pulls_low = now..now + SAMPLE;
+            }
+        } else if now >= self.fell_at + RESET {
+            self.enter(Phase::RomCommand);
+            self.outgoing.clear();
+            self.pulls_low = now + SAMPLE..now + SAMPLE + PRESENCE;
+        } else if self.outgoing.pop_front().is_none() {
+            self.receive_bit(now, now < self.fell_at + SAMPLE);
+        }
+    }
+
+    fn enter(&mut self, phase: Phase) {
+        (self.phase, self.incoming) = (phase, 0x80);
+        self.received.clear();
+    }
+
+    fn send(&mut self, bytes: &[u8]) {
+        self.outgoing.extend(bytes.iter().flat_map(|byte| (0..8).map(move |bit| (byte >> bit) & 1 != 0)));
+    }
+
+    fn reply(&mut self, bytes: &[u8]) {
+        self.send(bytes);
+        self.enter(Phase::Idle);
+    }
+
+    fn identity_bit(&self, index: u8) -> bool {
+        (u64::from_le_bytes(self.kind.identity()) >> (index % 64)) & 1 != 0
+    }
+
+    fn offer_search_bit(&mut self, index: u8) {
+        self.outgoing.extend([self.identity_bit(index), !self.identity_bit(index)]);
+        self.enter(Phase::Search(index));
+    }
+
+    fn receive_bit(&mut self, now: u64, bit: bool) {
+        match self.phase {
+            Phase::Idle | Phase::Copied => {}
+            Phase::Search(index) if bit != self.identity_bit(index) => self.enter(Phase::Idle),
+            Phase::Search(63..) => self.enter(Phase::MemoryCommand),
+            Phase::Search(index) => self.offer_search_bit(index + 1),
+            Phase::RomCommand | Phase::MemoryCommand => {
+                let complete = self.incoming & 1 != 0;
+                self.incoming = (self.incoming >> 1) | (u8::from(bit) << 7);
+                if complete {
+                    self.received.push(std::mem::replace(&mut self.incoming, 0x80));
+                    let command = self.received.clone();
+                    match (self.phase, self.kind) {
+                        (Phase::RomCommand, _) => self.rom_command(&command),
+                        (_, SaveChip::Ds2431) => self.ds2431_command(now, &command),
+                        (_, SaveChip::Ds2430a) => self.ds2430a_command(now, &command),
+                    }
+                }
+            }
+        }
+    }
+
+    fn rom_command(&mut self, command: &[u8]) {
+        let identity = self.kind.identity();
+        match command {
+            [0xCC] => self.enter(Phase::MemoryCommand),
+            [0x33] => {
+                self.send(&identity);
+                self.enter(Phase::MemoryCommand);
+            }
+            [0x55, name @ ..] if name == identity => self.enter(Phase::MemoryCommand),
+            [0x55, name @ ..] if identity.starts_with(name) => {}
+            [0xF0] => self.offer_search_bit(0),
+            _ => self.enter(Phase::Idle),
+        }
+    }
+
+    fn ds2431_command(&mut self, now: u64, command: &[u8]) {
+        let [low, high] = self.target.to_le_bytes();
+        match *command {
+            [0x0F, low, high, ref data @ ..] => {
+                self.target = u16::from_le_bytes([low, high]);
+                self.status = PARTIAL | (low & 7);
+                let Some(&byte) = data.last() else { return };
+                let offset = (usize::from(low & 7) + data.len() - 1) & 7;
+                self.scratchpad[offset] = byte;
+                self.status = offset as u8 | if offset == 7 { 0 } else { PARTIAL };
+                if offset == 7 {
+                    self.reply(&with_crc16(command)[command.len()..]);
+                }
+            }
+            [0xAA] => {
+                let data = self.scratchpad.get(usize::from(low & 7)..=usize::from(self.status & 7)).unwrap_or(&[]);
+                self.reply(&with_crc16(&[&[0xAA, low, high, self.status], data].concat())[1..]);
+            }
+            [0x55, a, b, c] => {
+                let whole_row = self.status & !COPIED == 7 && low & 7 == 0;
+                if [a, b, c] == [low, high, self.status] && whole_row && self.target < 0x90 {
+                    self.status |= COPIED;
+                    self.program(now, self.target.into());
+                    self.enter(Phase::Copied);
+                } else {
+                    self.enter(Phase::Idle);
+                }
+            }
+            [0xF0, low, high] => {
+                let data = self.memory.get(u16::from_le_bytes([low, high]).into()..).unwrap_or(&[]).to_vec();
+                self.reply(&data);
+            }
+            [0x0F | 0x55 | 0xF0, ..] => {}
+            _ => self.enter(Phase::Idle),
+        }
+    }
+
+    fn ds2430a_command(&mut self, now: u64, command: &[u8]) {
+        match *command {
+            [0x0F, address, byte] => {
+                self.scratchpad[usize::from(address % 32)] = byte;
+                self.received = vec![0x0F, address.wrapping_add(1)];
+            }
+            // Reading memory goes through the scratchpad.
+            [0xF0] => self.scratchpad.iter_mut().zip(&self.memory).for_each(|(copy, byte)| *copy = *byte),
+            [0xAA | 0xF0, address] => {
+                // Addresses wrap. Eight laps are more than any program reads.
+                let data: Vec<u8> = (0..256).map(|n| self.scratchpad[(usize::from(address) + n) % 32]).collect();
+                self.reply(&data);
+            }
+            [0x55, 0xA5] => {
+                self.program(now, 0);
+                self.enter(Phase::Idle);
+            }
+            [0x0F, ..] | [0xAA | 0x55] => {}
+            _ => self.enter(Phase::Idle),
+        }
+    }
+
+    fn program(&mut self, now: u64, address: usize) {
+        let size = self.kind.row_size();
+        let Some(row) = self.memory.get_mut(address..address + size) else { return };
+        self.programming = Some(Programming { address, old: row.to_vec(), ends: now + PROGRAMMING });
+        row.copy_from_slice(&self.scratchpad[..size]);
+    }
+}

@@ -1,0 +1,349 @@
+//! The 6522 Versatile Interface Adapter: two ports, two timers, a shift register and an interrupt output.
+//!
+//! It knows nothing of what its [`Pins`] are wired to. It does not tick: each access first catches up with the
+//! events that have fallen due. Source: the 6522 data sheet, with the shift register's timing as observed on consoles.
+
+mod shift;
+mod timers;
+
+use serde::{Deserialize, Serialize};
+
+use shift::{Mode, ShiftRegister};
+use timers::{Timer1, Timer2};
+
+/// The outside of the chip. Outputs are reported in order of time, and may repeat a level. Inputs float high.
+pub(crate) trait Pins {
+    fn port_a(&mut self, now: u64, levels: u8);
+    /// PB0-PB6.
+    fn port_b(&mut self, now: u64, levels: u8);
+    /// Timer 1 moves this pin in the middle of a cycle, so its time is in half cycles.
+    fn pb7(&mut self, half_cycle: u64, high: bool);
+    fn ca2(&mut self, now: u64, high: bool);
+    fn cb2(&mut self, now: u64, high: bool);
+    fn read_a(&self) -> u8;
+    fn read_b(&self, now: u64) -> u8;
+}
+
+pub(crate) mod register {
+    pub const ORB: u8 = 0;
+    pub const ORA: u8 = 1;
+    pub const DDRB: u8 = 2;
+    pub const DDRA: u8 = 3;
+    pub const T1CL: u8 = 4;
+    pub const T1CH: u8 = 5;
+    pub const T1LL: u8 = 6;
+    pub const T1LH: u8 = 7;
+    pub const T2CL: u8 = 8;
+    pub const T2CH: u8 = 9;
+    pub const SR: u8 = 10;
+    pub const ACR: u8 = 11;
+    pub const PCR: u8 = 12;
+    pub const IFR: u8 = 13;
+    pub const IER: u8 = 14;
+}
+use register::*;
+
+const FLAG_CA1: u8 = 0x02;
+const FLAG_SHIFT: u8 = 0x04;
+const FLAG_TIMER2: u8 = 0x20;
+const FLAG_TIMER1: u8 = 0x40;
+
+const ACR_LATCH_A: u8 = 0x01;
+const ACR_SHIFT_MODE: u8 = 0x1C;
+const ACR_COUNT_PULSES: u8 = 0x20;
+const ACR_FREE_RUN: u8 = 0x40;
+const ACR_TIMER_ON_PB7: u8 = 0x80;
+
+/// Modes of CA2 (PCR bits 1-3) and CB2 (bits 5-7). The others leave the pin high.
+const HANDSHAKE: u8 = 4;
+const PULSE: u8 = 5;
+const HELD_LOW: u8 = 6;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Via {
+    ora: u8,
+    orb: u8,
+    ddra: u8,
+    ddrb: u8,
+    acr: u8,
+    pcr: u8,
+    ifr: u8,
+    ier: u8,
+    timer1: Timer1,
+    timer2: Timer2,
+    shift: ShiftRegister,
+    latched_a: u8,
+    ca1_low: bool,
+    ca2_handshaking: bool,
+    cb2_handshaking: bool,
+    next_event: u64,
+}
+
+impl Via {
+    /// Makes every pin an input and disables interrupts. The timers' counts survive.
+    pub fn reset(&mut self, now: u64, pins: &mut impl Pins) {
+        for register in [DDRA, DDRB, ORA, ORB, ACR, PCR] {
+            self.write(now, register, 0, pins);
+        }
+        (self.ifr, self.ier) = (0, 0);
+    }
+
+    /// Until this cycle no flag is set and no pin moves, unless the chip is touched.
+    #[inline]
+    pub fn next_event(&self) -> u64 {
+        self.next_event
+    }
+
+    pub fn nothing_due_before(&self, cycle: u64) -> bool {
+        [self.timer1.due(), self.timer2.due(), self.shift.due].iter().all(|&due| due >= cycle)
+    }
+
+    #[inline]
+    pub fn interrupts_enabled(&self) -> bool {
+        self.ier != 0
+    }
+
+    #[inline]
+    pub fn irq(&self) -> bool {
+        self.ifr & self.ier != 0
+    }
+
+    #[inline]
+    pub fn flags(&self) -> u8 {
+        self.ifr | (u8::from(self.irq()) << 7)
+    }
+
+    pub fn timer2_counter(&self, now: u64) -> u16 {
+        self.timer2.counter(now)
+    }
+
+    #[inline]
+    pub fn pb6(&self) -> bool {
+        (self.orb | !self.ddrb) & 0x40 != 0
+    }
+
+    #[inline]
+    pub fn catch_up(&mut self, now: u64, pins: &mut impl Pins) {
+        if self.next_event <= now {
+            self.run_events(now, pins);
+        }
+    }
+
+    #[inline(never)]
+    fn run_events(&mut self, now: u64, pins: &mut impl Pins) {
+        while self.next_event <= now {
+            let time = self.next_event;
+            if self.shift.due == time && self.timer1.due() != time {
+                if self.shift.step(self.shift_mode(), self.timer2.low_latch, self.cb2()) {
+                    self.ifr |= FLAG_SHIFT;
+                } else {
+                    pins.cb2(time, self.shift.output);
+                }
+            } else if self.timer1.due() == time {
+                self.timer1.expire();
+                self.ifr |= FLAG_TIMER1;
+                pins.pb7((2 * time).saturating_sub(1), self.pb7());
+            } else if self.timer2.due() == time {
+                self.timer2.expire();
+                self.ifr |= FLAG_TIMER2;
+            }
+            self.schedule();
+        }
+    }
+
+    #[inline]
+    fn schedule(&mut self) {
+        self.next_event = self.timer1.due().min(self.timer2.due()).min(self.shift.due);
+    }
+
+    #[inline]
+    fn shift_mode(&self) -> Mode {
+        Mode((self.acr & ACR_SHIFT_MODE) >> 2)
+    }
+
+    #[inline]
+    fn pb7(&self) -> bool {
+        if self.acr & ACR_TIMER_ON_PB7 != 0 { !self.timer1.output_low } else { (self.orb | !self.ddrb) & 0x80 != 0 }
+    }
+
+    fn ca2(&self) -> bool {
+        control_level((self.pcr >> 1) & 7, self.ca2_handshaking)
+    }
+
+    fn cb2(&self) -> bool {
+        if self.shift_mode().shifts_out() {
+            self.shift.output
+        } else {
+            control_level(self.pcr >> 5, self.cb2_handshaking)
+        }
+    }
+
+    pub fn set_ca1(&mut self, now: u64, high: bool, pins: &mut impl Pins) {
+        self.catch_up(now, pins);
+        let changed = std::mem::replace(&mut self.ca1_low, !high) == high;
+        if changed && high == (self.pcr & 1 != 0) {
+            self.ifr |= FLAG_CA1;
+            self.latched_a = pins.read_a();
+            self.ca2_handshaking = false;
+            pins.ca2(now, self.ca2());
+        }
+    }
+
+    #[inline]
+    pub fn read(&mut self, now: u64, register: u8, pins: &mut impl Pins) -> u8 {
+        self.catch_up(now, pins);
+        match register {
+            ORB => {
+                let levels = (self.orb & self.ddrb) | (pins.read_b(now) & !self.ddrb);
+                (levels & 0x7F) | (u8::from(self.pb7()) << 7)
+            }
+            DDRB => self.ddrb,
+            DDRA => self.ddra,
+            T1CL => {
+                self.ifr &= !FLAG_TIMER1;
+                self.timer1.counter(now) as u8
+            }
+            T1CH => (self.timer1.counter(now) >> 8) as u8,
+            T1LL => self.timer1.latch as u8,
+            T1LH => (self.timer1.latch >> 8) as u8,
+            T2CL => {
+                self.ifr &= !FLAG_TIMER2;
+                self.timer2.counter(now) as u8
+            }
+            T2CH => (self.timer2.counter(now) >> 8) as u8,
+            SR => {
+                let value = self.shift.value(now, self.shift_mode(), self.cb2());
+                self.start_shift(now, value);
+                value
+            }
+            ACR => self.acr,
+            PCR => self.pcr,
+            IFR => self.flags(),
+            IER => self.ier | 0x80,
+            _ => {
+                let latched = self.acr & ACR_LATCH_A != 0 && self.ifr & FLAG_CA1 != 0;
+                if register == ORA {
+                    self.handshake_a(now, pins);
+                }
+                if latched { self.latched_a } else { pins.read_a() }
+            }
+        }
+    }
+
+    #[inline]
+    pub fn write(&mut self, now: u64, register: u8, value: u8, pins: &mut impl Pins) {
+        self.catch_up(now, pins);
+        match register {
+            ORB => {
+                self.set_port_b(now, value, self.ddrb, pins);
+                self.handshake_b(now, pins);
+            }
+            DDRB => self.set_port_b(now, self.orb, value, pins),
+            DDRA => {
+                self.ddra = value;
+                pins.port_a(now, self.ora | !self.ddra);
+            }
+            T1CL | T1LL => {
+                self.timer1.catch_up(now);
+                self.timer1.latch = (self.timer1.latch & 0xFF00) | u16::from(value);
+            }
+            T1CH => {
+                self.set_timer1_high_latch(value);
+                self.timer1.start(now);
+                pins.pb7(2 * now, self.pb7());
+                self.schedule();
+            }
+            T1LH => {
+                self.timer1.catch_up(now);
+                self.set_timer1_high_latch(value);
+            }
+            T2CL => self.timer2.low_latch = value,
+            T2CH => {
+                self.timer2.start(now, u16::from_be_bytes([value, self.timer2.low_latch]));
+                self.ifr &= !FLAG_TIMER2;
+                self.schedule();
+            }
+            SR => self.start_shift(now, value),
+            ACR => self.set_acr(now, value, pins),
+            PCR => {
+                self.pcr = value;
+                pins.ca2(now, self.ca2());
+                pins.cb2(now, self.cb2());
+            }
+            IFR => self.ifr &= !value,
+            IER if value & 0x80 != 0 => self.ier |= value & 0x7F,
+            IER => self.ier &= !value,
+            _ => {
+                self.ora = value;
+                pins.port_a(now, self.ora | !self.ddra);
+                if register == ORA {
+                    self.handshake_a(now, pins);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn set_timer1_high_latch(&mut self, value: u8) {
+        self.timer1.latch = u16::from_be_bytes([value, self.timer1.latch as u8]);
+        self.ifr &= !FLAG_TIMER1;
+    }
+
+    #[inline]
+    fn set_port_b(&mut self, now: u64, output: u8, direction: u8, pins: &mut impl Pins) {
+        let was_high = self.pb6();
+        (self.orb, self.ddrb) = (output, direction);
+        pins.port_b(now, (output | !direction) & 0x7F);
+        if self.acr & ACR_TIMER_ON_PB7 == 0 {
+            pins.pb7(2 * now, self.pb7());
+        }
+        if was_high && !self.pb6() && self.timer2.pulse() {
+            self.ifr |= FLAG_TIMER2;
+        }
+    }
+
+    #[inline]
+    fn start_shift(&mut self, now: u64, value: u8) {
+        self.ifr &= !FLAG_SHIFT;
+        self.shift.start(now, value, self.shift_mode(), self.timer2.low_latch);
+        self.schedule();
+    }
+
+    fn set_acr(&mut self, now: u64, value: u8, pins: &mut impl Pins) {
+        if (self.acr ^ value) & ACR_SHIFT_MODE != 0 {
+            self.shift.stop(self.shift.value(now, self.shift_mode(), self.cb2()));
+        }
+        self.acr = value;
+        self.timer1.catch_up(now);
+        self.timer1.free_running = value & ACR_FREE_RUN != 0;
+        self.timer2.count_pulses(now, value & ACR_COUNT_PULSES != 0);
+        pins.pb7(2 * now, self.pb7());
+        pins.cb2(now, self.cb2());
+        self.schedule();
+    }
+
+    #[inline]
+    fn handshake_a(&mut self, now: u64, pins: &mut impl Pins) {
+        self.ifr &= !FLAG_CA1;
+        if let mode @ (HANDSHAKE | PULSE) = (self.pcr >> 1) & 7 {
+            self.ca2_handshaking = mode == HANDSHAKE;
+            pins.ca2(now, false);
+            pins.ca2(now + 1, self.ca2());
+        }
+    }
+
+    #[inline]
+    fn handshake_b(&mut self, now: u64, pins: &mut impl Pins) {
+        if let mode @ (HANDSHAKE | PULSE) = self.pcr >> 5
+            && !self.shift_mode().shifts_out()
+        {
+            self.cb2_handshaking = mode == HANDSHAKE;
+            pins.cb2(now, false);
+            pins.cb2(now + 1, self.cb2());
+        }
+    }
+}
+
+fn control_level(mode: u8, handshaking: bool) -> bool {
+    !(mode == HELD_LOW || (mode == HANDSHAKE && handshaking))
+}

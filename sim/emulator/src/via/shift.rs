@@ -1,0 +1,101 @@
+//! The shift register. It wakes only when CB2 has to change, so shifting out $00 or $FF costs two events.
+
+use serde::{Deserialize, Serialize};
+
+use crate::NEVER;
+
+/// ACR bits 2-4.
+#[derive(Clone, Copy)]
+pub(super) struct Mode(pub u8);
+
+impl Mode {
+    #[inline]
+    pub fn shifts_out(self) -> bool {
+        self.0 & 4 != 0
+    }
+
+    fn repeats(self) -> bool {
+        self.0 == 4
+    }
+
+    /// Cycles per bit. None if the register is off, or clocked from CB1, to which nothing is connected.
+    #[inline]
+    fn bit_time(self, timer2_latch: u8) -> Option<u16> {
+        match self.0 {
+            2 | 6 => Some(2),
+            1 | 4 | 5 => Some(2 * (u16::from(timer2_latch) + 2)),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct ShiftRegister {
+    /// The last bit shifted out, which CB2 keeps.
+    pub output: bool,
+    pub due: u64,
+    /// The contents when the shift began.
+    value: u8,
+    started: u64,
+    bit_time: u16,
+    /// The bit that goes out at `due`, counting from 0. At 8 the byte is complete.
+    next_bit: u8,
+}
+
+impl Default for ShiftRegister {
+    fn default() -> Self {
+        ShiftRegister { output: false, due: NEVER, value: 0, started: 0, bit_time: 2, next_bit: 0 }
+    }
+}
+
+impl ShiftRegister {
+    /// `input` is the level of CB2.
+    pub fn value(&self, now: u64, mode: Mode, input: bool) -> u8 {
+        if self.due == NEVER {
+            return self.value;
+        }
+        let shifted = (now.saturating_sub(self.started) / u64::from(self.bit_time.max(1))).min(8) as u32;
+        if mode.shifts_out() {
+            return self.value.rotate_left(shifted);
+        }
+        (u16::from_be_bytes([self.value, if input { 0xFF } else { 0 }]) << shifted >> 8) as u8
+    }
+
+    pub fn stop(&mut self, value: u8) {
+        self.value = value;
+        self.due = NEVER;
+    }
+
+    #[inline]
+    pub fn start(&mut self, now: u64, value: u8, mode: Mode, timer2_latch: u8) {
+        let Some(bit_time) = mode.bit_time(timer2_latch) else { return self.stop(value) };
+        (self.value, self.started, self.bit_time) = (value, now, bit_time);
+        self.schedule(if mode.shifts_out() { 0 } else { 8 });
+    }
+
+    /// Finds the first bit from `from` on that differs from the output. A ninth bit time repeats the last bit.
+    #[inline]
+    fn schedule(&mut self, from: u8) {
+        let changes = if self.output { !self.value } else { self.value };
+        self.next_bit = ((u32::from(changes) & (0xFF >> from)) as u8).leading_zeros() as u8;
+        self.due = self.started + u64::from(self.next_bit + 1) * u64::from(self.bit_time);
+    }
+
+    /// Handles the event at `due`. Returns true if a byte is complete; if not, `output` may have changed.
+    #[inline]
+    pub fn step(&mut self, mode: Mode, timer2_latch: u8, input: bool) -> bool {
+        if self.next_bit < 8 {
+            self.output = !self.output;
+            self.schedule(self.next_bit + 1);
+            return false;
+        }
+        if mode.repeats() {
+            // There is no ninth bit time here: the first bit goes out again now.
+            let bit_time = mode.bit_time(timer2_latch).unwrap_or(0);
+            self.start(self.due.saturating_sub(bit_time.into()), self.value, mode, timer2_latch);
+            return false;
+        }
+        self.stop(if mode.shifts_out() { self.value } else { 0xFF * u8::from(input) });
+        true
+    }
+}

@@ -1,0 +1,106 @@
+//! The two timers. Each stores when it will next read $FFFF, so nothing is counted cycle by cycle.
+//!
+//! A count N written in cycle W reads N in W + 1 and $FFFF in W + N + 2, in the middle of which its flag is set.
+
+use serde::{Deserialize, Serialize};
+
+use crate::NEVER;
+
+fn counter(expires: u64, now: u64) -> u16 {
+    expires.wrapping_sub(now).wrapping_sub(1) as u16
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Timer1 {
+    pub latch: u16,
+    pub free_running: bool,
+    /// The timer's side of PB7, which reaches the pin only if the ACR says so.
+    pub output_low: bool,
+    armed: bool,
+    expires: u64,
+    last_reload: u64,
+}
+
+impl Timer1 {
+    fn period(&self) -> u64 {
+        u64::from(self.latch) + 2
+    }
+
+    #[inline]
+    pub fn start(&mut self, now: u64) {
+        self.expires = now + self.period();
+        self.armed = true;
+        self.output_low = true;
+    }
+
+    #[inline]
+    pub fn due(&self) -> u64 {
+        if self.armed || self.free_running { self.expires } else { NEVER }
+    }
+
+    #[inline]
+    pub fn expire(&mut self) {
+        self.output_low = self.free_running && !self.output_low;
+        self.armed = false;
+        self.last_reload = self.expires;
+        self.expires += self.period();
+    }
+
+    /// A spent one-shot goes on reloading in silence. Call this before changing or reading anything that shows it.
+    #[inline]
+    pub fn catch_up(&mut self, now: u64) {
+        if self.expires <= now {
+            self.last_reload = now - (now - self.expires) % self.period();
+            self.expires = self.last_reload + self.period();
+        }
+    }
+
+    pub fn counter(&mut self, now: u64) -> u16 {
+        self.catch_up(now);
+        if now == self.last_reload { 0xFFFF } else { counter(self.expires, now) }
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Timer2 {
+    pub low_latch: u8,
+    armed: bool,
+    expires: u64,
+    /// The count, while the timer counts pulses on PB6 and not cycles.
+    pulses: Option<u16>,
+}
+
+impl Timer2 {
+    pub fn start(&mut self, now: u64, count: u16) {
+        self.expires = now + u64::from(count) + 2;
+        self.pulses = self.pulses.map(|_| count);
+        self.armed = true;
+    }
+
+    #[inline]
+    pub fn due(&self) -> u64 {
+        if self.armed && self.pulses.is_none() { self.expires } else { NEVER }
+    }
+
+    pub fn expire(&mut self) {
+        self.armed = false;
+    }
+
+    pub fn counter(&self, now: u64) -> u16 {
+        self.pulses.unwrap_or_else(|| counter(self.expires, now))
+    }
+
+    pub fn count_pulses(&mut self, now: u64, on: bool) {
+        let count = self.counter(now);
+        if !on && self.pulses.is_some() {
+            self.expires = now + u64::from(count) + 1;
+        }
+        self.pulses = on.then_some(count);
+    }
+
+    /// A falling edge on PB6. Returns whether it sets the flag.
+    pub fn pulse(&mut self) -> bool {
+        self.pulses = self.pulses.map(|count| count.wrapping_sub(1));
+        self.pulses == Some(0) && std::mem::take(&mut self.armed)
+    }
+}
