@@ -1,0 +1,87 @@
+//! Errors and warnings as values, and their rendering.
+
+use std::fmt;
+use std::ops::Range;
+
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+/// A stretch of one source line. It carries the line's text, so rendering needs no file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub file: String,
+    /// Counted from 1.
+    pub line: u32,
+    pub text: String,
+    /// Byte offsets into `text`.
+    pub columns: Range<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    pub message: String,
+    pub place: Option<Place>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub message: String,
+    pub place: Option<Place>,
+    pub notes: Vec<Note>,
+}
+
+impl Diagnostic {
+    pub fn error(message: impl Into<String>, place: Option<Place>) -> Self {
+        Self { severity: Severity::Error, message: message.into(), place, notes: Vec::new() }
+    }
+
+    pub fn warning(message: impl Into<String>, place: Option<Place>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(message, place) }
+    }
+
+    #[must_use]
+    pub fn with_note(mut self, message: impl Into<String>, place: Option<Place>) -> Self {
+        self.notes.push(Note { message: message.into(), place });
+        self
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// The message with its source line and a caret, without a final newline.
+    pub fn render(&self, color: bool) -> String {
+        let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
+        let mut first = Group::with_title(level.primary_title(&self.message)).elements(self.place.iter().map(snippet));
+        let mut placed_notes = Vec::new();
+        for note in &self.notes {
+            match &note.place {
+                Some(place) => placed_notes.push(Level::NOTE.primary_title(&note.message).element(snippet(place))),
+                None => first = first.element(Level::NOTE.message(&note.message)),
+            }
+        }
+        let groups: Vec<Group> = std::iter::once(first).chain(placed_notes).collect();
+        if color { Renderer::styled() } else { Renderer::plain() }.render(&groups)
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.render(false))
+    }
+}
+
+fn snippet(place: &Place) -> Snippet<'_, Annotation<'_>> {
+    let start = place.text.floor_char_boundary(place.columns.start);
+    let end = place.text.ceil_char_boundary(place.columns.end.clamp(start, place.text.len()));
+    Snippet::source(&place.text)
+        .path(&place.file)
+        .line_start(place.line as usize)
+        .annotation(AnnotationKind::Primary.span(start..end))
+}

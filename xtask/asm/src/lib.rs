@@ -1,0 +1,32 @@
+//! The 6809 assembler, linker and disassembler. Internal to Rotor: its items may change in any release.
+//!
+//! [`assemble`] turns lwasm or as09 text into an [`Object`], whose instructions are not encoded yet. [`link`] can
+//! therefore choose the shortest forms across the whole program, and needs no relocations.
+//!
+//! This crate knows nothing of C, reads no file, prints nothing, and never panics on input.
+//!
+//! ```
+//! use vectrex_asm::{Memory, Options, assemble, link, no_includes};
+//!
+//! let object = assemble("demo.asm", "loop lda #$7F\n bra loop", &Options::default(), &mut no_includes).unwrap();
+//! let program = link(&[object], &Memory::CARTRIDGE).unwrap();
+//! assert_eq!(program.image, [0x86, 0x7F, 0x20, 0xFC]);
+//! ```
+
+mod diagnostic;
+mod disassemble;
+mod encode;
+mod expr;
+mod link;
+mod object;
+mod parse;
+mod symbols;
+mod table;
+
+pub use diagnostic::{Diagnostic, Note, Place, Severity};
+pub use disassemble::{Disassembly, disassemble};
+pub use link::{Memory, Program, link};
+pub use object::Object;
+pub use parse::{Dialect, Loader, Options, assemble, decode_text, no_includes};
+pub use symbols::{Symbol, SymbolFile, SymbolFileError, SymbolKind};
+pub use table::{Instruction, Mode};

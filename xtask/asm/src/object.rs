@@ -1,0 +1,155 @@
+//! What the parser hands to the linker: sections of unencoded items, their symbols, and the lines they came from.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::diagnostic::{Diagnostic, Place};
+use crate::encode::Operation;
+use crate::expr::{Expr, SymbolId};
+
+/// One assembled source file.
+#[derive(Clone, Debug, Default)]
+pub struct Object {
+    pub(crate) lines: Vec<Line>,
+    pub(crate) blocks: Vec<Block>,
+    pub(crate) symbols: Vec<Symbol>,
+    pub(crate) warnings: Vec<Diagnostic>,
+    pub(crate) library: bool,
+    /// Bytes outside sections go to their addresses, instead of following one another as in lwasm's raw output.
+    pub(crate) places_org: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Position {
+    pub file: Arc<str>,
+    pub line: u32,
+}
+
+/// A line as it was assembled, macro arguments filled in.
+#[derive(Clone, Debug)]
+pub(crate) struct Line {
+    /// Where it was written: for generated assembly, what `.loc` last said.
+    pub position: Position,
+    pub text: Arc<str>,
+    /// The line that called the macro which holds this one.
+    pub caller: Option<usize>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Span {
+    pub line: usize,
+    pub columns: Range<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Section {
+    /// Outside any section, at addresses set by `org`.
+    Absolute,
+    /// as09's `bss`: addresses set by `org`, and no bytes.
+    AbsoluteRam,
+    Named(String),
+}
+
+/// The lines from one `section` to its `endsection`. A library's blocks are kept or dropped one by one.
+#[derive(Clone, Debug)]
+pub(crate) struct Block {
+    pub section: Section,
+    pub items: Vec<Item>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Item {
+    pub span: Span,
+    pub kind: ItemKind,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum ItemKind {
+    Label(SymbolId),
+    Operation(Operation),
+    Bytes(Vec<u8>),
+    /// A big-endian number of 1, 2 or 4 bytes.
+    Number {
+        size: u8,
+        value: Expr,
+    },
+    /// `count` copies of a byte. Without a value it is reserved space, which holds zeros if it lands in the image.
+    Fill {
+        count: Expr,
+        value: Option<Expr>,
+    },
+    Align {
+        boundary: i32,
+        value: Expr,
+    },
+    Org(Expr),
+}
+
+impl ItemKind {
+    pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        let expressions = match self {
+            Self::Label(_) | Self::Bytes(_) => [None, None],
+            Self::Operation(operation) => [operation.value.as_ref(), None],
+            Self::Number { value, .. } | Self::Align { value, .. } | Self::Org(value) => [Some(value), None],
+            Self::Fill { count, value } => [Some(count), value.as_ref()],
+        };
+        expressions.into_iter().flatten()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Definition {
+    /// Not in this object.
+    Elsewhere,
+    Label {
+        block: usize,
+    },
+    Equate(Expr),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Symbol {
+    pub name: String,
+    pub definition: Definition,
+    /// Its definition, or else its first use.
+    pub span: Span,
+    pub exported: bool,
+    /// Whether it belongs in the symbol file: local labels and `set` variables do not.
+    pub listed: bool,
+}
+
+impl Object {
+    pub(crate) fn place(&self, span: &Span) -> Option<Place> {
+        let line = self.lines.get(span.line)?;
+        Some(Place {
+            file: line.position.file.to_string(),
+            line: line.position.line,
+            text: line.text.to_string(),
+            columns: span.columns.clone(),
+        })
+    }
+
+    /// The line outside all macros that led to `line`.
+    pub(crate) fn outermost(&self, mut line: usize) -> usize {
+        while let Some(caller) = self.lines[line].caller {
+            line = caller;
+        }
+        line
+    }
+
+    pub(crate) fn error(&self, message: impl Into<String>, span: &Span) -> Diagnostic {
+        self.with_macro_call(Diagnostic::error(message, self.place(span)), span)
+    }
+
+    pub(crate) fn warning(&self, message: impl Into<String>, span: &Span) -> Diagnostic {
+        self.with_macro_call(Diagnostic::warning(message, self.place(span)), span)
+    }
+
+    fn with_macro_call(&self, diagnostic: Diagnostic, span: &Span) -> Diagnostic {
+        let Some(caller) = self.lines.get(span.line).and_then(|line| line.caller) else { return diagnostic };
+        let line = self.outermost(caller);
+        let text = &self.lines[line].text;
+        let columns = text.len() - text.trim_start().len()..text.trim_end().len();
+        diagnostic.with_note("in the macro called here", self.place(&Span { line, columns }))
+    }
+}

@@ -1,0 +1,4 @@
+        pragma  placeorg
+        fdb     1,2
+        org     3
+        nop                     ; error: overlaps other bytes at $0003

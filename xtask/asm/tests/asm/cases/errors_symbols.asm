@@ -1,0 +1,4 @@
+Start   nop
+        jmp     start           ; error: `start` is not defined
+        bra     >               ; error: no `!` label
+        export  nothing         ; error: `nothing` is not defined
