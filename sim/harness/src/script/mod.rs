@@ -1,0 +1,82 @@
+//! Scripts: a few lines of text that work the controllers and check what a cartridge does.
+
+mod parse;
+mod player;
+mod recorder;
+
+use vectrex_emulator::Controller;
+
+pub use player::{Player, Step};
+pub use recorder::Recorder;
+
+/// The version that a script may name with `format 1`.
+const FORMAT: u32 = 1;
+
+/// A parsed script. Make one with [`str::parse`], and run it with a [`Player`].
+///
+/// ```text
+/// wait until text "PRESS 4"
+/// press 4
+/// hold left for 20
+/// expect lives == 3
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Script {
+    /// Each with its line number.
+    commands: Vec<(usize, Command)>,
+}
+
+/// A line that cannot be read, or whose expectation was not met.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {message}")]
+#[non_exhaustive]
+pub struct ScriptError {
+    /// Counted from 1.
+    pub line: usize,
+    /// The cause; for an expectation, what was expected and what was found.
+    pub message: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Command {
+    Hold(Inputs),
+    Release(Inputs),
+    Wait(u32),
+    WaitUntil(Condition, u32),
+    Expect(Condition),
+    ExpectBudget(u64),
+    Screenshot(String),
+    Reset,
+}
+
+/// Buttons and stick axes of both controllers. An axis at 0 is not named.
+type Inputs = [Controller; 2];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Condition {
+    Booted,
+    Text { wanted: bool, text: String },
+    Compare(Place, Comparison, i64),
+}
+
+/// `score`, `board[3]`, `times[2]:2` or `$C80F`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Place {
+    spelling: String,
+    base: Base,
+    index: Option<u16>,
+    width: Option<u16>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Base {
+    Name(String),
+    Address(u16),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Comparison {
+    spelling: &'static str,
+    /// Whether it holds when the left side is less, equal and greater.
+    holds: [bool; 3],
+}
