@@ -1,0 +1,39 @@
+//! What can be wrong with a level.
+
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    /// The file is not a level file.
+    Format,
+    ReadingOrder,
+    RotorSize,
+    Clockwise,
+    LooseNumber,
+    Overlap,
+    TimeRange,
+    /// More than the cartridge can hold or draw.
+    Limit,
+    Navigation,
+    Deals,
+    Coach,
+    TooSlow,
+    Duplicate,
+    /// The built cartridge did not play the level as proved.
+    OnRom,
+}
+
+/// A cause, and what to change.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[error("{message}")]
+pub struct Problem {
+    pub kind: Kind,
+    pub message: String,
+}
+
+impl Problem {
+    pub fn new(kind: Kind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into() }
+    }
+}

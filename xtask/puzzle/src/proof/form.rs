@@ -1,0 +1,169 @@
+//! Whether a level is well formed: what can be told from its file alone, with no search.
+
+use std::f64::consts::TAU;
+
+use super::frame_cost;
+use crate::layout::{Layout, Point, edges};
+use crate::level::Level;
+use crate::navigation::Navigation;
+use crate::problem::{Kind, Problem};
+
+const SECONDS: std::ops::RangeInclusive<usize> = 20..=90;
+const LARGEST_ROTOR: usize = 6;
+const MOST_ROTORS: usize = 16;
+/// The cartridge keeps every outline in RAM.
+const MOST_CORNERS: usize = 48;
+/// What fits across the screen, and in a frame beside the board.
+const LONGEST_NAME: usize = 20;
+const LONGEST_LESSON: usize = 26;
+/// Numbers nearer than this in height read as one row.
+const ROW_HEIGHT: f64 = 8.0;
+/// Between numbers, and round a rotor's dot.
+const GAP: f64 = 4.0;
+
+pub(super) fn problems(level: &Level, layout: &Layout) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    let mut report = |kind, message| problems.push(Problem::new(kind, message));
+    check_settings(level, &mut report);
+    check_rotors(level, layout, &mut report);
+    // One misplaced cell breaks many pairs, so each of these names only the first.
+    if let Some(message) = crowding(layout).or_else(|| collision(layout)) {
+        report(Kind::Overlap, message);
+    }
+    if let Some(message) = misreading(layout) {
+        report(Kind::ReadingOrder, message);
+    }
+    if let Some(message) = dead_end(layout) {
+        report(Kind::Navigation, message);
+    }
+    if problems.is_empty() {
+        problems.extend(frame_cost::plain_rotors(level, layout).err());
+    }
+    problems
+}
+
+/// Text as the BIOS's font can print it: capitals, digits and ASCII's signs up to `_`.
+pub(super) fn printable(text: &str) -> String {
+    let plain = deunicode::deunicode(text).to_ascii_uppercase();
+    let nearest = |sign| match sign {
+        '{' => '(',
+        '}' => ')',
+        '|' => '/',
+        '~' => '-',
+        '`' => '\'',
+        ' '..='_' => sign,
+        _ => ' ',
+    };
+    plain.chars().map(nearest).collect()
+}
+
+fn check_settings(level: &Level, report: &mut impl FnMut(Kind, String)) {
+    match level.seconds {
+        Some(seconds) if SECONDS.contains(&seconds) => {}
+        Some(seconds) => report(Kind::TimeRange, format!("`seconds` is {seconds}, but must be from 20 to 90")),
+        None => report(Kind::TimeRange, "the key `seconds` is missing: give a time from 20 to 90".into()),
+    }
+    let name = level.name.as_deref().unwrap_or_default();
+    if name.is_empty() {
+        report(Kind::Format, "the level has no name: add `name = \"...\"`".into());
+    }
+    let rotors = level.board.rotors();
+    let corners = rotors.iter().map(|ring| if ring.len() == 2 { 4 } else { ring.len() }).sum();
+    for (what, count, most) in [
+        ("characters in `name`", printable(name).len(), LONGEST_NAME),
+        ("characters in `lesson`", printable(&level.lesson).len(), LONGEST_LESSON),
+        ("numbers in this style of numerals", level.board.cells(), level.numerals.largest()),
+        ("rotors", rotors.len(), MOST_ROTORS),
+        ("rotor corners (a rotor of two has 4)", corners, MOST_CORNERS),
+    ] {
+        if count > most {
+            report(Kind::Limit, format!("the level has {count} {what}, but the cartridge takes at most {most}"));
+        }
+    }
+}
+
+fn check_rotors(level: &Level, layout: &Layout, report: &mut impl FnMut(Kind, String)) {
+    let rotors = level.board.rotors();
+    for (index, ring) in rotors.iter().enumerate() {
+        let rotor = index + 1;
+        if ring.len() > LARGEST_ROTOR {
+            report(Kind::RotorSize, format!("rotor {rotor} has {} cells, but a rotor has 2 to 6", ring.len()));
+        }
+        let spokes: Vec<_> = ring.iter().map(|&cell| layout.cells[cell] - layout.centres[index]).collect();
+        let angles: Vec<_> = edges(&spokes).map(|(from, to)| to.cross(from).atan2(to.dot(from))).collect();
+        let goes_round = |way: f64| {
+            let total: f64 = angles.iter().sum();
+            angles.iter().all(|angle| (0.1..3.0).contains(&(angle * way))) && (total * way - TAU).abs() < 0.1
+        };
+        if ring.len() > 2 && !goes_round(1.0) {
+            let backwards = Vec::from_iter(ring.iter().rev().map(|cell| cell + 1));
+            let fault = match goes_round(-1.0) {
+                true => format!("runs counter-clockwise (y points down); write it as {backwards:?}"),
+                false => "does not go once round its centre; list its cells clockwise, and not in a line".into(),
+            };
+            report(Kind::Clockwise, format!("rotor {rotor} {fault}"));
+        }
+    }
+    for cell in (0..level.board.cells()).filter(|cell| rotors.iter().all(|ring| !ring.contains(cell))) {
+        report(Kind::LooseNumber, format!("cell {} is on no rotor; add it to one, or remove it", cell + 1));
+    }
+}
+
+fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..count).flat_map(|second| (0..second).map(move |first| (first, second)))
+}
+
+fn misreading(layout: &Layout) -> Option<String> {
+    let reads_before = |first: Point, second: Point| match first.y - second.y {
+        drop if drop.abs() < ROW_HEIGHT => first.x <= second.x,
+        drop => drop > 0.0,
+    };
+    let (first, second) = pairs(layout.cells.len()).find(|&(a, b)| !reads_before(layout.cells[a], layout.cells[b]))?;
+    let (first, second) = (first + 1, second + 1);
+    Some(format!(
+        "cell {second} reads before cell {first}; list the cells left to right, top to bottom (y points down)"
+    ))
+}
+
+fn within(offset: Point, half_sides: Point) -> bool {
+    offset.x.abs() < half_sides.x && offset.y.abs() < half_sides.y
+}
+
+fn crowding(layout: &Layout) -> Option<String> {
+    let gap = Point { x: GAP, y: GAP };
+    let touch = |&(a, b): &(usize, usize)| within(layout.cells[a] - layout.cells[b], layout.numeral * 2.0 + gap);
+    if let Some((a, b)) = pairs(layout.cells.len()).find(touch) {
+        let (a, b) = (a + 1, b + 1);
+        return Some(format!("numbers {a} and {b} overlap once the board is fitted to the screen; space them out"));
+    }
+    let cramped = |rotor: usize| (layout.outline(rotor)[0] - layout.centres[rotor]).length() < GAP;
+    (0..layout.centres.len()).find(|&rotor| cramped(rotor)).map(|rotor| {
+        format!("rotor {} has no room between its numbers once the board is fitted to the screen", rotor + 1)
+    })
+}
+
+fn collision(layout: &Layout) -> Option<String> {
+    let outlines: Vec<_> = (0..layout.centres.len()).map(|rotor| layout.outline(rotor)).collect();
+    for (rotor, outline) in outlines.iter().enumerate() {
+        let along = |(from, to): (Point, Point)| (0..32).map(move |step| from + (to - from) * (f64::from(step) / 32.0));
+        let drawn: Vec<_> = edges(outline).flat_map(along).chain([layout.centres[rotor]]).collect();
+        let is_hit = |&cell: &Point| drawn.iter().any(|&point| within(point - cell, layout.numeral));
+        if let Some(cell) = layout.cells.iter().position(is_hit) {
+            return Some(format!("rotor {} is drawn over number {}; move one of them", rotor + 1, cell + 1));
+        }
+    }
+    let straddles = |(a, b): (Point, Point), (c, d): (Point, Point)| (b - a).cross(c - a) * (b - a).cross(d - a) < 0.0;
+    let overlap = |&(a, b): &(usize, usize)| {
+        (layout.centres[a] - layout.centres[b]).length() < 2.0 * GAP
+            || edges(&outlines[a]).any(|x| edges(&outlines[b]).any(|y| straddles(x, y) && straddles(y, x)))
+    };
+    let (a, b) = pairs(outlines.len()).find(overlap)?;
+    Some(format!("rotors {} and {} are drawn over each other; give each its own part of the board", a + 1, b + 1))
+}
+
+fn dead_end(layout: &Layout) -> Option<String> {
+    let navigation = Navigation::of(layout);
+    let mut trips = (1..layout.centres.len()).flat_map(|rotor| [(0, rotor), (rotor, 0)]);
+    let (from, to) = trips.find(|&(from, to)| navigation.route(from, to).is_none())?;
+    Some(format!("the stick cannot get from rotor {} to rotor {}; move their centres apart", from + 1, to + 1))
+}

@@ -1,0 +1,80 @@
+//! Building a game: its own sources, those of `lib/`, and those generated from its data files.
+
+use std::path::{Path, PathBuf};
+
+use crate::{Error, Rom, art, cmoc, files, level_table};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Toolchain {
+    Vxcc,
+    /// Real CMOC and lwasm, found on `PATH`.
+    Cmoc,
+}
+
+#[derive(Clone, Debug)]
+pub struct Recipe<'a> {
+    /// The folder that holds `lib/` and a folder for each game.
+    pub cart: &'a Path,
+    pub game: &'a str,
+    pub toolchain: Toolchain,
+    /// Where generated sources go.
+    pub work: &'a Path,
+    /// ROTOR level files, with their deals, in place of the bundled ones.
+    pub trial_levels: Option<&'a [PathBuf]>,
+}
+
+/// What a toolchain is given.
+pub(crate) struct Sources {
+    pub files: Vec<PathBuf>,
+    pub include_folders: [PathBuf; 3],
+    pub defines: Vec<&'static str>,
+}
+
+/// The folders of `cart` that hold a `main.c`, ROTOR first.
+pub fn games(cart: &Path) -> Result<Vec<String>, Error> {
+    let folders = files::list(cart, "")?.into_iter().filter(|folder| folder.join("main.c").is_file());
+    let mut names = Vec::from_iter(folders.filter_map(|folder| Some(folder.file_name()?.to_str()?.to_owned())));
+    names.sort_by_key(|name| name != "rotor");
+    Ok(names)
+}
+
+pub fn build_game(recipe: &Recipe) -> Result<Rom, Error> {
+    let (own, lib) = (recipe.cart.join(recipe.game), recipe.cart.join("lib"));
+    let mut sources = Sources {
+        files: Vec::new(),
+        include_folders: [own.clone(), lib.clone(), recipe.work.to_owned()],
+        defines: Vec::from_iter(recipe.trial_levels.map(|_| "TRIAL_LEVELS")),
+    };
+    let mut generated = data_tables(recipe, &own)?;
+    for folder in [&own, &lib] {
+        sources.files.extend(files::list(folder, ".c")?.into_iter().chain(files::list(folder, ".asm")?));
+        for path in files::list(folder, ".art.toml")? {
+            let stem = path.file_prefix().unwrap_or_default().to_string_lossy();
+            let figures = art::generate(&stem, &vectrex_asm::decode_text(&files::read(&path)?));
+            generated.extend(figures.map_err(|message| Error::Source(format!("{}: {message}", files::shown(&path))))?);
+        }
+    }
+    for (name, text) in generated {
+        files::write(&recipe.work.join(&name), text)?;
+        sources.files.extend((!name.ends_with(".h")).then(|| recipe.work.join(name)));
+    }
+    let rom = match recipe.toolchain {
+        Toolchain::Vxcc => {
+            return Err(Error::Unavailable("the C compiler is not wired in; use --toolchain cmoc".into()));
+        }
+        Toolchain::Cmoc => {
+            sources.files.extend(files::list(&lib.join("cmoc"), ".asm")?);
+            cmoc::build(&sources, recipe.work)?
+        }
+    };
+    Ok(Rom { inputs: vec![own, lib], ..rom })
+}
+
+/// The tables that only one game has.
+fn data_tables(recipe: &Recipe, folder: &Path) -> Result<Vec<(String, String)>, Error> {
+    Ok(match (recipe.game, recipe.trial_levels) {
+        ("rotor", Some(levels)) => level_table::generate(levels)?.into(),
+        ("rotor", None) => level_table::generate(&files::list(&folder.join("levels"), ".toml")?)?.into(),
+        _ => Vec::new(),
+    })
+}

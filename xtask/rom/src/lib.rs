@@ -1,0 +1,39 @@
+//! From a game's folder to its ROM, and from a ROM to a chip's image.
+//!
+//! Internal to Rotor: nothing here is a stable interface. It never searches and never runs a cartridge, and it
+//! prints nothing. `cart/build.rs` and `cargo xtask build` both build through it.
+
+mod art;
+mod bios;
+mod cmoc;
+pub mod files;
+mod game;
+mod generated;
+mod level_table;
+
+use std::path::PathBuf;
+
+pub use bios::build_bios;
+pub use game::{Recipe, Toolchain, build_game, games};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// A source or data file was read, and is wrong.
+    #[error("{0}")]
+    Source(String),
+    /// A file or a program could not be used.
+    #[error("{0}")]
+    Unavailable(String),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Rom {
+    pub image: Vec<u8>,
+    /// Empty when real CMOC built it.
+    pub symbols: String,
+    pub listing: String,
+    /// Variables, without the stack.
+    pub ram_used: usize,
+    /// The files and folders whose change calls for a new build.
+    pub inputs: Vec<PathBuf>,
+}

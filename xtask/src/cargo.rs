@@ -1,0 +1,17 @@
+//! Running the workspace's other programs.
+
+use std::process::Command;
+
+use crate::project;
+
+/// `cargo`, in the checkout, with these arguments so far.
+pub fn command(arguments: &[&str]) -> Command {
+    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    command.current_dir(project("")).args(arguments);
+    command
+}
+
+/// The `rotor` program, built as a player builds it.
+pub fn rotor() -> Command {
+    command(&["run", "--release", "--package", "rotor-sim", "--"])
+}
