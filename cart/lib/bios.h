@@ -1,0 +1,32 @@
+/* The BIOS entries and variables that the games use. The direct page is $D0 throughout. */
+#ifndef BIOS_H
+#define BIOS_H
+
+#ifdef __VXCC__
+#include <vectrex.h>
+#include <vectrex/entries.h>
+#else
+#include "cmoc/entries.h"
+#endif
+
+#define BYTE_AT(address) (*(volatile uint8_t *)(address))
+#define SIGNED_BYTE_AT(address) (*(volatile int8_t *)(address))
+
+/* No BIOS call only sets the scale, so this is the one register that drawing writes itself. */
+#define BEAM_SCALE BYTE_AT(0xD004)
+
+#define BIOS_BUTTONS_HELD BYTE_AT(0xC80F)
+#define BIOS_STICK_X(pad) SIGNED_BYTE_AT(0xC81B + 2 * (pad))
+#define BIOS_STICK_Y(pad) SIGNED_BYTE_AT(0xC81C + 2 * (pad))
+#define BIOS_STICK_2_X_SOURCE BYTE_AT(0xC821)
+#define BIOS_STICK_2_Y_SOURCE BYTE_AT(0xC822)
+#define BIOS_TEXT_HEIGHT SIGNED_BYTE_AT(0xC82A)
+#define BIOS_TEXT_WIDTH BYTE_AT(0xC82B)
+#define BIOS_HIGH_SCORE ((char *)0xCBEB)
+
+/* Half a turn in 32 steps, 0 to 255. */
+#define BIOS_SINES ((const uint8_t *)0xFC6D)
+/* Two bytes for each semitone from G2 up: the coarse period, then the fine. */
+#define BIOS_NOTES ((const uint8_t *)0xFC8D)
+
+#endif

@@ -1,0 +1,82 @@
+#include "draw.h"
+
+#include "font_art.h"
+
+static const uint16_t powers_of_ten[] = {10000, 1000, 100, 10};
+
+void draw_from(int8_t y, int8_t x, uint8_t scale)
+{
+    Reset0Ref();
+    BEAM_SCALE = PAGE_SCALE;
+    Moveto_d(y, x);
+    BEAM_SCALE = scale;
+}
+
+static void find_digits(Readout *readout, uint16_t value)
+{
+    const uint16_t *power;
+    uint8_t length = 0;
+
+    readout->value = value;
+    for (power = powers_of_ten; power != powers_of_ten + 4; power++) {
+        uint8_t digit = 0;
+        for (; value >= *power; digit++)
+            value -= *power;
+        if (digit || length)
+            readout->digits[length++] = digit;
+    }
+    readout->digits[length++] = (uint8_t)value;
+    readout->length = length;
+}
+
+void readout_set(Readout *readout, uint16_t value)
+{
+    if (readout->value != value || !readout->length)
+        find_digits(readout, value);
+}
+
+uint8_t readout_width(const Readout *readout)
+{
+    return (uint8_t)(readout->length * DIGIT_PITCH);
+}
+
+void readout_draw(const Readout *readout)
+{
+    const uint8_t *digit = readout->digits;
+    uint8_t left = readout->length;
+    do {
+        Draw_VLp(art_digit[*digit++]);
+    } while (--left);
+}
+
+void draw_text(int8_t y, uint8_t pitch, const char *text)
+{
+    /* The BIOS leaves about a character's width before the first one, hence the two extra. */
+    uint8_t span = 2;
+    const char *sign;
+    for (sign = text; *sign != TEXT_END; sign++)
+        span++;
+
+    BIOS_TEXT_HEIGHT = (int8_t)(1 - (int8_t)pitch);
+    BIOS_TEXT_WIDTH = (uint8_t)(pitch * 9);
+    draw_from(y, (int8_t)-(int8_t)((uint8_t)(span * pitch) >> 1), PAGE_SCALE);
+    Print_Str(text);
+}
+
+char *text_append(char *line, const char *text)
+{
+    while ((*line = *text++) != TEXT_END)
+        line++;
+    return line;
+}
+
+char *text_append_number(char *line, uint16_t value)
+{
+    Readout number;
+    uint8_t place;
+    find_digits(&number, value);
+    for (place = 0; place < number.length; place++)
+        *line++ = (char)('0' + number.digits[place]);
+    *line = TEXT_END;
+    return line;
+}

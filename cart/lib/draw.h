@@ -1,0 +1,49 @@
+/* Figures, numbers and text. Everything starts from a zeroed beam, so that nothing drifts. */
+#ifndef DRAW_H
+#define DRAW_H
+
+#include "bios.h"
+
+/* Pattern bytes of a figure, which is a list for Draw_VLp. */
+enum { PEN_UP = 0, PEN_DOWN = -1, FIGURE_END = 1 };
+
+/* Intensities. A console shows little below 0x30. */
+enum { FAINT = 0x38, DIM = 0x48, NORMAL = 0x68, BRIGHT = 0x7F };
+
+/* At this scale a signed byte reaches the top of the screen; the sides are at 103. */
+#define PAGE_SCALE 160
+
+/* A line of text's pitch, in page steps. A digit of the stroke font is this wide at DIGIT_SCALE. */
+enum { SMALL_TEXT = 7, PLAIN_TEXT = 9, LARGE_TEXT = 13 };
+#define DIGIT_SCALE 15
+#define DIGIT_PITCH 11
+
+/* The BIOS ends text with this byte (in octal, as CMOC lets a hex escape run on into the next literal).
+ * It misprints text of fewer than 3 characters. */
+#define TEXT_END '\200'
+#define TEXT(literal) literal "\200"
+
+/* A number's digits, worked out only when it changes. */
+typedef struct {
+    uint16_t value;
+    uint8_t length;
+    uint8_t digits[5];
+} Readout;
+
+/* Moves the beam to a point of the page, ready to draw at `scale`. */
+void draw_from(int8_t y, int8_t x, uint8_t scale);
+
+void readout_set(Readout *readout, uint16_t value);
+/* The page steps that it takes up at DIGIT_SCALE. */
+uint8_t readout_width(const Readout *readout);
+/* Writes on from where the beam is, which is the first digit's bottom left corner. */
+void readout_draw(const Readout *readout);
+
+/* Centres a line with its top at y. It costs 1,400 cycles, and 250 for each character. */
+void draw_text(int8_t y, uint8_t pitch, const char *text);
+
+/* These add to a line of text in RAM, end it, and return where to add more. */
+char *text_append(char *line, const char *text);
+char *text_append_number(char *line, uint16_t value);
+
+#endif

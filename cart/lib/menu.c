@@ -1,0 +1,34 @@
+#include "menu.h"
+
+#include "draw.h"
+#include "input.h"
+#include "sound.h"
+
+#define LINE_SPACING 17
+
+const uint8_t menu_move_sound[] = {0xB0, 0x30, NOTE(A_, 5), 3, TUNE_END};
+const uint8_t menu_choose_sound[] = {0xD0, 0x18, NOTE(E_, 5), 3, NOTE(A_, 5), 6, TUNE_END};
+
+uint8_t menu_follow_stick(uint8_t chosen, uint8_t count)
+{
+    if (stick_pushed == STICK_UP)
+        chosen += (uint8_t)(count - 1);
+    else if (stick_pushed == STICK_DOWN)
+        chosen++;
+    else
+        return chosen;
+    sound_effect(menu_move_sound);
+    return chosen < count ? chosen : (uint8_t)(chosen - count);
+}
+
+void menu_draw(int8_t top, const char *items, uint8_t count, uint8_t chosen)
+{
+    uint8_t item;
+    for (item = 0; item < count; item++) {
+        Intensity_a(item == chosen ? BRIGHT : DIM);
+        draw_text(top, item == chosen ? PLAIN_TEXT + 2 : PLAIN_TEXT - 1, items);
+        while (*items++ != TEXT_END) {
+        }
+        top -= LINE_SPACING;
+    }
+}

@@ -1,0 +1,16 @@
+/* A list to choose from with the stick. */
+#ifndef MENU_H
+#define MENU_H
+
+#include "bios.h"
+
+extern const uint8_t menu_move_sound[];
+extern const uint8_t menu_choose_sound[];
+
+/* The item that is chosen after this frame's push, wrapping at the ends. */
+uint8_t menu_follow_stick(uint8_t chosen, uint8_t count);
+
+/* `items` is `count` lines of text, one straight after another. */
+void menu_draw(int8_t top, const char *items, uint8_t count, uint8_t chosen);
+
+#endif

@@ -1,0 +1,77 @@
+; The 1-Wire bus on PB6, at the DS2431's standard speed. A cycle is 2/3 of a microsecond.
+; The pin holds 0, as the BIOS leaves it, so making it an output pulls the line low. The direct page is $D0.
+
+PORT_B          equ     $00
+DIRECTION_B     equ     $02
+FRAME_TIMER_HIGH equ    $09
+INTERRUPT_FLAGS equ     $0D
+
+LINE            equ     $40
+FRAME_IS_OVER   equ     $20
+PULL            equ     $DF
+RELEASE         equ     $9F
+CYCLES_NEEDED   equ     3072
+
+        SECTION code
+
+_one_wire_has_time EXPORT
+_one_wire_reset    EXPORT
+_one_wire_exchange EXPORT
+
+_one_wire_has_time
+        clrb
+        lda     <FRAME_TIMER_HIGH
+        cmpa    #CYCLES_NEEDED/256
+        blo     answer@
+        lda     <INTERRUPT_FLAGS        ; the timer runs on after it ends, so the count alone may be high again
+        bita    #FRAME_IS_OVER
+        bne     answer@
+        incb
+answer@ rts
+
+_one_wire_reset
+        lda     #PULL
+        sta     <DIRECTION_B
+        lda     #152                    ; low for 520 us, of 480 to 640
+        bsr     wait
+        lda     #RELEASE
+        sta     <DIRECTION_B
+        lda     #17                     ; a chip is sure to be answering from 60 to 75 us after that
+        bsr     wait
+        ldb     <PORT_B
+        lda     #125                    ; it may take 480 us in all to finish
+        bsr     wait
+        comb
+        andb    <PORT_B                 ; a line that stays low is a short circuit, not a chip
+        andb    #LINE
+        rts
+
+_one_wire_exchange
+        ldx     #8
+slot@   ldd     #PULL*256+RELEASE
+        lsr     3,s                     ; bits leave the argument at the bottom, and those read enter at the top
+        sta     <DIRECTION_B
+        bcc     hold@
+        nop                             ; a 1 is low for 6 us, of 5 to 15
+        stb     <DIRECTION_B
+        nop
+        nop
+        lda     <PORT_B                 ; 11 us into the slot, and the chip's bit lasts for 15
+        anda    #LINE
+        asla
+        ora     3,s
+        sta     3,s
+hold@   lda     #15                     ; a 0 is low for 64 us, of 60 to 120
+        bsr     wait
+        stb     <DIRECTION_B
+        leax    -1,x
+        bne     slot@
+        ldb     3,s
+        rts
+
+; Takes 12 + 5 x A cycles with the call.
+wait    deca
+        bne     wait
+        rts
+
+        ENDSECTION

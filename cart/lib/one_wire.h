@@ -1,0 +1,16 @@
+/* The 1-Wire bus on the cartridge's PB6 pin. The bodies are in one_wire.asm, where each cycle can be counted. */
+#ifndef ONE_WIRE_H
+#define ONE_WIRE_H
+
+#include "bios.h"
+
+/* Whether the frame has time left for the longest of the calls below, and for the caller's own work after it. */
+uint8_t one_wire_has_time(void);
+
+/* Whether a chip answered. Takes 1,600 cycles. */
+uint8_t one_wire_reset(void);
+
+/* Sends a byte and returns what was on the line, so sending 0xFF reads. Takes 1,100 cycles. */
+uint8_t one_wire_exchange(uint8_t out);
+
+#endif

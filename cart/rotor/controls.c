@@ -1,0 +1,102 @@
+#include "controls.h"
+
+#include "coach.h"
+#include "frame.h"
+#include "game.h"
+#include "input.h"
+#include "motion.h"
+#include "round.h"
+#include "sound.h"
+#include "tunes.h"
+
+#define CLOCKWISE_BUTTONS (BUTTON_2 | BUTTON_4)
+#define PAUSE_CHORD (BUTTON_1 | BUTTON_4)
+#define UNDO_CHORD (BUTTON_2 | BUTTON_3)
+/* A power of two. */
+#define FRAMES_PER_DEMO_MOVE 16
+
+/* The button that made the last turn, for as long as it stays down. */
+static uint8_t turning_button;
+
+void controls_begin(void)
+{
+    turning_button = 0;
+}
+
+static void select_rotor(uint8_t rotor)
+{
+    if (rotor != round.active_rotor)
+        sound_effect(select_sound);
+    round.active_rotor = rotor;
+}
+
+static void make_turn(uint8_t turn)
+{
+    round_turn(turn);
+    game_charge_turn();
+    coach_follow(turn);
+    motion_queue(turn);
+    sound_effect(TURN_IS_CLOCKWISE(turn) ? clockwise_sound : counter_clockwise_sound);
+}
+
+static void undo(void)
+{
+    uint8_t turn = round_undo();
+    if (turn == NO_TURN)
+        return;
+    coach_step_back();
+    motion_queue(turn);
+    sound_effect(undo_sound);
+}
+
+/* Two buttons never go down together, so the first has usually made a turn by now. */
+static void take_back_start_of(uint8_t chord)
+{
+    if (turning_button & chord) {
+        undo();
+        game_refund_turn();
+    }
+    turning_button = 0;
+}
+
+uint8_t controls_follow_player(void)
+{
+    uint8_t button;
+
+    turning_button &= buttons_held;
+    if (stick_pushed != STICK_NONE)
+        select_rotor(level_neighbour(round.active_rotor, stick_pushed));
+    if (!buttons_pressed || !round.seconds_left)
+        return 0;
+    if (input_chord(PAUSE_CHORD)) {
+        take_back_start_of(PAUSE_CHORD);
+        return 1;
+    }
+    if (game.mode == MODE_TRAINING && input_chord(UNDO_CHORD)) {
+        take_back_start_of(UNDO_CHORD);
+        undo();
+        return 0;
+    }
+    for (button = BUTTON_1; button <= BUTTON_4; button <<= 1) {
+        if ((buttons_pressed & button) && !round.is_sorted) {
+            make_turn(TURN(round.active_rotor, (button & CLOCKWISE_BUTTONS) != 0));
+            turning_button = button;
+        }
+    }
+    return 0;
+}
+
+void controls_follow_coach(void)
+{
+    if (((uint8_t)frame_count & (FRAMES_PER_DEMO_MOVE - 1)) || coach.turn == NO_TURN || !round_is_open())
+        return;
+    if (round.active_rotor == TURN_ROTOR(coach.turn))
+        make_turn(coach.turn);
+    else
+        select_rotor(TURN_ROTOR(coach.turn));
+}
+
+uint8_t controls_await_chord(void)
+{
+    return turning_button;
+}

@@ -1,0 +1,57 @@
+/* The level being played, read in place from the table that the build makes of the level files. */
+#ifndef LEVEL_H
+#define LEVEL_H
+
+#include "bios.h"
+#include "level_table.h"
+
+#define MAX_CELLS 16
+#define MAX_ROTORS 16
+#define MAX_ROTOR_SIZE 6
+
+/* Board steps: 128 to the side of the screen, y up. */
+typedef struct {
+    int8_t y, x;
+} Point;
+
+typedef struct {
+    uint8_t size;
+    Point centre;
+    /* The beam scale at which the way to a number reaches only to the rotor's corner. */
+    uint8_t corner_scale;
+    /* The rotors that the stick leads to, a nibble each: up and down, then left and right. */
+    uint8_t neighbours[2];
+    /* Clockwise. The table holds only `size` of them. */
+    uint8_t cells[MAX_ROTOR_SIZE];
+} Rotor;
+
+/* The table goes on with the cells, the rotors, the seeds, the name, the lesson and the coach. */
+typedef struct {
+    uint8_t cell_count, rotor_count, deal_count;
+    uint8_t name_size, lesson_size;
+    uint8_t seconds, par, scramble_turns;
+    /* Where its style of numerals starts among the figures. */
+    uint8_t first_numeral;
+    /* The board is too busy to outline its resting rotors. */
+    uint8_t has_plain_rotors;
+} LevelHeader;
+
+typedef struct {
+    uint8_t index;
+    LevelHeader facts;
+    const Point *cells;
+    const uint8_t *seeds;
+    const char *name;
+    const char *lesson;
+    const uint8_t *coach;
+    const Rotor *rotors[MAX_ROTORS];
+} Level;
+
+extern Level level;
+
+void level_load(uint8_t index);
+
+/* The rotor that a push of the stick selects. */
+uint8_t level_neighbour(uint8_t rotor, uint8_t way);
+
+#endif

@@ -1,0 +1,60 @@
+#include "coach.h"
+#include "draw.h"
+#include "frame.h"
+#include "game.h"
+#include "input.h"
+#include "menu.h"
+#include "motion.h"
+#include "round.h"
+#include "screens.h"
+#include "sound.h"
+#include "view.h"
+
+enum { ITEM_RESUME, ITEM_COACH, ITEM_NEW_DEAL };
+
+/* The board stays hidden, or a pause would be free time to think. */
+static void draw_arcade_pause(uint8_t chosen)
+{
+    Intensity_a(NORMAL);
+    draw_text(50, LARGE_TEXT, TEXT("PAUSED"));
+    menu_draw(0, TEXT("RESUME") TEXT("QUIT"), 2, chosen);
+}
+
+static void draw_training_pause(uint8_t chosen)
+{
+    view_halve(1);
+    view_numbers(BRIGHT);
+    view_rotors(NO_ROTOR, FAINT);
+    view_halve(0);
+    menu_draw(-56,
+              coach.is_on ? TEXT("RESUME") TEXT("NO COACH") TEXT("NEW DEAL") TEXT("QUIT")
+                          : TEXT("RESUME") TEXT("COACH") TEXT("NEW DEAL") TEXT("QUIT"),
+              4, chosen);
+}
+
+uint8_t pause_screen(void)
+{
+    uint8_t items = game.mode == MODE_TRAINING ? 4 : 2;
+    uint8_t chosen = ITEM_RESUME;
+
+    motion_show(round.board);
+    sound_stop();
+    sound_effect(menu_choose_sound);
+    input_await_release();
+    while (!buttons_pressed) {
+        frame_next();
+        chosen = menu_follow_stick(chosen, items);
+        if (game.mode == MODE_TRAINING)
+            draw_training_pause(chosen);
+        else
+            draw_arcade_pause(chosen);
+    }
+    sound_effect(menu_choose_sound);
+    input_await_release();
+
+    if (chosen == (uint8_t)(items - 1))
+        return QUIT;
+    if (chosen == ITEM_COACH)
+        coach.is_on = !coach.is_on;
+    return chosen == ITEM_NEW_DEAL ? NEW_DEAL : RESUME;
+}
