@@ -23,6 +23,8 @@ pub enum Step {
 pub struct Player {
     script: Script,
     next: usize,
+    /// The console sees this only when a frame runs, so a button that two lines hold never bounces.
+    held: Inputs,
     /// Frames that the present command has waited.
     waited: u32,
     /// The busiest frame that no `expect budget` has covered.
@@ -31,9 +33,9 @@ pub struct Player {
 }
 
 impl Player {
-    /// Starts at the first line.
+    /// Starts at the first line, with both controllers at rest.
     pub fn new(script: Script) -> Self {
-        Player { script, next: 0, waited: 0, worst: Frame::default(), last_frame: 0 }
+        Player { script, next: 0, held: Inputs::default(), waited: 0, worst: Frame::default(), last_frame: 0 }
     }
 
     /// Carries out commands until the script needs something, or an expectation fails.
@@ -46,6 +48,7 @@ impl Player {
             let step = self.run(command, session).map_err(|message| ScriptError { line, message })?;
             if step == Some(Step::Frame) {
                 self.waited += 1;
+                session.console_mut().set_controllers(self.held);
             } else {
                 (self.next, self.waited) = (self.next + 1, 0);
             }
@@ -53,6 +56,7 @@ impl Player {
                 return Ok(step);
             }
         }
+        session.console_mut().set_controllers(self.held);
         Ok(Step::Done)
     }
 
@@ -66,12 +70,12 @@ impl Player {
 
     fn run(&mut self, command: Command, session: &mut Session) -> Result<Option<Step>, String> {
         match command {
-            Command::Hold(inputs) => change_controllers(session, inputs, |held, named| Controller {
+            Command::Hold(inputs) => change(&mut self.held, inputs, |held, named| Controller {
                 x: if named.x == 0 { held.x } else { named.x },
                 y: if named.y == 0 { held.y } else { named.y },
                 buttons: held.buttons | named.buttons,
             }),
-            Command::Release(inputs) => change_controllers(session, inputs, |held, named| Controller {
+            Command::Release(inputs) => change(&mut self.held, inputs, |held, named| Controller {
                 x: if named.x == 0 { held.x } else { 0 },
                 y: if named.y == 0 { held.y } else { 0 },
                 buttons: held.buttons & !named.buttons,
@@ -99,9 +103,8 @@ impl Player {
     }
 }
 
-fn change_controllers(session: &mut Session, inputs: Inputs, change: impl Fn(Controller, Controller) -> Controller) {
-    let held = session.console().controllers();
-    session.console_mut().set_controllers([0, 1].map(|port| change(held[port], inputs[port])));
+fn change(held: &mut Inputs, named: Inputs, rule: impl Fn(Controller, Controller) -> Controller) {
+    *held = [0, 1].map(|port| rule(held[port], named[port]));
 }
 
 /// None if the condition holds. An error if it never could.

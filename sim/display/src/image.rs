@@ -1,0 +1,54 @@
+//! A finished picture.
+
+use lyon::math::{Point as Pixel, point};
+use vectrex_emulator::Point;
+
+use crate::SCREEN_UNITS;
+
+/// Pixels as 0x00RRGGBB, row by row from the top.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Image {
+    pub width: usize,
+    pub height: usize,
+    pub pixels: Vec<u32>,
+}
+
+impl Image {
+    /// Where a place on the tube is, in pixels from the top left corner.
+    pub(crate) fn locate(&self, place: Point) -> Pixel {
+        let scale = self.height as f32 / SCREEN_UNITS[1];
+        point(self.width as f32 / 2.0 + place.x as f32 * scale, self.height as f32 / 2.0 - place.y as f32 * scale)
+    }
+
+    /// The brightest colour channel within a pixel of a place on the tube, or 0 off the screen.
+    pub fn brightness_at(&self, place: Point) -> u8 {
+        let centre = self.locate(place);
+        let around = |at: f32, size: usize| (at - 1.0) as usize..size.min((at + 2.0) as usize);
+        let rows = around(centre.y, self.height);
+        let pixels = rows.flat_map(|y| around(centre.x, self.width).map(move |x| self.pixels[y * self.width + x]));
+        pixels.flat_map(u32::to_be_bytes).max().unwrap_or(0)
+    }
+
+    /// Draws a thin line in a plain colour over the picture, for diagnostics.
+    pub fn mark(&mut self, from: Point, to: Point, colour: u32) {
+        let (from, to) = (self.locate(from), self.locate(to));
+        let steps = (to - from).length().ceil().max(1.0);
+        for at in (0..=steps as u32).map(|step| from.lerp(to, step as f32 / steps)) {
+            if (0.0..self.width as f32).contains(&at.x) && (0.0..self.height as f32).contains(&at.y) {
+                self.pixels[at.y as usize * self.width + at.x as usize] = colour;
+            }
+        }
+    }
+
+    /// The bytes of a PNG file.
+    pub fn to_png(&self) -> Vec<u8> {
+        let rgb: Vec<u8> =
+            self.pixels.iter().flat_map(|pixel| [16, 8, 0].map(|shift| (pixel >> shift) as u8)).collect();
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, self.width as u32, self.height as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&rgb));
+        written.expect("the size matches the pixels, and memory cannot refuse a write");
+        file
+    }
+}

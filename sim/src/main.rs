@@ -1,0 +1,85 @@
+//! `rotor`: plays Vectrex cartridges in a window, and runs them without one.
+//!
+//! This is where the simulator meets files, the clock, the screen, sound and pads. It treats every ROM alike: all
+//! that it knows of the bundled games is their names, images, symbols and overlays.
+
+mod capture;
+mod cartridge;
+mod files;
+mod machine;
+mod overlay;
+mod run;
+mod settings;
+mod stored;
+mod window;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  rotor                                      Play ROTOR; F1 shows the keys
+  rotor numeris                              Play another bundled game
+  rotor game.bin --watch                     Play your own, and reload it when it changes
+  rotor best.rec                             Watch a recording
+  rotor run rotor --frames 500 --png a.png   Run for 10 s without a window, and keep the last picture
+  rotor run game.bin --script test.txt       Test a cartridge
+
+Exit status: 0 fine, 1 the input was read and failed, 2 bad usage or unreadable input.";
+
+/// A Vectrex simulator, with ROTOR and three more puzzles built in
+#[derive(Parser)]
+#[command(name = "rotor", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: window::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a cartridge without a window: test, trace, profile or picture it
+    Run(Box<run::Args>),
+    /// Write a game's overlay as a true-size SVG, to print
+    Overlay(overlay::Args),
+    /// Print the default settings, and where to keep your own
+    Settings,
+    /// Print a script that completes rotor's arguments in a shell
+    #[command(after_help = "Example:\n  rotor completions bash > ~/.local/share/bash-completion/completions/rotor")]
+    Completions { shell: clap_complete::Shell },
+}
+
+fn execute(cli: Cli) -> Result<ExitCode> {
+    match cli.command {
+        None => window::play(cli.play)?,
+        Some(Command::Run(args)) => return run::run(&args),
+        Some(Command::Overlay(args)) => overlay::write_svg(&args)?,
+        Some(Command::Settings) => settings::print_defaults()?,
+        Some(Command::Completions { shell }) => {
+            // clap_complete panics if a write fails.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "rotor", &mut script);
+            files::print(script)?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it survives a closed one.
+fn tell(message: impl std::fmt::Display) {
+    writeln!(io::stderr(), "{message}").ok();
+}
+
+fn main() -> ExitCode {
+    execute(Cli::parse()).unwrap_or_else(|error| {
+        // Whoever closed the pipe, such as `head`, has seen all that they want.
+        if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+            tell(format_args!("error: {error:#}"));
+        }
+        ExitCode::from(2)
+    })
+}

@@ -1,0 +1,65 @@
+//! Finding a cartridge's overlay, and `rotor overlay`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use rotor_cart::GAMES;
+use vectrex_display::{Overlay, Sheet};
+
+use crate::cartridge::{Cartridge, Origin, beside};
+use crate::files;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  rotor overlay rotor -o overlay.svg")]
+pub struct Args {
+    /// A bundled game's name, or an overlay.toml file
+    game: PathBuf,
+    /// The SVG file to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+}
+
+pub fn write_svg(args: &Args) -> Result<()> {
+    let text = match Origin::of(&args.game)? {
+        Origin::Bundled(index) => {
+            GAMES[index].overlay.with_context(|| format!("{} has no overlay", GAMES[index].name))?.into()
+        }
+        Origin::File(path) => files::read_text(&path)?,
+    };
+    files::write(&args.output, Sheet::from_toml(&text).with_context(|| unusable(&args.game))?.to_svg())
+}
+
+fn unusable(path: &Path) -> String {
+    format!("cannot use {} as an overlay", path.display())
+}
+
+/// What `--overlay` asks for: `none`, `auto`, or a PNG or TOML file.
+pub fn choose(choice: &Path, cartridge: &Cartridge) -> Result<Option<Overlay>> {
+    match (choice.to_str(), &cartridge.origin) {
+        (Some("none"), _) => Ok(None),
+        (Some("auto"), origin) => {
+            let named_alike = match origin {
+                Origin::File(rom) => ["", "overlays"].iter().find_map(|folder| beside(rom, folder, "png")),
+                Origin::Bundled(_) => None,
+            };
+            named_alike.map_or_else(|| bundled(cartridge), |path| read(&path).map(Some))
+        }
+        _ => read(choice).map(Some),
+    }
+}
+
+/// Any build of a bundled game has its header, and gets its overlay.
+fn bundled(cartridge: &Cartridge) -> Result<Option<Overlay>> {
+    let title = |rom| vectrex_harness::Header::parse(rom).ok().map(|header| header.title);
+    let game = GAMES.iter().find(|game| title(game.rom) == title(&cartridge.rom));
+    Ok(game.and_then(|game| game.overlay).map(Sheet::from_toml).transpose()?.map(Overlay::from))
+}
+
+fn read(path: &Path) -> Result<Overlay> {
+    let overlay = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+        Sheet::from_toml(&files::read_text(path)?).map(Overlay::from)
+    } else {
+        Overlay::from_png(&files::read(path)?)
+    };
+    overlay.with_context(|| unusable(path))
+}

@@ -1,0 +1,190 @@
+//! `rotor run`: a cartridge without a window.
+
+mod report;
+mod watchers;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
+use vectrex_display::{HEIGHTS, Look, Tube};
+use vectrex_emulator::{Drawing, FRAME_CYCLES};
+use vectrex_harness::{Player, Script, Step};
+
+use crate::cartridge::Origin;
+use crate::machine::{Hardware, Machine};
+use crate::stored::{Saves, Snapshot};
+use crate::{files, overlay, tell};
+use report::{Failure, Report};
+use watchers::Watchers;
+
+const EXAMPLES: &str = "\
+Examples:
+  rotor run rotor --frames 500 --png title.png
+  rotor run game.bin --script test.txt
+  rotor run game.bin --frames 300 --from 299 --trace
+  rotor run game.bin --frames 1000 --script play.txt --profile
+  rotor run best.rec --gif best.gif --overlay auto
+
+A script:
+  wait until text \"PRESS 4\"
+  press 4
+  hold left for 20
+  wait 1.5s
+  expect lives == 3
+  expect budget 30000
+  screenshot level.png";
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Trace {
+    /// Each frame's BIOS calls, with their arguments
+    Calls,
+    /// Every instruction, with registers and symbols
+    Instructions,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A bundled game's name, a .bin or .vec file, a state or a recording
+    cart: PathBuf,
+    /// Run N x 30,000 cycles, which is N / 50 seconds [default: until the script ends]
+    #[arg(long, value_name = "N")]
+    frames: Option<u32>,
+    /// Work the controllers and check expectations as this file says
+    #[arg(long, value_name = "FILE")]
+    script: Option<PathBuf>,
+    /// Print the result as JSON; a trace then goes to standard error
+    #[arg(long)]
+    json: bool,
+    /// List what the cartridge does
+    #[arg(long, value_name = "WHAT", num_args = 0..=1, default_missing_value = "calls")]
+    trace: Option<Trace>,
+    /// Give the cycles of each function and BIOS routine, in the mean and the worst frame
+    #[arg(long)]
+    profile: bool,
+    /// Start the trace, profile, GIF and WAV after N x 30,000 cycles
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    from: u32,
+    /// Write the last whole picture
+    #[arg(long, value_name = "FILE", help_heading = "Files")]
+    png: Option<PathBuf>,
+    /// Write its strokes
+    #[arg(long, value_name = "FILE", help_heading = "Files")]
+    svg: Option<PathBuf>,
+    /// Write an animation
+    #[arg(long, value_name = "FILE", help_heading = "Files")]
+    gif: Option<PathBuf>,
+    /// Write the sound
+    #[arg(long, value_name = "FILE", help_heading = "Files")]
+    wav: Option<PathBuf>,
+    /// Write the RAM at the end, $C800-$CBFF
+    #[arg(long, value_name = "FILE", help_heading = "Files")]
+    ram: Option<PathBuf>,
+    /// Write the state at the end, to go on from later
+    #[arg(long, value_name = "FILE", help_heading = "Files")]
+    state: Option<PathBuf>,
+    /// Keep the save chip and the high score in this file [default: start blank, and keep nothing]
+    #[arg(long, value_name = "FILE", help_heading = "Files")]
+    saves: Option<PathBuf>,
+    /// The height of pictures, in pixels
+    #[arg(long, value_name = "N", default_value_t = 836, help_heading = "Picture")]
+    height: usize,
+    /// none, auto, or a PNG or TOML file
+    #[arg(long, value_name = "WHICH", default_value = "none", help_heading = "Picture")]
+    overlay: PathBuf,
+    /// Even white lines, with no glow
+    #[arg(long, help_heading = "Picture")]
+    plain: bool,
+    #[command(flatten)]
+    hardware: Hardware,
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    ensure!(HEIGHTS.contains(&args.height), "--height must be from {} to {}", HEIGHTS.start(), HEIGHTS.end());
+    let mut machine = args.hardware.start(Origin::of(&args.cart)?)?;
+    let script = args.script.as_deref().map(read_script).transpose()?.or(machine.recording.take());
+    ensure!(args.frames.is_some() || script.is_some(), "say how long to run, with --frames N or --script FILE");
+    let overlay = overlay::choose(&args.overlay, &machine.cartridge)?;
+    let tube = || {
+        let mut tube = Tube::new(args.height);
+        tube.set_look(Look { plain: args.plain, ..Look::default() });
+        tube.set_overlay(overlay.as_ref());
+        tube
+    };
+    let mut saves = args.saves.clone().map(|path| Saves::open(path, &mut machine)).transpose()?;
+    machine.session.set_drawing(Drawing::Lit);
+
+    let mut watchers = Watchers::new(args, &mut machine.session, tube)?;
+    let mut report = Report::default();
+    play(args, &mut machine, script, &mut watchers, &mut report, tube)?;
+    let profile = watchers.finish(&mut machine.session)?;
+    report.finish(&machine.session, profile);
+
+    let console = machine.session.console();
+    let strokes = machine.session.strokes();
+    args.png.iter().try_for_each(|path| files::write(path, tube().draw(strokes).to_png()))?;
+    args.svg.iter().try_for_each(|path| files::write(path, vectrex_display::strokes_to_svg(strokes)))?;
+    args.ram.iter().try_for_each(|path| files::write(path, console.ram()))?;
+    args.state.iter().try_for_each(|path| Snapshot::of(&machine).write(path))?;
+    if let Some(saves) = &mut saves {
+        saves.notice(console);
+        saves.flush()?;
+    }
+
+    files::print(if args.json { serde_json::to_string(&report)? + "\n" } else { report.to_string() })?;
+    match &report.failure {
+        None => return Ok(ExitCode::SUCCESS),
+        Some(Failure { line: None, message }) => tell(format_args!("error: {message}")),
+        Some(Failure { line: Some(line), message }) => {
+            tell(format_args!("{}:{line}: {message}", args.script.as_ref().unwrap_or(&args.cart).display()));
+        }
+    }
+    Ok(ExitCode::FAILURE)
+}
+
+pub fn read_script(path: &Path) -> Result<Script> {
+    files::read_text(path)?.parse().with_context(|| path.display().to_string())
+}
+
+/// Runs until the time is up, the script ends or fails, or the CPU locks up.
+fn play(
+    args: &Args,
+    machine: &mut Machine,
+    script: Option<Script>,
+    watchers: &mut Watchers,
+    report: &mut Report,
+    tube: impl Fn() -> Tube,
+) -> Result<()> {
+    // Power-on is cycle 0, though the reset sequence has already run.
+    let start = if machine.resumed { machine.session.console().cycle() } else { 0 };
+    let end = args.frames.map_or(u64::MAX, |frames| start + u64::from(frames) * FRAME_CYCLES);
+    let watch_from = start + u64::from(args.from) * FRAME_CYCLES;
+    let mut player = script.map(Player::new);
+    report.failure = loop {
+        let session = &mut machine.session;
+        match player.as_mut().map(|player| player.advance(session)) {
+            Some(Err(error)) => break Some(Failure { line: Some(error.line), message: error.message }),
+            Some(Ok(Step::Screenshot(path))) => {
+                files::write(path.as_ref(), tube().draw(session.strokes()).to_png())?;
+                continue;
+            }
+            Some(Ok(Step::Done)) if args.frames.is_none() => break None,
+            _ => {}
+        }
+        let watched = session.console().cycle() >= watch_from;
+        let frame = if watched { watchers.run_frame(session, end)? } else { session.run_until(end, None) };
+        if let Some(message) = machine.lock_up() {
+            break Some(Failure { line: None, message });
+        }
+        let Some(frame) = frame else {
+            let message = "the time given with --frames ran out before this line".into();
+            break player.and_then(|player| player.unfinished_line()).map(|line| Failure { line: Some(line), message });
+        };
+        report.count(frame);
+    };
+    // The last instruction may run a few cycles over.
+    report.cycles = machine.session.console().cycle().min(end) - start;
+    Ok(())
+}

@@ -1,0 +1,104 @@
+//! What `rotor run` prints at the end. The JSON's fields are stable: add to them, and change none.
+
+use std::fmt;
+
+use serde::Serialize;
+use vectrex_harness::{Frame, Profile, Routine, Session};
+
+#[derive(Serialize)]
+pub struct Failure {
+    /// In the script, if that is what failed.
+    pub line: Option<usize>,
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Serialize)]
+struct WorstFrame {
+    number: u64,
+    busy_cycles: u64,
+}
+
+#[derive(Serialize)]
+struct Text {
+    text: String,
+    y: i8,
+    x: i8,
+}
+
+#[derive(Serialize)]
+struct ProfileReport {
+    frames: u64,
+    worst_frame: WorstFrame,
+    routines: Vec<Routine>,
+}
+
+#[derive(Default, Serialize)]
+pub struct Report {
+    pub cycles: u64,
+    /// Lit strokes in the last whole picture.
+    segments: usize,
+    pictures: u64,
+    /// Among the cartridge's frames.
+    worst_frame: Option<WorstFrame>,
+    /// Printed in the last whole picture.
+    texts: Vec<Text>,
+    profile: Option<ProfileReport>,
+    pub failure: Option<Failure>,
+}
+
+impl From<Frame> for WorstFrame {
+    fn from(frame: Frame) -> Self {
+        WorstFrame { number: frame.number, busy_cycles: frame.busy_cycles }
+    }
+}
+
+impl Report {
+    pub fn count(&mut self, frame: Frame) {
+        self.pictures += 1;
+        if frame.booted && self.worst_frame.is_none_or(|worst| frame.busy_cycles > worst.busy_cycles) {
+            self.worst_frame = Some(frame.into());
+        }
+    }
+
+    pub fn finish(&mut self, session: &Session, profile: Option<Profile>) {
+        self.segments = session.strokes().len();
+        self.texts = session.texts().map(|text| Text { text: text.text.clone(), y: text.y, x: text.x }).collect();
+        self.profile = profile.map(|profile| ProfileReport {
+            frames: profile.frames(),
+            worst_frame: profile.worst_frame().into(),
+            routines: profile.routines(),
+        });
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(profile) = &self.profile {
+            write!(out, "{profile}")?;
+        }
+        write!(out, "{} cycles, {} pictures, {} strokes in the last", self.cycles, self.pictures, self.segments)?;
+        match self.worst_frame {
+            Some(worst) => {
+                writeln!(out, "; the worst frame, {}, was busy for {} cycles", worst.number, worst.busy_cycles)
+            }
+            None => writeln!(out, "; the cartridge has not drawn a whole frame"),
+        }
+    }
+}
+
+impl fmt::Display for ProfileReport {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(
+            out,
+            "Busy cycles: the mean of {} frames, and the worst, frame {}",
+            self.frames, self.worst_frame.number
+        )?;
+        writeln!(out, "{:>9} {:>9} {:>13} {:>8}  routine", "mean", "worst", "with callees", "calls")?;
+        for Routine { name, bios, calls, mean, mean_with_callees, worst, .. } in &self.routines {
+            let place = if *bios { " (BIOS)" } else { "" };
+            writeln!(out, "{mean:>9.0} {worst:>9} {mean_with_callees:>13.0} {calls:>8.1}  {name}{place}")?;
+        }
+        let mean = self.routines.iter().fold(0.0, |sum, routine| sum + routine.mean);
+        writeln!(out, "{mean:>9.0} {:>9} {:>22}  total", self.worst_frame.busy_cycles, "")
+    }
+}

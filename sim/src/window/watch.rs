@@ -1,0 +1,39 @@
+//! `--watch`: notices that the ROM file has changed.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant, SystemTime};
+
+const INTERVAL: Duration = Duration::from_millis(150);
+
+/// The time of the last change and the length, or None while the file is missing.
+type Stamp = Option<(SystemTime, u64)>;
+
+pub struct FileWatch {
+    path: PathBuf,
+    loaded: Stamp,
+    seen: Stamp,
+    looked: Instant,
+}
+
+fn stamp(path: &Path) -> Stamp {
+    let metadata = path.metadata().ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
+}
+
+impl FileWatch {
+    pub fn new(path: &Path) -> Self {
+        let loaded = stamp(path);
+        FileWatch { path: path.into(), loaded, seen: loaded, looked: Instant::now() }
+    }
+
+    /// True once a new version has stayed the same for two looks, so that a half-written file is not loaded.
+    pub fn has_changed(&mut self) -> bool {
+        if self.looked.elapsed() < INTERVAL {
+            return false;
+        }
+        self.looked = Instant::now();
+        let now = stamp(&self.path);
+        let settled = std::mem::replace(&mut self.seen, now) == now && now.is_some();
+        settled && std::mem::replace(&mut self.loaded, now) != now
+    }
+}
