@@ -1,0 +1,136 @@
+//! Seeded random images: nothing panics or hangs, and no short cut or interruption changes a run.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use vectrex_emulator::{BIOS_SIZE, Console, Drawing, Error, Observer, Options, Picture, SaveChip, Stop};
+
+use crate::console_with;
+
+const CYCLES: u64 = 200_000;
+
+fn config(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(6809), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+fn options() -> impl Strategy<Value = Options> {
+    let chips = prop::sample::select(&[None, Some(SaveChip::Ds2431), Some(SaveChip::Ds2430a)][..]);
+    (chips, any::<u64>(), any::<bool>()).prop_map(|(chip, seed, drift)| {
+        let mut options = Options::default();
+        (options.save_chip, options.ram_seed, options.drift) = (chip, Some(seed), drift);
+        options
+    })
+}
+
+/// Random bytes seldom reach the VIA, so this is a loop of random accesses to it, polls, waits and unmaskings.
+fn via_abuse() -> impl Strategy<Value = Vec<u8>> {
+    let step = prop_oneof![
+        12 => (0..16u8, any::<u8>()).prop_map(|(register, value)| vec![0x86, value, 0x97, register]),
+        3 => (0..16u8).prop_map(|register| vec![0x96, register]),
+        // Start timer 1, then poll for any flag or these.
+        2 => any::<u8>().prop_map(|mask| vec![0x0F, 5, 0xC6, mask | 0x40, 0xD5, 13, 0x27, 0xFC]),
+        1 => any::<u8>().prop_map(|mask| vec![0x0F, 5, 0x86, mask | 0x40, 0xB5, 0xD0, 13, 0x27, 0xFB]),
+        1 => any::<u8>().prop_map(|turns| vec![0xC6, turns, 0x5A, 0x26, 0xFD]),
+        1 => prop::sample::select(vec![vec![0x1C, 0xEF], vec![0x1A, 0x10], vec![0x12]]),
+    ];
+    let set_up = [0x10, 0xCE, 0xCB, 0xEA, 0x86, 0xD0, 0x1F, 0x8B, 0x86, 0xFF, 0x97, 2, 0x97, 3];
+    prop::collection::vec(step, 1..80).prop_map(move |steps| [&set_up[..], &steps.concat(), &[0x7E, 0, 14]].concat())
+}
+
+fn sized(bytes: &[u8], size: usize) -> Vec<u8> {
+    bytes.iter().copied().cycle().take(size).collect()
+}
+
+struct Patient;
+
+impl Observer for Patient {
+    fn watches_polling(&self) -> bool {
+        true
+    }
+}
+
+#[derive(Debug, Default, PartialEq)]
+struct Run {
+    pictures: Vec<Picture>,
+    samples: Vec<i16>,
+}
+
+fn run_to(console: &mut Console, cycle: u64, observer: &mut impl Observer, run: &mut Run) {
+    while console.run_until(cycle, observer) == Stop::Picture {
+        run.pictures.push(console.picture().clone());
+    }
+    run.samples.extend(console.take_samples());
+}
+
+proptest! {
+    #![proptest_config(config(300))]
+
+    #[test]
+    fn no_image_panics_or_hangs(
+        bytes in prop::collection::vec(any::<u8>(), 1..3000),
+        size in prop::sample::select(vec![0, 1, 0x8000, 0xC000, 0xC001, 0x10000, 0x10001, 0x40000]),
+        options in options(),
+    ) {
+        // Lock-ups and waits would end most runs at once.
+        let bytes: Vec<u8> = bytes.iter().map(|&byte| if [0x13, 0x14, 0x15, 0x3C, 0xCD].contains(&byte) { 0xD0 } else { byte }).collect();
+        let mut console = Console::new(&sized(&bytes, size), &sized(&bytes, BIOS_SIZE), &options).unwrap();
+        console.set_sound(true);
+        console.set_drawing(Drawing::WithDarkMoves);
+        console.run(CYCLES);
+        prop_assert!((CYCLES..CYCLES + 300).contains(&console.cycle()));
+    }
+
+    #[test]
+    fn a_run_is_the_same_if_stopped_saved_and_loaded_with_no_loop_skipped(
+        rom in via_abuse(),
+        mut stops in prop::collection::vec(0..CYCLES, 1..4),
+        options in options(),
+    ) {
+        let bios = [0; BIOS_SIZE];
+        let mut straight = Console::new(&rom, &bios, &options).unwrap();
+        straight.set_sound(true);
+        let (mut broken, mut runs) = (straight.clone(), [Run::default(), Run::default()]);
+        run_to(&mut straight, CYCLES, &mut (), &mut runs[0]);
+        stops.sort_unstable();
+        for stop in stops {
+            run_to(&mut broken, stop, &mut Patient, &mut runs[1]);
+            let stored = serde_json::to_string(&broken.state()).unwrap();
+            broken = Console::from_state(&rom, &bios, serde_json::from_str(&stored).unwrap()).unwrap();
+        }
+        run_to(&mut broken, CYCLES, &mut Patient, &mut runs[1]);
+        prop_assert_eq!((straight.cycle(), straight.registers()), (broken.cycle(), broken.registers()));
+        prop_assert!(runs[0] == runs[1] && straight.ram() == broken.ram());
+    }
+}
+
+#[test]
+fn an_image_of_one_byte_repeated_neither_panics_nor_hangs() {
+    for byte in 0..=255 {
+        let mut console = Console::new(&[byte; 0xC000], &[byte; BIOS_SIZE], &Options::default()).unwrap();
+        console.run(CYCLES);
+        assert!(console.cycle() < CYCLES + 300, "{byte}");
+    }
+}
+
+#[test]
+fn impossible_sizes_and_states_are_errors() {
+    let new = |rom: usize, bios: usize| Console::new(&vec![0; rom], &vec![0; bios], &Options::default());
+    assert_eq!(new(1, 4096).err(), Some(Error::BiosSize(4096)));
+    assert_eq!(new(0x40001, BIOS_SIZE).err(), Some(Error::RomTooLarge(0x40001)));
+    let mut state = serde_json::to_value(new(1, BIOS_SIZE).unwrap().state()).unwrap();
+    state["chips"]["cycle"] = u64::MAX.into();
+    let loaded = Console::from_state(&[0], &[0; BIOS_SIZE], serde_json::from_value(state).unwrap());
+    assert_eq!(loaded.err(), Some(Error::ImpossibleState));
+}
+
+#[test]
+fn ram_at_power_on_follows_the_seed() {
+    let ram = |seed| {
+        let mut options = Options::default();
+        options.ram_seed = seed;
+        console_with("", &options).ram().to_vec()
+    };
+    // The top bytes of SplitMix64's published outputs for this seed.
+    assert_eq!(ram(Some(1_234_567))[..5], [0x59, 0x2C, 0x88, 0x3F, 0xE3]);
+    assert_ne!(ram(Some(1)), ram(Some(2)));
+    assert_eq!(ram(None)[0x80..], [0; 0x380]);
+}
