@@ -1,0 +1,111 @@
+; A score at X is six ASCII digits, padded on the left with spaces, and a terminator. Any DP.
+
+LAST_DIGIT      set     5
+
+        entry   Clear_Score, $F84F
+        ldd     #'0' << 8 | TEXT_END
+        std     LAST_DIGIT,x
+        ldd     #' ' << 8 | ' '
+        std     ,x
+        std     2,x
+        sta     4,x
+        rts
+
+; Adds the binary number in A. U gets its BCD form.
+        entry   Add_Score_a, $F85E      ; about 530
+        ldu     #0
+hundreds@
+        cmpa    #100
+        blo     tens@
+        suba    #100
+        leau    $100,u
+        bra     hundreds@
+tens@   cmpa    #10
+        blo     units@
+        suba    #10
+        leau    $10,u
+        bra     tens@
+units@  leau    a,u
+        tfr     u,d
+
+; Adds the BCD number in D, and Vec_Misc_Count as a carry.
+        entry   Add_Score_d, $F87C      ; about 430
+        pshs    a
+        pshs    b
+
+; Jumped to, with that number on the stack and its low byte on top.
+        entry   Add_Score_stack, $F880
+        ldb     #LAST_DIGIT
+        lda     ,s
+        jsr     add_low_nibble
+        puls    a
+        jsr     add_high_nibble
+        lda     ,s
+        jsr     add_low_nibble
+        puls    a
+        jsr     add_high_nibble
+carry@  clra
+        jsr     add_low_nibble
+        bpl     carry@
+        clr     Vec_Misc_Count
+        clrb
+        bra     Strip_Zeros
+
+; Adds a nibble of A and the carry to digit B, and steps B to the left.
+        body    add_high_nibble
+        lsra
+        lsra
+        lsra
+        lsra
+add_low_nibble
+        anda    #$0F
+        adda    Vec_Misc_Count
+        clr     Vec_Misc_Count
+        adda    b,x
+        cmpa    #'0'
+        bhs     digit@
+        adda    #'0' - ' '
+digit@  cmpa    #'9'
+        bls     store@
+        suba    #10
+        inc     Vec_Misc_Count
+store@  sta     b,x
+        decb
+        rts
+
+; Turns leading zeros into spaces, from digit B.
+        entry   Strip_Zeros, $F8B7
+        lda     b,x
+        cmpa    #'0'
+        bne     done@
+        lda     #' '
+        sta     b,x
+        incb
+        cmpb    #LAST_DIGIT
+        blt     Strip_Zeros
+done@   rts
+
+; A = 0 if the scores at X and U are equal, 1 if X's is higher, 2 if U's is.
+        entry   Compare_Score, $F8C7
+        pshs    x,u
+        clra
+next@   ldb     ,x+
+        bmi     done@
+        cmpb    ,u+
+        beq     next@
+        bhi     first@
+        inca
+first@  inca
+done@   puls    x,u,pc
+
+; Copies the score at X over the one at U if it is higher.
+        entry   New_High_Score, $F8D8
+        bsr     Compare_Score
+        cmpa    #1
+        bne     .copied
+
+        entry   Copy_String, $F8DE
+        lda     ,x+
+        sta     ,u+
+        bpl     Copy_String
+.copied rts
