@@ -109,3 +109,21 @@ done@   puls    x,u,pc
         sta     ,u+
         bpl     Copy_String
 .copied rts
+
+; The one routine of the built-in game that homebrew libraries offer. It prints the scores that the game keeps at
+; $C8A8 and, if Vec_Num_Players is not 0, at $C8AF. Needs DP = $D0.
+        entry   Display_Scores, $EACF
+        jsr     Intensity_7F
+        ldd     #$FC38
+        std     Vec_Text_Height
+        ldd     #$7FA0
+        ldy     #$C8A8
+        bsr     print@
+        lda     Vec_Num_Players
+        beq     done@
+        ldd     #$7F10
+        ldy     #$C8AF
+print@  tfr     y,u
+        idle    8
+        jmp     Print_Str_d
+done@   rts

@@ -57,7 +57,7 @@ fn a_wrong_header_shows_a_message_and_never_starts() {
 
 #[test]
 fn a_call_into_the_built_in_game_halts() {
-    for address in [0xE000].into_iter().chain(0xE7B5..=0xEB29) {
+    for address in [0xE000].into_iter().chain(0xE7B5..0xEACF).chain(0xEB00..=0xEB29) {
         let mut rig = crate::rig();
         assert!(rig.try_call(address, 10).is_none());
         assert_eq!(rig.console.cpu().activity(), Activity::LockedUp, "${address:04X}");

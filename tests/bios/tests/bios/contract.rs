@@ -19,7 +19,8 @@ fn every_entry_is_named_at_its_address_and_returns_tidily() {
             assert_eq!(after.s, rotor_bios_tests::STACK_TOP, "{name}");
             assert_eq!(after.cc & 0x50, before.cc & 0x50, "{name} touched the interrupt masks");
             assert!(outcome.stack_used <= if name.starts_with("Print_Ships") { 17 } else { 10 }, "{name}'s stack");
-            let changes_y = entry.undefined.contains('Y') || ["Draw_Grid_VL", "Display_Option"].contains(&name);
+            let changes_y =
+                entry.undefined.contains('Y') || ["Draw_Grid_VL", "Display_Option", "Display_Scores"].contains(&name);
             assert!(changes_y || after.y == before.y, "{name} changed Y");
         }
     }

@@ -166,6 +166,7 @@ pub const ENTRIES: &[Entry] = entries! {
     Compare_Score 0xF8C7 ANY "BC" scores;
     New_High_Score 0xF8D8 ANY "ABC" scores;
     Copy_String 0xF8DE ANY "AC" scores;
+    Display_Scores 0xEACF D0 "ABXC" players_scores;
     Obj_Hit 0xF8FF ANY "" boxes;
     Obj_Will_Hit 0xF8F3 ANY "" |input| { boxes(input); input.registers.u = input.rng.u16(..) & 0x8F0F };
     Obj_Will_Hit_u 0xF8E5 ANY "" boxes;

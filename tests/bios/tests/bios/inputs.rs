@@ -225,6 +225,12 @@ pub fn scores(input: &mut Input) {
     input.set(MISC_COUNT, &[carry]);
 }
 
+pub fn players_scores(input: &mut Input) {
+    input.set(0xC8A8, b"  1250\x80987654\x80");
+    let players = input.rng.u8(..2);
+    input.set(0xC879, &[players]);
+}
+
 pub fn padded_score(input: &mut Input) {
     let score = format!("{:06}", score_value(&mut input.rng));
     input.set(AT_X, score.as_bytes());

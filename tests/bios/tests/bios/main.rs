@@ -1,6 +1,7 @@
 //! The free BIOS against the documented behaviour of the original and, given its path, against the original itself.
 
 mod boot;
+mod cartridges;
 mod contract;
 mod drawing;
 mod entries;

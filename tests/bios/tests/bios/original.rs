@@ -19,7 +19,7 @@ fn original() -> Vec<u8> {
 }
 
 /// The original, then ours. Both get our font, so that text can be compared stroke by stroke.
-fn both() -> [Vec<u8>; 2] {
+pub fn both() -> [Vec<u8>; 2] {
     let mut original = original();
     original[FONT].copy_from_slice(&rotor_cart::BIOS[FONT]);
     [original, rotor_cart::BIOS.to_vec()]
@@ -36,7 +36,7 @@ fn ram_differences(rigs: &[Rig; 2], ignored: &[Range<u16>]) -> Vec<String> {
 /// A glyph that ends in a lit dot leaves the beam on between the rows of its text. Ours reaches the next row in one
 /// step where the original takes two, so only the sweeps are compared.
 fn comparable(entry: &Entry, strokes: &[Stroke]) -> Vec<Stroke> {
-    if !(entry.name.starts_with("Print") || entry.name == "Display_Option") {
+    if !(entry.name.starts_with("Print") || entry.name.starts_with("Display")) {
         return strokes.to_vec();
     }
     let sweeps = strokes.iter().filter(|stroke| stroke.from.y == stroke.to.y && stroke.from.x != stroke.to.x);
