@@ -51,15 +51,15 @@ void readout_draw(const Readout *readout)
 
 void draw_text(int8_t y, uint8_t pitch, const char *text)
 {
-    /* The BIOS leaves about a character's width before the first one, hence the two extra. */
-    uint8_t span = 2;
+    /* The BIOS leaves some room before the first character, which counts as one more. */
+    uint8_t span = 1;
     const char *sign;
     for (sign = text; *sign != TEXT_END; sign++)
         span++;
 
     BIOS_TEXT_HEIGHT = (int8_t)(1 - (int8_t)pitch);
     BIOS_TEXT_WIDTH = (uint8_t)(pitch * 9);
-    draw_from(y, (int8_t)-(int8_t)((uint8_t)(span * pitch) >> 1), PAGE_SCALE);
+    draw_from(y, (int8_t) - (int8_t)((uint8_t)(span * pitch) >> 1), PAGE_SCALE);
     Print_Str(text);
 }
 

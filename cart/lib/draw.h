@@ -18,10 +18,9 @@ enum { SMALL_TEXT = 7, PLAIN_TEXT = 9, LARGE_TEXT = 13 };
 #define DIGIT_SCALE 15
 #define DIGIT_PITCH 11
 
-/* The BIOS ends text with this byte (in octal, as CMOC lets a hex escape run on into the next literal).
- * It misprints text of fewer than 3 characters. */
-#define TEXT_END '\200'
-#define TEXT(literal) literal "\200"
+/* The BIOS ends text with this byte. It misprints text of fewer than 3 characters. */
+#define TEXT_END '\x80'
+#define TEXT(literal) literal "\x80"
 
 /* A number's digits, worked out only when it changes. */
 typedef struct {

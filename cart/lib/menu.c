@@ -9,6 +9,9 @@
 const uint8_t menu_move_sound[] = {0xB0, 0x30, NOTE(A_, 5), 3, TUNE_END};
 const uint8_t menu_choose_sound[] = {0xD0, 0x18, NOTE(E_, 5), 3, NOTE(A_, 5), 6, TUNE_END};
 
+static int8_t next_y;
+static uint8_t items_before_chosen;
+
 uint8_t menu_follow_stick(uint8_t chosen, uint8_t count)
 {
     if (stick_pushed == STICK_UP)
@@ -21,14 +24,16 @@ uint8_t menu_follow_stick(uint8_t chosen, uint8_t count)
     return chosen < count ? chosen : (uint8_t)(chosen - count);
 }
 
-void menu_draw(int8_t top, const char *items, uint8_t count, uint8_t chosen)
+void menu_begin(int8_t top, uint8_t chosen)
 {
-    uint8_t item;
-    for (item = 0; item < count; item++) {
-        Intensity_a(item == chosen ? BRIGHT : DIM);
-        draw_text(top, item == chosen ? PLAIN_TEXT + 2 : PLAIN_TEXT - 1, items);
-        while (*items++ != TEXT_END) {
-        }
-        top -= LINE_SPACING;
-    }
+    next_y = top;
+    items_before_chosen = chosen;
+}
+
+void menu_item(const char *text)
+{
+    uint8_t is_chosen = items_before_chosen-- == 0;
+    Intensity_a(is_chosen ? BRIGHT : DIM);
+    draw_text(next_y, is_chosen ? PLAIN_TEXT + 2 : PLAIN_TEXT - 1, text);
+    next_y -= LINE_SPACING;
 }

@@ -10,7 +10,8 @@ extern const uint8_t menu_choose_sound[];
 /* The item that is chosen after this frame's push, wrapping at the ends. */
 uint8_t menu_follow_stick(uint8_t chosen, uint8_t count);
 
-/* `items` is `count` lines of text, one straight after another. */
-void menu_draw(int8_t top, const char *items, uint8_t count, uint8_t chosen);
+/* To draw a menu, begin it and then give each item in turn. */
+void menu_begin(int8_t top, uint8_t chosen);
+void menu_item(const char *text);
 
 #endif

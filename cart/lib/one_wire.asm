@@ -1,16 +1,18 @@
 ; The 1-Wire bus on PB6, at the DS2431's standard speed. A cycle is 2/3 of a microsecond.
-; The pin holds 0, as the BIOS leaves it, so making it an output pulls the line low. The direct page is $D0.
+; Making the pin an output pulls the line low, once port B holds 0 for it. It seldom does: the BIOS draws with INC on
+; the port, which copies the idle line's 1 there. The direct page is $D0.
 
 PORT_B          equ     $00
 DIRECTION_B     equ     $02
 FRAME_TIMER_HIGH equ    $09
 INTERRUPT_FLAGS equ     $0D
 
+PORT_AT_REST    equ     $01             ; the analog multiplexer stays off
 LINE            equ     $40
 FRAME_IS_OVER   equ     $20
 PULL            equ     $DF
 RELEASE         equ     $9F
-CYCLES_NEEDED   equ     3072
+CYCLES_NEEDED   equ     2560
 
         SECTION code
 
@@ -30,8 +32,9 @@ _one_wire_has_time
 answer@ rts
 
 _one_wire_reset
-        lda     #PULL
-        sta     <DIRECTION_B
+        ldd     #PORT_AT_REST*256+PULL
+        sta     <PORT_B
+        stb     <DIRECTION_B
         lda     #152                    ; low for 520 us, of 480 to 640
         bsr     wait
         lda     #RELEASE
@@ -47,6 +50,8 @@ _one_wire_reset
         rts
 
 _one_wire_exchange
+        lda     #PORT_AT_REST
+        sta     <PORT_B
         ldx     #8
 slot@   ldd     #PULL*256+RELEASE
         lsr     3,s                     ; bits leave the argument at the bottom, and those read enter at the top

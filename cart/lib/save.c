@@ -4,33 +4,32 @@
 
 enum { SKIP_ROM = 0xCC, READ_MEMORY = 0xF0, WRITE_SCRATCHPAD = 0x0F, COPY_SCRATCHPAD = 0x55 };
 enum { WHOLE_ROW = 0x07, COPY_DONE = 0xAA };
+enum { NO_CHIP, IDLE, WRITING_ROW, COPYING_ROW };
 
+/* Skip ROM, the command, and an address of two bytes. */
+#define HEADING 4
 #define STEPS_PER_FRAME 6
-/* A copy takes up to 10 ms. Two frame boundaries are at least 20 ms apart. */
+/* A copy takes up to 10 ms, and two frames' ends are at least 20 ms apart. */
 #define FRAMES_FOR_A_COPY 2
+#define CRC_START 0xFFFF
 #define NO_SLOT 2
 
-enum { NO_CHIP, IDLE, WRITING_ROW, COPYING_ROW, SURVEYING, LOADING };
-
-typedef struct {
-    uint8_t tag, version, sequence, unused[3];
-    uint16_t crc;
-} Trailer;
+/* The bytes of a slot's last row. */
+enum { TAG, VERSION, SEQUENCE, CRC = 6 };
 
 static uint8_t *record;
-static uint8_t record_size, own_tag, own_version;
+static uint8_t record_size;
+/* For the next save. */
+static uint8_t last_row[SAVE_ROW];
+static uint8_t newest_slot;
 
-static uint8_t task;
-static uint8_t requested;
-/* The slot that holds the newest record, and its number. */
-static uint8_t newest_slot, newest_sequence;
-/* The slot being read or written, how far into it, and the CRC so far. */
+static uint8_t task, is_requested;
+/* The slot being read or written, the row's place in it, and the CRC so far. */
 static uint8_t slot, offset;
 static uint16_t crc;
-static Trailer trailer;
 
-/* The task's message: a reset, then these bytes. `steps_done` counts both. */
-static uint8_t message[4 + SAVE_ROW];
+/* A reset goes before the message. `steps_done` counts both. */
+static uint8_t message[HEADING + SAVE_ROW];
 static uint8_t message_size, steps_done, frames_to_wait;
 
 /* CRC-16/CCITT-FALSE. Run on through a slot's own CRC, it ends at 0. */
@@ -45,12 +44,11 @@ static void begin_slot(uint8_t index)
 {
     slot = index;
     offset = 0;
-    crc = 0xFFFF;
+    crc = CRC_START;
 }
 
-static void begin_task(uint8_t next_task, uint8_t command, uint8_t size)
+static void begin_message(uint8_t command, uint8_t size)
 {
-    task = next_task;
     message[0] = SKIP_ROM;
     message[1] = command;
     message[2] = slot ? (uint8_t)(record_size + SAVE_ROW + offset) : offset;
@@ -59,138 +57,126 @@ static void begin_task(uint8_t next_task, uint8_t command, uint8_t size)
     steps_done = 0;
 }
 
+/* Loading comes before the first picture, so it may fill whole frames. */
+static uint8_t exchange_in_time(uint8_t value)
+{
+    if (!one_wire_has_time())
+        Wait_Recal();
+    return one_wire_exchange(value);
+}
+
+/* Returns whether a chip answered. The slot's bytes follow. */
+static uint8_t begin_reading(uint8_t index)
+{
+    uint8_t place;
+    begin_slot(index);
+    begin_message(READ_MEMORY, HEADING);
+    Wait_Recal();
+    if (!one_wire_reset())
+        return 0;
+    for (place = 0; place < HEADING; place++)
+        one_wire_exchange(message[place]);
+    return 1;
+}
+
+/* Notes the slot if it holds the newest record so far. Returns whether the chip can be used. */
+static uint8_t survey(uint8_t index)
+{
+    uint8_t row[SAVE_ROW];
+
+    if (!begin_reading(index))
+        return 0;
+    for (; offset < (uint8_t)(record_size + SAVE_ROW); offset++)
+        add_to_crc(row[offset & (SAVE_ROW - 1)] = exchange_in_time(0xFF));
+    if (crc || row[TAG] != last_row[TAG])
+        return 1;
+    if (newest_slot == NO_SLOT || (int8_t)(row[SEQUENCE] - last_row[SEQUENCE]) >= 0) {
+        newest_slot = index;
+        last_row[SEQUENCE] = (uint8_t)(row[SEQUENCE] + 1);
+    }
+    return row[VERSION] == last_row[VERSION];
+}
+
 void save_open(void *to, uint8_t size, uint8_t tag, uint8_t version)
 {
     record = (uint8_t *)to;
     record_size = size;
-    own_tag = tag;
-    own_version = version;
+    last_row[TAG] = tag;
+    last_row[VERSION] = version;
     newest_slot = NO_SLOT;
-    begin_slot(0);
-    begin_task(SURVEYING, READ_MEMORY, 4);
-}
-
-uint8_t save_is_loading(void)
-{
-    return task >= SURVEYING;
+    if (!survey(0) || !survey(1))
+        return;
+    if (newest_slot != NO_SLOT) {
+        if (!begin_reading(newest_slot))
+            return;
+        for (; offset < record_size; offset++)
+            record[offset] = exchange_in_time(0xFF);
+    }
+    task = IDLE;
 }
 
 void save_request(void)
 {
-    requested = 1;
+    is_requested = 1;
 }
 
-static void judge_slot(void)
+static void begin_row(void)
 {
-    if (crc || trailer.tag != own_tag)
-        return;
-    if (trailer.version != own_version) {
-        task = NO_CHIP;
-    } else if (newest_slot == NO_SLOT || (int8_t)(trailer.sequence - newest_sequence) > 0) {
-        newest_slot = slot;
-        newest_sequence = trailer.sequence;
-    }
-}
-
-static void survey(uint8_t value)
-{
-    add_to_crc(value);
-    ((uint8_t *)&trailer)[offset & (SAVE_ROW - 1)] = value;
-    if (++offset < (uint8_t)(record_size + SAVE_ROW))
-        return;
-    judge_slot();
-    if (task == NO_CHIP)
-        return;
-    if (slot == 0) {
-        begin_slot(1);
-    } else if (newest_slot == NO_SLOT) {
-        task = IDLE;
-    } else {
-        begin_slot(newest_slot);
-        begin_task(LOADING, READ_MEMORY, 4);
-    }
-}
-
-static void write_row(void)
-{
-    const uint8_t *row = record + offset;
-    uint8_t index;
-
-    if (offset == record_size) {
-        trailer.tag = own_tag;
-        trailer.version = own_version;
-        trailer.sequence = (uint8_t)(newest_sequence + 1);
-        trailer.unused[0] = trailer.unused[1] = trailer.unused[2] = 0;
-        row = (const uint8_t *)&trailer;
-    }
-    for (index = 0; index < SAVE_ROW; index++)
-        message[4 + index] = row[index];
-    begin_task(WRITING_ROW, WRITE_SCRATCHPAD, 4 + SAVE_ROW);
+    const uint8_t *row = offset == record_size ? last_row : record + offset;
+    uint8_t place;
+    for (place = 0; place < SAVE_ROW; place++)
+        message[HEADING + place] = row[place];
+    begin_message(WRITE_SCRATCHPAD, HEADING + SAVE_ROW);
+    task = WRITING_ROW;
 }
 
 /* The CRC is summed as the bytes go out, which spreads its cost over the frames. */
-static void send_next_byte(void)
+static void send_byte(uint8_t place)
 {
-    uint8_t index = (uint8_t)(steps_done - 1);
-    if (task == WRITING_ROW && index >= 4) {
-        if (offset == record_size && index >= 4 + 6)
-            message[index] = (uint8_t)(crc >> 8);
-        add_to_crc(message[index]);
+    if (task == WRITING_ROW && place >= HEADING) {
+        if (offset == record_size && place >= HEADING + CRC)
+            message[place] = (uint8_t)(crc >> 8);
+        add_to_crc(message[place]);
     }
-    one_wire_exchange(message[index]);
-    if (task == COPYING_ROW && steps_done == message_size)
+    one_wire_exchange(message[place]);
+    if (task == COPYING_ROW && place == HEADING)
         frames_to_wait = FRAMES_FOR_A_COPY;
 }
 
-static void finish_row(uint8_t status)
+static void finish_row(void)
 {
-    if (status != COPY_DONE) {
+    task = IDLE;
+    if (one_wire_exchange(0xFF) != COPY_DONE) {
         /* Going on would put the next save over the only good slot. */
         task = NO_CHIP;
     } else if (offset == record_size) {
         newest_slot = slot;
-        newest_sequence++;
-        task = IDLE;
-    } else if (requested) {
-        /* The rows written so far may be out of date. */
-        task = IDLE;
-    } else {
+        last_row[SEQUENCE]++;
+    } else if (!is_requested) {
+        /* After a new request the rows written so far may be out of date, so that starts again instead. */
         offset += SAVE_ROW;
-        write_row();
-    }
-}
-
-/* What a task does once its message is out. */
-static void follow_message(void)
-{
-    if (task == WRITING_ROW) {
-        begin_task(COPYING_ROW, COPY_SCRATCHPAD, 5);
-        message[4] = WHOLE_ROW;
-    } else if (task == COPYING_ROW) {
-        finish_row(one_wire_exchange(0xFF));
-    } else if (task == SURVEYING) {
-        survey(one_wire_exchange(0xFF));
-    } else {
-        record[offset] = one_wire_exchange(0xFF);
-        if (++offset == record_size)
-            task = IDLE;
+        begin_row();
     }
 }
 
 static void step(void)
 {
     if (task == IDLE) {
-        requested = 0;
+        is_requested = 0;
         begin_slot(newest_slot == 0);
-        write_row();
-    } else if (steps_done > message_size) {
-        follow_message();
-    } else {
+        begin_row();
+    } else if (steps_done <= message_size) {
         if (steps_done)
-            send_next_byte();
+            send_byte((uint8_t)(steps_done - 1));
         else if (!one_wire_reset())
             task = NO_CHIP;
         steps_done++;
+    } else if (task == WRITING_ROW) {
+        begin_message(COPY_SCRATCHPAD, HEADING + 1);
+        message[HEADING] = WHOLE_ROW;
+        task = COPYING_ROW;
+    } else {
+        finish_row();
     }
 }
 
@@ -199,6 +185,6 @@ void save_work(void)
     uint8_t steps = STEPS_PER_FRAME;
     if (frames_to_wait)
         frames_to_wait--;
-    while (task != NO_CHIP && (task != IDLE || requested) && !frames_to_wait && steps-- && one_wire_has_time())
+    while (task != NO_CHIP && (task != IDLE || is_requested) && !frames_to_wait && steps-- && one_wire_has_time())
         step();
 }

@@ -1,4 +1,4 @@
-/* One record kept in an optional DS2431 chip, moved a few bytes a frame while the picture goes on.
+/* One record kept in an optional DS2431 chip, and saved a few bytes a frame while the picture goes on.
  *
  * The chip holds two slots. Each is the record, then one row: the game's tag, the record's version, a sequence number,
  * three zeros and a CRC-16 of the slot. A save goes to the older slot, that row last, so a power cut leaves either the
@@ -11,11 +11,8 @@
 #define SAVE_ROW 8
 #define SAVE_LARGEST_RECORD 56
 
-/* Starts loading. `size` is a multiple of SAVE_ROW. The record stays as it is unless the chip holds one. */
+/* Loads the record, if the chip holds one, in a dozen dark frames. `size` is a multiple of SAVE_ROW. */
 void save_open(void *record, uint8_t size, uint8_t tag, uint8_t version);
-
-/* Until this is false, about a second after save_open, the record must be left alone. */
-uint8_t save_is_loading(void);
 
 /* Call after each change to the record. */
 void save_request(void);

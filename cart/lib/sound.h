@@ -11,7 +11,7 @@ enum { VOICE_LEAD, VOICE_BASS, VOICE_EFFECTS, VOICES };
 
 /* From G2 to G7. */
 enum { C_, C_SHARP, D_, D_SHARP, E_, F_, F_SHARP, G_, G_SHARP, A_, A_SHARP, B_ };
-#define NOTE(name, octave) (12 * (octave) + (name) - 31)
+#define NOTE(name, octave) (12 * (octave) + (name)-31)
 /* From 1, a hiss, to 31, a rumble. */
 #define NOISE(period) (0x40 + (period))
 #define REST 0x80

@@ -7,7 +7,7 @@
 /* A turn is its rotor's index times two, plus one if clockwise. */
 #define TURN(rotor, clockwise) ((uint8_t)((uint8_t)((rotor) << 1) | (clockwise)))
 #define TURN_ROTOR(turn) ((uint8_t)((turn) >> 1))
-#define TURN_IS_CLOCKWISE(turn) ((uint8_t)((turn) & 1))
+#define TURN_IS_CLOCKWISE(turn) ((uint8_t)((turn)&1))
 #define TURN_REVERSED(turn) ((uint8_t)((turn) ^ 1))
 #define NO_TURN 0xFF
 

@@ -4,22 +4,20 @@
 #define QUEUE 8
 #define STEPS_PER_TURN 8
 
-/* One coordinate on a parabola, in 256ths of a board step. */
-typedef struct {
-    int16_t place, speed, pull;
-} Swing;
-
-/* By rotor size: how far a number swings out from the straight way, in 16ths of that way. */
-static const int8_t bulges[MAX_ROTOR_SIZE + 1] = {0, 0, 8, 5, 3, 3, 2};
+/* At each step of a turn, in 256ths: how much of its way a number has gone, and, by rotor size from 2, how far it has
+ * swung out. That is a circle for a regular polygon. */
+static const uint8_t progress[STEPS_PER_TURN] = {0, 16, 48, 88, 136, 180, 216, 242};
+static const uint8_t bulges[MAX_ROTOR_SIZE - 1][STEPS_PER_TURN] = {
+    {0, 62, 100, 122, 128, 116, 92, 58}, {0, 22, 50, 68, 74, 64, 44, 20}, {0, 14, 34, 48, 52, 46, 30, 12},
+    {0, 10, 26, 38, 42, 36, 22, 10},     {0, 8, 22, 32, 34, 28, 18, 8},
+};
 
 Motion motion;
 
 /* The turn in progress stays at the head until it lands. */
 static uint8_t queue[QUEUE];
 static uint8_t head;
-static uint8_t steps_left;
-/* y then x, for each of the turning rotor's cells. */
-static Swing swings[2 * MAX_ROTOR_SIZE];
+static uint8_t step;
 
 void motion_show(const uint8_t *board)
 {
@@ -30,6 +28,7 @@ void motion_show(const uint8_t *board)
     }
     motion.turning_rotor = NO_ROTOR;
     motion.turns_queued = 0;
+    step = 0;
 }
 
 static void land(void)
@@ -43,6 +42,7 @@ static void land(void)
     board_turn(motion.board, queue[head]);
     head = (uint8_t)(head + 1) & (QUEUE - 1);
     motion.turns_queued--;
+    step = 0;
     motion.turning_rotor = NO_ROTOR;
 }
 
@@ -55,71 +55,42 @@ void motion_queue(uint8_t turn)
     motion.turns_queued++;
 }
 
-/* After 8 steps the place has moved by `way`, and halfway it stood `bulge` 16ths of a step to the side. */
-static void aim(Swing *swing, int8_t from, int8_t way, int16_t bulge)
-{
-    swing->place = (int16_t)((int16_t)from * 256 + 128);
-    swing->speed = (int16_t)((int16_t)((int16_t)way * 4 + bulge) * 8 - bulge);
-    swing->pull = (int16_t)(bulge * 2);
-}
+/* The 6809 multiplies only unsigned bytes, so this shifts the length up by 128 and takes that share off again. */
+#define SHARE(length, share)                                                                                           \
+    ((uint8_t)((uint8_t)((uint16_t)(uint8_t)((length) ^ 0x80) * (uint16_t)(share) >> 8) - (uint8_t)((share) >> 1)))
 
-static void launch(void)
+static void swing(uint8_t turn)
 {
-    uint8_t turn = queue[head];
     const Rotor *rotor = level.rotors[TURN_ROTOR(turn)];
-    uint8_t size = rotor->size;
-    /* Outwards is to the left of a clockwise way. */
-    int16_t bulge = TURN_IS_CLOCKWISE(turn) ? (int16_t)bulges[size] : -(int16_t)bulges[size];
-    uint8_t ahead = TURN_IS_CLOCKWISE(turn) ? (uint8_t)1 : (uint8_t)(size - 1);
-    Swing *swing = swings;
-    uint8_t slot;
+    const uint8_t *cell = rotor->cells;
+    uint8_t left = rotor->size;
+    uint8_t previous = cell[(uint8_t)(left - 1)];
+    uint8_t bulge = bulges[(uint8_t)(left - 2)][step];
+    /* A counter-clockwise turn runs the same arcs backwards. */
+    uint8_t along = TURN_IS_CLOCKWISE(turn) ? progress[step] : (uint8_t)(0 - progress[step]);
 
-    for (slot = 0; slot < size; slot++) {
-        const Point *from = &level.cells[rotor->cells[slot]];
-        const Point *to = &level.cells[rotor->cells[ahead]];
-        int8_t up = (int8_t)(to->y - from->y);
-        int8_t right = (int8_t)(to->x - from->x);
-        aim(swing++, from->y, up, (int16_t)right * bulge);
-        aim(swing++, from->x, right, -(int16_t)up * bulge);
-        if (++ahead == size)
-            ahead = 0;
-    }
-    motion.turning_rotor = TURN_ROTOR(turn);
-    steps_left = STEPS_PER_TURN;
-}
-
-static int8_t swing_on(Swing *swing, uint8_t steps)
-{
     do {
-        swing->place += swing->speed;
-        swing->speed -= swing->pull;
-    } while (--steps);
-    return (int8_t)(swing->place >> 8);
+        const Point *from = &level.cells[previous];
+        const Point *to = &level.cells[*cell];
+        Point *spot = &motion.spots[TURN_IS_CLOCKWISE(turn) ? previous : *cell];
+        uint8_t up = (uint8_t)(to->y - from->y);
+        uint8_t right = (uint8_t)(to->x - from->x);
+        spot->y = (int8_t)(from->y + SHARE(up, along) + SHARE(right, bulge));
+        spot->x = (int8_t)(from->x + SHARE(right, along) - SHARE(up, bulge));
+        previous = *cell++;
+    } while (--left);
+    motion.turning_rotor = TURN_ROTOR(turn);
 }
 
 void motion_advance(uint8_t hurried)
 {
-    uint8_t steps = hurried || motion.turns_queued > 1 ? 2 : 1;
-    const Rotor *rotor;
-    const uint8_t *cell;
-    Swing *swing = swings;
-    uint8_t left;
-
     if (!motion.turns_queued)
         return;
-    if (motion.turning_rotor == NO_ROTOR)
-        launch();
-    if (steps_left <= steps) {
+    step += hurried || motion.turns_queued > 1 ? 2 : 1;
+    if (step < STEPS_PER_TURN)
+        swing(queue[head]);
+    else
         land();
-        return;
-    }
-    steps_left -= steps;
-    rotor = level.rotors[motion.turning_rotor];
-    for (cell = rotor->cells, left = rotor->size; left; left--) {
-        Point *spot = &motion.spots[*cell++];
-        spot->y = swing_on(swing++, steps);
-        spot->x = swing_on(swing++, steps);
-    }
 }
 
 uint8_t motion_is_still(void)

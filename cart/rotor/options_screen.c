@@ -77,7 +77,8 @@ static void draw_preview(const char *par_line)
     if (caption == CAPTION_NAME)
         draw_text(CAPTION_Y, PLAIN_TEXT, level.name);
     else
-        draw_text(CAPTION_Y, SMALL_TEXT, caption == CAPTION_LESSON && level.facts.lesson_size ? level.lesson : par_line);
+        draw_text(CAPTION_Y, SMALL_TEXT,
+                  caption == CAPTION_LESSON && level.facts.lesson_size ? level.lesson : par_line);
 }
 
 static void draw_choices(void)
@@ -108,7 +109,6 @@ uint8_t options_screen(void)
         if (buttons_pressed || stick_pushed != STICK_NONE)
             idle_frames = 0;
         is_stale |= follow_player();
-        is_stale |= records_poll();
         if (is_stale)
             load_preview(par_line);
         else

@@ -17,7 +17,9 @@ static void draw_arcade_pause(uint8_t chosen)
 {
     Intensity_a(NORMAL);
     draw_text(50, LARGE_TEXT, TEXT("PAUSED"));
-    menu_draw(0, TEXT("RESUME") TEXT("QUIT"), 2, chosen);
+    menu_begin(0, chosen);
+    menu_item(TEXT("RESUME"));
+    menu_item(TEXT("QUIT"));
 }
 
 static void draw_training_pause(uint8_t chosen)
@@ -26,10 +28,11 @@ static void draw_training_pause(uint8_t chosen)
     view_numbers(BRIGHT);
     view_rotors(NO_ROTOR, FAINT);
     view_halve(0);
-    menu_draw(-56,
-              coach.is_on ? TEXT("RESUME") TEXT("NO COACH") TEXT("NEW DEAL") TEXT("QUIT")
-                          : TEXT("RESUME") TEXT("COACH") TEXT("NEW DEAL") TEXT("QUIT"),
-              4, chosen);
+    menu_begin(-56, chosen);
+    menu_item(TEXT("RESUME"));
+    menu_item(coach.is_on ? TEXT("NO COACH") : TEXT("COACH"));
+    menu_item(TEXT("NEW DEAL"));
+    menu_item(TEXT("QUIT"));
 }
 
 uint8_t pause_screen(void)

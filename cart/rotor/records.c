@@ -18,26 +18,17 @@ typedef struct {
 } Records;
 
 static Records records;
-static uint8_t is_published;
 
 void records_open(void)
 {
     save_open(&records, sizeof records, TAG, VERSION);
-}
-
-uint8_t records_poll(void)
-{
-    if (is_published || save_is_loading())
-        return 0;
     high_score_offer(records.high_score);
-    is_published = 1;
-    return 1;
 }
 
 uint8_t records_offer_score(uint16_t score)
 {
     high_score_offer(score);
-    if (score <= records.high_score || save_is_loading())
+    if (score <= records.high_score)
         return 0;
     records.high_score = score;
     save_request();
@@ -47,7 +38,7 @@ uint8_t records_offer_score(uint16_t score)
 void records_offer_turns(uint8_t level_index, uint16_t turns)
 {
     uint8_t *best = &records.best_turns[level_index];
-    if (turns > 255 || (*best && *best <= (uint8_t)turns) || save_is_loading())
+    if (turns > 255 || (*best && *best <= (uint8_t)turns))
         return;
     *best = (uint8_t)turns;
     save_request();

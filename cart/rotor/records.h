@@ -4,10 +4,8 @@
 
 #include "bios.h"
 
+/* Also passes the saved high score to the BIOS. */
 void records_open(void);
-
-/* Passes the saved high score to the BIOS once it has loaded. Returns whether it has just done so. */
-uint8_t records_poll(void);
 
 /* Returns whether it beats the saved one. */
 uint8_t records_offer_score(uint16_t score);

@@ -13,6 +13,7 @@
 
 /* A press meant for the last turn must not also dismiss the result. */
 #define FRAMES_BEFORE_SKIP 25
+#define FRAMES_BEFORE_COUNT 10
 #define FRAMES_OF_RESULT 110
 #define FRAMES_OF_LIFE 60
 #define FRAMES_OF_FINAL_SCREEN (15 * FRAMES_PER_SECOND)
@@ -67,15 +68,15 @@ void solved_screen(uint8_t points, uint8_t earned_life)
         sound_play(VOICE_BASS, par_bass);
     for (frame = 0; frame < FRAMES_OF_RESULT && !is_dismissed(frame); frame++) {
         frame_next();
-        if (points && frame >= 10) {
+        if (points && frame >= FRAMES_BEFORE_COUNT) {
             points--;
             round.seconds_left--;
             if (frame & 1)
                 sound_effect(count_sound);
         }
         view_numbers(BRIGHT);
-        if (is_par)
-            draw_fireworks(frame);
+        if (is_par && frame >= FRAMES_BEFORE_COUNT)
+            draw_fireworks((uint8_t)(frame - FRAMES_BEFORE_COUNT));
         else
             view_rotors(NO_ROTOR, (uint8_t)(FAINT + (uint8_t)(frame_pulse(0) << 2)));
         hud_header(round.seconds_left, points);

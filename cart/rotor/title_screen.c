@@ -4,7 +4,6 @@
 #include "input.h"
 #include "menu.h"
 #include "outline.h"
-#include "records.h"
 #include "rotor_art.h"
 #include "screens.h"
 #include "sound.h"
@@ -60,6 +59,8 @@ uint8_t title_screen(void)
     char best[sizeof "BEST 999999"];
     uint16_t frame;
 
+    frame_next();
+    high_score_append(text_append(best, TEXT("BEST ")));
     sound_play(VOICE_LEAD, title_tune);
     sound_play(VOICE_BASS, title_bass);
     for (frame = 0; frame < FRAMES_BEFORE_DEMO; frame++) {
@@ -68,10 +69,7 @@ uint8_t title_screen(void)
         Intensity_a(NORMAL);
         draw_text(14, SMALL_TEXT, TEXT("UNOFFICIAL, AFTER"));
         draw_text(-1, SMALL_TEXT, TEXT("PEER JOHANNSEN"));
-        if (records_poll() || !frame)
-            high_score_append(text_append(best, TEXT("BEST ")));
-        else
-            draw_text(-42, PLAIN_TEXT, best);
+        draw_text(-42, PLAIN_TEXT, best);
         Intensity_a((uint8_t)(BRIGHT - (uint8_t)(frame_pulse(0) * 3)));
         draw_text(-84, PLAIN_TEXT, TEXT("PRESS A BUTTON"));
         if (buttons_pressed) {

@@ -9,7 +9,7 @@ use crate::level::{Level, Numerals};
 const STANDING_REACH: Point = Point { x: 105.0, y: 96.0 };
 const SWINGING_REACH: Point = Point { x: 116.0, y: 108.0 };
 /// Small boards are not blown up past this distance between neighbours.
-const WIDEST_SPACING: f64 = 72.0;
+const WIDEST_SPACING: f64 = 88.0;
 /// An edge of a rotor is one vector, whose parts must fit a signed byte.
 const LONGEST_EDGE: f64 = 118.0;
 /// Between a rotor's corner and the number that it points at.
