@@ -1,0 +1,3 @@
+//! The cartridges' rules, checked on the built ROMs.
+
+mod rotor;
