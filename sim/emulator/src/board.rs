@@ -1,5 +1,6 @@
 //! The main board: address decoding, the passing of time, and where one picture ends and the next begins.
 
+use seq_macro::seq;
 use serde::{Deserialize, Serialize};
 
 use crate::cpu::{Bus, Registers, flag};
@@ -14,6 +15,8 @@ use crate::{FRAME_CYCLES, NEVER};
 const SHORTEST_FRAME: u64 = 8_192;
 /// After this long with no frame timer, pictures end by the clock, which also bounds their memory.
 const LONGEST_FRAME: u64 = 150_000;
+
+const FLAGS: u16 = 0xD000 + register::IFR as u16;
 
 /// Everything that changes, apart from the CPU and the RAM.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -90,15 +93,19 @@ impl Board {
         if address & 0x0800 != 0 { value & self.memory.read(address & !0x1000) } else { value }
     }
 
-    #[inline(never)]
-    fn write_via(&mut self, address: u16, value: u8) {
-        let register = address as u8 & 0x0F;
+    /// A function for each register, so that each is compiled down to the little that it does.
+    const VIA_WRITES: [fn(&mut Board, u8); 16] = seq!(REGISTER in 0..16 { [#(Board::write_via::<REGISTER>,)*] });
+
+    fn write_via<const REGISTER: u8>(&mut self, value: u8) {
+        let register = REGISTER;
         let Chips { cycle, via, wiring, .. } = &mut self.chips;
         via.write(*cycle, register, value, wiring);
         if via.interrupts_enabled() || register == register::IER {
             self.deadline = 0;
         }
-        self.select_bank();
+        if matches!(register, register::ORB | register::DDRB) {
+            self.select_bank();
+        }
         if register == register::T2CH {
             self.timer2_restarted();
         }
@@ -116,7 +123,15 @@ impl Board {
     #[inline(always)]
     fn read(&mut self, address: u16) -> u8 {
         self.chips.cycle = self.chips.cycle.wrapping_add(1);
-        if address >> 12 == 0xD { self.read_via(address) } else { self.memory.read(address) }
+        if address >> 12 != 0xD {
+            return self.memory.read(address);
+        }
+        std::hint::cold_path();
+        // Programs poll the flags more than they do anything else with the VIA.
+        if address == FLAGS && self.chips.cycle < self.chips.via.next_event() {
+            return self.chips.via.flags();
+        }
+        self.read_via(address)
     }
 
     #[inline(always)]
@@ -125,7 +140,7 @@ impl Board {
             self.memory.write_ram(address, value);
         }
         if address >> 12 == 0xD {
-            self.write_via(address, value);
+            Self::VIA_WRITES[usize::from(address & 0x0F)](self, value);
         }
     }
 
@@ -141,7 +156,7 @@ impl Board {
         };
         let mask = if opcode & 0x40 == 0 { registers.a } else { registers.b };
         let Chips { cycle, via, wiring, .. } = &mut self.chips;
-        if polled != [0xD0, register::IFR] || registers.cc & (flag::N | flag::V) != 0 || *cycle >= self.deadline {
+        if polled != FLAGS.to_be_bytes() || registers.cc & (flag::N | flag::V) != 0 || *cycle >= self.deadline {
             return;
         }
         via.catch_up(*cycle, wiring);
@@ -176,7 +191,9 @@ impl<O: Observer> Bus for Observed<'_, O> {
 
     #[inline(always)]
     fn fetch(&mut self, address: u16) -> u8 {
-        self.board.read(address)
+        // Only a crashed program runs the VIA's registers as code. It gets $FF, and every other fetch is spared a test.
+        self.idle(1);
+        self.board.memory.read(address)
     }
 
     #[inline(always)]

@@ -94,6 +94,7 @@ impl Console {
         let bus = &mut Observed { board, observer };
         loop {
             if bus.board.chips.cycle >= bus.board.deadline {
+                std::hint::cold_path();
                 if let Some(stop) = plan(cpu, bus.board, cycle, picture) {
                     return stop;
                 }
@@ -185,6 +186,7 @@ impl Console {
         for (offset, &byte) in bytes.iter().enumerate() {
             self.board.store(address.wrapping_add(offset as u16), byte);
         }
+        self.board.catch_up();
     }
 
     /// The contents of the save chip, if there is one. A row that is being programmed already shows its new bytes.

@@ -26,13 +26,14 @@ pub enum Banking {
 }
 
 impl Banking {
-    /// The wiring that the ROM's size implies. A flat ROM that was padded to a chip's size is still flat.
+    /// The wiring that the ROM's size implies. A flat ROM is still flat if it was padded to a chip's size, or by a
+    /// linker up to its variables in RAM.
     pub fn detect(rom: &[u8]) -> Self {
-        let blank = |bytes: &[u8]| bytes.iter().all(|&byte| byte == bytes[0]);
+        let padded = || !rom.len().is_power_of_two() || rom[CARTRIDGE_END..].windows(2).all(|pair| pair[0] == pair[1]);
         let has_header = |at: usize| rom[at..].starts_with(b"g GCE");
         match rom.len() {
             ..=CARTRIDGE_END => Banking::Flat,
-            _ if has_header(0) && !has_header(0x8000) && blank(&rom[CARTRIDGE_END..]) => Banking::Flat,
+            _ if has_header(0) && !has_header(0x8000) && padded() => Banking::Flat,
             size if size <= BANK => Banking::TwoBanks,
             _ => Banking::FourBanks,
         }

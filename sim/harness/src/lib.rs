@@ -27,6 +27,7 @@ mod script;
 mod session;
 mod symbols;
 mod trace;
+mod watch;
 
 pub use calls::{Call, Text};
 pub use header::{Header, HeaderError};

@@ -5,11 +5,11 @@ use std::ops::ControlFlow;
 use vectrex_emulator::cpu::Activity;
 use vectrex_emulator::{CLOCK_HZ, Console, Controller, Drawing, Observer, Options, Probe, Stop, Stroke};
 
-use crate::entries::{SYSTEM_ROM, WAIT_RECAL};
+use crate::entries::SYSTEM_ROM;
 use crate::symbols::Symbols;
+use crate::watch::{Both, Watch};
 use crate::{Call, Error, Text};
 
-const RTI: u8 = 0x3B;
 /// The original BIOS takes 13 s, and longer if the title tune is long.
 const LONGEST_BOOT: u64 = 60 * CLOCK_HZ;
 /// How long [`Session::tap`] and a script's `press` keep an input down, and then up.
@@ -28,68 +28,6 @@ pub struct Frame {
     pub busy_cycles: u64,
     /// False until the BIOS has started the cartridge, and for the frame in which it does.
     pub booted: bool,
-}
-
-/// Follows the program counter in and out of the BIOS.
-#[derive(Clone, Debug, Default)]
-struct Watch {
-    /// The last instruction, if it was outside the system ROM.
-    caller: Option<u16>,
-    booted: bool,
-    waiting_since: Option<u64>,
-    recording: bool,
-    calls: Vec<Call>,
-}
-
-impl Watch {
-    #[cold]
-    fn record_call(&mut self, probe: Probe<'_>, from: u16) {
-        if probe.peek(from) != RTI {
-            self.calls.push(Call::new(probe, from, self.calls.last()));
-        }
-    }
-}
-
-impl Observer for Watch {
-    #[inline(always)]
-    fn instruction(&mut self, probe: Probe<'_>) -> ControlFlow<()> {
-        let pc = probe.registers().pc;
-        if pc < SYSTEM_ROM {
-            (self.caller, self.booted) = (Some(pc), true);
-            return ControlFlow::Continue(());
-        }
-        if pc == WAIT_RECAL {
-            self.waiting_since = Some(probe.cycle());
-        }
-        if self.recording
-            && let Some(from) = self.caller.take()
-        {
-            self.record_call(probe, from);
-        }
-        ControlFlow::Continue(())
-    }
-}
-
-/// The session's own watch behind a caller's observer. That one is dynamic so that the CPU is compiled only once more.
-struct Both<'a>(&'a mut dyn Observer, &'a mut Watch);
-
-impl Observer for Both<'_> {
-    fn instruction(&mut self, probe: Probe<'_>) -> ControlFlow<()> {
-        self.0.instruction(probe)?;
-        self.1.instruction(probe)
-    }
-
-    fn read(&mut self, cycle: u64, address: u16, value: u8) {
-        self.0.read(cycle, address, value);
-    }
-
-    fn write(&mut self, cycle: u64, address: u16, value: u8) {
-        self.0.write(cycle, address, value);
-    }
-
-    fn watches_polling(&self) -> bool {
-        self.0.watches_polling()
-    }
 }
 
 struct Breakpoint<F> {
@@ -118,7 +56,8 @@ pub struct Session {
 
 impl From<Console> for Session {
     fn from(console: Console) -> Self {
-        let watch = Watch { recording: true, ..Watch::default() };
+        let mut watch = Watch::default();
+        watch.recording = true;
         let (symbols, drawing, frame, calls) = Default::default();
         Session { console, symbols, watch, drawing, frame, booted_before_frame: false, calls }
     }
@@ -159,16 +98,14 @@ impl Session {
 
     /// Chooses whether BIOS calls and printed text are kept. They are at first.
     pub fn record_calls(&mut self, on: bool) {
-        if on && !self.watch.recording {
-            self.watch.caller = None;
-        }
         self.watch.recording = on;
     }
 
     /// Presses the reset button.
     pub fn reset(&mut self) {
         self.console.reset();
-        (self.watch.caller, self.watch.booted, self.booted_before_frame) = (None, false, false);
+        self.watch.reset();
+        self.booted_before_frame = false;
     }
 
     /// Sets the first controller, which stays so until set again.

@@ -1,6 +1,6 @@
 //! Operands: the addressing modes, each with its own bus cycles.
 
-use super::{Bus, Cpu};
+use super::{Bus, Cpu, Registers};
 
 /// The addressing mode, as bits 4 and 5 of an opcode give it.
 pub(super) const IMMEDIATE: u8 = 0;
@@ -28,7 +28,7 @@ impl Cpu {
     /// A cycle in which the CPU reads the next byte of the program and ignores it.
     #[inline(always)]
     pub(super) fn look_ahead(&self, bus: &mut impl Bus) {
-        bus.dummy_read(self.registers.pc);
+        bus.fetch(self.registers.pc);
     }
 
     #[inline(always)]
@@ -70,13 +70,19 @@ impl Cpu {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn indexed(&mut self, bus: &mut impl Bus) -> u16 {
         let postbyte = self.fetch(bus);
-        let base = *self.index_register(postbyte);
+        let Registers { x, y, u, s, .. } = self.registers;
+        let base = [x, y, u, s][usize::from(postbyte >> 5) & 3];
         if postbyte & 0x80 == 0 {
-            return self.offset(bus, base, ((postbyte << 3) as i8 >> 3) as u16, 1);
+            return self.offset(bus, base, ((postbyte << 3) as i8 >> 3) as u16, 1); // n5,R
         }
+        self.other_indexed(bus, postbyte, base)
+    }
+
+    #[inline(never)]
+    fn other_indexed(&mut self, bus: &mut impl Bus, postbyte: u8, base: u16) -> u16 {
         let address = match postbyte & 0x0F {
             0x0 => {
                 *self.index_register(postbyte) = self.offset(bus, base, 1, 2); // ,R+
@@ -108,7 +114,7 @@ impl Cpu {
             }
             0xB => {
                 self.look_ahead(bus); // D,R
-                bus.dummy_read(self.registers.pc.wrapping_add(1));
+                bus.fetch(self.registers.pc.wrapping_add(1));
                 bus.idle(3);
                 base.wrapping_add(self.registers.d())
             }

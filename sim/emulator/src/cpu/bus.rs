@@ -10,13 +10,13 @@ pub trait Bus {
     /// Writes data.
     fn write(&mut self, address: u16, value: u8);
 
-    /// Reads a byte of an instruction.
+    /// Reads a byte of the program, which the CPU may then ignore.
     #[inline(always)]
     fn fetch(&mut self, address: u16) -> u8 {
         self.read(address)
     }
 
-    /// A read whose value the CPU ignores. A device at that address still sees it.
+    /// A read of data or the stack whose value the CPU ignores. A device at that address still sees it.
     #[inline(always)]
     fn dummy_read(&mut self, address: u16) {
         self.read(address);

@@ -131,23 +131,30 @@ impl Via {
 
     #[inline(never)]
     fn run_events(&mut self, now: u64, pins: &mut impl Pins) {
-        while self.next_event <= now {
-            let time = self.next_event;
-            if self.shift.due == time && self.timer1.due() != time {
-                if self.shift.step(self.shift_mode(), self.timer2.low_latch, self.cb2()) {
-                    self.ifr |= FLAG_SHIFT;
-                } else {
-                    pins.cb2(time, self.shift.output);
-                }
-            } else if self.timer1.due() == time {
-                self.timer1.expire();
-                self.ifr |= FLAG_TIMER1;
-                pins.pb7((2 * time).saturating_sub(1), self.pb7());
-            } else if self.timer2.due() == time {
-                self.timer2.expire();
-                self.ifr |= FLAG_TIMER2;
+        if self.timer2.due() <= now {
+            self.timer2.expire();
+            self.ifr |= FLAG_TIMER2;
+        }
+        while self.timer1.due() <= now {
+            let time = self.timer1.due();
+            self.shift_until(time.saturating_sub(1), pins);
+            self.timer1.expire();
+            self.ifr |= FLAG_TIMER1;
+            pins.pb7((2 * time).saturating_sub(1), self.pb7());
+        }
+        self.shift_until(now, pins);
+        self.schedule();
+    }
+
+    #[inline(always)]
+    fn shift_until(&mut self, now: u64, pins: &mut impl Pins) {
+        while self.shift.due <= now {
+            if self.shift.has_bit_due() {
+                let time = self.shift.due;
+                pins.cb2(time, self.shift.send_bit());
+            } else if self.shift.finish(self.shift_mode(), self.timer2.low_latch, self.cb2()) {
+                self.ifr |= FLAG_SHIFT;
             }
-            self.schedule();
         }
     }
 
@@ -230,7 +237,7 @@ impl Via {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn write(&mut self, now: u64, register: u8, value: u8, pins: &mut impl Pins) {
         self.catch_up(now, pins);
         match register {

@@ -81,14 +81,22 @@ impl ShiftRegister {
         self.due = self.started + u64::from(self.next_bit + 1) * u64::from(self.bit_time);
     }
 
-    /// Handles the event at `due`. Returns true if a byte is complete; if not, `output` may have changed.
+    /// Whether the event at `due` is a change of the output, and not the end of the byte.
     #[inline]
-    pub fn step(&mut self, mode: Mode, timer2_latch: u8, input: bool) -> bool {
-        if self.next_bit < 8 {
-            self.output = !self.output;
-            self.schedule(self.next_bit + 1);
-            return false;
-        }
+    pub fn has_bit_due(&self) -> bool {
+        self.next_bit < 8
+    }
+
+    #[inline]
+    pub fn send_bit(&mut self) -> bool {
+        self.output = !self.output;
+        self.schedule(self.next_bit + 1);
+        self.output
+    }
+
+    /// Ends the byte, and says whether that sets the flag.
+    #[inline]
+    pub fn finish(&mut self, mode: Mode, timer2_latch: u8, input: bool) -> bool {
         if mode.repeats() {
             // There is no ninth bit time here: the first bit goes out again now.
             let bit_time = mode.bit_time(timer2_latch).unwrap_or(0);

@@ -70,6 +70,8 @@ fn a_flat_rom_that_was_padded_to_a_chip_is_not_taken_for_banked() {
         rom.resize(size, 0xFF);
         assert_eq!(Banking::detect(&rom), Banking::Flat);
     }
+    rom[0xC880] = 0;
+    assert_eq!(Banking::detect(&rom[..0xC900]), Banking::Flat);
     assert_eq!(Banking::detect(&rom[..0x8000].repeat(2)), Banking::TwoBanks);
 }
 

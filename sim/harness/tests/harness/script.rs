@@ -1,0 +1,121 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use vectrex_harness::{Controller, Player, Recorder, Script, ScriptError, Session, Step};
+
+use crate::{playing, powered_on};
+
+/// Returns the controllers of each frame.
+fn play(session: &mut Session, text: &str) -> Result<Vec<[Controller; 2]>, ScriptError> {
+    let (mut player, mut inputs) = (Player::new(text.parse()?), Vec::new());
+    while player.advance(session)? != Step::Done {
+        inputs.push(session.console().controllers());
+        session.next_frame();
+    }
+    Ok(inputs)
+}
+
+#[test]
+fn a_script_that_uses_everything_passes() {
+    let script = "format 1
+        wait until boot within 3s
+        wait until text \"LAY\"  # part of a string will do
+        expect no text \"# OVER\"
+        press 4
+        PRESS 4 FOR 0.1s
+        expect presses == 2
+        hold left p2.up
+        wait 2 frames
+        expect $C81B == -64
+        expect 0xC81E>=$40
+        release left
+        wait until $C81B = 0 within 1
+        expect $C81E != 0
+        expect table[3] > 3
+        expect table[2]:2 == -2
+        expect table[2]:2 == 65534
+        expect budget 10000
+        reset
+        wait until boot
+        wait 2
+        expect presses < 1";
+    assert_eq!(play(&mut powered_on(), script).err(), None);
+}
+
+#[test]
+fn press_is_two_frames_down_and_two_up() {
+    let buttons: Vec<_> =
+        play(&mut playing(), "hold 1\npress 4\nrelease\nwait 1").unwrap().iter().map(|both| both[0].buttons).collect();
+    assert_eq!(buttons, [9, 9, 1, 1, 0]);
+}
+
+#[test]
+fn a_failure_names_the_line_and_shows_expected_and_actual() {
+    let session = playing();
+    for (script, expected) in [
+        ("press 4\n\nexpect presses == 5", "line 3: expected presses == 5, but presses is 1"),
+        ("expect text \"OVER\"", "line 1: expected text \"OVER\", but the frame printed [\"PLAY\", \"QUIT\"]"),
+        ("expect no text \"QUIT\"", "expected no text \"QUIT\", but"),
+        ("wait until delay > 1 within 3", "after 3 frames, expected delay > 1, but delay is 1"),
+        ("wait 1\nexpect budget 500", "line 2: expected at most 500 cycles a frame, but frame 1"),
+        ("expect lives == 3", "no variable or label is named `lives`"),
+        ("expect table == 3", "`table` has 6 bytes"),
+        ("expect table[3]:2 == 3", "outside the variable"),
+        ("jump", "`jump` is not a command"),
+        ("press 5", "`5` is not an input"),
+        ("hold x=200", "not between -128 and 127"),
+        ("wait", "is not a time"),
+        ("wait -1s", "is not a time"),
+        ("wait 99999999999", "up to a day"),
+        ("expect text \"A", "closing quote"),
+        ("expect presses", "not a condition"),
+        ("format 2", "only scripts of format 1"),
+    ] {
+        let message = play(&mut session.clone(), script).unwrap_err().to_string();
+        assert!(message.contains(expected), "{script}: {message}");
+    }
+}
+
+#[test]
+fn a_script_means_the_same_however_it_was_saved() {
+    let plain = "press 4\nwait 2\nexpect text \"A\"\n";
+    for variant in
+        ["\u{FEFF}press\t4 \r\nwait 2 # caf\u{E9}\r\nexpect text \"A\"", "Press 4\rWait 2\rExpect Text \"A\"\r\r"]
+    {
+        assert_eq!(variant.parse::<Script>(), plain.parse());
+    }
+}
+
+fn controller() -> impl Strategy<Value = Controller> {
+    let axis = || prop_oneof![Just(0), Just(i8::MIN), Just(i8::MAX), any::<i8>()];
+    (axis(), axis(), 0..16u8).prop_map(|(x, y, buttons)| Controller { x, y, buttons })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn a_recording_repeats_the_input_that_was_not_taken_back(
+        spells in prop::collection::vec(([controller(), controller()], 1..4usize, 0..3usize), 0..8),
+    ) {
+        let (mut recorder, mut expected) = (Recorder::default(), Vec::new());
+        for (controllers, frames, taken_back) in spells {
+            (0..frames).for_each(|_| recorder.frame(controllers));
+            (0..taken_back).for_each(|_| recorder.take_back_frame());
+            expected.extend(vec![controllers; frames]);
+            expected.truncate(expected.len().saturating_sub(taken_back));
+        }
+        prop_assert_eq!(play(&mut powered_on(), &recorder.to_string()), Ok(expected));
+    }
+
+    #[test]
+    fn any_text_parses_or_names_one_of_its_lines(
+        lines in prop::collection::vec(
+            "(press|hold|release|wait|wait until|expect|screenshot)( (for|within|text|no|budget|p2\\.|x=|\"|\\[|\\]|:|==|\\$|[0-9]{1,20}|\\PC))*",
+            1..40,
+        ),
+    ) {
+        for line in lines.iter().flat_map(|line| [line.clone(), line.replace(' ', "").replacen("t", "t ", 1)]) {
+            prop_assert!(line.parse::<Script>().err().is_none_or(|error| error.line == 1));
+        }
+    }
+}
