@@ -1,0 +1,79 @@
+//! Bad input and bad surroundings get a message that names the cause.
+
+use std::process::Stdio;
+
+use crate::Folder;
+
+#[test]
+fn a_bad_rom_or_bios_is_named_with_its_cause() {
+    let folder = Folder::new();
+    folder.write("empty.bin", []);
+    folder.write("huge.bin", vec![0; 300_000]);
+    folder.write("junk.bin", "hello");
+    folder.write("game.zip", "PK\x03\x04");
+    folder.write("short.bin", &folder.read("counter.bin")[..20]);
+    for command in ["", "run --frames 1"] {
+        for (arguments, cause) in [
+            ("missing.bin", "missing.bin: no such file, and no such bundled game"),
+            ("empty.bin", "empty.bin is empty"),
+            ("huge.bin", "huge.bin is too large: it has 300000 bytes"),
+            ("junk.bin", "junk.bin is not a Vectrex cartridge: it does not start with the cartridge header"),
+            ("game.zip", "is a ZIP archive"),
+            ("short.bin", "the ROM ends inside the header"),
+            (".", "cannot read ."),
+            ("counter.bin --bios junk.bin", "junk.bin has the wrong size for a BIOS: 5 bytes, not 8192"),
+            ("counter.bin --bios missing.bin", "cannot read missing.bin"),
+            ("counter.bin --overlay junk.bin", "cannot use junk.bin as an overlay"),
+            ("counter.bin --symbols junk.bin", "not a symbol file"),
+            ("counter.bin --script junk.bin", "junk.bin: line 1: `hello` is not a command"),
+        ] {
+            folder.fail(&format!("{command} {arguments}"), 2, cause);
+        }
+    }
+}
+
+#[test]
+fn bad_usage_exits_with_2() {
+    let folder = Folder::new();
+    folder.fail("run counter.bin", 2, "--frames N or --script FILE");
+    folder.fail("run counter.bin --frames 1 --height 0", 2, "--height must be");
+    folder.write("settings.toml", "volume = 11");
+    folder.fail("counter.bin", 2, "settings.toml: `volume` is 11.0");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_display_points_to_run() {
+    Folder::new().fail("counter.bin", 2, "use `rotor run`");
+}
+
+#[test]
+fn a_jump_into_mine_storm_suggests_another_bios() {
+    let folder = Folder::new();
+    folder.write("jump.txt", "wait until text \"READY\"\npress 2");
+    folder.fail("run counter.bin --script jump.txt", 1, "jumped to $E7B5 in the system ROM");
+    folder.fail("run counter.bin --script jump.txt", 1, "try --bios FILE");
+}
+
+#[test]
+fn a_file_that_cannot_be_written_is_named() {
+    let folder = Folder::new();
+    for kind in ["png", "svg", "gif", "wav", "ram", "state"] {
+        folder.fail(&format!("run counter.bin --frames 9 --{kind} no/such.file"), 2, "cannot write no/such.file");
+        if cfg!(target_os = "linux") {
+            folder.fail(&format!("run counter.bin --frames 9 --{kind} /dev/full"), 2, "cannot write /dev/full: ");
+        }
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_a_trace_quietly() {
+    let folder = Folder::new();
+    for trace in ["calls", "instructions"] {
+        let mut command = folder.command(&format!("run counter.bin --frames 4000000000 --trace {trace}"));
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        drop(child.stdout.take());
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), &*String::from_utf8_lossy(&output.stderr)), (Some(2), ""));
+    }
+}

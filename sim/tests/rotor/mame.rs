@@ -1,0 +1,1 @@
+//! ROTOR on our CPU and on MAME's, instruction by instruction.
