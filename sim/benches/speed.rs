@@ -1,0 +1,162 @@
+//! How fast the simulator runs and draws ROTOR in play, beside its peers where they are installed.
+//!
+//! `ROTOR_MAME` is the path of MAME. `ROTOR_VECX` is the path of a program that runs vecx with no window: given a ROM,
+//! a BIOS and a number of frames of 30,000 cycles, it runs them with button 4 down for the first 3 of every 25.
+//! Host instructions are counted if valgrind is on the PATH.
+
+use std::hint::black_box;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use vectrex_display::{Sheet, Tube};
+use vectrex_emulator::FRAME_CYCLES;
+use vectrex_harness::{Controller, Session};
+
+/// Each figure is the difference between a long run and one of this many frames, which leaves out start-up and the title.
+const SHORT: u64 = 500;
+const LONG: u64 = SHORT + 6000;
+const HOUR: u64 = 3600 * 50;
+const TRIES: usize = 5;
+
+const MAME_INPUT: &str = r#"
+local button = manager.machine.ioport.ports[":BUTTONS"].fields["P1 Button 4"]
+local frame = 0
+emu.register_frame_done(function()
+  frame = frame + 1
+  button:set_value(frame % 30 < 4 and 1 or 0)
+  if frame >= FRAMES * 6 / 5 then os.exit(0) end
+end)
+"#;
+
+/// ROTOR, or a cartridge that draws for ever and never waits for the frame timer or restarts it.
+fn rom(name: &str) -> Vec<u8> {
+    if name == "rotor" {
+        return rotor_cart::GAMES[0].rom.into();
+    }
+    let source = "
+        fcc \"g GCE 2026\"
+        fcb $80,$FF,$8F,0
+again   jsr $F354   ; Reset0Ref
+        jsr $F2A9   ; Intensity_7F
+        jsr $F517   ; Random
+        tfr a,b
+        jsr $F2FC   ; Moveto_d_7F
+        ldx #square
+        jsr $F40C   ; Draw_VLp_scale
+        bra again
+square  fcb 8,-1,100,0,-1,0,100,-1,-100,0,-1,0,-100,1";
+    let object = vectrex_asm::assemble("restless.asm", source, &Default::default(), &mut vectrex_asm::no_includes);
+    object.and_then(|object| vectrex_asm::link(&[object], &vectrex_asm::Memory::CARTRIDGE)).expect("it assembles").image
+}
+
+/// Keeps starting games and turning rotors, with every stroke collected.
+fn play(name: &str, frames: u64) -> Result<Session> {
+    let mut session = Session::new(&rom(name), rotor_cart::BIOS)?;
+    session.record_calls(false);
+    for frame in 0..frames {
+        session.hold(if frame % 25 < 3 { Controller::button(4) } else { Controller::REST });
+        while session.run_until((frame + 1) * FRAME_CYCLES, None).is_some() {}
+    }
+    Ok(session)
+}
+
+fn ourselves(name: &str, frames: u64) -> Result<Command> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.args(["play", name, &frames.to_string()]);
+    Ok(command)
+}
+
+/// Times real time, from the best of several tries.
+fn speed(command: impl Fn(u64) -> Result<Command>) -> Result<f64> {
+    let mut best = [f64::MAX; 2];
+    for _ in 0..TRIES {
+        for (best, frames) in best.iter_mut().zip([SHORT, LONG]) {
+            let (mut command, start) = (command(frames)?, Instant::now());
+            ensure!(command.stdout(Stdio::null()).stderr(Stdio::null()).status()?.success(), "{command:?} failed");
+            *best = best.min(start.elapsed().as_secs_f64());
+        }
+    }
+    Ok((LONG - SHORT) as f64 / 50.0 / (best[1] - best[0]))
+}
+
+fn instructions_a_cycle(folder: &Path, command: impl Fn(u64) -> Result<Command>) -> Result<String> {
+    if Command::new("valgrind").arg("--version").output().is_err() {
+        return Ok("no valgrind to count instructions".into());
+    }
+    let count = |frames| -> Result<f64> {
+        let (inner, mut valgrind) = (command(frames)?, Command::new("valgrind"));
+        valgrind.arg("--tool=callgrind").arg(inner.get_program()).args(inner.get_args()).current_dir(folder);
+        let report = String::from_utf8(valgrind.output()?.stderr)?;
+        Ok(report.split("Collected : ").nth(1).and_then(|rest| rest.lines().next()).context("callgrind failed")?.parse()?)
+    };
+    let each = (count(2 * SHORT)? - count(SHORT)?) / (SHORT * FRAME_CYCLES) as f64;
+    Ok(format!("{each:.1} host instructions a cycle"))
+}
+
+fn compare(name: &str, folder: &Path) -> Result<()> {
+    std::fs::create_dir_all(folder.join("vectrex"))?;
+    std::fs::write(folder.join("vectrex/exec_rom.bin"), rotor_cart::BIOS)?;
+    std::fs::write(folder.join("game.bin"), rom(name))?;
+    let ours = speed(|frames| ourselves(name, frames))?;
+    println!("{name}: {ours:.0}x real time, {}", instructions_a_cycle(folder, |frames| ourselves(name, frames))?);
+    let peer = |variable| std::env::var(variable).inspect_err(|_| println!("  {variable} is not set")).ok();
+    if let Some(path) = peer("ROTOR_VECX") {
+        let vecx = |frames: u64| {
+            let mut command = Command::new(&path);
+            command.args(["game.bin", "vectrex/exec_rom.bin", &frames.to_string()]).current_dir(folder);
+            Ok(command)
+        };
+        let theirs = speed(vecx)?;
+        println!("  vecx: {theirs:.0}x, {}; ours is {:.1}x that", instructions_a_cycle(folder, vecx)?, ours / theirs);
+    }
+    if let Some(path) = peer("ROTOR_MAME") {
+        let theirs = speed(|frames| {
+            std::fs::write(folder.join("input.lua"), MAME_INPUT.replace("FRAMES", &frames.to_string()))?;
+            let flags = "vectrex -noreadconfig -video none -sound none -nothrottle -skip_gameinfo -rompath . \
+                         -cart game.bin -seconds_to_run 200 -autoboot_script input.lua";
+            let mut command = Command::new(&path);
+            command.args(flags.split_whitespace()).current_dir(folder);
+            command.env("SDL_VIDEODRIVER", "dummy").env("SDL_AUDIODRIVER", "dummy");
+            Ok(command)
+        })?;
+        println!("  MAME: {theirs:.0}x; ours is {:.1}x that", ours / theirs);
+    }
+    let memory = |frames| -> Result<String> { Ok(String::from_utf8(ourselves(name, frames)?.output()?.stdout)?) };
+    println!("  peak memory after a minute: {}; after an hour: {}", memory(HOUR / 60)?, memory(HOUR)?);
+    Ok(())
+}
+
+fn peak_memory() -> Option<String> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    Some(status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.trim().into())
+}
+
+fn render() -> Result<()> {
+    let mut session = play("rotor", SHORT)?;
+    let mut tube = Tube::new(1080);
+    tube.set_overlay(Some(&Sheet::from_toml(rotor_cart::GAMES[0].overlay.context("ROTOR has no overlay")?)?.into()));
+    let mut draw = |_| {
+        let (frame, start) = (session.next_frame(), Instant::now());
+        black_box(tube.draw_after(frame.cycles, session.strokes()));
+        start.elapsed().as_secs_f64() * 1000.0
+    };
+    let mut times: Vec<f64> = (0..500).map(&mut draw).collect();
+    times.sort_by(f64::total_cmp);
+    println!("a 1080-pixel frame of rotor with glow and overlay: median {:.2} ms, 99% within {:.2} ms", times[250], times[494]);
+    Ok(())
+}
+
+fn main() -> Result<()> {
+    if let [_, mode, name, frames] = &std::env::args().collect::<Vec<_>>()[..]
+        && mode == "play"
+    {
+        black_box(play(name, frames.parse()?)?);
+        print!("{}", peak_memory().unwrap_or("unknown on this system".into()));
+        return Ok(());
+    }
+    render()?;
+    let folder = tempfile::tempdir()?;
+    ["rotor", "restless"].into_iter().try_for_each(|name| compare(name, folder.path()))
+}
