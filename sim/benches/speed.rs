@@ -89,7 +89,12 @@ fn instructions_a_cycle(folder: &Path, command: impl Fn(u64) -> Result<Command>)
         let (inner, mut valgrind) = (command(frames)?, Command::new("valgrind"));
         valgrind.arg("--tool=callgrind").arg(inner.get_program()).args(inner.get_args()).current_dir(folder);
         let report = String::from_utf8(valgrind.output()?.stderr)?;
-        Ok(report.split("Collected : ").nth(1).and_then(|rest| rest.lines().next()).context("callgrind failed")?.parse()?)
+        Ok(report
+            .split("Collected : ")
+            .nth(1)
+            .and_then(|rest| rest.lines().next())
+            .context("callgrind failed")?
+            .parse()?)
     };
     let each = (count(2 * SHORT)? - count(SHORT)?) / (SHORT * FRAME_CYCLES) as f64;
     Ok(format!("{each:.1} host instructions a cycle"))
@@ -144,7 +149,10 @@ fn render() -> Result<()> {
     };
     let mut times: Vec<f64> = (0..500).map(&mut draw).collect();
     times.sort_by(f64::total_cmp);
-    println!("a 1080-pixel frame of rotor with glow and overlay: median {:.2} ms, 99% within {:.2} ms", times[250], times[494]);
+    println!(
+        "a 1080-pixel frame of rotor with glow and overlay: median {:.2} ms, 99% within {:.2} ms",
+        times[250], times[494]
+    );
     Ok(())
 }
 

@@ -31,7 +31,7 @@ pub use tube::{Look, Tube};
 
 /// The size of an overlay, and so the shape of the screen.
 pub const SHEET_MM: [f32; 2] = [163.0, 209.0];
-/// How much of the beam's range the screen shows, in units. Consoles vary; the width is the usual figure.
-pub const SCREEN_UNITS: [f32; 2] = [33_000.0, 33_000.0 * SHEET_MM[1] / SHEET_MM[0]];
+/// How much of the beam's range the screen shows, in units. Consoles vary: this fits the original overlays.
+pub const SCREEN_UNITS: [f32; 2] = [35_000.0, 35_000.0 * SHEET_MM[1] / SHEET_MM[0]];
 /// The heights, in pixels, that a [`Tube`] can have.
 pub const HEIGHTS: std::ops::RangeInclusive<usize> = 16..=4320;

@@ -49,7 +49,10 @@ fn trace_in_mame(folder: &Folder, rom: &[u8], seed: u16) -> impl Iterator<Item =
     folder.write("rotor.bin", rom);
     folder.write("roms/vectrex/exec_rom.bin", rotor_cart::BIOS);
     let values = [("SEED", seed.into()), ("FIRST", FIRST_FRAME), ("LAST", LAST_FRAME)];
-    folder.write("trace.lua", values.iter().fold(LUA.to_owned(), |lua, (name, value)| lua.replace(name, &value.to_string())));
+    folder.write(
+        "trace.lua",
+        values.iter().fold(LUA.to_owned(), |lua, (name, value)| lua.replace(name, &value.to_string())),
+    );
     let flags = "vectrex -noreadconfig -video none -sound none -nothrottle -skip_gameinfo -rompath roms -cart rotor.bin \
                  -seconds_to_run 20 -debug -debugger none -autoboot_script trace.lua";
     let mut mame = Command::new("mame");
@@ -96,7 +99,11 @@ fn step(console: &mut Console, timers: &mut Timers) -> (u64, Registers) {
 }
 
 /// Follows one side to the end of a BIT, BEQ loop, checking that it sees the flag exactly when it is `due`.
-fn finish_polling(mut state: (u64, Registers), due: u64, mut next: impl FnMut() -> (u64, Registers)) -> (u64, Registers) {
+fn finish_polling(
+    mut state: (u64, Registers),
+    due: u64,
+    mut next: impl FnMut() -> (u64, Registers),
+) -> (u64, Registers) {
     loop {
         let seen = state.1.cc & vectrex_emulator::cpu::flag::Z == 0;
         assert_eq!(seen, state.0 >= due, "the flag was due at {due}: {state:X?}");
