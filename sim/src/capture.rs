@@ -1,4 +1,4 @@
-//! Recording the picture to GIF and the sound to WAV.
+//! Screenshots, and recording the picture to GIF and the sound to WAV.
 
 use std::fs::File;
 use std::io::{BufWriter, Write};
@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use vectrex_display::{Image, Tube};
 use vectrex_emulator::{CLOCK_HZ, Picture, SAMPLE_RATE, Stroke};
 
-use crate::files::Output;
+use crate::files::{self, Output};
 
 /// A GIF counts time in hundredths of a second.
 const GIF_TICK: u64 = CLOCK_HZ / 100;
@@ -45,6 +45,27 @@ impl Wav {
 }
 
 /// Draws and encodes on a thread of its own, so that the game does not stutter.
+pub struct Screenshot(JoinHandle<Result<PathBuf>>);
+
+impl Screenshot {
+    pub fn take(path: PathBuf, strokes: Vec<Stroke>, tube: impl FnOnce() -> Tube + Send + 'static) -> Self {
+        Screenshot(thread::spawn(move || files::write(&path, tube().draw(&strokes).to_png()).map(|()| path)))
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.0.is_finished()
+    }
+
+    pub fn finish(self) -> Result<PathBuf> {
+        join(self.0)
+    }
+}
+
+fn join<T>(thread: JoinHandle<Result<T>>) -> Result<T> {
+    thread.join().unwrap_or_else(|_| Err(anyhow!("the encoder stopped")))
+}
+
+/// This too has a thread of its own.
 pub struct Gif {
     pictures: SyncSender<(Vec<Stroke>, u16)>,
     encoder: JoinHandle<Result<()>>,
@@ -54,10 +75,10 @@ pub struct Gif {
 }
 
 impl Gif {
-    pub fn create(path: &Path, tube: Tube) -> Result<Self> {
+    pub fn create(path: &Path, tube: impl FnOnce() -> Tube + Send + 'static) -> Result<Self> {
         let output = Output::create(path)?;
         let (file, (pictures, queue)) = (output.file()?, mpsc::sync_channel(500));
-        let encoder = thread::spawn(move || encode(tube, &queue, file));
+        let encoder = thread::spawn(move || encode(tube(), &queue, file));
         Ok(Gif { pictures, encoder, output, cycles: 0 })
     }
 
@@ -73,8 +94,7 @@ impl Gif {
 
     pub fn finish(self) -> Result<PathBuf> {
         drop(self.pictures);
-        let outcome = self.encoder.join().unwrap_or_else(|_| Err(anyhow!("the encoder stopped")));
-        outcome.with_context(|| self.output.failure())?;
+        join(self.encoder).with_context(|| self.output.failure())?;
         self.output.commit()
     }
 }

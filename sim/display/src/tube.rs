@@ -68,6 +68,13 @@ impl Tube {
         }
     }
 
+    pub fn with(height: usize, look: Look, overlay: Option<&Overlay>) -> Self {
+        let mut tube = Tube::new(height);
+        tube.set_look(look);
+        tube.set_overlay(overlay);
+        tube
+    }
+
     /// The tallest screen that fits in a window.
     pub fn height_within(width: usize, height: usize) -> usize {
         height.min((width as f32 * SHEET_MM[1] / SHEET_MM[0]).round() as usize)

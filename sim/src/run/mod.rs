@@ -107,12 +107,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let script = args.script.as_deref().map(read_script).transpose()?.or(machine.recording.take());
     ensure!(args.frames.is_some() || script.is_some(), "say how long to run, with --frames N or --script FILE");
     let overlay = overlay::choose(&args.overlay, &machine.cartridge)?;
-    let tube = || {
-        let mut tube = Tube::new(args.height);
-        tube.set_look(Look { plain: args.plain, ..Look::default() });
-        tube.set_overlay(overlay.as_ref());
-        tube
-    };
+    let tube = || Tube::with(args.height, Look { plain: args.plain, ..Look::default() }, overlay.as_ref());
     let mut saves = args.saves.clone().map(|path| Saves::open(path, &mut machine)).transpose()?;
     machine.session.set_drawing(Drawing::Lit);
 

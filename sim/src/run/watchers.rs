@@ -26,7 +26,12 @@ impl Watchers {
         Ok(Watchers {
             trace: args.trace.map(|kind| (kind, BufWriter::new(out))),
             profile: args.profile.then(|| Profile::new(session)),
-            gif: args.gif.as_deref().map(|path| Gif::create(path, tube())).transpose()?,
+            gif: args
+                .gif
+                .as_deref()
+                .map(|path| (path, tube()))
+                .map(|(path, tube)| Gif::create(path, || tube))
+                .transpose()?,
             wav: args.wav.as_deref().map(Wav::create).transpose()?,
         })
     }

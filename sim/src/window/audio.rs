@@ -1,9 +1,13 @@
 //! Sound. The game and the sound card have different clocks, so the queue between them steers its own length.
 
 use std::collections::VecDeque;
+use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use maudio::MaResult;
 use maudio::audio::sample_rate::SampleRate;
+use maudio::backend::Backend;
+use maudio::context::ContextBuilder;
 use maudio::device::Device;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 use vectrex_emulator::SAMPLE_RATE;
@@ -76,6 +80,26 @@ fn lock(queue: &Mutex<Queue>) -> MutexGuard<'_, Queue> {
     queue.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+fn start_device(queue: Arc<Mutex<Queue>>) -> MaResult<Device<f32>> {
+    let mut context = ContextBuilder::new();
+    if cfg!(target_os = "linux") && !Path::new("/dev/snd").exists() {
+        // With no card, ALSA and JACK would fill the terminal with complaints. A sound server may still be there.
+        context.preferred_backends([Backend::PulseAudio]);
+    }
+    let mut device = DeviceBuilder::playback()
+        .f32()
+        .context(&context.build()?)
+        .playback_channels(1)
+        .sample_rate(SampleRate::Sr48000)
+        .period_size_millis(10)
+        .with_callback(move |_, out| {
+            let mut queue = lock(&queue);
+            out.fill_with(|| queue.next());
+        })?;
+    device.device_start()?;
+    Ok(device)
+}
+
 pub struct Audio {
     queue: Arc<Mutex<Queue>>,
     /// Plays until dropped. None if there is no sound device, which is no error.
@@ -85,17 +109,7 @@ pub struct Audio {
 impl Audio {
     pub fn open() -> Self {
         let queue = Arc::<Mutex<Queue>>::default();
-        let shared = queue.clone();
-        let device = DeviceBuilder::playback()
-            .f32()
-            .playback_channels(1)
-            .sample_rate(SampleRate::Sr48000)
-            .period_size_millis(10)
-            .with_callback(move |_, out| {
-                let mut queue = lock(&shared);
-                out.fill_with(|| queue.next());
-            });
-        Audio { queue, _device: device.and_then(|mut device| device.device_start().map(|()| device)).ok() }
+        Audio { _device: start_device(queue.clone()).ok(), queue }
     }
 
     pub fn play(&self, samples: &[i16]) {

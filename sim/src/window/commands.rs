@@ -1,6 +1,7 @@
 //! What the keys that are not a controller's do.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use rotor_cart::GAMES;
@@ -8,7 +9,7 @@ use vectrex_display::Tube;
 use vectrex_emulator::Drawing;
 
 use super::{App, Game};
-use crate::capture::{Gif, Wav};
+use crate::capture::{Gif, Screenshot, Wav};
 use crate::cartridge::{Bios, Origin};
 use crate::settings::{Action, BRIGHTNESS};
 use crate::stored::{Snapshot, file_stem};
@@ -101,7 +102,8 @@ impl App {
         let script = self.args.script.as_deref().filter(|_| is_first);
         machine.recording = script.map(crate::run::read_script).transpose()?.or(machine.recording);
         self.overlay =
-            overlay::choose(if is_first { &self.args.overlay } else { "auto".as_ref() }, &machine.cartridge)?;
+            overlay::choose(if is_first { &self.args.overlay } else { "auto".as_ref() }, &machine.cartridge)?
+                .map(Arc::new);
         self.hud.say(format!("Loaded {}", machine.title));
         let closed = self.game.close(&mut self.hud);
         self.game = Game::new(machine, &mut self.hud);
@@ -163,19 +165,24 @@ impl App {
             Action::RecordWav => self.wav = Some(Wav::create(&self.capture_path("wav")?)?),
             Action::RecordInput => self.game.start_recording(self.capture_path("rec")?)?,
             _ => {
-                let path = self.capture_path("png")?;
-                files::write(&path, self.tube(SCREENSHOT_HEIGHT).draw(self.game.machine.session.strokes()).to_png())?;
-                self.hud.wrote(&path);
+                self.finish_screenshot();
+                let strokes = self.game.machine.session.strokes().into();
+                self.screenshot =
+                    Some(Screenshot::take(self.capture_path("png")?, strokes, self.tube(SCREENSHOT_HEIGHT)));
             }
         }
         Ok(())
     }
 
-    fn tube(&self, height: usize) -> Tube {
-        let mut tube = Tube::new(height);
-        tube.set_look(self.settings.look);
-        tube.set_overlay(self.overlay.as_ref().filter(|_| self.settings.overlay));
-        tube
+    pub(super) fn finish_screenshot(&mut self) {
+        let outcome = self.screenshot.take().map_or(Ok(()), |shot| shot.finish().map(|path| self.hud.wrote(&path)));
+        self.hud.report(outcome);
+    }
+
+    /// Fitting an overlay is slow, so a capture's own thread does it.
+    fn tube(&self, height: usize) -> impl FnOnce() -> Tube + use<> {
+        let (look, overlay) = (self.settings.look, self.overlay.clone().filter(|_| self.settings.overlay));
+        move || Tube::with(height, look, overlay.as_deref())
     }
 
     /// The first numbered name that is free.

@@ -11,12 +11,13 @@ mod screen;
 mod watch;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use vectrex_display::Overlay;
 use vectrex_emulator::FRAME_CYCLES;
 
-use crate::capture::{Gif, Wav};
+use crate::capture::{Gif, Screenshot, Wav};
 use crate::cartridge::Origin;
 use crate::machine::Hardware;
 use crate::settings::{Action, Settings};
@@ -64,13 +65,14 @@ struct App {
     args: Args,
     settings: Settings,
     game: Game,
-    overlay: Option<Overlay>,
+    overlay: Option<Arc<Overlay>>,
     watch: Option<FileWatch>,
     screen: Screen,
     hud: Hud,
     audio: Audio,
     controls: Controls,
     pads: Pads,
+    screenshot: Option<Screenshot>,
     gif: Option<Gif>,
     wav: Option<Wav>,
     slot: u8,
@@ -91,7 +93,7 @@ pub fn play(args: Args) -> Result<()> {
     };
     let mut machine = args.hardware.start(origin)?;
     machine.recording = args.script.as_deref().map(crate::run::read_script).transpose()?.or(machine.recording);
-    let overlay = overlay::choose(&args.overlay, &machine.cartridge)?;
+    let overlay = overlay::choose(&args.overlay, &machine.cartridge)?.map(Arc::new);
     let controls = Controls::default();
     let screen = Screen::open(settings.height, controls.key_listener())?;
     let mut hud = Hud::default();
@@ -106,6 +108,7 @@ pub fn play(args: Args) -> Result<()> {
         audio: Audio::open(),
         controls,
         pads: Pads::open(),
+        screenshot: None,
         gif: None,
         wav: None,
         slot: 1,
@@ -130,9 +133,12 @@ impl App {
             self.take_input();
             let cycles = self.advance();
             if pace.has_time_to_draw() {
-                let overlay = self.overlay.as_ref().filter(|_| self.settings.overlay);
+                let overlay = self.overlay.as_deref().filter(|_| self.settings.overlay);
                 self.screen.show(&self.game.machine.session, cycles, self.settings.look, overlay, &self.hud)?;
                 pace.shown();
+            }
+            if self.screenshot.as_ref().is_some_and(Screenshot::is_ready) {
+                self.finish_screenshot();
             }
             self.hud.tick();
             pace.wait(cycles);
@@ -191,7 +197,7 @@ impl App {
     /// Tries all of these, even if one fails.
     fn close(mut self) -> Result<()> {
         let game = self.game.close(&mut self.hud);
-        let captures = [self.gif.map(Gif::finish), self.wav.map(Wav::finish)];
+        let captures = [self.screenshot.map(Screenshot::finish), self.gif.map(Gif::finish), self.wav.map(Wav::finish)];
         captures.into_iter().flatten().try_for_each(|path| path.map(|path| self.hud.wrote(&path))).and(game)
     }
 }

@@ -96,8 +96,7 @@ impl Screen {
             let height = Tube::height_within(size[0], size[1]);
             self.buffer = vec![0; size[0] * size[1]];
             (self.tube, self.overlay_fitted) = (Tube::new(height), None);
-            self.messages = (Tube::new(height), Layout::default());
-            self.messages.0.set_look(Look { plain: true, ..Look::default() });
+            self.messages = (Tube::with(height, Look { plain: true, ..Look::default() }, None), Layout::default());
         }
     }
 }
