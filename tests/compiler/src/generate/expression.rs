@@ -1,0 +1,216 @@
+//! Random expressions, each with the type that its dialect's rules give it.
+
+use super::{Function, Generator, Shape, Variable};
+use std::fmt;
+use vectrex_cc::Dialect;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Integer {
+    pub bits: u32,
+    pub is_signed: bool,
+}
+
+const fn integer(bits: u32, is_signed: bool) -> Integer {
+    Integer { bits, is_signed }
+}
+
+pub const TYPES: [Integer; 6] =
+    [integer(8, false), integer(8, true), INT, integer(16, false), integer(32, true), integer(32, false)];
+const INT: Integer = integer(16, true);
+
+impl fmt::Display for Integer {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}{}", if self.is_signed { 's' } else { 'u' }, self.bits)
+    }
+}
+
+#[derive(Clone)]
+pub struct Typed {
+    pub text: String,
+    /// After any promotion.
+    pub ty: Integer,
+    /// A number from 0 to 127 without a cast, which CMOC fits to the other operand.
+    is_small_number: bool,
+}
+
+pub fn number(value: u32) -> Typed {
+    Typed { text: value.to_string(), ty: INT, is_small_number: true }
+}
+
+impl Generator {
+    pub(super) fn typed(&self, text: String, ty: Integer) -> Typed {
+        Typed { text, ty: if self.dialect == Dialect::C99 && ty.bits == 8 { INT } else { ty }, is_small_number: false }
+    }
+
+    /// ISO C's usual arithmetic conversions, or CMOC's rule that the left operand gives the sign.
+    pub(super) fn common(&self, left: &Typed, right: &Typed) -> Integer {
+        let bits = left.ty.bits.max(right.ty.bits);
+        if self.dialect == Dialect::C99 || bits == 32 {
+            return integer(bits, [left, right].iter().all(|side| side.ty.bits < bits || side.ty.is_signed));
+        }
+        integer(if right.is_small_number { left.ty.bits } else { bits }, left.ty.is_signed)
+    }
+
+    /// Often at an edge of the type.
+    pub(super) fn constant(&mut self, ty: Integer) -> String {
+        let power = 1u32 << self.random.u32(..ty.bits);
+        let (any, small) = (self.random.u32(..), self.random.u32(..20));
+        let bits = self.pick(&[any, any, small, small, small.wrapping_neg(), power, power - 1, power.wrapping_neg()]);
+        format!("({ty}){:#x}{}", bits & (u32::MAX >> (32 - ty.bits)), if ty.bits == 32 { "UL" } else { "U" })
+    }
+
+    /// An index below `length`.
+    pub(super) fn index(&mut self, length: u32, depth: u32) -> String {
+        let counters: Vec<_> = self
+            .variables
+            .iter()
+            .filter_map(|variable| Some((variable.name.clone(), variable.bound.filter(|&bound| bound <= length)?)))
+            .collect();
+        if !counters.is_empty() && !self.one_in(4) {
+            let (name, bound) = self.pick(&counters);
+            return if bound < length && self.one_in(2) {
+                format!("{name} + {}", self.random.u32(1..=length - bound))
+            } else {
+                name
+            };
+        }
+        match depth {
+            0 => self.random.u32(..length).to_string(),
+            _ if length.is_power_of_two() => format!("{} & {}", self.expression(depth - 1).text, length - 1),
+            _ => format!("(u8){} % {length}", self.expression(depth - 1).text),
+        }
+    }
+
+    /// An lvalue within the variable.
+    pub(super) fn part_of(&mut self, variable: &Variable, depth: u32) -> Typed {
+        let name = &variable.name;
+        match variable.shape {
+            Shape::Scalar => self.typed(name.clone(), variable.ty),
+            Shape::Pointer => self.typed(format!("(*{name})"), variable.ty),
+            Shape::Array(length) => {
+                let index = self.index(length, depth);
+                self.typed(format!("{name}[{index}]"), variable.ty)
+            }
+            Shape::Records(length) => {
+                let (index, (member, ty, is_field)) = (self.index(length, depth), self.pick(&self.members.clone()));
+                self.typed(
+                    format!("{name}[{index}].{member}"),
+                    if is_field && self.dialect == Dialect::C99 { INT } else { ty },
+                )
+            }
+        }
+    }
+
+    /// Later variables are the more local, and are picked more often.
+    pub(super) fn variable(&mut self, is_wanted: impl Fn(&Variable) -> bool) -> Option<Variable> {
+        let wanted: Vec<_> = self.variables.iter().filter(|variable| is_wanted(variable)).collect();
+        (!wanted.is_empty())
+            .then(|| wanted[self.random.usize(..wanted.len()).max(self.random.usize(..wanted.len()))].clone())
+    }
+
+    pub(super) fn operand(&mut self, depth: u32) -> Typed {
+        let ty = self.any_type();
+        match self.random.u32(..8) {
+            0 | 1 => number(self.pick(&[0, 1, 1, 2, 3, 4, 5, 7, 8, 10, 15, 16, 100, 127])),
+            2 => {
+                let constant = self.constant(ty);
+                self.typed(constant, ty)
+            }
+            _ => self.expression(depth),
+        }
+    }
+
+    /// An operator, and a right operand for which it is defined.
+    pub(super) fn operation(&mut self, left: &Typed, depth: u32) -> (&'static str, Typed) {
+        let operator = self.pick(&["+", "+", "+", "-", "-", "*", "&", "&", "|", "^", "/", "%", "<<", ">>", ">>"]);
+        let right = match operator {
+            "<<" | ">>" if self.one_in(4) => {
+                let count = self.expression(depth);
+                self.combine(&count, "&", &number(left.ty.bits - 1))
+            }
+            "<<" | ">>" => number(self.random.u32(..left.ty.bits)),
+            "/" | "%" if self.one_in(2) => number(self.pick(&[1, 2, 3, 4, 6, 7, 8, 10, 64, 100])),
+            "/" | "%" => {
+                let divisor = self.expression(depth);
+                self.combine(&divisor, "|", &number(1))
+            }
+            _ => self.operand(depth),
+        };
+        // CMOC gets the high byte wrong when a byte meets a wider operand in a bitwise operator.
+        let is_mixed = "&|^".contains(operator) && left.ty.bits != right.ty.bits && !right.is_small_number;
+        (
+            operator,
+            if self.is_portable && is_mixed {
+                self.typed(format!("({}){}", left.ty, right.text), left.ty)
+            } else {
+                right
+            },
+        )
+    }
+
+    fn combine(&self, left: &Typed, operator: &str, right: &Typed) -> Typed {
+        let (name, ty) = if operator.len() == 2 { ("SHIFT", left.ty) } else { ("OP", self.common(left, right)) };
+        self.typed(format!("{name}({ty}, {}, {operator}, {})", left.text, right.text), ty)
+    }
+
+    pub(super) fn test(&mut self, depth: u32) -> String {
+        match self.random.u32(..8) {
+            0 if depth > 0 => {
+                format!("({} {} {})", self.test(depth - 1), self.pick(&["&&", "||"]), self.test(depth - 1))
+            }
+            1 => format!("(!{})", self.expression(depth).text),
+            _ => {
+                let (left, right) = (self.expression(depth), self.operand(depth));
+                let mut ty = self.common(&left, &right);
+                ty.is_signed &= self.dialect == Dialect::C99 || left.ty.is_signed && right.ty.is_signed;
+                format!("TEST({ty}, {}, {}, {})", left.text, self.pick(&["==", "!=", "<", "<=", ">", ">="]), right.text)
+            }
+        }
+    }
+
+    pub(super) fn call(&mut self, function: &Function, depth: u32) -> String {
+        let arguments: Vec<_> =
+            function.parameters.iter().map(|ty| format!("({ty}){}", self.operand(depth).text)).collect();
+        format!("{}({})", function.name, arguments.join(", "))
+    }
+
+    pub(super) fn expression(&mut self, depth: u32) -> Typed {
+        let pure: Vec<_> = self.functions.iter().filter(|function| function.is_pure).cloned().collect();
+        let (text, ty) = match if depth == 0 { 0 } else { self.random.u32(..16) } {
+            0..=3 => {
+                let variable = self.variable(|_| true).expect("there are globals");
+                return self.part_of(&variable, depth);
+            }
+            4 | 5 => {
+                let ty = self.any_type();
+                (format!("(({ty}){})", self.expression(depth - 1).text), ty)
+            }
+            6 => {
+                let (operand, operator) = (self.expression(depth - 1), self.pick(&["-", "~"]));
+                let ty = if operator == "-" && operand.ty.bits == 8 { TYPES[1] } else { operand.ty };
+                (format!("UNARY({ty}, {operator}, {})", operand.text), ty)
+            }
+            7 => (self.test(depth - 1), TYPES[0]),
+            8 => {
+                let (test, yes, no) = (self.test(depth - 1), self.expression(depth - 1), self.operand(depth - 1));
+                let is_wider = no.ty.bits > yes.ty.bits && !no.is_small_number;
+                let ty = if self.dialect == Dialect::C99 {
+                    self.common(&yes, &no)
+                } else {
+                    [yes.ty, no.ty][usize::from(is_wider)]
+                };
+                (format!("CHOOSE({ty}, {test}, {}, {})", yes.text, no.text), ty)
+            }
+            9 if !pure.is_empty() && self.loop_depth < 2 => {
+                let function = self.pick(&pure);
+                (self.call(&function, depth - 1), function.result)
+            }
+            _ => {
+                let left = self.expression(depth - 1);
+                let (operator, right) = self.operation(&left, depth - 1);
+                return self.combine(&left, operator, &right);
+            }
+        };
+        self.typed(text, ty)
+    }
+}

@@ -1,0 +1,49 @@
+//! Runs compiled C on a bare 6809, and makes random programs to run. It knows nothing of the compiler's insides.
+
+pub mod generate;
+mod machine;
+
+pub use machine::{Run, run};
+
+use std::path::{Path, PathBuf};
+use vectrex_cc::{Cartridge, Dialect, Failure, Memory, Optimisation, Options};
+
+pub const LEVELS: [Optimisation; 3] = [Optimisation::None, Optimisation::Basic, Optimisation::Full];
+pub const DIALECTS: [Dialect; 2] = [Dialect::Cmoc, Dialect::C99];
+
+/// For the bare machine, which has more RAM than a console.
+pub fn options(dialect: Dialect, optimisation: Optimisation) -> Options {
+    let memory = Memory { ram_start: 0x8000, ram_size: 0x4000, ..Memory::CARTRIDGE };
+    Options { dialect, optimisation, memory, include_folders: vec![folder("programs")], ..Options::default() }
+}
+
+/// Builds files given as names and texts. Those that end in `.h` are only there to be included.
+pub fn build_texts(files: &[(&str, &str)], options: &Options) -> Result<Cartridge, Failure> {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).expect("a temporary file"));
+    let sources: Vec<_> =
+        files.iter().filter(|(name, _)| !name.ends_with(".h")).map(|(name, _)| folder.path().join(name)).collect();
+    vectrex_cc::build(&sources, options)
+}
+
+pub fn folder(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
+}
+
+/// The C files of a folder, in order. There must be some.
+pub fn c_files(folder: &Path) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder).unwrap_or_else(|cause| panic!("{}: {cause}", folder.display()));
+    let mut paths: Vec<_> = entries
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(|path| path.extension().is_some_and(|ending| ending == "c"))
+        .collect();
+    assert!(!paths.is_empty(), "{} holds no C files", folder.display());
+    paths.sort();
+    paths
+}
+
+/// The folder that an environment variable names, for tests on material from outside the project.
+pub fn outside_folder(variable: &str) -> PathBuf {
+    std::env::var_os(variable).unwrap_or_else(|| panic!("set {variable} to run this")).into()
+}

@@ -1,0 +1,5 @@
+/* Everything that vxcc offers for the Vectrex. A program may reuse any of these names for something of its own. */
+#pragma once
+
+#include <vectrex/entries.h>
+#include <vectrex/types.h>

@@ -1,0 +1,176 @@
+; Multiplication, division and shifts of bytes and words, for compiled code.
+; Each routine changes only the registers that it names. A section is linked only if it is used.
+
+        section code
+        export  vx.multiply_s8
+; D = A * B, signed. MUL reads a negative factor as 256 more, so 256 times the other is taken off again.
+vx.multiply_s8
+        pshs    a,b
+        mul
+        tst     ,s
+        bpl     @second
+        suba    1,s
+@second tst     1,s
+        bpl     @done
+        suba    ,s
+@done   leas    2,s
+        rts
+        endsection
+
+        section code
+        export  vx.multiply_16
+; D = D * X.
+vx.multiply_16
+        pshs    a,b,x
+        ldb     3,s
+        mul
+        stb     ,s              ; the high bytes matter only in the high byte of the product
+        ldd     1,s
+        mul
+        addb    ,s
+        stb     ,s
+        lda     1,s
+        ldb     3,s
+        mul
+        adda    ,s
+        leas    4,s
+        rts
+        endsection
+
+        section code
+        export  vx.divide_u8
+; B = B / A and A = B % A, unsigned.
+vx.divide_u8
+        pshs    a
+        lda     #8
+        pshs    a
+        clra
+@bit    lslb
+        rola
+        bcs     @fits
+        cmpa    1,s
+        blo     @next
+@fits   suba    1,s
+        incb
+@next   dec     ,s
+        bne     @bit
+        leas    2,s
+        rts
+        endsection
+
+        section code
+        export  vx.divide_s8
+; B = B / A and A = B % A, signed, rounding towards zero.
+vx.divide_s8
+        pshs    a,b
+        tsta
+        bpl     @left
+        nega
+@left   tstb
+        bpl     @divide
+        negb
+@divide jsr     vx.divide_u8
+        tst     1,s
+        bpl     @right
+        nega
+        negb
+@right  tst     ,s++
+        bpl     @done
+        negb
+@done   rts
+        endsection
+
+        section code
+        export  vx.divide_u16
+; X = X / D and D = X % D, unsigned.
+vx.divide_u16
+        pshs    a,b,x
+        lda     #16
+        pshs    a
+        clra
+        clrb
+@bit    lsl     4,s
+        rol     3,s
+        rolb
+        rola
+        bcs     @fits
+        cmpd    1,s
+        blo     @next
+@fits   subd    1,s
+        inc     4,s
+@next   dec     ,s
+        bne     @bit
+        leas    3,s
+        puls    x,pc
+        endsection
+
+        section code
+        export  vx.divide_s16
+; X = X / D and D = X % D, signed, rounding towards zero.
+vx.divide_s16
+        pshs    a,x             ; ,s has the divisor's sign and 1,s the dividend's
+        bsr     @magnitude
+        exg     d,x
+        bsr     @magnitude
+        exg     d,x
+        jsr     vx.divide_u16
+        tst     1,s
+        bsr     @if_minus
+        exg     d,x
+        tst     1,s
+        bsr     @if_minus
+        tst     ,s
+        bsr     @if_minus
+        exg     d,x
+        leas    3,s
+        rts
+@magnitude
+        tsta
+@if_minus
+        bpl     @done
+        nega
+        negb
+        sbca    #0
+@done   rts
+        endsection
+
+; B = B shifted by A places. Changes A.
+shift_byte macro
+        section code
+        export  \1
+\1      tsta
+        beq     @done
+@again  \2
+        deca
+        bne     @again
+@done   rts
+        endsection
+        endm
+
+        shift_byte vx.shift_left_8,lslb
+
+        shift_byte vx.shift_right_u8,lsrb
+
+        shift_byte vx.shift_right_s8,asrb
+
+; D = X shifted by B places.
+shift_word macro
+        section code
+        export  \1
+\1      stb     ,-s
+        tfr     x,d
+        beq     @done
+@again  \2
+        \3
+        dec     ,s
+        bne     @again
+@done   leas    1,s
+        rts
+        endsection
+        endm
+
+        shift_word vx.shift_left_16,lslb,rola
+
+        shift_word vx.shift_right_u16,lsra,rorb
+
+        shift_word vx.shift_right_s16,asra,rorb

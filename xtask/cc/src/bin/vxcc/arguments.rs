@@ -1,0 +1,149 @@
+//! The command line: CMOC's, with a few additions.
+
+use clap::{ArgAction, Parser};
+use std::ffi::OsString;
+use std::path::PathBuf;
+use vectrex_cc::{Dialect, Optimisation, Options, Stage, Warning};
+
+const EXAMPLES: &str = "Examples:
+  vxcc game.c -o game.bin                  build a cartridge, with game.sym beside it
+  vxcc main.c draw.c tunes.asm -o game.bin several files, optimised as one program
+  vxcc game.asm -o game.bin                all assembly (lwasm or as09), with its own header
+  vxcc -std=c99 -Werror --verbose game.c   ISO C; print the use of ROM, RAM and stack
+  vxcc -S game.c                           write game.s, to see the code
+
+Exit status: 0 built, 1 the sources have errors, 2 bad usage or a file that cannot be read or written.";
+
+/// Compiles C, assembles and links a Vectrex cartridge. Takes the sources and flags of CMOC and lwasm.
+#[derive(Parser)]
+#[command(name = "vxcc", version, after_help = EXAMPLES, arg_required_else_help = true, args_override_self = true)]
+pub struct Arguments {
+    /// C (.c), object files from -c (.o), or assembly (any other ending)
+    #[arg(required = true, value_name = "FILE")]
+    pub inputs: Vec<PathBuf>,
+    /// Where the result goes [default: named after the first file, in this folder]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Search this folder for included files
+    #[arg(short = 'I', value_name = "FOLDER")]
+    include_folders: Vec<PathBuf>,
+    /// Define a macro
+    #[arg(short = 'D', value_name = "NAME[=VALUE]")]
+    defines: Vec<String>,
+    /// `cmoc` keeps arithmetic on bytes in bytes; `c99` is ISO C. Also written -std=c99
+    #[arg(long = "std", value_name = "DIALECT", default_value = "cmoc", value_parser = ["cmoc", "c99"])]
+    dialect: String,
+    /// 0 keeps variables in memory, 1 keeps functions whole, 2 does everything
+    #[arg(short = 'O', value_name = "LEVEL", default_value = "2", value_parser = ["0", "1", "2", "3", "s"], hide_possible_values = true)]
+    level: String,
+    /// -Werror, -Wcmoc-portability (what CMOC cannot build), -Wgives-byte (where ISO C would differ)
+    #[arg(short = 'W', value_name = "WARNING", value_parser = warning_name)]
+    warnings: Vec<String>,
+    /// -funsigned-char or -fsigned-char
+    #[arg(short = 'f', value_name = "FLAG", value_parser = ["unsigned-char", "signed-char", "omit-frame-pointer"], hide_possible_values = true)]
+    flags: Vec<String>,
+    /// Only compile each file, to an object file
+    #[arg(short = 'c', long = "compile", group = "stage")]
+    objects_only: bool,
+    /// Only compile each file, to assembly
+    #[arg(short = 'S', group = "stage")]
+    assembly_only: bool,
+    /// Only preprocess, to standard output
+    #[arg(short = 'E', long = "preproc", group = "stage")]
+    preprocess_only: bool,
+    /// Only print the optimised intermediate code
+    #[arg(long, group = "stage")]
+    dump_ir: bool,
+    /// Search this folder for -l
+    #[arg(short = 'L', value_name = "FOLDER")]
+    pub library_folders: Vec<PathBuf>,
+    /// Link libNAME.a, an lwar archive of object files from -c
+    #[arg(short = 'l', value_name = "NAME")]
+    pub libraries: Vec<String>,
+    /// Also write the assembly (.s) and the listing (.lst)
+    #[arg(short, long)]
+    pub intermediate: bool,
+    /// Put those files in this folder
+    #[arg(long, value_name = "FOLDER")]
+    pub intdir: Option<PathBuf>,
+    /// Also write a rule for make (.d), naming the files that were read
+    #[arg(long)]
+    pub deps: bool,
+    /// Print the use of ROM, RAM and stack
+    #[arg(long)]
+    pub verbose: bool,
+    /// Accepted for CMOC's sake: there is no other target
+    #[arg(long = "vectrex", alias = "no-relocate", action = ArgAction::SetTrue)]
+    _vectrex: bool,
+}
+
+/// CMOC's other warnings are accepted and have no effect, so that its makefiles work.
+fn warning_name(name: &str) -> Result<String, String> {
+    const OTHERS: [&str; 10] = [
+        "all",
+        "extra",
+        "sign-compare",
+        "const",
+        "for-condition-sizes",
+        "pass-const-for-func-pointer",
+        "local-var-hiding",
+        "non-literal-printf-format",
+        "uncalled-static",
+        "missing-field-initializers",
+    ];
+    let bare = name.strip_prefix("no-").unwrap_or(name);
+    let is_known =
+        ["error", Warning::CmocPortability.name(), Warning::GivesByte.name()].contains(&bare) || OTHERS.contains(&bare);
+    if is_known { Ok(name.to_owned()) } else { Err("try -Werror, -Wcmoc-portability or -Wgives-byte".to_owned()) }
+}
+
+impl Arguments {
+    pub fn read() -> Arguments {
+        let as_long_option = |argument: OsString| match argument.to_str() {
+            Some(text) if text.starts_with("-std=") => format!("-{text}").into(),
+            _ => argument,
+        };
+        Arguments::parse_from(std::env::args_os().map(as_long_option))
+    }
+
+    /// `None` for a whole build.
+    pub fn stage(&self) -> Option<Stage> {
+        let stages = [
+            (self.preprocess_only, Stage::Preprocessed),
+            (self.dump_ir, Stage::Optimised),
+            (self.assembly_only, Stage::Assembly),
+            (self.objects_only, Stage::Object),
+        ];
+        stages.into_iter().find(|(is_asked, _)| *is_asked).map(|(_, stage)| stage)
+    }
+
+    pub fn options(&self) -> Options {
+        let is_on = |name: &str| {
+            self.warnings
+                .iter()
+                .rfind(|given| given.strip_prefix("no-").unwrap_or(given) == name)
+                .is_some_and(|last| last == name)
+        };
+        Options {
+            include_folders: self.include_folders.clone(),
+            defines: self.defines.clone(),
+            dialect: if self.dialect == "c99" { Dialect::C99 } else { Dialect::Cmoc },
+            unsigned_char: self
+                .flags
+                .iter()
+                .rfind(|flag| flag.ends_with("-char"))
+                .is_some_and(|last| last == "unsigned-char"),
+            optimisation: match self.level.as_str() {
+                "0" => Optimisation::None,
+                "1" => Optimisation::Basic,
+                _ => Optimisation::Full,
+            },
+            warnings: [Warning::CmocPortability, Warning::GivesByte]
+                .into_iter()
+                .filter(|warning| is_on(warning.name()))
+                .collect(),
+            warnings_are_errors: is_on("error"),
+            ..Options::default()
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Binds names, and keeps the declarations of one thing in agreement across scopes and files.
+
+use super::types::{Kind, Type};
+use super::{Binding, Checker, Meaning};
+use crate::ir::{Definition, SlotId, SymbolId};
+use crate::source::{Problem, Result, Span, error};
+use std::rc::Rc;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Storage {
+    #[default]
+    Unsaid,
+    Typedef,
+    Extern,
+    Static,
+}
+
+impl Checker<'_, '_> {
+    /// The user's names take the place of those in vxcc's headers, which declare the names of two libraries at once.
+    fn earlier_in_scope(&mut self, name: &str, span: Span) -> Option<Binding> {
+        let earlier = self.scope().names.get(name).cloned()?;
+        let sources = &self.context.sources;
+        (!sources.is_built_in(earlier.span) || sources.is_built_in(span)).then_some(earlier)
+    }
+
+    fn gives_way(&self, earlier: &Binding, span: Span) -> bool {
+        self.context.sources.is_built_in(span) && !self.context.sources.is_built_in(earlier.span)
+    }
+
+    pub fn bind(&mut self, name: &Rc<str>, meaning: Meaning, ty: Type, span: Span) -> Result<()> {
+        if let Some(earlier) = self.earlier_in_scope(name, span) {
+            let repeats_typedef = matches!((&earlier.meaning, &meaning), (Meaning::Typedef, Meaning::Typedef));
+            if repeats_typedef && earlier.ty.matches(&ty) || self.gives_way(&earlier, span) {
+                return Ok(());
+            }
+            return Err(Problem::new(span, format!("`{name}` is declared twice")).see(earlier.span, "first here"));
+        }
+        if self.typedef(name).is_some() && !matches!(meaning, Meaning::Typedef) {
+            self.unportable(span, "rejects a name that hides a typedef");
+        }
+        self.scope().names.insert(name.clone(), Binding { meaning, ty, span });
+        Ok(())
+    }
+
+    pub fn declare_local(&mut self, name: &Rc<str>, ty: Type, span: Span) -> Result<SlotId> {
+        let slot = self.locals.push(ty.clone());
+        self.bind(name, Meaning::Local(slot), ty, span).map(|()| slot)
+    }
+
+    pub fn declare_static_local(&mut self, name: &Rc<str>, ty: Type, span: Span) -> Result<SymbolId> {
+        let symbol = self.module.private(&format!("_{name}"), span);
+        self.bind(name, Meaning::Global(symbol), ty, span).map(|()| symbol)
+    }
+
+    /// Gives an array the length that its initialiser showed.
+    pub fn complete(&mut self, name: &str, ty: &Type) {
+        let Some(binding) = self.scope().names.get_mut(name) else { return };
+        binding.ty = ty.clone();
+        if let Meaning::Local(slot) = binding.meaning {
+            self.locals[slot] = ty.clone();
+        }
+    }
+
+    /// Declares a function, a variable outside any function, or an `extern` one inside.
+    pub fn declare_global(&mut self, name: &Rc<str>, mut ty: Type, storage: Storage, span: Span) -> Result<SymbolId> {
+        let label = format!("_{name}");
+        let earlier = self.earlier_in_scope(name, span).or_else(|| {
+            let outside = self.scopes[0].names.get(name).filter(|_| !self.at_file_scope());
+            outside.filter(|binding| matches!(binding.meaning, Meaning::Global(_))).cloned()
+        });
+        let symbol = match earlier {
+            Some(earlier) if self.gives_way(&earlier, span) => return Ok(self.module.private(&label, span)),
+            Some(Binding { meaning: Meaning::Global(symbol), ty: earlier_type, .. }) if earlier_type.matches(&ty) => {
+                let says_less = matches!(ty.kind, Kind::Array(_, None))
+                    || ty.signature().is_some_and(|own| own.parameters.is_none());
+                if says_less {
+                    ty = earlier_type;
+                }
+                symbol
+            }
+            Some(earlier) => {
+                let problem =
+                    Problem::new(span, format!("`{name}` is declared as `{ty}`, but was something else before"));
+                return Err(problem.see(earlier.span, &format!("declared here with type `{}`", earlier.ty)));
+            }
+            None if storage == Storage::Static => self.module.private(&label, span),
+            None => self.module.external(&label, span),
+        };
+        self.scope().names.insert(name.clone(), Binding { meaning: Meaning::Global(symbol), ty, span });
+        Ok(symbol)
+    }
+
+    pub fn define(&mut self, symbol: SymbolId, definition: Definition, span: Span) -> Result<()> {
+        let earlier = &self.module.symbols[symbol];
+        // The library is read last, and gives only what the program lacks.
+        if self.is_library
+            && earlier.is_external
+            && (earlier.is_defined() || self.context.defined_in_assembly.contains(&earlier.label))
+        {
+            return Ok(());
+        }
+        if earlier.is_defined() {
+            return Err(
+                Problem::new(span, format!("`{}` is defined twice", earlier.name())).see(earlier.span, "first here")
+            );
+        }
+        self.module.define(symbol, definition, span);
+        Ok(())
+    }
+
+    /// A BIOS entry is known by its address, so each file keeps its own symbol for it.
+    pub fn declare_entry(&mut self, name: &Rc<str>, ty: Type, address: u16, span: Span) -> Result<()> {
+        let symbol = self.declare_global(name, ty, Storage::Static, span)?;
+        self.module.symbols[symbol].definition = Definition::Fixed(address);
+        Ok(())
+    }
+
+    pub fn define_tentatively(&mut self, name: &Rc<str>) {
+        self.tentative.push(name.clone());
+    }
+
+    pub fn finish_file(&mut self) -> Result<()> {
+        for name in std::mem::take(&mut self.tentative) {
+            let Some(Binding { meaning: Meaning::Global(symbol), ty, span }) = self.lookup(&name).cloned() else {
+                continue;
+            };
+            if self.defined_here.contains(&symbol) {
+                continue;
+            }
+            let ty = match &ty.kind {
+                Kind::Array(element, None) => element.array(Some(1)),
+                _ if ty.size().is_none() => return error(span, format!("`{name}` has the incomplete type `{ty}`")),
+                _ => ty,
+            };
+            self.define_data(symbol, &ty, None, span)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,418 @@
+//! 6809 instructions as data: what each costs, reads and changes.
+
+use crate::ir::{AssemblyLine, BlockId, Condition, Flow, Sign, SlotId, SymbolId, Table};
+use crate::register::{Register, Registers};
+use crate::source::Span;
+use std::rc::Rc;
+
+/// A number, or a symbol's address plus a number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Immediate {
+    pub symbol: Option<SymbolId>,
+    pub offset: i16,
+}
+
+impl Immediate {
+    pub const ZERO: Immediate = Immediate::number(0);
+
+    pub const fn number(offset: i16) -> Immediate {
+        Immediate { symbol: None, offset }
+    }
+
+    pub fn plus(self, more: i16) -> Immediate {
+        Immediate { offset: self.offset.wrapping_add(more), ..self }
+    }
+
+    pub fn as_number(self) -> Option<i16> {
+        self.symbol.is_none().then_some(self.offset)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mode {
+    /// The instruction acts on its register alone.
+    Inherent,
+    Immediate(Immediate),
+    Absolute(Immediate),
+    /// A place in the frame, whose distance from S is settled last.
+    Frame(SlotId, i16),
+    /// Through the pointer that a slot holds.
+    FrameIndirect(SlotId),
+    Stack(i16),
+    StackIndirect(i16),
+    /// `,s+` or `,s++`
+    Pop(i16),
+    Indexed(Register, Immediate),
+    /// The accumulator, then the index register.
+    Accumulator(Register, Register),
+    PostIncrement(Register, i16),
+    PreDecrement(Register, i16),
+}
+
+impl Mode {
+    pub fn number(value: i16) -> Mode {
+        Mode::Immediate(Immediate::number(value))
+    }
+
+    pub fn registers(self) -> Registers {
+        match self {
+            Mode::Indexed(base, _) | Mode::PostIncrement(base, _) | Mode::PreDecrement(base, _) => base.set(),
+            Mode::Accumulator(offset, base) => offset.set() | base,
+            _ => Registers::NONE,
+        }
+    }
+
+    /// The mode that reaches `bytes` further on, if there is one.
+    pub fn plus(self, bytes: i16) -> Option<Mode> {
+        match self {
+            Mode::Absolute(address) => Some(Mode::Absolute(address.plus(bytes))),
+            Mode::Frame(slot, offset) => Some(Mode::Frame(slot, offset.wrapping_add(bytes))),
+            Mode::Indexed(base, offset) => Some(Mode::Indexed(base, offset.plus(bytes))),
+            _ => (bytes == 0).then_some(self),
+        }
+    }
+
+    pub fn is_memory(self) -> bool {
+        !matches!(self, Mode::Inherent | Mode::Immediate(_))
+    }
+
+    pub fn has_side_effect(self) -> bool {
+        matches!(self, Mode::Pop(_) | Mode::PostIncrement(..) | Mode::PreDecrement(..))
+    }
+
+    /// The bytes after the opcode, and the cycles beyond those of `,x`.
+    fn cost(self) -> Cost {
+        let offset = |offset: Option<i16>| match offset {
+            Some(0) => Cost::new(1, 0),
+            Some(-16..=15) => Cost::new(1, 1),
+            Some(-128..=127) => Cost::new(2, 1),
+            _ => Cost::new(3, 4),
+        };
+        match self {
+            Mode::Inherent | Mode::Immediate(_) => Cost::new(0, 0),
+            Mode::Absolute(_) => Cost::new(2, 1),
+            Mode::Frame(..) => Cost::new(1, 1),
+            Mode::FrameIndirect(_) | Mode::StackIndirect(_) => Cost::new(2, 4),
+            Mode::Stack(distance) => offset(Some(distance)),
+            Mode::Indexed(_, distance) => offset(distance.as_number()),
+            Mode::Accumulator(Register::D, _) => Cost::new(1, 4),
+            Mode::Accumulator(..) => Cost::new(1, 1),
+            Mode::Pop(step) | Mode::PostIncrement(_, step) | Mode::PreDecrement(_, step) => {
+                Cost::new(1, 1 + step as u32)
+            }
+        }
+    }
+}
+
+/// Combines an accumulator or an index register with an operand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Alu {
+    Load,
+    Add,
+    AddWithCarry,
+    Subtract,
+    SubtractWithCarry,
+    And,
+    Or,
+    Xor,
+    Compare,
+    Bit,
+}
+
+/// Acts on one byte, in an accumulator or in memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Unary {
+    Clear,
+    Increment,
+    Decrement,
+    Negate,
+    Complement,
+    ShiftLeft,
+    ShiftRight,
+    ShiftRightSigned,
+    RotateLeft,
+    RotateRight,
+    Test,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Opcode {
+    Alu(Alu, Register),
+    Store(Register),
+    LoadAddress(Register),
+    Accumulator(Unary, Register),
+    Memory(Unary),
+    Transfer {
+        from: Register,
+        to: Register,
+    },
+    ExchangeAccumulators,
+    Push(Registers),
+    Pull(Registers),
+    /// `leas`
+    MoveStack(i16),
+    Multiply,
+    SignExtend,
+    AddBToX,
+    Call {
+        reads: Registers,
+        changes: Registers,
+    },
+    Assembly(Rc<[AssemblyLine]>),
+}
+
+/// Bits of the condition code register.
+pub mod flag {
+    pub const CARRY: u8 = 1;
+    pub const OVERFLOW: u8 = 2;
+    pub const ZERO: u8 = 4;
+    pub const NEGATIVE: u8 = 8;
+    pub const ALL: u8 = 15;
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cost {
+    pub bytes: u32,
+    pub cycles: u32,
+}
+
+impl Cost {
+    pub const fn new(bytes: u32, cycles: u32) -> Cost {
+        Cost { bytes, cycles }
+    }
+
+    /// One figure for code that runs `frequency` times as often as code outside any loop, which counts as 2.
+    pub fn weighed(self, frequency: u32) -> i64 {
+        const BYTE_WEIGHT: u32 = 8;
+        i64::from(self.bytes * BYTE_WEIGHT) + i64::from(self.cycles) * i64::from(frequency)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Instruction {
+    pub opcode: Opcode,
+    pub mode: Mode,
+    pub is_volatile: bool,
+    pub span: Span,
+}
+
+impl Instruction {
+    pub fn new(opcode: Opcode, mode: Mode, span: Span) -> Self {
+        Instruction { opcode, mode, is_volatile: false, span }
+    }
+
+    pub fn does_the_same_as(&self, other: &Instruction) -> bool {
+        self.opcode == other.opcode && self.mode == other.mode && self.is_volatile == other.is_volatile
+    }
+
+    pub fn cost(&self) -> Cost {
+        let with_mode =
+            |bytes: u32, cycles: u32| Cost::new(bytes + self.mode.cost().bytes, cycles + self.mode.cost().cycles);
+        let with_operand = |register: Register, is_prefixed: bool, is_slow: bool| {
+            let (size, prefix) = (register.size() as u32, u32::from(is_prefixed));
+            let cycles = 1 + size + prefix + u32::from(is_slow);
+            if self.mode.is_memory() { with_mode(1 + prefix, cycles + 2) } else { Cost::new(1 + prefix + size, cycles) }
+        };
+        match self.opcode {
+            Opcode::Alu(Alu::Load, register) | Opcode::Store(register) => {
+                with_operand(register, register == Register::Y, false)
+            }
+            Opcode::Alu(alu, register) => {
+                let is_word = register.size() == 2;
+                with_operand(register, is_word && alu == Alu::Compare && register != Register::X, is_word)
+            }
+            Opcode::LoadAddress(_) => with_mode(1, 4),
+            Opcode::Accumulator(..) | Opcode::SignExtend => Cost::new(1, 2),
+            Opcode::Memory(_) => with_mode(1, 6),
+            Opcode::Transfer { .. } => Cost::new(2, 6),
+            Opcode::ExchangeAccumulators => Cost::new(2, 8),
+            Opcode::Push(registers) | Opcode::Pull(registers) => Cost::new(2, 5 + registers.size() as u32),
+            Opcode::MoveStack(_) => Cost::new(2, 5),
+            Opcode::Multiply => Cost::new(1, 11),
+            Opcode::AddBToX => Cost::new(1, 3),
+            Opcode::Call { .. } => with_mode(1, 7),
+            Opcode::Assembly(_) => Cost::new(0, 0),
+        }
+    }
+
+    pub fn reads(&self) -> Registers {
+        self.mode.registers()
+            | match self.opcode {
+                Opcode::Alu(Alu::Load, _) | Opcode::Accumulator(Unary::Clear, _) => Registers::NONE,
+                Opcode::Alu(_, register) | Opcode::Store(register) | Opcode::Accumulator(_, register) => register.set(),
+                Opcode::Transfer { from, .. } => from.set(),
+                Opcode::ExchangeAccumulators | Opcode::Multiply => Register::D.set(),
+                Opcode::Push(reads) | Opcode::Call { reads, .. } => reads,
+                Opcode::SignExtend => Register::B.set(),
+                Opcode::AddBToX => Register::B.set() | Register::X,
+                Opcode::Assembly(_) => Registers::ALL,
+                Opcode::LoadAddress(_) | Opcode::Memory(_) | Opcode::Pull(_) | Opcode::MoveStack(_) => Registers::NONE,
+            }
+    }
+
+    pub fn changes(&self) -> Registers {
+        let stepped = if self.mode.has_side_effect() { self.mode.registers() } else { Registers::NONE };
+        stepped
+            | match self.opcode {
+                Opcode::Alu(Alu::Compare | Alu::Bit, _) | Opcode::Accumulator(Unary::Test, _) => Registers::NONE,
+                Opcode::Alu(_, register) | Opcode::LoadAddress(register) | Opcode::Accumulator(_, register) => {
+                    register.set()
+                }
+                Opcode::Transfer { to, .. } => to.set(),
+                Opcode::ExchangeAccumulators | Opcode::Multiply => Register::D.set(),
+                Opcode::Pull(changes) | Opcode::Call { changes, .. } => changes,
+                Opcode::SignExtend => Register::A.set(),
+                Opcode::AddBToX => Register::X.set(),
+                Opcode::Assembly(_) => Registers::ALL - Register::U,
+                Opcode::Store(_) | Opcode::Memory(_) | Opcode::Push(_) | Opcode::MoveStack(_) => Registers::NONE,
+            }
+    }
+
+    pub fn flags_read(&self) -> u8 {
+        match self.opcode {
+            Opcode::Alu(Alu::AddWithCarry | Alu::SubtractWithCarry, _) => flag::CARRY,
+            Opcode::Accumulator(Unary::RotateLeft | Unary::RotateRight, _) => flag::CARRY,
+            Opcode::Memory(Unary::RotateLeft | Unary::RotateRight) => flag::CARRY,
+            Opcode::Assembly(_) => flag::ALL,
+            _ => 0,
+        }
+    }
+
+    pub fn flags_changed(&self) -> u8 {
+        match self.opcode {
+            Opcode::Alu(Alu::Load | Alu::And | Alu::Or | Alu::Xor | Alu::Bit, _) | Opcode::Store(_) => {
+                flag::ALL - flag::CARRY
+            }
+            Opcode::Accumulator(unary, _) | Opcode::Memory(unary) => match unary {
+                Unary::Increment | Unary::Decrement | Unary::Test => flag::ALL - flag::CARRY,
+                Unary::ShiftRight | Unary::ShiftRightSigned | Unary::RotateRight => flag::ALL - flag::OVERFLOW,
+                _ => flag::ALL,
+            },
+            Opcode::Alu(..) | Opcode::Call { .. } | Opcode::Assembly(_) => flag::ALL,
+            Opcode::LoadAddress(Register::X | Register::Y) => flag::ZERO,
+            Opcode::Multiply => flag::ZERO | flag::CARRY,
+            Opcode::SignExtend => flag::ZERO | flag::NEGATIVE,
+            _ => 0,
+        }
+    }
+
+    /// How many bytes it writes at the address of its mode.
+    pub fn bytes_written(&self) -> i16 {
+        match self.opcode {
+            Opcode::Store(register) => register.size() as i16,
+            Opcode::Memory(unary) => i16::from(unary != Unary::Test),
+            _ => 0,
+        }
+    }
+
+    /// How much deeper it leaves the stack.
+    pub fn stack_growth(&self) -> i32 {
+        match (&self.opcode, self.mode) {
+            (Opcode::Push(registers), _) => registers.size(),
+            (Opcode::Pull(registers), _) => -registers.size(),
+            (&Opcode::MoveStack(bytes), _) | (_, Mode::Pop(bytes)) => -i32::from(bytes),
+            _ => 0,
+        }
+    }
+}
+
+/// When a branch is taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum When {
+    Ordered(Condition),
+    /// Unlike "less than zero", this needs no clear overflow flag, so it can follow any arithmetic.
+    Negative(bool),
+}
+
+impl When {
+    pub fn negated(self) -> When {
+        match self {
+            When::Ordered(condition) => When::Ordered(condition.negated()),
+            When::Negative(is) => When::Negative(!is),
+        }
+    }
+
+    fn flags_read(self) -> u8 {
+        match self {
+            When::Negative(_) => flag::NEGATIVE,
+            When::Ordered(condition) => match condition.sign() {
+                None => flag::ZERO,
+                Some(Sign::Unsigned) => flag::ZERO | flag::CARRY,
+                Some(Sign::Signed) => flag::ALL - flag::CARRY,
+            },
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Exit {
+    Jump(BlockId),
+    Branch(When, BlockId, BlockId),
+    /// B holds twice the number of the target. Changes X.
+    Table(Vec<BlockId>),
+    /// With a result in these registers. Building the frame turns it into one of those below.
+    Return(Registers),
+    /// Pulls these registers and the program counter.
+    PullAndReturn(Registers),
+    ReturnFromInterrupt,
+    TailCall(Mode),
+    #[default]
+    None,
+}
+
+impl Exit {
+    pub fn targets_mut(&mut self) -> Vec<&mut BlockId> {
+        match self {
+            Exit::Jump(target) => vec![target],
+            Exit::Branch(_, yes, no) => vec![yes, no],
+            Exit::Table(targets) => targets.iter_mut().collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Each one once.
+    pub fn targets(&self) -> Vec<BlockId> {
+        let mut targets = Vec::new();
+        for &mut target in self.clone().targets_mut() {
+            if !targets.contains(&target) {
+                targets.push(target);
+            }
+        }
+        targets
+    }
+
+    pub fn reads(&self) -> (Registers, u8) {
+        match self {
+            Exit::Branch(when, ..) => (Registers::NONE, when.flags_read()),
+            Exit::Table(_) => (Register::B.set(), 0),
+            Exit::Return(result) => (*result, 0),
+            _ => (Registers::NONE, 0),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Block {
+    pub instructions: Vec<Instruction>,
+    pub exit: Exit,
+    pub exit_span: Span,
+}
+
+pub type Blocks = Table<BlockId, Block>;
+
+pub fn flow_of(blocks: &Blocks) -> Flow {
+    Flow::new(blocks.values().map(|block| block.exit.targets()).collect())
+}
+
+/// A guess: each loop runs a few times, and a block that a round can skip runs half as often.
+pub fn frequencies(flow: &Flow) -> Table<BlockId, u32> {
+    let mut frequencies: Table<BlockId, u32> =
+        flow.loop_depths().values().map(|&depth| [2, 12, 48, 128][depth.min(3) as usize]).collect();
+    let mut is_settled = frequencies.alike(false);
+    for found in flow.loops() {
+        for &block in found.blocks.iter().filter(|&&block| !std::mem::replace(&mut is_settled[block], true)) {
+            frequencies[block] /= if found.latches.iter().all(|&latch| flow.dominates(block, latch)) { 1 } else { 2 };
+        }
+    }
+    frequencies
+}

@@ -1,0 +1,105 @@
+//! What all stages of one build share: its options, its files and its diagnostics.
+
+use crate::library::BuiltIn;
+use crate::source::{FileId, Problem, Sources, Span};
+use crate::{Failure, Options, Warning, limits};
+use std::collections::{HashMap, HashSet};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use vectrex_asm::{Diagnostic, Severity};
+
+pub struct Context<'o> {
+    pub options: &'o Options,
+    pub sources: Sources,
+    pub diagnostics: Vec<Diagnostic>,
+    pub files_read: Vec<PathBuf>,
+    /// The labels that the program's own assembly defines, which the library must not.
+    pub defined_in_assembly: HashSet<String>,
+    pub has_unreadable_input: bool,
+    loaded: HashMap<(PathBuf, bool), FileId>,
+    warned: HashSet<(Span, String)>,
+}
+
+impl<'o> Context<'o> {
+    pub fn new(options: &'o Options) -> Self {
+        Context {
+            options,
+            sources: Sources::default(),
+            diagnostics: Vec::new(),
+            files_read: Vec::new(),
+            defined_in_assembly: HashSet::new(),
+            has_unreadable_input: false,
+            loaded: HashMap::new(),
+            warned: HashSet::new(),
+        }
+    }
+
+    pub fn read(&mut self, path: &Path) -> Result<Vec<u8>, String> {
+        let mut bytes = Vec::new();
+        let read = std::fs::File::open(path).and_then(|file| file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes));
+        match read {
+            Err(cause) => return Err(format!("cannot read {}: {cause}", path.display())),
+            Ok(size) if size as u64 > limits::FILE_BYTES => {
+                return Err(format!("{} is larger than {} MiB", path.display(), limits::FILE_BYTES >> 20));
+            }
+            Ok(_) => {}
+        }
+        if !self.files_read.iter().any(|known| known == path) {
+            self.files_read.push(path.to_owned());
+        }
+        Ok(bytes)
+    }
+
+    pub fn load(&mut self, path: &Path) -> Result<FileId, String> {
+        if let Some(&known) = self.loaded.get(&(path.to_owned(), false)) {
+            return Ok(known);
+        }
+        let bytes = self.read(path)?;
+        let file = self.sources.add(path, &bytes, false);
+        self.loaded.insert((path.to_owned(), false), file);
+        Ok(file)
+    }
+
+    pub fn load_built_in(&mut self, (name, text): BuiltIn) -> FileId {
+        let add = || self.sources.add(Path::new(&format!("<{name}>")), text.as_bytes(), true);
+        *self.loaded.entry((name.into(), true)).or_insert_with(add)
+    }
+
+    fn diagnostic(&self, problem: Problem) -> Diagnostic {
+        let diagnostic = Diagnostic::error(problem.message, Some(self.sources.place(problem.span)));
+        problem
+            .related
+            .into_iter()
+            .fold(diagnostic, |diagnostic, (span, note)| diagnostic.with_note(note, Some(self.sources.place(span))))
+    }
+
+    pub fn error(&mut self, problem: Problem) {
+        self.diagnostics.push(self.diagnostic(problem));
+    }
+
+    pub fn warn(&mut self, problem: Problem) {
+        let is_wanted = !self.sources.is_built_in(problem.span) && self.warned.len() < limits::WARNINGS;
+        if is_wanted && self.warned.insert((problem.span, problem.message.clone())) {
+            self.diagnostics.push(Diagnostic { severity: Severity::Warning, ..self.diagnostic(problem) });
+        }
+    }
+
+    pub fn warn_on_request(&mut self, warning: Warning, span: Span, message: &str) {
+        if self.options.warnings.contains(&warning) {
+            self.warn(Problem::new(span, format!("{message} [-W{}]", warning.name())));
+        }
+    }
+
+    /// Ends the build if there has been an error.
+    pub fn check(&mut self) -> Result<(), Failure> {
+        if self.options.warnings_are_errors {
+            self.diagnostics.iter_mut().for_each(|diagnostic| diagnostic.severity = Severity::Error);
+        }
+        if self.diagnostics.iter().any(Diagnostic::is_error) { Err(self.failure()) } else { Ok(()) }
+    }
+
+    pub fn failure(&mut self) -> Failure {
+        let (diagnostics, files_read) = (std::mem::take(&mut self.diagnostics), std::mem::take(&mut self.files_read));
+        Failure { diagnostics, files_read, has_unreadable_input: self.has_unreadable_input }
+    }
+}

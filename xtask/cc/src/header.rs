@@ -1,0 +1,69 @@
+//! The cartridge header, and the code that runs between it and `main`.
+
+use std::fmt::Write;
+
+/// The addresses of the BIOS's tunes.
+pub const TUNES: [u16; 13] =
+    [0xFD0D, 0xFD1D, 0xFD81, 0xFDD3, 0xFE38, 0xFE76, 0xFEC6, 0xFEF8, 0xFF26, 0xFF44, 0xFF62, 0xFF7A, 0xFF8F];
+
+pub enum Music {
+    Address(u16),
+    Label(String),
+}
+
+pub struct Header {
+    pub copyright: Vec<u8>,
+    pub music: Music,
+    /// Height, then width.
+    pub size: [u8; 2],
+    /// y, then x.
+    pub position: [u8; 2],
+    pub title: Vec<u8>,
+}
+
+impl Default for Header {
+    /// As in CMOC.
+    fn default() -> Self {
+        let (size, position) = ([-8i8 as u8, 80], [32, -86i8 as u8]);
+        Header { copyright: b"2015".to_vec(), music: Music::Address(TUNES[0]), size, position, title: b"CMOC".to_vec() }
+    }
+}
+
+const COPY_DATA: &str = "        ldu     #s_rwdata_load
+        ldx     #s_rwdata
+        bra     .copy_test
+.copy   lda     ,u+
+        sta     ,x+
+.copy_test
+        cmpx    #s_rwdata+l_rwdata
+        bne     .copy
+";
+
+const CLEAR_DATA: &str = "        ldx     #s_bss+l_bss
+        clra
+        bra     .clear_test
+.clear  sta     ,-x
+.clear_test
+        cmpx    #s_bss
+        bne     .clear
+";
+
+impl Header {
+    /// The `start` section. `may_have` tells whether the program can have another section.
+    pub fn start_up(&self, may_have: impl Fn(&str) -> bool) -> String {
+        let list =
+            |parts: &[&[u8]]| parts.concat().iter().map(|byte| format!("${byte:02X}")).collect::<Vec<_>>().join(",");
+        let music = match &self.music {
+            Music::Address(address) => format!("${address:04X}"),
+            Music::Label(label) => label.clone(),
+        };
+        let mut text = String::from("        section start\ncartridge_header\n");
+        let _ = writeln!(text, "        fcb     {}", list(&[b"g GCE ", &self.copyright, &[0x80]]));
+        let _ = writeln!(text, "        fdb     {music}");
+        let _ = writeln!(text, "        fcb     {}", list(&[&self.size, &self.position, &self.title, &[0x80, 0]]));
+        text.push_str("program_start\n");
+        text.extend(may_have("rwdata").then_some(COPY_DATA));
+        text.extend(may_have("bss").then_some(CLEAR_DATA));
+        text + "        jsr     _main\n.ended  bra     .ended\n        endsection\n"
+    }
+}

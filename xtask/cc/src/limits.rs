@@ -1,0 +1,18 @@
+//! The sizes past which input is refused, so that no source can exhaust time, memory or the stack.
+
+pub const FILE_BYTES: u64 = 4 << 20;
+pub const INCLUDE_DEPTH: usize = 64;
+/// Tokens read from files or made by macros, in one C file with all that it includes.
+pub const TOKENS: usize = 4_000_000;
+/// Of brackets, blocks, `else if` chains, declarators and macro calls.
+pub const NESTING: usize = 256;
+/// Operators on the longest path through one expression.
+pub const EXPRESSION_DEPTH: u32 = 1024;
+/// Of one object or type: all that the 6809 can address.
+pub const OBJECT_BYTES: u32 = 0xFFFF;
+/// Operations in one function, before optimisation. Far more than 32 KiB of ROM can hold.
+pub const FUNCTION_OPERATIONS: usize = 100_000;
+/// Shown for one build.
+pub const WARNINGS: usize = 200;
+/// Errors shown for one C file.
+pub const ERRORS: usize = 20;

@@ -1,0 +1,112 @@
+//! The passes over the IR, and the order in which they run. Each keeps the IR valid, which debug builds check.
+
+mod arguments;
+mod clean;
+mod duplicate;
+mod induction;
+mod inline;
+mod invariants;
+mod legalise;
+mod loads;
+mod longs;
+mod memory;
+mod narrow;
+mod promote;
+mod ranges;
+mod simplify;
+mod switches;
+
+pub use memory::Memory;
+pub use ranges::Ranges;
+
+use crate::Optimisation;
+use crate::ir::{Function, Module, validate};
+
+/// Gives whether it changed anything.
+pub type Pass = fn(&mut Function, &Module) -> bool;
+
+/// Passes that pay only where registers allow. The code generator tries each, and keeps what makes the code cheaper.
+pub const GAMBLES: [Pass; 6] = [
+    loads::reuse_all,
+    induction::walk_pointers,
+    induction::walk_offsets,
+    induction::count_down,
+    invariants::hoist,
+    duplicate::split_returns,
+];
+
+fn run(pass: Pass, function: &mut Function, module: &Module) -> bool {
+    let changed = pass(function, module);
+    if changed {
+        clean::clean(function);
+        simplify::simplify(function, module);
+        clean::clean(function);
+    }
+    if cfg!(debug_assertions)
+        && let Err(fault) = validate(function)
+    {
+        panic!("a pass broke the IR: {fault}\n{}", module.function_text("", function));
+    }
+    changed
+}
+
+/// What is done with the whole program in view.
+pub fn optimise(module: &mut Module, level: Optimisation) {
+    for symbol in module.reachable() {
+        module.edit_function(symbol, |function, module| {
+            run(|_, _| true, function, module);
+            if level != Optimisation::None {
+                run(promote::promote, function, module);
+                refine(function, module);
+            }
+        });
+    }
+    if level == Optimisation::None {
+        return;
+    }
+    let order = module.reachable();
+    let inliner = inline::Inliner::new(module, &order);
+    for symbol in order.into_iter().filter(|_| level == Optimisation::Full) {
+        module.edit_function(symbol, |function, module| {
+            if inliner.inline_calls(function, module) {
+                run(|_, _| true, function, module);
+                run(promote::promote, function, module);
+                refine(function, module);
+            }
+        });
+    }
+    arguments::specialise(module);
+    for symbol in module.reachable() {
+        module.edit_function(symbol, |function, module| {
+            run(|_, _| true, function, module);
+            run(duplicate::rotate_loops, function, module);
+            refine(function, module);
+        });
+    }
+}
+
+fn refine(function: &mut Function, module: &Module) {
+    run(loads::reuse_cheaply, function, module);
+    for _ in 0..3 {
+        if !(run(duplicate::thread_jumps, function, module) | run(narrow::narrow, function, module)) {
+            break;
+        }
+    }
+}
+
+/// The function after one of the `GAMBLES`, unless that finds nothing to do.
+pub fn gamble(pass: Pass, function: &Function, module: &Module) -> Option<Function> {
+    let mut changed = function.clone();
+    (!function.has_assembly() && run(pass, &mut changed, module)).then_some(changed)
+}
+
+/// Leaves only what the 6809 can do.
+pub fn finish(function: &mut Function, module: &Module, level: Optimisation) {
+    run(switches::lower, function, module);
+    if run(longs::split, function, module) && level != Optimisation::None {
+        refine(function, module);
+    }
+    run(legalise::strengthen, function, module);
+    legalise::call_routines(function, module);
+    clean::clean(function);
+}

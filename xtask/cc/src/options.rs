@@ -1,0 +1,71 @@
+//! What a build can be asked to do.
+
+use std::path::PathBuf;
+use vectrex_asm::Memory;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Dialect {
+    /// Arithmetic on bytes gives bytes.
+    #[default]
+    Cmoc,
+    /// ISO C with a 16-bit `int`.
+    C99,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Optimisation {
+    /// `-O0`: every variable stays in memory.
+    None,
+    /// `-O1`: every function stays whole.
+    Basic,
+    /// `-O2`
+    #[default]
+    Full,
+}
+
+/// The warnings that are given only on request.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Warning {
+    /// What real CMOC refuses, or builds wrongly.
+    CmocPortability,
+    /// Where CMOC's byte arithmetic may give another result than ISO C's.
+    GivesByte,
+}
+
+impl Warning {
+    /// As it follows `-W`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Warning::CmocPortability => "cmoc-portability",
+            Warning::GivesByte => "gives-byte",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub include_folders: Vec<PathBuf>,
+    /// `NAME` or `NAME=VALUE`
+    pub defines: Vec<String>,
+    pub dialect: Dialect,
+    pub unsigned_char: bool,
+    pub optimisation: Optimisation,
+    pub warnings: Vec<Warning>,
+    pub warnings_are_errors: bool,
+    pub memory: Memory,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Options {
+            include_folders: Vec::new(),
+            defines: Vec::new(),
+            dialect: Dialect::default(),
+            unsigned_char: false,
+            optimisation: Optimisation::default(),
+            warnings: Vec::new(),
+            warnings_are_errors: false,
+            memory: Memory::CARTRIDGE,
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Declarations of variables, types and functions.
+
+use super::declarator::Declared;
+use super::specifiers::Specifiers;
+use super::statement::FunctionState;
+use super::{Kind, Parser};
+use crate::check::tree::{Expression, FunctionDefinition, Node, Statement};
+use crate::check::{Meaning, Storage};
+use crate::ir::{Definition, Frame};
+use crate::lower::lower;
+use crate::source::{Result, error};
+use std::rc::Rc;
+
+impl Parser<'_, '_> {
+    /// external-declaration: pragma | assembly | ";" | declaration
+    pub(super) fn external_declaration(&mut self) -> Result<()> {
+        if self.peek().kind == Kind::Pragma {
+            self.pragma()
+        } else if self.at_assembly() {
+            let lines = self.assembly()?;
+            self.checker.module.assembly.push(lines);
+            Ok(())
+        } else if self.eat(";") {
+            Ok(())
+        } else if self.peek().kind == Kind::Name {
+            self.declaration().map(drop)
+        } else {
+            self.unexpected("a declaration")
+        }
+    }
+
+    /// declaration: static-assert | specifiers (declarator ("=" initialiser)?),* ";" | specifiers declarator body
+    ///
+    /// Gives the statements that initialise local variables.
+    pub(super) fn declaration(&mut self) -> Result<Statement> {
+        let mut statements = Vec::new();
+        if self.at("_Static_assert") {
+            return self.static_assert().map(|()| Statement::Block(statements));
+        }
+        let mut specifiers = self.specifiers()?;
+        while !self.at(";") {
+            let mut declared = self.declarator(&mut specifiers)?;
+            let Some(name) = declared.name.clone() else { return self.unexpected("a name") };
+            let is_function = declared.ty.signature().is_some();
+            if specifiers.storage == Storage::Typedef {
+                self.checker.bind(&name, Meaning::Typedef, declared.ty, declared.span)?;
+            } else if self.at("__entry") {
+                let address = self.entry(&mut declared)?;
+                self.checker.declare_entry(&name, declared.ty, address, declared.span)?;
+            } else if is_function && self.checker.at_file_scope() && (self.at("{") || self.at_old_parameters(&declared))
+            {
+                return self.function_definition(&name, declared, &specifiers).map(|()| Statement::Block(statements));
+            } else if is_function {
+                self.checker.declare_global(&name, declared.ty, specifiers.storage, declared.span)?;
+            } else {
+                statements.extend(self.variable(&name, declared, specifiers.storage)?);
+            }
+            if !self.eat(",") {
+                break;
+            }
+        }
+        self.expect(";").map(|_| Statement::Block(statements))
+    }
+
+    fn variable(&mut self, name: &Rc<str>, declared: Declared, storage: Storage) -> Result<Option<Statement>> {
+        let Declared { mut ty, span, .. } = declared;
+        let is_global = self.checker.at_file_scope() || storage == Storage::Extern;
+        let meaning = match storage {
+            _ if is_global => Meaning::Global(self.checker.declare_global(name, ty.clone(), storage, span)?),
+            Storage::Static => Meaning::Global(self.checker.declare_static_local(name, ty.clone(), span)?),
+            _ => Meaning::Local(self.checker.declare_local(name, ty.clone(), span)?),
+        };
+        let mut parts = None;
+        if self.eat("=") {
+            ty = self.checker.lookup(name).map_or(ty, |merged| merged.ty.clone());
+            parts = Some(self.initialiser(&mut ty)?);
+            self.checker.complete(name, &ty);
+        } else if is_global {
+            if storage != Storage::Extern {
+                self.checker.define_tentatively(name);
+            }
+            return Ok(None);
+        }
+        self.checker.size_of(&ty, span)?;
+        match meaning {
+            Meaning::Global(symbol) => self.checker.define_data(symbol, &ty, parts.as_deref(), span).map(|()| None),
+            Meaning::Local(slot) => {
+                Ok(parts.map(|parts| Statement::Expression(Expression::new(Node::Initialised(slot, parts), ty, span))))
+            }
+            Meaning::Typedef | Meaning::Enumerator(_) => Ok(None),
+        }
+    }
+
+    /// static-assert: "_Static_assert" "(" constant "," string ")" ";"
+    fn static_assert(&mut self) -> Result<()> {
+        let keyword = self.advance();
+        self.checker.unportable(keyword.span, "has no `_Static_assert`");
+        self.expect("(")?;
+        let holds = self.constant()? != 0;
+        let message = if self.eat(",") { self.string_bytes()? } else { Vec::new() };
+        let span = keyword.span.to(self.expect(")")?);
+        if !holds {
+            return error(span, format!("static assertion failed: {}", String::from_utf8_lossy(&message)));
+        }
+        self.expect(";").map(drop)
+    }
+
+    fn at_old_parameters(&self, function: &Declared) -> bool {
+        let has_prototype = function.ty.signature().is_some_and(|signature| signature.parameters.is_some());
+        !has_prototype && !function.parameters.is_empty() && self.type_follows(0)
+    }
+
+    /// old-parameters: (specifiers declarator,+ ";")*
+    fn old_parameters(&mut self, function: &mut Declared) -> Result<()> {
+        while self.at_old_parameters(function) {
+            let mut specifiers = self.specifiers()?;
+            loop {
+                let typed = self.parameter(&mut specifiers)?;
+                match function.parameters.iter_mut().find(|listed| listed.name == typed.name) {
+                    Some(listed) => *listed = typed,
+                    None => return error(typed.span, "this is not in the list of parameters"),
+                }
+                if !self.eat(",") {
+                    break;
+                }
+            }
+            self.expect(";")?;
+        }
+        Ok(())
+    }
+
+    fn function_definition(&mut self, name: &Rc<str>, mut declared: Declared, specifiers: &Specifiers) -> Result<()> {
+        self.old_parameters(&mut declared)?;
+        let (modifiers, span) = (specifiers.modifiers, declared.span);
+        let Some(signature) = declared.ty.signature().cloned() else { return self.unexpected("`;`") };
+        // A plain `inline` definition may stand in a header, so each file keeps its own.
+        let storage = if modifiers.is_inline && specifiers.storage == Storage::Unsaid {
+            Storage::Static
+        } else {
+            specifiers.storage
+        };
+        let symbol = self.checker.declare_global(name, declared.ty.clone(), storage, span)?;
+        if !signature.result.is_void() {
+            self.checker.size_of(&signature.result, span)?;
+        }
+        self.function = FunctionState::new(name.clone(), signature.result.clone());
+        self.checker.locals = Default::default();
+        self.checker.enter_scope();
+        for parameter in &declared.parameters {
+            self.checker.size_of(&parameter.ty, parameter.span)?;
+            match &parameter.name {
+                Some(name) => self.checker.declare_local(name, parameter.ty.clone(), parameter.span)?,
+                None => self.checker.locals.push(parameter.ty.clone()),
+            };
+        }
+        let body = Statement::Block(self.block_items()?);
+        self.checker.leave_scope();
+        let state = std::mem::take(&mut self.function);
+        if !self.errors.is_empty() {
+            return Ok(());
+        }
+        state.check_labels()?;
+        let takes_record = declared.parameters.iter().any(|parameter| parameter.ty.is_record());
+        let frame = match () {
+            () if modifiers.is_naked => Frame::Naked { returns: !modifiers.omits_return },
+            () if state.has_assembly => Frame::Pointer,
+            () if signature.is_variadic || takes_record => Frame::StackArguments,
+            () => Frame::Free,
+        };
+        if modifiers.is_naked && !is_only_assembly(&body) {
+            return error(span, "an `asm` function can hold only `asm` blocks");
+        }
+        let definition = FunctionDefinition {
+            result: signature.result.clone(),
+            locals: std::mem::take(&mut self.checker.locals),
+            parameter_count: declared.parameters.len(),
+            label_count: state.label_count,
+            body,
+            convention: signature.convention.clone(),
+            frame,
+            is_interrupt: modifiers.is_interrupt,
+            is_main: &**name == "main",
+            span,
+            closing_brace: self.tokens[self.position - 1].span,
+        };
+        let function = lower(&definition, self.checker.module)?;
+        self.checker.define(symbol, Definition::Function(Box::new(function)), span)
+    }
+}
+
+fn is_only_assembly(statement: &Statement) -> bool {
+    match statement {
+        Statement::Block(inner) => inner.iter().all(is_only_assembly),
+        other => matches!(other, Statement::Assembly(_)),
+    }
+}

@@ -1,0 +1,106 @@
+//! The files of one build, places in them, and the problems found there.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use vectrex_asm::Place;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct FileId(u32);
+
+/// A run of bytes in one file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Span {
+    pub file: FileId,
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    /// From the start of `self` to the end of `last`, where macros have left them in order.
+    pub fn to(self, last: Span) -> Span {
+        if self.file == last.file && self.start <= last.start { Span { end: last.end, ..self } } else { self }
+    }
+}
+
+pub struct SourceFile {
+    pub path: PathBuf,
+    pub text: Rc<str>,
+    /// Part of vxcc itself: it raises no warnings, and the user's own names take the place of its names.
+    pub built_in: bool,
+    /// The file was not UTF-8, so each of its characters stands for one byte.
+    pub latin1: bool,
+    line_starts: Vec<u32>,
+}
+
+impl SourceFile {
+    pub fn name(&self) -> String {
+        self.path.display().to_string()
+    }
+}
+
+#[derive(Default)]
+pub struct Sources {
+    files: Vec<SourceFile>,
+}
+
+impl Sources {
+    /// Takes a file as people save it: with or without a BOM, in UTF-8 or Latin-1, with any line ending.
+    pub fn add(&mut self, path: &Path, bytes: &[u8], built_in: bool) -> FileId {
+        let text = vectrex_asm::decode_text(bytes.strip_suffix(b"\x1A").unwrap_or(bytes));
+        let latin1 = std::str::from_utf8(bytes).is_err() && text.chars().all(|character| character <= '\u{FF}');
+        let text: Rc<str> = text.replace("\r\n", "\n").replace('\r', "\n").into();
+        let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at as u32 + 1)).collect();
+        self.files.push(SourceFile { path: path.to_owned(), text, built_in, latin1, line_starts });
+        FileId(self.files.len() as u32 - 1)
+    }
+
+    pub fn file(&self, id: FileId) -> &SourceFile {
+        &self.files[id.0 as usize]
+    }
+
+    pub fn is_built_in(&self, span: Span) -> bool {
+        self.file(span.file).built_in
+    }
+
+    pub fn place(&self, span: Span) -> Place {
+        let (file, line) = (self.file(span.file), self.line(span));
+        let start = file.line_starts[line - 1] as usize;
+        let text = file.text[start..].lines().next().unwrap_or_default().to_owned();
+        Place {
+            file: file.name(),
+            line: line as u32,
+            text,
+            columns: span.start as usize - start..(span.end as usize).saturating_sub(start),
+        }
+    }
+
+    /// The line on which `span` starts, counted from 1.
+    pub fn line(&self, span: Span) -> usize {
+        self.file(span.file).line_starts.partition_point(|&start| start <= span.start)
+    }
+}
+
+/// An error or a warning about C source.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub span: Span,
+    pub message: String,
+    /// Another place that explains it, such as the first of two definitions.
+    pub related: Option<(Span, String)>,
+}
+
+pub type Result<T> = std::result::Result<T, Problem>;
+
+impl Problem {
+    pub fn new(span: Span, message: impl Into<String>) -> Self {
+        Problem { span, message: message.into(), related: None }
+    }
+
+    pub fn see(self, span: Span, message: &str) -> Self {
+        Problem { related: Some((span, message.to_owned())), ..self }
+    }
+}
+
+pub fn error<T>(span: Span, message: impl Into<String>) -> Result<T> {
+    Err(Problem::new(span, message))
+}
