@@ -59,15 +59,32 @@ pub fn build_game(recipe: &Recipe) -> Result<Rom, Error> {
         sources.files.extend((!name.ends_with(".h")).then(|| recipe.work.join(name)));
     }
     let rom = match recipe.toolchain {
-        Toolchain::Vxcc => {
-            return Err(Error::Unavailable("the C compiler is not wired in; use --toolchain cmoc".into()));
-        }
+        Toolchain::Vxcc => compile(&sources)?,
         Toolchain::Cmoc => {
             sources.files.extend(files::list(&lib.join("cmoc"), ".asm")?);
             cmoc::build(&sources, recipe.work)?
         }
     };
     Ok(Rom { inputs: vec![own, lib], ..rom })
+}
+
+/// The games stay within what real CMOC builds, so every warning is an error.
+fn compile(sources: &Sources) -> Result<Rom, Error> {
+    let options = vectrex_cc::Options {
+        include_folders: sources.include_folders.to_vec(),
+        defines: sources.defines.iter().map(|&name| name.to_owned()).collect(),
+        warnings: vec![vectrex_cc::Warning::CmocPortability],
+        warnings_are_errors: true,
+        ..Default::default()
+    };
+    let built = vectrex_cc::build(&sources.files, &options).map_err(|failure| Error::Source(failure.to_string()))?;
+    Ok(Rom {
+        image: built.image,
+        symbols: built.symbols,
+        listing: built.listing,
+        ram_used: built.ram_used,
+        inputs: Vec::new(),
+    })
 }
 
 /// The tables that only one game has.

@@ -35,7 +35,10 @@ impl Checker<'_, '_> {
             }
             return Err(Problem::new(span, format!("`{name}` is declared twice")).see(earlier.span, "first here"));
         }
-        if self.typedef(name).is_some() && !matches!(meaning, Meaning::Typedef) {
+        let is_own_typedef = |outer: &Binding| {
+            matches!(outer.meaning, Meaning::Typedef) && !self.context.sources.is_built_in(outer.span)
+        };
+        if self.lookup(name).is_some_and(is_own_typedef) && !matches!(meaning, Meaning::Typedef) {
             self.unportable(span, "rejects a name that hides a typedef");
         }
         self.scope().names.insert(name.clone(), Binding { meaning, ty, span });

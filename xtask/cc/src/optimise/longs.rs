@@ -60,7 +60,8 @@ impl Splitter<'_> {
 
     fn phis(&mut self, id: BlockId) {
         let (mut phis, mut joins, count) = (Vec::new(), Vec::new(), self.function.blocks[id].phi_count());
-        for phi in self.function.blocks[id].instructions[..count].to_vec() {
+        let old_phis = self.function.blocks[id].instructions[..count].to_vec();
+        for phi in old_phis {
             let (Op::Phi(inputs), Some(Long)) = (&phi.op, phi.result.map(|value| self.function.widths[value])) else {
                 phis.push(phi);
                 continue;
