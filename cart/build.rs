@@ -1,21 +1,24 @@
-//! Builds the BIOS and the games, and lists them for `src/lib.rs`.
+//! Builds the BIOS and the games, and lists them for `src/lib.rs`. Cargo runs it again when anything here changes.
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use rotor_rom::{Error, Rom, files};
+use rotor_rom::{Error, Recipe, Rom, Toolchain, files};
 
 fn store(out: &Path, name: &str, rom: &Rom) -> Result<(), Error> {
-    for input in &rom.inputs {
-        println!("cargo::rerun-if-changed={}", input.display());
-    }
     files::write(&out.join(format!("{name}.bin")), &rom.image)?;
     files::write(&out.join(format!("{name}.sym")), &rom.symbols)
 }
 
 fn build(cart: &Path, out: &Path) -> Result<(), Error> {
     store(out, "bios", &rotor_rom::build_bios(cart)?)?;
-    files::write(&out.join("games.rs"), "&[]")
+    let mut list = String::new();
+    for game in &rotor_rom::games(cart)? {
+        let recipe = Recipe { cart, game, toolchain: Toolchain::default(), work: &out.join(game), trial_levels: None };
+        store(out, game, &rotor_rom::build_game(&recipe)?)?;
+        list += &format!("game!({game:?}),\n");
+    }
+    files::write(&out.join("games.rs"), format!("&[\n{list}]"))
 }
 
 fn main() -> ExitCode {

@@ -49,7 +49,7 @@ void readout_draw(const Readout *readout)
     } while (--left);
 }
 
-void draw_text(int8_t y, uint8_t pitch, const char *text)
+const char *draw_text(int8_t y, uint8_t pitch, const char *text)
 {
     /* The BIOS leaves some room before the first character, which counts as one more. */
     uint8_t span = 1;
@@ -61,6 +61,7 @@ void draw_text(int8_t y, uint8_t pitch, const char *text)
     BIOS_TEXT_WIDTH = (uint8_t)(pitch * 9);
     draw_from(y, (int8_t) - (int8_t)((uint8_t)(span * pitch) >> 1), PAGE_SCALE);
     Print_Str(text);
+    return sign + 1;
 }
 
 char *text_append(char *line, const char *text)

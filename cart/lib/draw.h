@@ -8,7 +8,7 @@
 enum { PEN_UP = 0, PEN_DOWN = -1, FIGURE_END = 1 };
 
 /* Intensities. A console shows little below 0x30. */
-enum { FAINT = 0x38, DIM = 0x48, NORMAL = 0x68, BRIGHT = 0x7F };
+enum { FAINT = 0x32, DIM = 0x3A, NORMAL = 0x68, BRIGHT = 0x7F };
 
 /* At this scale a signed byte reaches the top of the screen; the sides are at 103. */
 #define PAGE_SCALE 160
@@ -38,8 +38,8 @@ uint8_t readout_width(const Readout *readout);
 /* Writes on from where the beam is, which is the first digit's bottom left corner. */
 void readout_draw(const Readout *readout);
 
-/* Centres a line with its top at y. It costs 1,400 cycles, and 250 for each character. */
-void draw_text(int8_t y, uint8_t pitch, const char *text);
+/* Centres a line with its top at y. It costs 1,400 cycles, and 250 for each character. Returns what follows it. */
+const char *draw_text(int8_t y, uint8_t pitch, const char *text);
 
 /* These add to a line of text in RAM, end it, and return where to add more. */
 char *text_append(char *line, const char *text);

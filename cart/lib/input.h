@@ -1,4 +1,4 @@
-/* The first controller, as presses and pushes. */
+/* The controllers, as presses and pushes. */
 #ifndef INPUT_H
 #define INPUT_H
 
@@ -12,9 +12,13 @@ extern uint8_t buttons_held;
 extern uint8_t buttons_pressed;
 /* The way that the stick was pushed in this frame. A held stick repeats. */
 extern uint8_t stick_pushed;
+/* One bit for each way that it leans. */
+extern uint8_t stick_leaning;
+/* The same as `stick_pushed`, for the second controller. */
+extern uint8_t second_stick_pushed;
 
-/* Switches off the second stick, which costs 448 cycles a frame to read. */
-void input_open(void);
+/* The second stick costs 448 cycles a frame to read, so a game that has no use for it switches it off. */
+void input_open(uint8_t with_second_stick);
 void input_read(void);
 
 /* Whether this frame's press made both of these buttons be held. */

@@ -1,6 +1,7 @@
 #include "menu.h"
 
 #include "draw.h"
+#include "frame.h"
 #include "input.h"
 #include "sound.h"
 
@@ -9,31 +10,67 @@
 const uint8_t menu_move_sound[] = {0xB0, 0x30, NOTE(A_, 5), 3, TUNE_END};
 const uint8_t menu_choose_sound[] = {0xD0, 0x18, NOTE(E_, 5), 3, NOTE(A_, 5), 6, TUNE_END};
 
-static int8_t next_y;
-static uint8_t items_before_chosen;
+uint8_t menu_chosen;
 
-uint8_t menu_follow_stick(uint8_t chosen, uint8_t count)
+static uint8_t next_item;
+static int8_t next_y;
+
+static void follow_stick(uint8_t count)
 {
     if (stick_pushed == STICK_UP)
-        chosen += (uint8_t)(count - 1);
-    else if (stick_pushed == STICK_DOWN)
-        chosen++;
-    else
-        return chosen;
+        menu_chosen = (uint8_t)((menu_chosen ? menu_chosen : count) - 1);
+    else if (stick_pushed != STICK_DOWN)
+        return;
+    else if (++menu_chosen == count)
+        menu_chosen = 0;
     sound_effect(menu_move_sound);
-    return chosen < count ? chosen : (uint8_t)(chosen - count);
 }
 
-void menu_begin(int8_t top, uint8_t chosen)
+static void leave(void)
+{
+    sound_effect(menu_choose_sound);
+    input_await_release();
+}
+
+uint8_t menu_run(uint8_t count, uint8_t chosen, void (*draw)(void))
+{
+    menu_chosen = chosen;
+    input_await_release();
+    while (!buttons_pressed) {
+        frame_next();
+        follow_stick(count);
+        draw();
+    }
+    leave();
+    return menu_chosen;
+}
+
+void menu_begin(int8_t top)
 {
     next_y = top;
-    items_before_chosen = chosen;
+    next_item = 0;
 }
 
 void menu_item(const char *text)
 {
-    uint8_t is_chosen = items_before_chosen-- == 0;
-    Intensity_a(is_chosen ? BRIGHT : DIM);
+    uint8_t is_chosen = next_item++ == menu_chosen;
+    Intensity_a(is_chosen ? BRIGHT : DIM + 0x10);
     draw_text(next_y, is_chosen ? PLAIN_TEXT + 2 : PLAIN_TEXT - 1, text);
     next_y -= LINE_SPACING;
+}
+
+void menu_show_page(const char *lines)
+{
+    input_await_release();
+    while (!buttons_pressed) {
+        const char *line = lines;
+        int8_t y = 20;
+
+        frame_next();
+        Intensity_a(BRIGHT);
+        line = draw_text(64, LARGE_TEXT, line + 1);
+        for (; *line; y -= 22)
+            line = draw_text(y, PLAIN_TEXT, line + 1);
+    }
+    leave();
 }

@@ -7,11 +7,20 @@
 extern const uint8_t menu_move_sound[];
 extern const uint8_t menu_choose_sound[];
 
-/* The item that is chosen after this frame's push, wrapping at the ends. */
-uint8_t menu_follow_stick(uint8_t chosen, uint8_t count);
+/* The item that the stick is on. */
+extern uint8_t menu_chosen;
 
-/* To draw a menu, begin it and then give each item in turn. */
-void menu_begin(int8_t top, uint8_t chosen);
+/* Runs frames until a button picks one of `count` items, and returns that. The stick starts on `chosen`.
+ * `draw` draws the whole screen, with one call of menu_begin and then one of menu_item for each item. */
+uint8_t menu_run(uint8_t count, uint8_t chosen, void (*draw)(void));
+
+void menu_begin(int8_t top);
 void menu_item(const char *text);
+
+/* One line of a page. A frame has time for five lines of 16 characters, or four of 20. */
+#define PAGE_LINE(literal) "|" literal "\x80"
+
+/* Shows lines of text until a button is pressed. The first is the heading. */
+void menu_show_page(const char *lines);
 
 #endif

@@ -100,7 +100,7 @@ static uint8_t play_demo(void)
 
 int main(void)
 {
-    input_open();
+    input_open(0);
     records_open();
     for (;;) {
         if (!title_screen() && !play_demo())

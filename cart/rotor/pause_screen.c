@@ -1,8 +1,6 @@
 #include "coach.h"
 #include "draw.h"
-#include "frame.h"
 #include "game.h"
-#include "input.h"
 #include "menu.h"
 #include "motion.h"
 #include "round.h"
@@ -13,22 +11,22 @@
 enum { ITEM_RESUME, ITEM_COACH, ITEM_NEW_DEAL };
 
 /* The board stays hidden, or a pause would be free time to think. */
-static void draw_arcade_pause(uint8_t chosen)
+static void draw_arcade_pause(void)
 {
     Intensity_a(NORMAL);
     draw_text(50, LARGE_TEXT, TEXT("PAUSED"));
-    menu_begin(0, chosen);
+    menu_begin(0);
     menu_item(TEXT("RESUME"));
     menu_item(TEXT("QUIT"));
 }
 
-static void draw_training_pause(uint8_t chosen)
+static void draw_training_pause(void)
 {
     view_halve(1);
     view_numbers(BRIGHT);
     view_rotors(NO_ROTOR, FAINT);
     view_halve(0);
-    menu_begin(-56, chosen);
+    menu_begin(-56);
     menu_item(TEXT("RESUME"));
     menu_item(coach.is_on ? TEXT("NO COACH") : TEXT("COACH"));
     menu_item(TEXT("NEW DEAL"));
@@ -38,22 +36,15 @@ static void draw_training_pause(uint8_t chosen)
 uint8_t pause_screen(void)
 {
     uint8_t items = game.mode == MODE_TRAINING ? 4 : 2;
-    uint8_t chosen = ITEM_RESUME;
+    uint8_t chosen;
 
     motion_show(round.board);
     sound_stop();
     sound_effect(menu_choose_sound);
-    input_await_release();
-    while (!buttons_pressed) {
-        frame_next();
-        chosen = menu_follow_stick(chosen, items);
-        if (game.mode == MODE_TRAINING)
-            draw_training_pause(chosen);
-        else
-            draw_arcade_pause(chosen);
-    }
-    sound_effect(menu_choose_sound);
-    input_await_release();
+    if (game.mode == MODE_TRAINING)
+        chosen = menu_run(items, ITEM_RESUME, draw_training_pause);
+    else
+        chosen = menu_run(items, ITEM_RESUME, draw_arcade_pause);
 
     if (chosen == (uint8_t)(items - 1))
         return QUIT;

@@ -15,5 +15,16 @@ pub struct Game {
     pub overlay: Option<&'static str>,
 }
 
+macro_rules! game {
+    ($name:literal) => {
+        Game {
+            name: $name,
+            rom: include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".bin")),
+            symbols: include_str!(concat!(env!("OUT_DIR"), "/", $name, ".sym")),
+            overlay: Some(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $name, "/overlay.toml"))),
+        }
+    };
+}
+
 /// ROTOR comes first.
 pub const GAMES: &[Game] = include!(concat!(env!("OUT_DIR"), "/games.rs"));

@@ -34,7 +34,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict> {
         bail!("there is no game named {unknown:?}; the games are {}", known.join(", "));
     }
     let (toolchain, folder) = match arguments.toolchain {
-        Compiler::Vxcc => (Toolchain::Vxcc, "generated"),
+        Compiler::Vxcc => (Toolchain::default(), "generated"),
         Compiler::Cmoc => (Toolchain::Cmoc, "cmoc"),
     };
     for game in known.iter().filter(|game| wanted.is_empty() || wanted.contains(game)) {
@@ -56,7 +56,7 @@ pub fn trial(proofs: &[&Proof]) -> Result<(PathBuf, Vec<PathBuf>)> {
         levels.push(work.join(format!("level-{}.toml", levels.len() + 1)));
         files::write(&levels[levels.len() - 1], file)?;
     }
-    let (cart, toolchain) = (&project("cart"), Toolchain::Vxcc);
+    let (cart, toolchain) = (&project("cart"), Toolchain::default());
     let rom =
         rotor_rom::build_game(&Recipe { cart, game: "rotor", toolchain, work: &work, trial_levels: Some(&levels) })?;
     Ok((store("rotor-trial", &rom)?, levels))
@@ -66,12 +66,7 @@ pub fn trial(proofs: &[&Proof]) -> Result<(PathBuf, Vec<PathBuf>)> {
 fn store(name: &str, rom: &Rom) -> Result<PathBuf> {
     let image = project(&format!("target/cart/{name}.bin"));
     files::write(&image.with_extension("lst"), &rom.listing)?;
-    if rom.symbols.is_empty() {
-        // An earlier build's symbols would name the wrong addresses. There may be none to remove.
-        let _ = std::fs::remove_file(image.with_extension("sym"));
-    } else {
-        files::write(&image.with_extension("sym"), &rom.symbols)?;
-    }
+    files::write(&image.with_extension("sym"), &rom.symbols)?;
     files::write(&image, &rom.image)?;
     Ok(image)
 }

@@ -7,6 +7,7 @@ use std::process::Stdio;
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
+use rotor_puzzle::labyrinth::Labyrinth;
 use rotor_puzzle::{Budget, Kind, Level, Problem, Report, Search, Solver};
 use rotor_rom::files;
 
@@ -15,7 +16,7 @@ use crate::{Verdict, build, cargo, project};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  cargo xtask levels\n  cargo xtask levels house.toml --on-rom")]
 pub struct Arguments {
-    /// Level files, or folders of them [default: ROTOR's]
+    /// Level files, or folders of them [default: ROTOR's, and without --json Labyrinth's too]
     files: Vec<PathBuf>,
     /// Also play every deal on a cartridge built with these levels
     #[arg(long)]
@@ -71,9 +72,12 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict> {
     if arguments.json {
         writeln!(out, "{}", serde_json::to_string(&reports)?)?;
     } else {
+        if bundled {
+            proofs.extend(prove_all(&[project("cart/labyrinth/levels")], budget, Search::IfMissing)?);
+        }
         print(&proofs, out)?;
     }
-    Ok(Verdict::of(fine))
+    Ok(Verdict::of(proofs.iter().all(|proof| proof.report.problems.is_empty())))
 }
 
 pub fn prove_all(paths: &[PathBuf], budget: Budget, search: Search) -> Result<Vec<Proof>> {
@@ -90,7 +94,10 @@ pub fn prove_all(paths: &[PathBuf], budget: Budget, search: Search) -> Result<Ve
     let style = ProgressStyle::with_template("proving {wide_bar} {human_pos} of {human_len} positions, {elapsed}")?;
     let bar = ProgressBar::new(0).with_style(style);
     proofs.par_iter_mut().zip(&levels).with_max_len(1).for_each(|(proof, level)| match level {
-        Err(problem) => proof.report.problems.push(problem.clone()),
+        Err(problem) => match Labyrinth::prove(&proof.bytes) {
+            Some(report) => proof.report = report,
+            None => proof.report.problems.push(problem.clone()),
+        },
         Ok(level) => {
             let mut solver = Solver::new(&level.board, budget);
             if solver.can_tabulate() {
@@ -113,7 +120,7 @@ pub fn prove_all(paths: &[PathBuf], budget: Budget, search: Search) -> Result<Ve
 
 /// The player is a program of the game's tests, which prints each level's worst frame or what went wrong.
 fn play_on_rom(proofs: &mut [Proof]) -> Result<()> {
-    let mut proved = Vec::from_iter(proofs.iter_mut().filter(|proof| proof.report.problems.is_empty()));
+    let mut proved = Vec::from_iter(proofs.iter_mut().filter(|proof| proof.completed_file().is_some()));
     if proved.is_empty() {
         return Ok(());
     }
@@ -137,8 +144,11 @@ pub fn print(proofs: &[Proof], out: &mut impl Write) -> Result<()> {
     }
     let played = proofs.iter().any(|proof| proof.report.worst_frame.is_some());
     let last_heading = if played { " worst frame" } else { "" };
-    writeln!(out, "    {:<20} {:>14} diameter par deals seconds margin{last_heading}", "level", "order")?;
-    for (index, Proof { report, .. }) in proofs.iter().enumerate() {
+    let (labyrinths, boards): (Vec<_>, Vec<_>) = proofs.iter().partition(|proof| proof.report.optimal.is_some());
+    if !boards.is_empty() {
+        writeln!(out, "    {:<20} {:>14} diameter par deals seconds margin{last_heading}", "level", "order")?;
+    }
+    for (index, Proof { report, .. }) in boards.into_iter().enumerate() {
         writeln!(
             out,
             "{:>3} {:<20} {:>14} {:>8} {:>3} {:>5} {:>7} {:>6}{}",
@@ -152,6 +162,10 @@ pub fn print(proofs: &[Proof], out: &mut impl Write) -> Result<()> {
             cell(report.margin.map(|margin| format!("{margin:.1}"))),
             if played { format!(" {:>11}", cell(report.worst_frame)) } else { String::new() },
         )?;
+    }
+    for Proof { path, report, .. } in labyrinths {
+        let quality = if report.optimal == Some(true) { "the fewest possible" } else { "perhaps not the fewest" };
+        writeln!(out, "{}: out with every diamond in {} tile moves, {quality}", files::shown(path), cell(report.par))?;
     }
     for proof in proofs {
         for problem in &proof.report.problems {

@@ -21,6 +21,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict> {
     if proofs.iter().any(|proof| !proof.report.problems.is_empty()) {
         return Ok(Verdict::Failed);
     }
+    ensure!(proofs.iter().all(|proof| proof.report.playable.is_some()), "`play` takes only ROTOR's levels");
     let (rom, _) = build::trial(&Vec::from_iter(&proofs))?;
     writeln!(out, "built {}", rotor_rom::files::shown(&rom))?;
     ensure!(cargo::rotor().arg(rom).status().context("cannot run cargo")?.success(), "the simulator failed");

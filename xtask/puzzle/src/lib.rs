@@ -1,4 +1,5 @@
-//! ROTOR's puzzles away from the console: level files, permutation groups, search, deals and proofs.
+//! The puzzles away from the console: ROTOR's level files, permutation groups, search, deals and proofs, and
+//! Labyrinth's levels and their solver.
 //!
 //! Internal to Rotor: nothing here is a stable interface. It reads no file and prints nothing, and it knows the
 //! cartridge only by its limits and by the generator that turns a seed into a deal.
@@ -7,12 +8,14 @@ mod board;
 mod coach;
 mod deals;
 mod group;
+pub mod labyrinth;
 mod layout;
 mod level;
 mod navigation;
 mod position;
 mod problem;
 mod proof;
+mod reader;
 mod search;
 mod sheet;
 
@@ -20,10 +23,11 @@ pub use board::{Board, Turn};
 pub use coach::{Coach, Stage};
 pub use deals::Deals;
 pub use layout::{Layout, Point};
-pub use level::{Found, Level, MAX_FILE_BYTES, Numerals, with_findings};
+pub use level::{Found, Level, Numerals, with_findings};
 pub use navigation::{Direction, Navigation};
 pub use position::{Position, PositionError};
 pub use problem::{Kind, Problem};
 pub use proof::{Playable, Report, Search, find_twins, prove};
+pub use reader::MAX_FILE_BYTES;
 pub use search::{Budget, Solution, Solver, Unsolvable};
 pub use sheet::sheet;

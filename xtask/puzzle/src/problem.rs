@@ -20,6 +20,8 @@ pub enum Kind {
     Coach,
     TooSlow,
     Duplicate,
+    /// A labyrinth cannot be left with every diamond.
+    NoWayOut,
     /// The built cartridge did not play the level as proved.
     OnRom,
 }

@@ -20,8 +20,8 @@ const LONGEST_REACH: f64 = 2000.0;
 struct Set {
     /// What one unit is in a vector's parts.
     step: f64,
-    /// The beam ends this far right of where it began, so that figures can follow one another.
-    advance: Option<f64>,
+    /// Where the beam is left, as `x,y`, so that figures can follow one another.
+    end: Option<String>,
     /// The list leaves out the move to the first point. That comes before it, as y and x at this step.
     start_step: Option<f64>,
     /// Strokes with `/` between them, each of points `x,y` (y up). A lone point is a dot.
@@ -66,7 +66,7 @@ impl Set {
     fn bytes(&self, figure: &str) -> Result<Vec<i32>, String> {
         let mut bytes = Vec::new();
         let mut beam = [0, 0];
-        for stroke in figure.split('/') {
+        for stroke in figure.split_terminator('/') {
             let points: Vec<_> = stroke.split_whitespace().map(point).collect::<Result<_, _>>()?;
             let &first = points.first().ok_or("a stroke has no points")?;
             if let Some(start_step) = self.start_step.filter(|_| bytes.is_empty()) {
@@ -78,8 +78,11 @@ impl Set {
                 draw(&mut bytes, &mut beam, PEN_DOWN, scaled(point, self.step)?);
             }
         }
-        if let Some(advance) = self.advance {
-            draw(&mut bytes, &mut beam, PEN_UP, scaled([0.0, advance], self.step)?);
+        if let Some(end) = &self.end {
+            draw(&mut bytes, &mut beam, PEN_UP, scaled(point(end)?, self.step)?);
+        }
+        if bytes.len() < 3 {
+            return Err("the figure is empty, and the BIOS would draw what follows it".into());
         }
         bytes.push(FIGURE_END);
         match bytes.iter().all(|&byte| i8::try_from(byte).is_ok()) {
@@ -124,7 +127,7 @@ mod tests {
 
     #[test]
     fn points_become_relative_vectors_with_y_first() {
-        let list = bytes("step = 10\nadvance = 5\nfigure = '1,2 1,5 / 3,5'");
+        let list = bytes("step = 10\nend = '5,0'\nfigure = '1,2 1,5 / 3,5'");
         assert_eq!(list.unwrap(), "0,20,10,-1,30,0,0,0,20,-1,0,0,0,-50,20,1");
     }
 

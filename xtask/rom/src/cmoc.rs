@@ -37,7 +37,27 @@ pub(crate) fn build(sources: &Sources, work: &Path) -> Result<Rom, Error> {
         let used = format!("{} bytes of ROM, of {rom_size}, and {ram_used} of RAM, of {ram_size}", image.len());
         return Err(Error::Source(format!("CMOC's build does not fit: it takes {used}")));
     }
-    Ok(Rom { image, listing, ram_used, ..Rom::default() })
+    let ends = [image.len(), usize::from(Memory::CARTRIDGE.ram_start) + ram_used];
+    Ok(Rom { symbols: symbol_file(&listing, ends), image, listing, ram_used })
+}
+
+/// From lines of lwlink's map such as `Symbol: _main (main.o) = 0123`. Each runs to the next, or to its memory's end.
+fn symbol_file(map: &str, [rom_end, ram_end]: [usize; 2]) -> String {
+    let symbol = |line| match Vec::from_iter(str::split(line, ' '))[..] {
+        ["Symbol:", name, _, "=", address] if name.starts_with('_') => {
+            Some((usize::from_str_radix(address, 16).ok()?, name))
+        }
+        _ => None,
+    };
+    let mut symbols = Vec::from_iter(map.lines().filter_map(symbol));
+    symbols.sort_unstable();
+    let mut file = String::from("vectrex-symbols 1\n");
+    for (index, &(address, name)) in symbols.iter().enumerate() {
+        let (kind, end) = if address < rom_end { ("code", rom_end) } else { ("variable", ram_end) };
+        let size = symbols.get(index + 1).map_or(end, |next| next.0.min(end)).saturating_sub(address);
+        file += &format!("symbol {address:04X} {size} {kind} {name}\n");
+    }
+    file
 }
 
 /// From a line of lwlink's map such as `Section: bss (main.o) load at C880, length 0004`.

@@ -2,13 +2,24 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{Error, Rom, art, cmoc, files, level_table};
+use vectrex_cc::{Dialect, Optimisation};
+
+use crate::{Error, Rom, art, cmoc, files, level_table, maze_table};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Toolchain {
-    Vxcc,
+    Vxcc {
+        dialect: Dialect,
+        optimisation: Optimisation,
+    },
     /// Real CMOC and lwasm, found on `PATH`.
     Cmoc,
+}
+
+impl Default for Toolchain {
+    fn default() -> Self {
+        Self::Vxcc { dialect: Dialect::default(), optimisation: Optimisation::default() }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -59,32 +70,32 @@ pub fn build_game(recipe: &Recipe) -> Result<Rom, Error> {
         sources.files.extend((!name.ends_with(".h")).then(|| recipe.work.join(name)));
     }
     let rom = match recipe.toolchain {
-        Toolchain::Vxcc => compile(&sources)?,
+        Toolchain::Vxcc { dialect, optimisation } => compile(&sources, dialect, optimisation)?,
         Toolchain::Cmoc => {
             sources.files.extend(files::list(&lib.join("cmoc"), ".asm")?);
             cmoc::build(&sources, recipe.work)?
         }
     };
-    Ok(Rom { inputs: vec![own, lib], ..rom })
+    // So that the results are the same in any checkout.
+    let anywhere = |text: &str| {
+        text.replace(&*recipe.work.to_string_lossy(), "generated").replace(&*recipe.cart.to_string_lossy(), "cart")
+    };
+    Ok(Rom { symbols: anywhere(&rom.symbols), listing: anywhere(&rom.listing), ..rom })
 }
 
 /// The games stay within what real CMOC builds, so every warning is an error.
-fn compile(sources: &Sources) -> Result<Rom, Error> {
+fn compile(sources: &Sources, dialect: Dialect, optimisation: Optimisation) -> Result<Rom, Error> {
     let options = vectrex_cc::Options {
         include_folders: sources.include_folders.to_vec(),
         defines: sources.defines.iter().map(|&name| name.to_owned()).collect(),
         warnings: vec![vectrex_cc::Warning::CmocPortability],
         warnings_are_errors: true,
+        dialect,
+        optimisation,
         ..Default::default()
     };
     let built = vectrex_cc::build(&sources.files, &options).map_err(|failure| Error::Source(failure.to_string()))?;
-    Ok(Rom {
-        image: built.image,
-        symbols: built.symbols,
-        listing: built.listing,
-        ram_used: built.ram_used,
-        inputs: Vec::new(),
-    })
+    Ok(Rom { image: built.image, symbols: built.symbols, listing: built.listing, ram_used: built.ram_used })
 }
 
 /// The tables that only one game has.
@@ -92,6 +103,7 @@ fn data_tables(recipe: &Recipe, folder: &Path) -> Result<Vec<(String, String)>, 
     Ok(match (recipe.game, recipe.trial_levels) {
         ("rotor", Some(levels)) => level_table::generate(levels)?.into(),
         ("rotor", None) => level_table::generate(&files::list(&folder.join("levels"), ".toml")?)?.into(),
+        ("labyrinth", _) => maze_table::generate(&files::list(&folder.join("levels"), ".toml")?)?.into(),
         _ => Vec::new(),
     })
 }

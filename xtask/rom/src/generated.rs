@@ -22,3 +22,8 @@ pub(crate) fn c_array<T: ToString>(declaration: &str, values: &[T]) -> String {
     let row = |row: &[T]| format!("    {},\n", Vec::from_iter(row.iter().map(T::to_string)).join(", "));
     format!("{declaration} = {{\n{}}};\n", String::from_iter(values.chunks(24).map(row)))
 }
+
+/// Text as the BIOS takes it: padded to the three characters that it prints safely, and ended.
+pub(crate) fn bios_text(text: &str) -> Vec<u8> {
+    format!("{text:^3}").bytes().chain([0x80]).collect()
+}

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use rotor_puzzle::{Direction, Level, Playable, Point, Turn};
 
-use crate::generated::{Generated, c_array, c_source, header};
+use crate::generated::{Generated, bios_text, c_array, c_source, header};
 use crate::{Error, files};
 
 /// The save chip's record has a byte for each.
@@ -14,7 +14,6 @@ const MOST_BYTES: usize = 12 * 1024;
 /// Where each style starts in `rotor.art.toml`.
 const FIRST_NUMERALS: [u8; 3] = [0, 16, 24];
 const LAST_IN_WORD: u8 = 0x80;
-const TEXT_END: u8 = 0x80;
 /// The beam travels for about 1.5 cycles longer than the scale says.
 const RAMP_OVERRUN: f64 = 1.5;
 
@@ -42,7 +41,8 @@ pub(crate) fn generate(paths: &[PathBuf]) -> Result<[Generated; 2], Error> {
 }
 
 fn encode(level: &Playable) -> Result<Vec<u8>, String> {
-    let (name, lesson) = (text(&level.name), if level.lesson.is_empty() { Vec::new() } else { text(&level.lesson) });
+    let (name, lesson) =
+        (bios_text(&level.name), if level.lesson.is_empty() { Vec::new() } else { bios_text(&level.lesson) });
     let (board, deals) = (&level.board, &level.deals);
     let counts = [board.cells(), board.rotors().len(), deals.seeds.len(), name.len(), lesson.len()];
     let mut bytes = Vec::from_iter(counts.iter().chain(&[level.seconds, level.par, deals.scramble]).map(|&n| n as u8));
@@ -87,9 +87,4 @@ fn coach(level: &Playable) -> Result<Vec<u8>, String> {
 
 fn point(point: &Point) -> [u8; 2] {
     [point.y, point.x].map(|part| part as i8 as u8)
-}
-
-/// Padded to the three characters that the BIOS prints safely.
-fn text(text: &str) -> Vec<u8> {
-    format!("{text:^3}").bytes().chain([TEXT_END]).collect()
 }

@@ -10,11 +10,11 @@ pub mod files;
 mod game;
 mod generated;
 mod level_table;
-
-use std::path::PathBuf;
+mod maze_table;
 
 pub use bios::build_bios;
 pub use game::{Recipe, Toolchain, build_game, games};
+pub use vectrex_cc::{Dialect, Optimisation};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -29,11 +29,8 @@ pub enum Error {
 #[derive(Clone, Debug, Default)]
 pub struct Rom {
     pub image: Vec<u8>,
-    /// Empty when real CMOC built it.
     pub symbols: String,
     pub listing: String,
     /// Variables, without the stack.
     pub ram_used: usize,
-    /// The files and folders whose change calls for a new build.
-    pub inputs: Vec<PathBuf>,
 }

@@ -8,8 +8,6 @@ use crate::board::Board;
 use crate::coach::Coach;
 use crate::deals::Deals;
 
-/// A longer file is refused unread.
-pub const MAX_FILE_BYTES: usize = 1 << 20;
 const FORMAT_VERSION: usize = 1;
 
 #[derive(Clone, Debug, PartialEq)]

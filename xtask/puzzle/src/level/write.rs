@@ -3,8 +3,8 @@
 use toml_edit::{Array, DocumentMut, Item, Table, Value, value};
 
 use super::FORMAT_VERSION;
-use super::read::decode;
 use crate::proof::Playable;
+use crate::reader::decode;
 
 /// The file with this level's par, deals and coach in place of any earlier ones. Comments, layout and line endings
 /// stay. `None` if the file is not TOML.

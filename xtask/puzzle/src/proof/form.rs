@@ -43,7 +43,7 @@ pub(super) fn problems(level: &Level, layout: &Layout) -> Vec<Problem> {
 }
 
 /// Text as the BIOS's font can print it: capitals, digits and ASCII's signs up to `_`.
-pub(super) fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     let plain = deunicode::deunicode(text).to_ascii_uppercase();
     let nearest = |sign| match sign {
         '{' => '(',

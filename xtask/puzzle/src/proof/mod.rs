@@ -6,6 +6,7 @@ mod twins;
 
 use serde::Serialize;
 
+pub(crate) use self::form::printable;
 pub use self::twins::find_twins;
 use crate::board::{Board, Turn};
 use crate::coach::Coach;
@@ -104,6 +105,9 @@ pub struct Report {
     pub diameter: Option<usize>,
     pub distance_counts: Option<Vec<u64>>,
     pub par: Option<usize>,
+    /// For a labyrinth, whose par is the fewest tile moves found: whether none fewer will do.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub optimal: Option<bool>,
     pub deals: Option<usize>,
     /// The seconds that the model player has left on the worst deal.
     pub margin: Option<f64>,
