@@ -3,18 +3,20 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use vectrex_harness::emulator::FRAME_CYCLES;
+use vectrex_harness::emulator::{FRAME_CYCLES, SaveChip};
 use vectrex_harness::{Controller, Options, Session};
 
-/// A bundled game's image.
-pub fn rom(game: &str) -> Result<Vec<u8>> {
+/// A bundled game's image and symbols.
+pub(crate) fn bundled(name: &str) -> Result<(Vec<u8>, String)> {
     if let Some(folder) = std::env::var_os("ROTOR_TEST_ROMS") {
-        return Ok(rotor_rom::files::read(&Path::new(&folder).join(format!("{game}.bin")))?);
+        let read = |ending| rotor_rom::files::read(&Path::new(&folder).join(name).with_extension(ending));
+        return Ok((read("bin")?, String::from_utf8(read("sym")?)?));
     }
-    Ok(rotor_cart::GAMES.iter().find(|bundled| bundled.name == game).context("no such game")?.rom.to_vec())
+    let game = rotor_cart::GAMES.iter().find(|game| game.name == name).context("no such game")?;
+    Ok((game.rom.to_vec(), game.symbols.to_owned()))
 }
 
-pub fn bios() -> Result<Vec<u8>> {
+pub(crate) fn bios() -> Result<Vec<u8>> {
     match std::env::var_os("ROTOR_TEST_BIOS") {
         Some(path) => Ok(rotor_rom::files::read(Path::new(&path))?),
         None => Ok(rotor_cart::BIOS.to_vec()),
@@ -37,10 +39,49 @@ impl Cabinet {
         Ok(cabinet)
     }
 
+    /// The same for a bundled game, whose C variables then have their names.
+    pub fn with_game(name: &str, options: Options) -> Result<Self> {
+        let (rom, symbols) = bundled(name)?;
+        let mut cabinet = Self::start(&rom, options)?;
+        cabinet.session.add_symbols(&symbols)?;
+        Ok(cabinet)
+    }
+
+    /// The same with a save chip, which is blank past these bytes.
+    pub fn with_saves(name: &str, memory: &[u8]) -> Result<Self> {
+        let mut options = Options::default();
+        (options.save_chip, options.ram_seed) = (Some(SaveChip::Ds2431), Some(1));
+        let (rom, symbols) = bundled(name)?;
+        let mut session = Session::with_options(&rom, &bios()?, &options)?;
+        session.add_symbols(&symbols)?;
+        session.console_mut().save_memory_mut().context("no chip")?[..memory.len()].copy_from_slice(memory);
+        let mut cabinet = Self { session, worst_frame: 0 };
+        cabinet.boot()?;
+        Ok(cabinet)
+    }
+
+    /// What the save chip holds.
+    pub fn saves(&self) -> Vec<u8> {
+        self.session.console().save_memory().map_or(Vec::new(), |memory| memory[..128].to_vec())
+    }
+
+    pub fn bios_high_score(&self) -> String {
+        String::from_utf8_lossy(&self.session.console().ram()[0x3EB..0x3F1]).trim().to_owned()
+    }
+
+    /// Moves down a menu and picks.
+    pub fn pick(&mut self, item: usize) {
+        (0..item).for_each(|_| self.tap(Controller::DOWN));
+        self.press(2);
+        self.wait(2);
+    }
+
     /// Runs through the BIOS's title, after power-on or a reset.
     pub fn boot(&mut self) -> Result<()> {
         self.session.boot()?;
-        self.wait(2);
+        self.wait(1);
+        self.wait_until(50, "first picture", |cabinet| !cabinet.lines().is_empty())?;
+        self.wait(1);
         Ok(())
     }
 
@@ -96,4 +137,9 @@ impl Cabinet {
         ensure!(self.worst_frame <= most, "a frame took {} cycles, of {most}", self.worst_frame);
         Ok(())
     }
+}
+
+/// Bytes written in hex, with white space between them.
+pub fn from_hex(text: &str) -> Result<Vec<u8>> {
+    Ok(text.split_whitespace().map(|byte| u8::from_str_radix(byte, 16)).collect::<Result<_, _>>()?)
 }

@@ -3,7 +3,7 @@
 use vectrex_harness::{Point, Stroke};
 
 /// Each character as a tiny bitmap, top row first.
-const BITMAPS: [(char, [&str; 5]); 12] = [
+const BITMAPS: [(char, [&str; 5]); 14] = [
     ('0', ["###", "#.#", "#.#", "#.#", "###"]),
     ('2', ["###", "..#", "###", "#..", "###"]),
     ('3', ["###", ".##", ".##", "..#", "###"]),
@@ -15,6 +15,8 @@ const BITMAPS: [(char, [&str; 5]); 12] = [
     ('9', ["###", "#.#", "###", "..#", "###"]),
     ('V', ["#.#", "#.#", "#.#", "###", ".#."]),
     ('/', ["..#", ".##", ".#.", "##.", "#.."]),
+    ('+', [".#.", ".#.", "###", ".#.", ".#."]),
+    ('=', ["###", "...", "...", "...", "###"]),
     ('♥', ["###", "###", "#.#", "###", ".#."]),
 ];
 /// Diagonals blur a cell or two.
@@ -32,6 +34,16 @@ pub struct Area {
 impl Area {
     pub fn around(x: i32, y: i32, half_width: i32, half_height: i32) -> Self {
         Self { left: x - half_width, right: x + half_width, bottom: y - half_height, top: y + half_height }
+    }
+
+    /// In the games' page steps, of 161.5 units.
+    pub fn on_page(left: i32, right: i32, bottom: i32, top: i32) -> Self {
+        let [left, right, bottom, top] = [left, right, bottom, top].map(|steps| steps * 323 / 2);
+        Self { left, right, bottom, top }
+    }
+
+    pub fn read(&self, strokes: &[Stroke]) -> String {
+        read(&self.strokes(strokes))
     }
 
     pub fn contains(&self, point: Point) -> bool {

@@ -5,11 +5,12 @@
 
 mod cabinet;
 pub mod glyphs;
+pub mod mame;
 pub mod rotor;
 
 use std::path::{Path, PathBuf};
 
-pub use cabinet::{Cabinet, bios, rom};
+pub use cabinet::{Cabinet, from_hex};
 
 /// A path within the checkout.
 pub fn project(path: &str) -> PathBuf {

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
+use rotor_game_tests::Cabinet;
 use rotor_game_tests::rotor::{Mode, Player, load_levels};
 use rotor_puzzle::{Position, Solver};
 use vectrex_harness::Options;
@@ -13,7 +14,8 @@ use vectrex_harness::Options;
 fn main() -> Result<()> {
     let paths = Vec::from_iter(std::env::args_os().skip(1).map(PathBuf::from));
     let (rom, levels) = paths.split_first().context("usage: play-deals ROM LEVEL...")?;
-    let mut menu = Player::at_title(&rotor_rom::files::read(rom)?, load_levels(levels)?, Options::default())?;
+    let mut menu =
+        Player::new(Cabinet::start(&rotor_rom::files::read(rom)?, Options::default())?, load_levels(levels)?);
     menu.open_menu()?;
     let outcome = |level| play_level(menu.clone(), level).map_err(|error| format!("on the cartridge, {error:#}"));
     let outcomes: Vec<_> = (1..levels.len() + 1).into_par_iter().with_max_len(1).map(outcome).collect();

@@ -6,7 +6,7 @@ mod screen;
 use std::path::PathBuf;
 
 use anyhow::Result;
-pub use player::{Mode, Player};
+pub use player::{Mode, Player, stick};
 use rotor_puzzle::{Level, Playable};
 use rotor_rom::files;
 pub use screen::{Number, Screen};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use rotor_puzzle::{Budget, Direction, Playable, Position, Solver, Turn};
-use vectrex_harness::{Controller, Options};
+use vectrex_harness::Controller;
 
 use super::{Number, Screen};
 use crate::Cabinet;
@@ -18,6 +18,10 @@ pub enum Mode {
     Training,
 }
 
+pub fn stick(way: Direction) -> Controller {
+    [Controller::UP, Controller::DOWN, Controller::LEFT, Controller::RIGHT][way as usize]
+}
+
 #[derive(Clone)]
 pub struct Player {
     pub cabinet: Cabinet,
@@ -27,9 +31,8 @@ pub struct Player {
 }
 
 impl Player {
-    /// From power-on to the title screen.
-    pub fn at_title(rom: &[u8], levels: Vec<Playable>, options: Options) -> Result<Self> {
-        Ok(Self { cabinet: Cabinet::start(rom, options)?, levels: levels.into(), index: 0 })
+    pub fn new(cabinet: Cabinet, levels: Vec<Playable>) -> Self {
+        Self { cabinet, levels: levels.into(), index: 0 }
     }
 
     /// From the title or a game's last screen.
@@ -95,7 +98,7 @@ impl Player {
     }
 
     pub fn push(&mut self, way: Direction) {
-        self.cabinet.tap([Controller::UP, Controller::DOWN, Controller::LEFT, Controller::RIGHT][way as usize]);
+        self.cabinet.tap(stick(way));
     }
 
     /// Presses for a turn, and does not wait for it.

@@ -100,30 +100,26 @@ impl Screen<'_> {
         })
     }
 
-    fn text_in(&self, area: Area) -> String {
-        glyphs::read(&area.strokes(self.strokes))
-    }
-
     pub fn score(&self) -> Option<usize> {
-        self.text_in(SCORE).parse().ok()
+        SCORE.read(self.strokes).parse().ok()
     }
 
     pub fn lives(&self) -> Option<usize> {
-        self.text_in(LIVES).strip_prefix('♥')?.parse().ok()
+        LIVES.read(self.strokes).strip_prefix('♥')?.parse().ok()
     }
 
     pub fn clock(&self) -> Option<usize> {
-        self.text_in(CLOCK).parse().ok()
+        CLOCK.read(self.strokes).parse().ok()
     }
 
     pub fn turns_and_par(&self) -> Option<(usize, usize)> {
-        let footer = self.text_in(FOOTER);
+        let footer = FOOTER.read(self.strokes);
         let (turns, par) = footer.split_once('/')?;
         Some((turns.parse().ok()?, par.parse().ok()?))
     }
 
     /// The level that the options menu offers, counted from 1.
     pub fn menu_level(&self) -> Option<usize> {
-        self.text_in(MENU_LEVEL).parse().ok()
+        MENU_LEVEL.read(self.strokes).parse().ok()
     }
 }

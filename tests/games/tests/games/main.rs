@@ -1,3 +1,5 @@
 //! The cartridges' rules, checked on the built ROMs.
 
+mod labyrinth;
+mod numeris;
 mod rotor;

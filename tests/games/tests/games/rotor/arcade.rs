@@ -27,10 +27,6 @@ pub fn play_every_level(mut player: Player) -> Result<Player> {
     Ok(player)
 }
 
-pub fn bios_high_score(player: &Player) -> String {
-    String::from_utf8_lossy(&player.cabinet.session.console().ram()[0x3EB..0x3F1]).into_owned()
-}
-
 #[test]
 fn a_whole_game_from_power_on_to_victory_keeps_the_rules_and_the_frame_rate() -> Result<()> {
     let player = play_every_level(menu()?)?;
@@ -94,7 +90,7 @@ fn the_third_timeout_ends_the_game_and_the_best_score_goes_to_the_bios() -> Resu
     }
     player.cabinet.wait_for_line(3 * SECOND, "GAME OVER")?;
     assert_eq!(player.cabinet.lines(), ["GAME OVER", "SCORE 100", "NEW BEST"]);
-    assert_eq!(bios_high_score(&player), "   100");
+    assert_eq!(player.cabinet.bios_high_score(), "100");
 
     player.open_menu()?;
     player.start(Mode::Arcade, WINDOW)?;
@@ -155,6 +151,6 @@ fn solving_the_last_level_wins_even_when_it_is_the_first() -> Result<()> {
     player.start(Mode::Arcade, player.levels.len())?;
     let score = 100 - player.level().par + player.solve()?;
     player.cabinet.wait_for_line(3 * SECOND, "ALL SORTED!")?;
-    assert_eq!(bios_high_score(&player), format!("{score:>6}"));
+    assert_eq!(player.cabinet.bios_high_score(), score.to_string());
     player.open_menu()
 }

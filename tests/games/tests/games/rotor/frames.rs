@@ -5,7 +5,7 @@ use vectrex_harness::Controller;
 use super::*;
 
 /// A new random input in every frame, which is more than hands can do.
-pub fn mash(player: &mut Player, seed: u64, frames: u32) {
+fn mash(player: &mut Player, seed: u64, frames: u32) {
     let mut random = fastrand::Rng::with_seed(seed);
     for _ in 0..frames {
         let stick = [Controller::REST, Controller::UP, Controller::DOWN, Controller::LEFT, Controller::RIGHT];

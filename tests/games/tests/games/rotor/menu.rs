@@ -114,11 +114,7 @@ fn left_alone_the_title_shows_the_coach_solving_a_level() -> Result<()> {
 
 #[test]
 fn the_c_variables_agree_with_the_screen() -> Result<()> {
-    let game = rotor_cart::GAMES[0];
-    let mut player = Player::at_title(game.rom, bundled_levels()?, Options::default())?;
-    player.cabinet.session.add_symbols(game.symbols)?;
-    player.open_menu()?;
-    player.start(Mode::Arcade, WINDOW)?;
+    let mut player = playing(Mode::Arcade, WINDOW)?;
     player.turn(clockwise(3))?;
     let board = player.cabinet.session.variable("round")?;
     assert_eq!(Vec::from_iter(board[..9].iter().map(|&number| usize::from(number) + 1)), player.screen().order()?);

@@ -1,13 +1,16 @@
 mod arcade;
 mod controls;
 mod frames;
+mod mame;
 mod menu;
+mod pixels;
 mod saves;
 mod training;
 
 use std::sync::OnceLock;
 
 use anyhow::Result;
+use rotor_game_tests::Cabinet;
 use rotor_game_tests::rotor::{Mode, Player, bundled_levels};
 use rotor_puzzle::Turn;
 use vectrex_harness::Options;
@@ -18,7 +21,7 @@ const COTTAGE: usize = 9;
 const WINDOW: usize = 38;
 
 fn power_on(options: Options) -> Result<Player> {
-    Player::at_title(&rotor_game_tests::rom("rotor")?, bundled_levels()?, options)
+    Ok(Player::new(Cabinet::with_game("rotor", options)?, bundled_levels()?))
 }
 
 fn title() -> Player {

@@ -1,5 +1,5 @@
 use anyhow::Result;
-use vectrex_harness::emulator::SaveChip;
+use rotor_game_tests::from_hex;
 
 use super::*;
 
@@ -7,22 +7,7 @@ use super::*;
 const FORMAT_1: &str = include_str!("save-format-1.hex");
 
 fn with_chip(memory: &[u8]) -> Result<Player> {
-    let mut options = Options::default();
-    options.save_chip = Some(SaveChip::Ds2431);
-    let mut player = power_on(options)?;
-    player.cabinet.session.console_mut().save_memory_mut().unwrap()[..memory.len()].copy_from_slice(memory);
-    player.cabinet.session.reset();
-    player.cabinet.boot()?;
-    player.cabinet.wait(2 * SECOND);
-    Ok(player)
-}
-
-fn chip(player: &Player) -> Vec<u8> {
-    player.cabinet.session.console().save_memory().unwrap()[..128].to_vec()
-}
-
-fn sample() -> Vec<u8> {
-    FORMAT_1.split_whitespace().map(|byte| u8::from_str_radix(byte, 16).unwrap()).collect()
+    Ok(Player { cabinet: Cabinet::with_saves("rotor", memory)?, ..title() })
 }
 
 /// The title's high score, and the menu's line for level 1.
@@ -53,26 +38,26 @@ fn the_high_score_and_best_turns_outlast_the_power() -> Result<()> {
     let score = play_briefly(&mut player, 1)?;
     player.cabinet.wait(3 * SECOND);
     player.cabinet.check_frames()?;
-    let mut player = with_chip(&chip(&player))?;
+    let mut player = with_chip(&player.cabinet.saves())?;
     assert_eq!(records(player.clone())?, [format!("BEST {score}"), "PAR 3  BEST 5".into()]);
 
-    let saved = chip(&player);
+    let saved = player.cabinet.saves();
     play_briefly(&mut player, 2)?;
     player.cabinet.wait(3 * SECOND);
-    assert_eq!(chip(&player), saved, "a worse game writes nothing");
+    assert_eq!(player.cabinet.saves(), saved, "a worse game writes nothing");
     Ok(())
 }
 
 #[test]
 fn format_1_loads() -> Result<()> {
-    assert_eq!(records(with_chip(&sample())?)?, ["BEST 222", "PAR 3  BEST 3"]);
+    assert_eq!(records(with_chip(&from_hex(FORMAT_1)?)?)?, ["BEST 222", "PAR 3  BEST 3"]);
     Ok(())
 }
 
 #[test]
 fn a_damaged_record_is_not_believed() -> Result<()> {
     for byte in [0, 2, 55, 58, 63] {
-        let mut memory = sample();
+        let mut memory = from_hex(FORMAT_1)?;
         memory[byte] ^= 0x10;
         assert_eq!(records(with_chip(&memory)?)?, ["BEST 0", "PAR 3"], "byte {byte}");
     }
@@ -81,23 +66,22 @@ fn a_damaged_record_is_not_believed() -> Result<()> {
 
 #[test]
 fn a_newer_record_is_left_alone() -> Result<()> {
-    let mut memory = sample();
+    let mut memory = from_hex(FORMAT_1)?;
     memory[57] = 2;
     let shift = |crc: u16, _| if crc & 0x8000 == 0 { crc << 1 } else { crc << 1 ^ 0x1021 };
     let crc = memory[..62].iter().fold(0xFFFF, |crc, &byte| (0..8).fold(crc ^ u16::from(byte) << 8, shift));
     memory[62..64].copy_from_slice(&crc.to_be_bytes());
     let mut player = with_chip(&memory)?;
-    let before = chip(&player);
+    let before = player.cabinet.saves();
     play_briefly(&mut player, 0)?;
     player.cabinet.wait(3 * SECOND);
-    assert_eq!(chip(&player), before);
+    assert_eq!(player.cabinet.saves(), before);
     Ok(())
 }
 
 #[test]
 fn the_game_is_the_same_with_the_chip_and_without() -> Result<()> {
     let mut players = [with_chip(&[])?, power_on(Options::default())?];
-    players[1].cabinet.wait(2 * SECOND);
     let scores = players.each_mut().map(|player| play_briefly(player, 0).unwrap());
     assert_eq!(scores[0], scores[1]);
     assert_eq!(players[0].cabinet.lines(), players[1].cabinet.lines());
@@ -117,7 +101,7 @@ fn a_power_cut_at_any_moment_of_a_save_leaves_the_old_record_or_the_new() -> Res
     let new = [old[0].clone(), "PAR 3  BEST 3".into()];
 
     // A 1-Wire slot is over 90 cycles long, so a cut every 40 falls within each.
-    let mut remains = vec![chip(&player)];
+    let mut remains = vec![player.cabinet.saves()];
     let console = player.cabinet.session.console_mut();
     for cut in 0..4 * 1_500_000 / 40 {
         console.run(40);
@@ -129,7 +113,7 @@ fn a_power_cut_at_any_moment_of_a_save_leaves_the_old_record_or_the_new() -> Res
     }
     assert!(remains.len() > 16, "only {} states of the chip", remains.len());
     assert_eq!(records(with_chip(&remains[0])?)?, old);
-    assert_eq!(records(with_chip(&chip(&player))?)?, new);
+    assert_eq!(records(with_chip(&player.cabinet.saves())?)?, new);
     for memory in remains {
         let found = records(with_chip(&memory)?)?;
         assert!(found == old || found == new, "{found:?} from {memory:02X?}");

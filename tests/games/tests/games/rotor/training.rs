@@ -16,7 +16,7 @@ fn training_shows_turns_and_four_minutes_but_no_score_and_plays_one_level() -> R
     player.solve()?;
     player.cabinet.wait_for_line(3 * SECOND, "4 START")?;
     assert_eq!(player.screen().menu_level(), Some(COTTAGE));
-    assert_eq!(arcade::bios_high_score(&player), "     0");
+    assert_eq!(player.cabinet.bios_high_score(), "0");
     player.cabinet.wait_for_line(5 * SECOND, "PAR 5  BEST 5").map(drop)
 }
 
