@@ -1,7 +1,7 @@
 //! ROTOR on our CPU and on MAME's, instruction by instruction: every register and every cycle count must agree.
 //!
 //! One difference is allowed, and checked each time. The 6522's data sheet sets a timer's flag N + 1.5 cycles after
-//! it is loaded, so a read at N + 2 sees it. MAME sets it at N + 3. A polling loop may therefore take another turn
+//! it is loaded, so a read at N + 2 sees it. In MAME a read first sees it at N + 4. A polling loop may therefore take another turn
 //! there, which leaves MAME a little later in the frame.
 
 use std::fs::File;
@@ -17,7 +17,7 @@ use crate::Folder;
 const FIRST_FRAME: u64 = 124;
 const LAST_FRAME: u64 = 224;
 const OUR_DELAY: u64 = 2;
-const MAME_DELAY: u64 = 3;
+const MAME_DELAY: u64 = 4;
 
 const TIMER_1_LOW: u16 = 0xD004;
 const TIMER_2_HIGH: u16 = 0xD009;
