@@ -74,14 +74,14 @@ impl Beam {
     }
 
     #[inline]
-    pub fn steer(&mut self, time: u64, motion: Motion) {
+    pub fn steer(&mut self, time: u64, extra_delay: u64, motion: Motion) {
         if motion == self.commanded {
             return;
         }
         self.commanded = motion;
         if self.drawing != Drawing::Off {
             self.apply_motion_until(time);
-            self.delayed.changes[usize::from(self.delayed.free % 32)] = (time + MOTION_DELAY, motion);
+            self.delayed.changes[usize::from(self.delayed.free % 32)] = (time + MOTION_DELAY + extra_delay, motion);
             self.delayed.free = self.delayed.free.wrapping_add(1);
         }
     }

@@ -17,6 +17,9 @@ const PSG_WRITE: u8 = 0x10;
 const PSG_LATCH: u8 = 0x18;
 const COMPARATOR: u8 = 0x20;
 const CARTRIDGE_LINE: u8 = 0x40;
+/// In half cycles. The pin is low for the count plus 1.5 cycles, but emulators that were tuned against consoles move
+/// the beam for the count plus 3 or so. Chains of small vectors, such as VecMan's maze, are the wrong size without it.
+const RAMP_OVERRUN: u64 = 2;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Wiring {
@@ -81,7 +84,7 @@ impl Wiring {
             }
         }
         if self.ramping {
-            self.steer(2 * now);
+            self.steer(now, 0);
         }
     }
 
@@ -98,10 +101,14 @@ impl Wiring {
     }
 
     #[inline]
-    fn steer(&mut self, half_cycle: u64) {
+    fn steer(&mut self, now: u64, extra_delay: u64) {
         let moving = self.ramping && !self.zeroing;
         let speed = [self.dac, self.y_hold].map(|level| i16::from(level) - i16::from(self.zero_hold));
-        self.beam.steer(half_cycle, Motion { speed: if moving { speed } else { [0; 2] }, zeroing: self.zeroing });
+        self.beam.steer(
+            2 * now,
+            extra_delay,
+            Motion { speed: if moving { speed } else { [0; 2] }, zeroing: self.zeroing },
+        );
     }
 }
 
@@ -124,15 +131,21 @@ impl Pins for Wiring {
     }
 
     #[inline]
-    fn pb7(&mut self, half_cycle: u64, high: bool) {
+    fn pb7(&mut self, now: u64, high: bool) {
         self.ramping = !high;
-        self.steer(half_cycle);
+        self.steer(now, 0);
+    }
+
+    #[inline]
+    fn pb7_timed_out(&mut self, now: u64, high: bool) {
+        self.ramping = !high;
+        self.steer(now, RAMP_OVERRUN);
     }
 
     #[inline]
     fn ca2(&mut self, now: u64, high: bool) {
         self.zeroing = !high;
-        self.steer(2 * now);
+        self.steer(now, 0);
     }
 
     #[inline]

@@ -67,7 +67,7 @@ impl<'a> Window<'a> {
             !window.id.is_empty()
         });
         window.xdotool(&format!("windowmove {0} 0 0 windowfocus --sync {0}", window.id));
-        window.wait_for_line(200, 83..228);
+        window.wait_for_line(200, 82..229);
         window
     }
 
@@ -144,13 +144,13 @@ fn window_keys_reach_the_game_a_state_loads_and_closing_saves() {
 fn window_resizing_keeps_the_aspect() {
     let folder = Folder::new();
     let window = Window::open(&folder, "counter.bin");
-    // The line runs from 8,224 units left of the centre to 8,096 right of it, and the screen is 35,000 wide.
+    // The line runs from 8,320 units left of the centre to 8,190 right of it, and the screen is 35,000 wide.
     window.xdotool(&format!("windowsize {} 900 600", window.id));
-    window.wait_for_line(300, 340..558);
+    window.wait_for_line(300, 339..559);
     window.xdotool(&format!("windowsize {} 330 800", window.id));
     window.wait_for_line(400, 87..241);
     window.xdotool(&format!("windowsize --sync {0} 1 1 sleep 0.1 windowsize {0} 312 400", window.id));
-    window.wait_for_line(200, 83..228);
+    window.wait_for_line(200, 82..229);
     window.close();
 }
 
@@ -202,7 +202,7 @@ fn window_watches_the_rom_and_leaves_bad_files_alone() {
     folder.write("counter.bin", "half a build");
     window.wait_for_message("counter.bin is not a Vectrex cartridge");
     folder.build("counter", &COUNTER.replace("#$007F", "#$0040"));
-    window.wait_for_line(200, 83..156);
+    window.wait_for_line(200, 82..156);
     window.close();
     assert_eq!(bad_files.map(|name| folder.text(name)), ["scribble"; 2]);
 }

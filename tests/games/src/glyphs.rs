@@ -36,7 +36,7 @@ impl Area {
         Self { left: x - half_width, right: x + half_width, bottom: y - half_height, top: y + half_height }
     }
 
-    /// In the games' page steps, of 161.5 units.
+    /// In the games' page steps, of 163 units.
     pub fn on_page(left: i32, right: i32, bottom: i32, top: i32) -> Self {
         let [left, right, bottom, top] = [left, right, bottom, top].map(|steps| steps * 323 / 2);
         Self { left, right, bottom, top }

@@ -14,8 +14,8 @@ const MOST_BYTES: usize = 12 * 1024;
 /// Where each style starts in `rotor.art.toml`.
 const FIRST_NUMERALS: [u8; 3] = [0, 16, 24];
 const LAST_IN_WORD: u8 = 0x80;
-/// The beam travels for about 1.5 cycles longer than the scale says.
-const RAMP_OVERRUN: f64 = 1.5;
+/// The beam travels for about 3 cycles longer than the scale says.
+const RAMP_OVERRUN: f64 = 3.0;
 
 pub(crate) fn generate(paths: &[PathBuf]) -> Result<[Generated; 2], Error> {
     if !(1..=MOST_LEVELS).contains(&paths.len()) {

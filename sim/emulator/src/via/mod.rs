@@ -16,8 +16,9 @@ pub(crate) trait Pins {
     fn port_a(&mut self, now: u64, levels: u8);
     /// PB0-PB6.
     fn port_b(&mut self, now: u64, levels: u8);
-    /// Timer 1 moves this pin in the middle of a cycle, so its time is in half cycles.
-    fn pb7(&mut self, half_cycle: u64, high: bool);
+    fn pb7(&mut self, now: u64, high: bool);
+    /// Timer 1 has moved PB7, half a cycle before `now`.
+    fn pb7_timed_out(&mut self, now: u64, high: bool);
     fn ca2(&mut self, now: u64, high: bool);
     fn cb2(&mut self, now: u64, high: bool);
     fn read_a(&self) -> u8;
@@ -140,7 +141,7 @@ impl Via {
             self.shift_until(time.saturating_sub(1), pins);
             self.timer1.expire();
             self.ifr |= FLAG_TIMER1;
-            pins.pb7((2 * time).saturating_sub(1), self.pb7());
+            pins.pb7_timed_out(time, self.pb7());
         }
         self.shift_until(now, pins);
         self.schedule();
@@ -257,7 +258,7 @@ impl Via {
             T1CH => {
                 self.set_timer1_high_latch(value);
                 self.timer1.start(now);
-                pins.pb7(2 * now, self.pb7());
+                pins.pb7(now, self.pb7());
                 self.schedule();
             }
             T1LH => {
@@ -302,7 +303,7 @@ impl Via {
         (self.orb, self.ddrb) = (output, direction);
         pins.port_b(now, (output | !direction) & 0x7F);
         if self.acr & ACR_TIMER_ON_PB7 == 0 {
-            pins.pb7(2 * now, self.pb7());
+            pins.pb7(now, self.pb7());
         }
         if was_high && !self.pb6() && self.timer2.pulse() {
             self.ifr |= FLAG_TIMER2;
@@ -324,7 +325,7 @@ impl Via {
         self.timer1.catch_up(now);
         self.timer1.free_running = value & ACR_FREE_RUN != 0;
         self.timer2.count_pulses(now, value & ACR_COUNT_PULSES != 0);
-        pins.pb7(2 * now, self.pb7());
+        pins.pb7(now, self.pb7());
         pins.cb2(now, self.cb2());
         self.schedule();
     }

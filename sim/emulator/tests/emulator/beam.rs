@@ -1,10 +1,10 @@
-//! The analog path. A ramp from timer 1 lasts its count plus 1.5 cycles.
+//! The analog path. A ramp from timer 1 lasts its count plus 3 cycles, as measured in MAME.
 
 use vectrex_emulator::{Drawing, Options, Point, Stroke};
 
 use crate::{console, finish, strokes, strokes_with};
 
-/// Moves by (`x`, `y`) for 200 + 1.5 cycles, and waits until the beam has stopped.
+/// Moves by (`x`, `y`) for 200 + 3 cycles, and waits until the beam has stopped.
 fn ramp(x: i8, y: i8) -> String {
     format!("hold 0,{y} | put ora,{x} | put t1cl,200 | put t1ch,0 | spend 240")
 }
@@ -21,13 +21,13 @@ fn ends(stroke: &Stroke) -> [(i32, i32); 2] {
 fn a_vector_is_one_stroke_of_value_times_time_with_its_rests() {
     let drawn = strokes(&format!("{} | hold 2,90 | {}", ramp(-10, 20), lit(&ramp(40, -2))));
     let [stroke] = &drawn[..] else { panic!("{drawn:?}") };
-    assert_eq!((ends(stroke), stroke.intensity, stroke.duration), ([(-2015, 4030), (6045, 3627)], 90, 201.5));
+    assert_eq!((ends(stroke), stroke.intensity, stroke.duration), ([(-2030, 4060), (6090, 3654)], 90, 203.0));
     assert!(stroke.rest_before > 30.0 && stroke.rest_after > 30.0, "{stroke:?}");
 }
 
 #[test]
 fn the_zero_reference_is_subtracted_and_negative_brightness_is_dark() {
-    assert_eq!(ends(&strokes(&format!("hold 1,10 | {}", lit(&ramp(12, 10))))[0]), [(0, 0), (403, 0)]);
+    assert_eq!(ends(&strokes(&format!("hold 1,10 | {}", lit(&ramp(12, 10))))[0]), [(0, 0), (406, 0)]);
     assert_eq!(strokes(&format!("hold 2,-1 | {}", lit(&ramp(12, 10)))), []);
 }
 
@@ -58,7 +58,7 @@ fn zeroing_takes_time_and_a_lit_beam_draws_on_its_way() {
     assert!((4000..7000).contains(&left_after("nop")));
     assert_eq!(left_after("spend 80"), 0);
     let retrace = strokes(&format!("{} | {}", ramp(100, 0), lit("put pcr_,$CC | spend 80")));
-    assert_eq!(ends(&retrace[0]), [(20_150, 0), (0, 0)]);
+    assert_eq!(ends(&retrace[0]), [(20_300, 0), (0, 0)]);
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn an_integrator_stops_at_its_rail_without_bending_the_line_before_it() {
     let drawn = strokes(&lit("hold 0,10 | put ora,100 | put t1cl,0 | put t1ch,4 | spend 1100"));
     assert_eq!(
         drawn.iter().map(ends).collect::<Vec<_>>(),
-        [[(0, 0), (38_400, 3840)], [(38_400, 3840), (38_400, 10_255)]]
+        [[(0, 0), (38_400, 3840)], [(38_400, 3840), (38_400, 10_270)]]
     );
 }
 

@@ -49,7 +49,7 @@ fn a_frame_has_its_strokes_calls_and_text() {
     let line = session.strokes()[0];
     assert_eq!(
         (line.intensity, line.from.x, line.from.y, line.to.x),
-        (0x5F, -32 * 257 / 2, 16 * 257 / 2, 32 * 257 / 2)
+        (0x5F, -32 * 130, 16 * 130, 32 * 130)
     );
     let calls: Vec<_> = session.calls().iter().map(|call| session.describe_call(call)).collect();
     let text = r#"Print_List_chk y=40 x=-20 "PLAY" y=-5 x=6 "QUIT""#;

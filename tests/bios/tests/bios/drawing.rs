@@ -18,7 +18,7 @@ fn draw(entry: u16, d: u16, list: &[i8]) -> (Rig, Outcome) {
 
 /// Each stroke as from y, from x, to y, to x, in components.
 fn lines(outcome: &Outcome) -> Vec<[i32; 4]> {
-    let components = |units: i32| (f64::from(units) / (f64::from(SCALE) + 1.5)).round() as i32;
+    let components = |units: i32| (f64::from(units) / (f64::from(SCALE) + 3.0)).round() as i32;
     outcome.strokes.iter().map(|s| [s.from.y, s.from.x, s.to.y, s.to.x].map(components)).collect()
 }
 
