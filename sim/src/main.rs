@@ -3,9 +3,12 @@
 //! This is where the simulator meets files, the clock, the screen, sound and pads. It treats every ROM alike: all
 //! that it knows of the bundled games is their names, images, symbols and overlays.
 
+mod burn;
 mod capture;
 mod cartridge;
+mod check;
 mod files;
+mod image;
 mod machine;
 mod overlay;
 mod run;
@@ -44,6 +47,12 @@ struct Cli {
 enum Command {
     /// Run a cartridge without a window: test, trace, profile or picture it
     Run(Box<run::Args>),
+    /// Look for what works in an emulator and fails on a console
+    Check(check::Args),
+    /// Write a cartridge as an image for an EPROM or flash chip
+    Image(image::Args),
+    /// Check a cartridge, write it to a chip through minipro, and read it back
+    Burn(burn::Args),
     /// Write a game's overlay as a true-size SVG, to print
     Overlay(overlay::Args),
     /// Print the default settings, and where to keep your own
@@ -57,6 +66,9 @@ fn execute(cli: Cli) -> Result<ExitCode> {
     match cli.command {
         None => window::play(cli.play)?,
         Some(Command::Run(args)) => return run::run(&args),
+        Some(Command::Check(args)) => return check::run(&args),
+        Some(Command::Image(args)) => return image::run(&args),
+        Some(Command::Burn(args)) => return burn::run(&args),
         Some(Command::Overlay(args)) => overlay::write_svg(&args)?,
         Some(Command::Settings) => settings::print_defaults()?,
         Some(Command::Completions { shell }) => {

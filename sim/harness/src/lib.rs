@@ -20,6 +20,7 @@
 #![warn(missing_docs)]
 
 mod calls;
+pub mod check;
 mod entries;
 mod header;
 mod profile;

@@ -1,6 +1,10 @@
 //! The `rotor` program, as its users run it.
 
+#[cfg(unix)]
+mod burn;
+mod check;
 mod errors;
+mod image;
 mod mame;
 mod run;
 mod stored;

@@ -5,6 +5,7 @@
 
 mod art;
 mod bios;
+pub mod chip;
 mod cmoc;
 pub mod files;
 mod game;

@@ -1,5 +1,6 @@
 //! The harness, on a small cartridge of our own and the free BIOS.
 
+mod check;
 mod script;
 mod session;
 mod tools;

@@ -1,0 +1,201 @@
+//! Each file in `faults/` is the body of a frame loop, built twice. With `FAULTY` = 1 it must give exactly the findings
+//! that its comments name (`; fault: kind, words` or `; advice: kind, words`), on those lines. Its twin must give none.
+
+use vectrex_asm::{Memory, Options, SymbolFile, assemble, link};
+use vectrex_harness::check::{Checker, Kind, Plan, Report, Severity, check};
+use vectrex_harness::{Controller, Session};
+
+const FRAME: &str = include_str!("frame.asm");
+
+fn build(frame: &str, body: &str, faulty: bool) -> (Vec<u8>, String) {
+    // The BIOS's own names, as constants.
+    let bios: SymbolFile = rotor_cart::BIOS_SYMBOLS.parse().unwrap();
+    let names = bios.symbols().iter().filter(|symbol| symbol.name.starts_with(char::is_uppercase));
+    let defines =
+        names.map(|symbol| (symbol.name.clone(), symbol.address.into())).chain([("FAULTY".into(), faulty.into())]);
+    let options = Options { defines: defines.collect(), ..Options::default() };
+    let mut loader = |path: &str, _: &str| Ok((path.to_owned(), body.into()));
+    let program =
+        assemble("frame.asm", frame, &options, &mut loader).and_then(|object| link(&[object], &Memory::CARTRIDGE));
+    let program = program.unwrap_or_else(|errors| panic!("{}", errors[0]));
+    (program.image, program.symbols.to_string())
+}
+
+fn short_plan() -> Plan {
+    let mut plan = Plan::default();
+    (plan.frames, plan.power_ons) = (Some(12), 1);
+    plan
+}
+
+fn report(frame: &str, body: &str, faulty: bool) -> Report {
+    let (rom, symbols) = build(frame, body, faulty);
+    check(&rom, rotor_cart::BIOS, &[&symbols], &short_plan()).unwrap()
+}
+
+fn check_cases(bios: &[u8]) {
+    let mut kinds = std::collections::BTreeSet::new();
+    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/harness/faults")).unwrap() {
+        let path = entry.unwrap().path();
+        let (name, body) = (path.display(), std::fs::read_to_string(&path).unwrap());
+        let [twin, faulty] = [false, true].map(|faulty| {
+            let (rom, symbols) = build(FRAME, &body, faulty);
+            check(&rom, bios, &[&symbols], &short_plan()).unwrap()
+        });
+        assert_eq!(twin.findings, [], "{name}");
+        let mut found = faulty.findings;
+        for (line, text) in (1..).zip(body.lines()) {
+            for (marker, severity) in [("; fault: ", Severity::Fault), ("; advice: ", Severity::Advice)] {
+                let Some((kind, words)) = text.split_once(marker).and_then(|(_, rest)| rest.split_once(", ")) else {
+                    continue;
+                };
+                let index = found.iter().position(|finding| {
+                    (finding.line, finding.severity) == (Some(line), severity)
+                        && finding.kind.to_string() == kind
+                        && finding.message.contains(words)
+                });
+                kinds.insert(found.remove(index.unwrap_or_else(|| panic!("{name}:{line} is not in {found:#?}"))).kind);
+            }
+        }
+        assert_eq!(found, [], "{name}");
+    }
+    assert_eq!(kinds.len(), 13, "every kind but `header` and `script` has a case");
+}
+
+#[test]
+fn each_faulty_program_is_caught_and_its_twin_is_not() {
+    check_cases(rotor_cart::BIOS);
+}
+
+#[test]
+#[ignore = "needs the original BIOS"]
+fn original_bios_gives_the_same_findings() {
+    check_cases(
+        &std::fs::read(std::env::var("ROTOR_ORIGINAL_BIOS").expect("ROTOR_ORIGINAL_BIOS must be set")).unwrap(),
+    );
+}
+
+fn summary(report: &Report) -> Vec<(Kind, Severity, u16)> {
+    report.findings.iter().map(|finding| (finding.kind, finding.severity, finding.address)).collect()
+}
+
+#[test]
+fn faults_in_the_header_are_found_at_their_bytes() {
+    let cases = [
+        ("g GCE ", "G GCE ", (Kind::Header, Severity::Fault, 0)),
+        ("2026", "26", (Kind::Header, Severity::Fault, 10)),
+        ("fdb     tune", "fdb     tune+6", (Kind::Header, Severity::Fault, 11)),
+        ("fdb     tune", "fdb     $FD0E", (Kind::Header, Severity::Advice, 11)),
+        ("\"TWO\"", "\"T\"", (Kind::ShortString, Severity::Fault, 21)),
+        ("\"TWO\"", "\"two\"", (Kind::Header, Severity::Advice, 21)),
+    ];
+    for (right, wrong, finding) in cases {
+        assert_eq!(summary(&report(&FRAME.replace(right, wrong), "", false)), [finding], "{wrong}");
+    }
+    assert_eq!(summary(&report(&FRAME.replace("fdb     tune", "fdb     Vec_Music_d"), "", false)), []);
+}
+
+#[test]
+fn the_report_gives_the_figures() {
+    let body = " ldb #100\n jsr Delay_b\n leas -40,s\n leas 40,s\n stb $D004\n stb $D004\n inc counter";
+    let report = report(FRAME, body, false);
+    assert_eq!((report.frames, report.stack_bytes, report.ram_bytes), (24, 40, 2 + 100));
+    assert_eq!(report.rom_bytes, build(FRAME, body, false).0.len());
+    // Recalibration, Intensity_5F, the delay and the rest of the body.
+    assert!((1400..1500).contains(&report.worst_frame_cycles), "{}", report.worst_frame_cycles);
+    let used: Vec<_> =
+        report.hardware_access.iter().map(|access| (access.register, access.name, access.count)).collect();
+    assert_eq!(used, [(0xD004, "scale", 48)]);
+    assert_eq!((report.has_faults(), report.frames_without_intensity), (false, 0));
+}
+
+#[test]
+fn drawing_without_setting_the_intensity_is_counted() {
+    let body = " ldd #0\n jsr Moveto_d\n jsr Dot_here";
+    assert_eq!(report(FRAME, body, false).frames_without_intensity, 0);
+    assert!(report(&FRAME.replace("jsr     Intensity_5F", ""), body, false).frames_without_intensity >= 10);
+}
+
+#[test]
+fn without_symbols_a_variable_is_known_by_its_use() {
+    let body = " ldd #$1234\n std $CB00\n leas -200-100*FAULTY,s\n leas 200+100*FAULTY,s";
+    let kinds = |faulty| check(&build(FRAME, body, faulty).0, rotor_cart::BIOS, &[], &short_plan()).unwrap().findings;
+    assert_eq!(kinds(false), []);
+    assert!(kinds(true)[0].message.contains("300 bytes deep, and grows into a variable at $CB01"));
+}
+
+#[test]
+fn a_fault_that_needs_a_warm_reset_is_found_in_the_last_run() {
+    // The BIOS leaves 1 in $C83B after power-on, and 0 after a reset.
+    let report = report(FRAME, " tst $C83B\n bne cold\nwarm sta >0\ncold", false);
+    let finding = &report.findings[0];
+    assert_eq!((finding.kind, finding.run, finding.count), (Kind::RomWrite, 2, 12));
+    assert_eq!(
+        (finding.function.as_deref(), finding.file.as_deref(), finding.line),
+        (Some("warm"), Some("body.asm"), Some(3))
+    );
+}
+
+const ON_A_CHORD: &str = " jsr Read_Btns\n lda Vec_Btn_State\n cmpa #$F7\n bne done\n sta >0\ndone";
+
+#[test]
+fn random_input_presses_buttons_and_moves_the_stick() {
+    let body = " jsr Read_Btns\n bita #8\n beq a\n sta >0\na jsr Joy_Digital\n tst Vec_Joy_1_X\n bpl b\n sta >1\nb";
+    let mut plan = short_plan();
+    plan.frames = Some(300);
+    let report = || check(&build(FRAME, body, false).0, rotor_cart::BIOS, &[], &plan).unwrap();
+    assert_eq!(report().findings.len(), 2);
+    assert_eq!(report(), report());
+}
+
+#[test]
+fn a_script_drives_the_runs_and_its_failure_is_a_finding() {
+    let (rom, symbols) = build(FRAME, &ON_A_CHORD.replace("$F7", "7"), false);
+    let kinds = |script: &str| {
+        let mut plan = Plan::default();
+        plan.script = Some(script.parse().unwrap());
+        check(&rom, rotor_cart::BIOS, &[&symbols], &plan)
+            .unwrap()
+            .findings
+            .iter()
+            .map(|finding| finding.kind)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(kinds("wait until boot\npress 1"), []);
+    assert_eq!(kinds("wait until boot\nhold 1\nhold 2\npress 3"), [Kind::RomWrite]);
+    assert_eq!(kinds("wait until boot\nwait 2\nexpect counter == 9"), [Kind::Script]);
+}
+
+#[test]
+fn a_test_can_play_through_a_checker() {
+    let mut session = Session::new(&build(FRAME, ON_A_CHORD, false).0, rotor_cart::BIOS).unwrap();
+    let mut checker = Checker::new(&session);
+    while !checker.next_frame(&mut session).booted {}
+    assert_eq!(checker.report(&session).findings, []);
+    session.console_mut().set_controllers([7, 15].map(|buttons| Controller { buttons, ..Controller::REST }));
+    let frame = checker.next_frame(&mut session);
+    assert_eq!(checker.report(&session).findings[0].frame, frame.number);
+}
+
+#[test]
+fn a_jump_into_the_built_in_game_suggests_the_original_bios() {
+    let report = report(FRAME, " jsr $E7B5", false);
+    assert_eq!(report.findings.len(), 1);
+    assert!(
+        report.findings[0].message.contains("$E7B5 is in the system ROM")
+            && report.findings[0].message.contains("--bios")
+    );
+}
+
+#[test]
+fn noise_as_a_cartridge_ends_with_a_bounded_report() {
+    let header = &build(FRAME, "", false).0[..30];
+    let has_faults = |seed: &u64| {
+        let mut rng = fastrand::Rng::with_seed(*seed);
+        let rom: Vec<u8> = header.iter().copied().chain(std::iter::repeat_with(|| rng.u8(..)).take(2000)).collect();
+        let report = check(&rom, rotor_cart::BIOS, &[], &short_plan()).unwrap();
+        assert!(report.findings.len() <= 15 * 20, "seed {seed}");
+        report.has_faults()
+    };
+    // A few fall into a harmless loop.
+    assert!((0..20).filter(has_faults).count() >= 15);
+}

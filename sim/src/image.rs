@@ -1,0 +1,118 @@
+//! `rotor image`: a cartridge as the contents of a chip.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+use rotor_rom::chip::{Checksums, Chip, Format, Part};
+use vectrex_emulator::Banking;
+
+use crate::cartridge::{Cartridge, Origin};
+use crate::{files, tell};
+
+const EXAMPLES: &str = "\
+Examples:
+  rotor image rotor --chip 27C256 -o rotor.bin
+  rotor image game.bin --chip W27C512 -o game.hex";
+
+pub const CHIP_HELP: &str = "2764, 27128, 27C256, 27C512, 28C256, SST39SF010A or SST39SF020A, or the name on the chip";
+/// What the 6809 sees of a cartridge: of a plain one, and at most.
+const PLAIN_WINDOW: usize = 0x8000;
+const WIDE_WINDOW: usize = 0xC000;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FormatName {
+    /// Raw bytes
+    Bin,
+    /// Intel HEX
+    #[value(alias = "ihex")]
+    Hex,
+    /// Motorola S-records
+    Srec,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A bundled game's name, or a .bin or .vec file
+    cart: PathBuf,
+    #[arg(long, value_name = "NAME", help = CHIP_HELP)]
+    chip: Part,
+    /// The file's format [default: by its extension, or else bin]
+    #[arg(long, ignore_case = true)]
+    format: Option<FormatName>,
+    /// The file to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Print the size and the checksums as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn format_of(path: &Path) -> FormatName {
+    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("hex" | "ihex" | "ihx") => FormatName::Hex,
+        Some("srec" | "s19" | "s28" | "mot") => FormatName::Srec,
+        _ => FormatName::Bin,
+    }
+}
+
+/// Some linkers pad a plain game up to the addresses of its variables. None of that belongs in a chip.
+fn without_linker_padding(rom: &[u8]) -> &[u8] {
+    if rom.len() <= WIDE_WINDOW || Banking::detect(rom) != Banking::Flat {
+        return rom;
+    }
+    let upper = &rom[PLAIN_WINDOW..WIDE_WINDOW];
+    &rom[..if upper.iter().all(|&byte| byte == upper[0]) { PLAIN_WINDOW } else { WIDE_WINDOW }]
+}
+
+/// The chip's contents. If the cartridge would not start or does not fit, says why and gives None.
+pub fn contents(cartridge: &Cartridge, chip: &Chip) -> Option<Vec<u8>> {
+    let rom = without_linker_padding(&cartridge.rom);
+    let image = cartridge.header(None).and_then(|_| Ok(chip.image(rom)?));
+    let image = image.inspect_err(|error| tell(format_args!("error: {error:#}"))).ok()?;
+    if rom.len() > PLAIN_WINDOW {
+        tell(format_args!(
+            "note: {} is over 32 KiB, so it needs a board with the bank or address wiring for it",
+            cartridge.name
+        ));
+    }
+    Some(image)
+}
+
+pub fn describe(cartridge: &Cartridge, chip: &Chip, image: &[u8]) -> String {
+    let Chip { name, size, wiring, .. } = chip;
+    format!(
+        "chip       {name}, {size} bytes ({wiring})\ncartridge  {}, {} bytes\nchecksums  {}\n",
+        cartridge.name,
+        cartridge.rom.len(),
+        Checksums::of(image)
+    )
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let (cartridge, chip) = (Cartridge::load(Origin::of(&args.cart)?)?, args.chip.chip);
+    if let (Origin::File(rom), Ok(output)) = (&cartridge.origin, args.output.canonicalize()) {
+        ensure!(
+            rom.canonicalize()? != output,
+            "{} is the cartridge itself: choose another name for the image",
+            args.output.display()
+        );
+    }
+    let Some(image) = contents(&cartridge, chip) else { return Ok(ExitCode::FAILURE) };
+    let format = match args.format.unwrap_or_else(|| format_of(&args.output)) {
+        FormatName::Bin => Format::Binary,
+        FormatName::Hex => Format::IntelHex,
+        FormatName::Srec => Format::SRecord,
+    };
+    files::write(&args.output, format.encode(&image))?;
+    let Checksums { sum, crc32 } = Checksums::of(&image);
+    files::print(if args.json {
+        let (sum, crc32) = (format!("{sum:08X}"), format!("{crc32:08X}"));
+        format!("{}\n", serde_json::json!({ "chip": chip.name, "bytes": chip.size, "sum": sum, "crc32": crc32 }))
+    } else {
+        format!("{}wrote      {}\n", describe(&cartridge, chip, &image), args.output.display())
+    })?;
+    Ok(ExitCode::SUCCESS)
+}

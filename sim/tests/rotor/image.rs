@@ -1,0 +1,100 @@
+//! `rotor image`.
+
+use std::process::Command;
+
+use crate::Folder;
+
+const CHIPS: [(&str, usize); 7] = [
+    ("2764", 8),
+    ("27128", 16),
+    ("27c256", 32),
+    ("W27C512", 64),
+    ("AT28C256", 32),
+    ("SST39SF010A", 128),
+    ("39sf020", 256),
+];
+
+/// A header, and bytes that do not repeat with any power of two.
+fn rom(size: usize) -> Vec<u8> {
+    b"g GCE 2026\x80\xFF\x8F\0".iter().copied().chain((1..=251).cycle()).take(size).collect()
+}
+
+#[test]
+fn the_rom_is_padded_to_a_power_of_two_and_repeated() {
+    let folder = Folder::new();
+    folder.write("game.bin", rom(5000));
+    let copy = [rom(5000), vec![0xFF; 8192 - 5000]].concat();
+    for (chip, kib) in CHIPS {
+        folder.succeed(&format!("image game.bin --chip {chip} -o out.bin"));
+        assert!(folder.read("out.bin") == copy.repeat(kib / 8), "{chip}");
+    }
+}
+
+#[test]
+fn the_checksums_and_text_formats_are_the_usual_ones() {
+    let folder = Folder::new();
+    folder.write("game.bin", rom(16));
+    // From Python's sum() and zlib.crc32().
+    let report = folder.json("image game.bin --chip 2764 -o out.HEX");
+    assert_eq!((&report["sum"], &report["crc32"]), (&"0008A200".into(), &"FCDCAF44".into()));
+    assert!(folder.text("out.HEX").starts_with(":10000000672047434520323032368"));
+    assert!(folder.text("out.HEX").ends_with("\n:00000001FF\n"));
+    folder.succeed("image game.bin --chip 2764 --format srec -o out.txt");
+    assert!(folder.text("out.txt").ends_with("\nS5030200FA\nS9030000FC\n"));
+}
+
+#[test]
+fn a_rom_that_does_not_fit_is_refused_with_the_chips_that_would_do() {
+    let folder = Folder::new();
+    folder.write("game.bin", rom(16_385));
+    folder.fail(
+        "image game.bin --chip 27128 -o out.bin",
+        1,
+        "fits these: 27C256, 27C512, 28C256, SST39SF010A, SST39SF020A",
+    );
+    assert!(!folder.path("out.bin").exists());
+    folder.write("padded.bin", [rom(8192), vec![0xFF; 24_576]].concat());
+    folder.succeed("image padded.bin --chip 2764 -o out.bin");
+}
+
+#[test]
+fn a_banked_rom_keeps_its_banks_and_linker_padding_is_dropped() {
+    let folder = Folder::new();
+    let banked = [rom(32_768), rom(100), vec![0xFF; 32_668]].concat();
+    folder.write("banked.bin", &banked);
+    folder.succeed("image banked.bin --chip SST39SF010A -o out.bin");
+    assert!(folder.read("out.bin") == banked.repeat(2));
+    folder.write("padded.bin", [rom(32_768), vec![0; 0x4880], vec![7; 10]].concat());
+    folder.succeed("image padded.bin --chip 27C256 -o out.bin");
+    assert!(folder.read("out.bin") == rom(32_768));
+}
+
+#[test]
+fn bad_requests_name_their_cause() {
+    let folder = Folder::new();
+    folder.write("text.bin", "hello");
+    folder.fail("image text.bin --chip 2764 -o out.bin", 1, "not a Vectrex cartridge");
+    folder.fail("image counter.bin --chip 27C040 -o out.bin", 2, "choose one of 2764, 27128");
+    folder.fail("image counter.bin --chip 2764 -o ./counter.bin", 2, "is the cartridge itself");
+    folder.fail("image counter.bin --chip 2764 -o missing/out.bin", 2, "cannot write");
+}
+
+#[test]
+#[ignore = "needs srec_cat"]
+fn srec_cat_reads_back_every_image() {
+    let folder = Folder::new();
+    folder.write("game.bin", rom(5000));
+    for (chip, _) in CHIPS {
+        folder.succeed(&format!("image game.bin --chip {chip} -o out.bin"));
+        for (format, flag) in [("hex", "-intel"), ("srec", "-motorola")] {
+            folder.succeed(&format!("image game.bin --chip {chip} --format {format} -o out.txt"));
+            let output = Command::new("srec_cat")
+                .arg(folder.path("out.txt"))
+                .args([flag, "-o", "-", "-binary"])
+                .output()
+                .unwrap();
+            assert_eq!(String::from_utf8_lossy(&output.stderr), "", "{chip} {format}");
+            assert!(output.stdout == folder.read("out.bin"), "{chip} {format}");
+        }
+    }
+}

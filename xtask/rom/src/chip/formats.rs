@@ -1,0 +1,80 @@
+//! The file formats and the checksums of chip programmers.
+
+use std::fmt::{self, Write};
+
+use ihex::Record;
+
+const RECORD_BYTES: usize = 16;
+const SEGMENT: usize = 0x1_0000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Binary,
+    IntelHex,
+    SRecord,
+}
+
+impl Format {
+    pub fn encode(self, image: &[u8]) -> Vec<u8> {
+        match self {
+            Format::Binary => image.to_vec(),
+            Format::IntelHex => intel_hex(image).into_bytes(),
+            Format::SRecord => s_records(image).into_bytes(),
+        }
+    }
+}
+
+fn rows(image: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+    (0..).step_by(RECORD_BYTES).zip(image.chunks(RECORD_BYTES))
+}
+
+/// Up to 64 KiB there are only data records, which the oldest programmers can read.
+fn intel_hex(image: &[u8]) -> String {
+    let mut records = Vec::new();
+    for (address, bytes) in rows(image) {
+        if image.len() > SEGMENT && address % SEGMENT == 0 {
+            records.push(Record::ExtendedLinearAddress((address / SEGMENT) as u16));
+        }
+        records.push(Record::Data { offset: address as u16, value: bytes.to_vec() });
+    }
+    records.push(Record::EndOfFile);
+    let text = ihex::create_object_file_representation(&records).expect("the records are short and end once");
+    text.trim_end().to_owned() + "\n"
+}
+
+fn s_records(image: &[u8]) -> String {
+    let (data, end, width) = if image.len() > SEGMENT { (2, 8, 3) } else { (1, 9, 2) };
+    let mut text = String::new();
+    let mut record = |kind: u8, address: usize, width: usize, bytes: &[u8]| {
+        let count = (width + bytes.len() + 1) as u8;
+        let body = [&[count], &(address as u32).to_be_bytes()[4 - width..], bytes].concat();
+        let check = !body.iter().fold(0u8, |sum, &byte| sum.wrapping_add(byte));
+        let digits: String = body.iter().chain([&check]).map(|byte| format!("{byte:02X}")).collect();
+        let _ = writeln!(text, "S{kind}{digits}");
+    };
+    record(0, 0, 2, b"VECTREX");
+    rows(image).for_each(|(address, bytes)| record(data, address, width, bytes));
+    record(5, image.len().div_ceil(RECORD_BYTES), 2, &[]);
+    record(end, 0, width, &[]);
+    text
+}
+
+/// What a programmer's software shows once it has loaded an image.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Checksums {
+    /// Of all bytes. Some programmers show only its last four digits.
+    pub sum: u32,
+    pub crc32: u32,
+}
+
+impl Checksums {
+    pub fn of(image: &[u8]) -> Self {
+        Checksums { sum: image.iter().map(|&byte| u32::from(byte)).sum(), crc32: crc32fast::hash(image) }
+    }
+}
+
+impl fmt::Display for Checksums {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "sum {:08X} (16-bit {:04X}), CRC-32 {:08X}", self.sum, self.sum as u16, self.crc32)
+    }
+}
