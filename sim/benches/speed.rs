@@ -20,16 +20,6 @@ const LONG: u64 = SHORT + 6000;
 const HOUR: u64 = 3600 * 50;
 const TRIES: usize = 5;
 
-const MAME_INPUT: &str = r#"
-local button = manager.machine.ioport.ports[":BUTTONS"].fields["P1 Button 4"]
-local frame = 0
-emu.register_frame_done(function()
-  frame = frame + 1
-  button:set_value(frame % 30 < 4 and 1 or 0)
-  if frame >= FRAMES * 6 / 5 then os.exit(0) end
-end)
-"#;
-
 /// ROTOR, or a cartridge that draws for ever and never waits for the frame timer or restarts it.
 fn rom(name: &str) -> Vec<u8> {
     if name == "rotor" {
@@ -118,12 +108,12 @@ fn compare(name: &str, folder: &Path) -> Result<()> {
     }
     if let Some(path) = peer("ROTOR_MAME") {
         let theirs = speed(|frames| {
-            std::fs::write(folder.join("input.lua"), MAME_INPUT.replace("FRAMES", &frames.to_string()))?;
+            std::fs::write(folder.join("input.lua"), include_str!("input.lua"))?;
             let flags = "vectrex -noreadconfig -video none -sound none -nothrottle -skip_gameinfo -rompath . \
                          -cart game.bin -seconds_to_run 200 -autoboot_script input.lua";
             let mut command = Command::new(&path);
             command.args(flags.split_whitespace()).current_dir(folder);
-            command.env("SDL_VIDEODRIVER", "dummy").env("SDL_AUDIODRIVER", "dummy");
+            command.env("SDL_VIDEODRIVER", "dummy").env("SDL_AUDIODRIVER", "dummy").env("FRAMES", frames.to_string());
             Ok(command)
         })?;
         println!("  MAME: {theirs:.0}x; ours is {:.1}x that", ours / theirs);

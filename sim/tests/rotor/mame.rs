@@ -23,41 +23,19 @@ const TIMER_1_LOW: u16 = 0xD004;
 const TIMER_2_HIGH: u16 = 0xD009;
 const FLAGS: u16 = 0xD00D;
 
-/// MAME samples its inputs at 60 Hz, so this answers the read of the buttons itself, by the count of frames.
-const LUA: &str = r#"
-local debugger, memory = manager.machine.debugger, manager.machine.devices[":maincpu"].spaces.program
-local frame, port_b = 0, 0
-memory:write_u16(0xC87E, SEED)
-writes = memory:install_write_tap(0xD000, 0xD00F, "writes", function(address, data)
-  if address == 0xD000 then port_b = data end
-  if address == 0xD009 then
-    frame = frame + 1
-    if frame == FIRST then
-      debugger:command('trace trace.txt,maincpu,noloop,{tracelog "%X %X %X %X %X %X %X %X %X %X ",totalcycles,a,b,x,y,u,s,pc,dp,cc}')
-    end
-  end
-end)
-reads = memory:install_read_tap(0xD001, 0xD001, "buttons", function()
-  if port_b & 0x18 == 0x08 and frame % 12 < 3 then return 0xF7 end
-end)
-emu.register_frame_done(function()
-  if frame > LAST then debugger:command("trace off"); os.exit(0) end
-end)
-"#;
-
 fn trace_in_mame(folder: &Folder, rom: &[u8], seed: u16) -> impl Iterator<Item = (u64, Registers)> + use<> {
     folder.write("rotor.bin", rom);
     folder.write("roms/vectrex/exec_rom.bin", rotor_cart::BIOS);
-    let values = [("SEED", seed.into()), ("FIRST", FIRST_FRAME), ("LAST", LAST_FRAME)];
-    folder.write(
-        "trace.lua",
-        values.iter().fold(LUA.to_owned(), |lua, (name, value)| lua.replace(name, &value.to_string())),
-    );
+    folder.write("trace.lua", include_str!("trace.lua"));
     let flags = "vectrex -noreadconfig -video none -sound none -nothrottle -skip_gameinfo -rompath roms -cart rotor.bin \
                  -seconds_to_run 20 -debug -debugger none -autoboot_script trace.lua";
     let mut mame = Command::new("mame");
     mame.env("PATH", format!("{}:/usr/games", std::env::var("PATH").unwrap())).current_dir(folder.path(""));
     mame.env("SDL_VIDEODRIVER", "dummy").env("SDL_AUDIODRIVER", "dummy").args(flags.split_whitespace());
+    mame.envs(
+        [("SEED", seed.into()), ("FIRST_FRAME", FIRST_FRAME), ("LAST_FRAME", LAST_FRAME)]
+            .map(|(name, value)| (name, value.to_string())),
+    );
     let output = mame.output().expect("mame is not installed");
     let trace = File::open(folder.path("trace.txt")).unwrap_or_else(|_| panic!("no trace: {output:?}"));
     BufReader::new(trace).lines().map(|line| {

@@ -178,6 +178,21 @@ fn window_a_recording_replays_exactly_even_after_a_rewind() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
+fn window_goes_round_the_bundled_games_and_back_to_the_file() {
+    let folder = Folder::new();
+    let window = Window::open(&folder, "counter.bin");
+    let bundled =
+        rotor_cart::GAMES.iter().map(|game| vectrex_harness::Header::parse(game.rom).unwrap().title[0].clone());
+    for title in bundled.chain(["COUNTER".into()]) {
+        window.keys("Next");
+        wait_for(&title, || window.xdotool(&format!("getwindowname {}", window.id)).starts_with(title.trim()));
+    }
+    window.wait_for_line(200, 82..229);
+    window.close();
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
 fn window_captures_pictures_and_sound() {
     let folder = Folder::new();
     let window = Window::open(&folder, "counter.bin");
