@@ -17,6 +17,8 @@ pub struct Object {
     pub(crate) library: bool,
     /// Bytes outside sections go to their addresses, instead of following one another as in lwasm's raw output.
     pub(crate) places_org: bool,
+    /// An immediate value that is too large is only a warning, since sources from the Vide IDE have them.
+    pub(crate) forgives_immediates: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

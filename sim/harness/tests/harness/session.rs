@@ -47,10 +47,7 @@ fn busy_cycles_follow_the_work_and_a_late_frame_stretches() {
 fn a_frame_has_its_strokes_calls_and_text() {
     let session = playing();
     let line = session.strokes()[0];
-    assert_eq!(
-        (line.intensity, line.from.x, line.from.y, line.to.x),
-        (0x5F, -32 * 130, 16 * 130, 32 * 130)
-    );
+    assert_eq!((line.intensity, line.from.x, line.from.y, line.to.x), (0x5F, -32 * 130, 16 * 130, 32 * 130));
     let calls: Vec<_> = session.calls().iter().map(|call| session.describe_call(call)).collect();
     let text = r#"Print_List_chk y=40 x=-20 "PLAY" y=-5 x=6 "QUIT""#;
     assert_eq!(calls[3..], ["Moveto_d_7F y=16 x=-32", "Draw_Line_d y=0 x=64", "Reset0Ref", text, "Wait_Recal"]);

@@ -3,6 +3,7 @@
 use super::Memory;
 use super::layout::{Layout, Placed, PlacedBlock, Region};
 use crate::diagnostic::Diagnostic;
+use crate::encode::Form;
 use crate::expr::Expr;
 use crate::object::ItemKind;
 
@@ -169,8 +170,11 @@ impl Builder<'_> {
             ItemKind::Operation(operation) => {
                 let value = operation.value.as_ref().map_or(0, |expr| self.value(object, placed, expr));
                 let mut bytes = Vec::new();
-                if let Err(message) = operation.encode(placed.width, value, placed.address, &mut bytes) {
-                    self.error(object, placed, message);
+                let forgiven = operation.form == Form::Immediate && self.layout.objects[object].forgives_immediates;
+                match operation.encode(placed.width, value, placed.address, &mut bytes) {
+                    Err(message) if forgiven => self.warn(object, placed, message),
+                    Err(message) => self.error(object, placed, message),
+                    Ok(()) => {}
                 }
                 bytes
             }

@@ -85,7 +85,8 @@ impl Assembler<'_, '_> {
             self.binary(cursor, 0, depth + 1, terms)?;
             return cursor.expect(")");
         }
-        if cursor.eat("+") {
+        // Sources written in the Vide IDE mark constants with `#` wherever they stand.
+        if cursor.eat("+") || (self.dialect == Dialect::As09 && cursor.eat("#")) {
             return self.binary(cursor, UNARY_PRECEDENCE, depth + 1, terms);
         }
         let mut ahead = *cursor;

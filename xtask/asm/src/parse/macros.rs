@@ -51,7 +51,8 @@ impl Assembler<'_, '_> {
         let span = self.span(name.columns.clone());
         self.open_macro =
             Some(Macro { span, name: name.text.to_owned(), parameters, locals: Vec::new(), body: Vec::new() });
-        match self.find_macro(name.text) {
+        // Sources from the Vide IDE define a macro again in each file that uses it.
+        match self.find_macro(name.text).filter(|_| self.dialect == Dialect::Lwasm) {
             Some(earlier) => Err(Fault {
                 note: Some(("first defined here", earlier.span.clone())),
                 ..name.fault(format!("macro `{}` is defined twice", name.text))

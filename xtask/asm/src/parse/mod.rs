@@ -158,6 +158,7 @@ impl<'a, 'b> Assembler<'a, 'b> {
             self.close_scope();
         }
         self.object.places_org = self.pragmas.place_org;
+        self.object.forgives_immediates = self.dialect == Dialect::As09;
         if self.errors.is_empty() { Ok(self.object) } else { Err(self.errors) }
     }
 

@@ -88,12 +88,12 @@ impl Assembler<'_, '_> {
         Ok(Operand { form: Form::Branch { far }, value: Some(value), width })
     }
 
-    /// Under `autojump`, lets the linker turn `jmp` and `jsr` into short branches.
+    /// Under `autojump`, lets the linker turn `jmp` and `jsr` into short branches. as09 leaves `jsr` alone.
     fn shorten_jump(&self, instruction: &mut &'static Instruction, operand: &mut Operand) {
         let Operand { form: Form::Address { direct_page }, value: Some(target), width: None } = operand else { return };
         let short = match instruction.mnemonic {
             "jmp" => "bra",
-            "jsr" => "bsr",
+            "jsr" if self.dialect == Dialect::Lwasm => "bsr",
             _ => return,
         };
         let is_direct = self.known_number(target).is_some_and(|target| Some((target >> 8) as u8) == *direct_page);
@@ -215,7 +215,8 @@ fn forced_width(cursor: &mut Cursor) -> Option<Width> {
 /// The register's bits in a postbyte.
 fn index_register(cursor: &mut Cursor) -> Parsed<u8> {
     let name = cursor.name()?;
-    let index = INDEX_REGISTERS.iter().position(|register| name.text.eq_ignore_ascii_case(register));
+    let text = if name.text.eq_ignore_ascii_case("sp") { "s" } else { name.text };
+    let index = INDEX_REGISTERS.iter().position(|register| text.eq_ignore_ascii_case(register));
     index.map(|index| (index as u8) << 5).ok_or_else(|| name.fault("expected an index register: x, y, u or s"))
 }
 

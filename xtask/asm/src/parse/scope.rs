@@ -128,6 +128,11 @@ impl Assembler<'_, '_> {
         let mut symbol = self.symbol(name);
         let earlier = &self.object.symbols[symbol];
         if !matches!(earlier.definition, Definition::Elsewhere) {
+            let is_equate = matches!(definition, Definition::Equate(_));
+            if self.dialect == Dialect::As09 && is_equate && value.is_some() && value == self.scope.facts[symbol].value
+            {
+                return Ok(symbol);
+            }
             if !(variable && self.scope.facts[symbol].variable) {
                 let note = Some(("first defined here", earlier.span.clone()));
                 return Err(Fault { note, ..name.fault(format!("`{}` is defined twice", name.text)) });
@@ -157,7 +162,9 @@ impl Assembler<'_, '_> {
             name.text.to_owned()
         };
         let name = Name { text, ..name };
-        let symbol = self.define(&name, Definition::Label { block: self.block }, Some(self.location()), false)?;
+        // The Vide IDE's mark on a label that is defined again on purpose.
+        let may_repeat = self.dialect == Dialect::As09 && statement.operand.rest().contains("#noDoubleWarn");
+        let symbol = self.define(&name, Definition::Label { block: self.block }, Some(self.location()), may_repeat)?;
         self.emit(ItemKind::Label(symbol), name.columns);
         Ok(())
     }

@@ -25,9 +25,10 @@ impl Assembler<'_, '_> {
         Ok(())
     }
 
+    /// In as09 two structures can share the name of a field.
     fn define_offset(&mut self, text: &str, at: &Name, value: Expr) -> Parsed {
         self.count_bytes(text.len() + size_of::<crate::object::Symbol>(), at.columns.clone())?;
-        self.equate(&Name { text, columns: at.columns.clone() }, value, false)
+        self.equate(&Name { text, columns: at.columns.clone() }, value, self.dialect == Dialect::As09)
     }
 
     /// Names the current offset in the open structure.

@@ -27,8 +27,9 @@ start   db      words, last
         lda     0, x                    ; bytes: A6 84
         lbne    next                    ; bytes: 26 00
 next:   jsr     $F192                   ; bytes: BD F1 92
+        jsr     0                       ; bytes: BD 00 00
         noopt
-        lbra    next                    ; bytes: 16 FF FA
+        lbra    next                    ; bytes: 16 FF F7
 count = 1
 count = count + 1
         nop     count                   ; bytes: 12 12
