@@ -3,6 +3,7 @@
 //! This is where the simulator meets files, the clock, the screen, sound and pads. It treats every ROM alike: all
 //! that it knows of the bundled games is their names, images, symbols and overlays.
 
+mod animation;
 mod burn;
 mod capture;
 mod cartridge;

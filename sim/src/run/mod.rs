@@ -140,7 +140,10 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 }
 
 pub fn read_script(path: &Path) -> Result<Script> {
-    files::read_text(path)?.parse().with_context(|| path.display().to_string())
+    let script = files::read_text(path)?.parse().with_context(|| path.display().to_string())?;
+    // An empty test would pass.
+    ensure!(script != Script::default(), "{} has no commands", path.display());
+    Ok(script)
 }
 
 /// Runs until the time is up, the script ends or fails, or the CPU locks up.

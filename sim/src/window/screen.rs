@@ -32,7 +32,7 @@ impl Screen {
         let mut tube = Tube::new(height);
         let options = WindowOptions { resize: true, scale_mode: ScaleMode::Stretch, ..WindowOptions::default() };
         let mut window = Window::new("Rotor", tube.image().width, height, options).map_err(|error| {
-            anyhow!("cannot open a window ({error:?}). With no display, use `rotor run`, as in `rotor run rotor --frames 500 --png rotor.png`")
+            anyhow!("cannot open a window ({error}). With no display, use `rotor run`, as in `rotor run rotor --frames 500 --png rotor.png`")
         })?;
         window.set_target_fps(0);
         window.set_input_callback(Box::new(keys));

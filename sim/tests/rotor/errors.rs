@@ -25,6 +25,7 @@ fn a_bad_rom_or_bios_is_named_with_its_cause() {
             ("counter.bin --bios missing.bin", "cannot read missing.bin"),
             ("counter.bin --overlay junk.bin", "cannot use junk.bin as an overlay"),
             ("counter.bin --symbols junk.bin", "not a symbol file"),
+            ("counter.bin --script empty.bin", "empty.bin has no commands"),
             ("counter.bin --script junk.bin", "junk.bin: line 1: `hello` is not a command"),
         ] {
             folder.fail(&format!("{command} {arguments}"), 2, cause);
