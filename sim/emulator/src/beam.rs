@@ -13,21 +13,24 @@ const MOTION_DELAY: u64 = 25;
 const RAIL: i64 = 38_400 << 8;
 /// Drift of 0.09 and 0.04 units a cycle.
 const DRIFT: [i32; 2] = [12, 5];
-/// A lit beam that is zeroed covers 95% of the way in this time.
-const ZEROING_TIME: u64 = 38;
+/// A lit beam that is zeroed covers most of the way in this time.
+const ZEROING_TIME: u64 = 20;
+
+/// Zeroing has a time constant of 3.3 cycles by the circuit's values. A drifting console gets Vide's slower 1/6.8 a
+/// cycle, at which the mazes of VecMan and Number Cruncher, which zero for only 15 cycles, sit visibly off centre.
+const ZEROING: [[u32; 160]; 2] = [decay(0.859_405), decay(0.923_548)];
 
 /// The part of its distance from the centre, out of 65,536, that a zeroed beam keeps after each half cycle.
-/// It loses 1/6.8 a cycle, so zeroing that is too short shows.
-const ZEROING: [u32; 160] = {
+const fn decay(factor: f64) -> [u32; 160] {
     let mut table = [0; 160];
     let (mut time, mut kept) = (0, 65_536.0);
     while time < table.len() {
         table[time] = kept as u32;
-        kept *= 0.923_548;
+        kept *= factor;
         time += 1;
     }
     table
-};
+}
 
 /// What the integrators are fed: a speed in units per cycle, unless they are being discharged.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -149,7 +152,7 @@ impl Beam {
 
     fn zero(&mut self, span: u64) {
         let from = self.point();
-        let kept = i64::from(ZEROING.get(span as usize).copied().unwrap_or(0));
+        let kept = i64::from(ZEROING[usize::from(self.drift != [0; 2])].get(span as usize).copied().unwrap_or(0));
         self.position = self.position.map(|value| (i64::from(value) * kept / 65_536) as i32);
         let moving = if from == self.point() { 0 } else { span.min(ZEROING_TIME) };
         if moving > 0 {

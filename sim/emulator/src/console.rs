@@ -22,7 +22,7 @@ pub struct Options {
     pub save_chip: Option<SaveChip>,
     /// Fills RAM with noise at power-on. None gives zeros, except for a seed for the BIOS's random numbers.
     pub ram_seed: Option<u64>,
-    /// Lets the beam creep while it is not zeroed, as it does on a console.
+    /// Lets the beam creep while it is not zeroed, and zeroes it more slowly, as on a worn console.
     pub drift: bool,
 }
 

@@ -55,7 +55,8 @@ fn zeroing_takes_time_and_a_lit_beam_draws_on_its_way() {
     let left_after = |wait| {
         strokes(&format!("{} | put pcr_,$CC | {wait} | put pcr_,$CE | spend 24 | {}", ramp(100, 0), lit("nop")))[0].to.x
     };
-    assert!((4000..7000).contains(&left_after("nop")));
+    // 8 cycles, at a time constant of 3.3, leave 8.9% of 20,300.
+    assert!((1750..1850).contains(&left_after("nop")));
     assert_eq!(left_after("spend 80"), 0);
     let retrace = strokes(&format!("{} | {}", ramp(100, 0), lit("put pcr_,$CC | spend 80")));
     assert_eq!(ends(&retrace[0]), [(20_300, 0), (0, 0)]);
