@@ -3,5 +3,5 @@
         ldd     #$0010
         jsr     Draw_Line_d
         ldd     #$0004 + 8 * FAULTY
-        jsr     Draw_Line_d     ; advice: off-screen, x=17
+        jsr     Draw_Line_d     ; advice: off-screen, x=18
         jsr     Reset0Ref
