@@ -6,6 +6,7 @@ use crate::inputs::{Assembled, has_extension, object_file};
 use crate::ir::Module;
 use crate::library::{self, Routine};
 use crate::source::FileId;
+use crate::stack::{self, CallGraph, StackBound};
 use crate::{Options, codegen, optimise, parse, preprocess};
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -21,6 +22,7 @@ pub struct Cartridge {
     pub assembly: String,
     pub rom_used: usize,
     pub ram_used: usize,
+    pub stack: StackBound,
     pub files_read: Vec<PathBuf>,
     pub warnings: Vec<Diagnostic>,
 }
@@ -144,10 +146,9 @@ impl Program {
     }
 
     /// `is_whole` when no other file can add variables.
-    fn assembly(&mut self, context: &mut Context, is_whole: bool) -> Result<String, Failure> {
+    fn assembly(&mut self, context: &mut Context, is_whole: bool) -> Result<(String, CallGraph), Failure> {
         optimise::optimise(&mut self.module, context.options.optimisation);
-        let text =
-            codegen::generate(&self.module, &context.sources, context.options.optimisation).map_err(|problem| {
+        let (text, graph) = codegen::generate(&self.module, &context.sources, context.options.optimisation).map_err(|problem| {
                 context.error(problem);
                 context.failure()
             })?;
@@ -157,7 +158,7 @@ impl Program {
             !is_whole || used.iter().filter_map(|symbol| symbol.data()).any(|data| data.section() == section)
         };
         let start_up = self.header.as_ref().map(|header| header.start_up(may_have)).unwrap_or_default();
-        Ok(format!("        pragma  autobranchlength,autojump,noforwardrefmax,undefextern\n{start_up}{text}"))
+        Ok((format!("        pragma  autobranchlength,autojump,noforwardrefmax,undefextern\n{start_up}{text}"), graph))
     }
 }
 
@@ -177,7 +178,7 @@ fn link(context: &mut Context, paths: &[PathBuf]) -> Result<Cartridge, Failure> 
     }
     add_library(context, &mut program, &assembled);
     context.check()?;
-    let assembly = program.assembly(context, is_all_c)?;
+    let (assembly, graph) = program.assembly(context, is_all_c)?;
     assembled.add(context, "<compiled C>", &assembly, false);
     for (name, text) in library::ASSEMBLY_SOURCES {
         assembled.add(context, &format!("<{name}>"), &format!(" pragma undefextern,autojump\n{text}"), true);
@@ -187,6 +188,11 @@ fn link(context: &mut Context, paths: &[PathBuf]) -> Result<Cartridge, Failure> 
         context.diagnostics.extend(diagnostics);
         context.failure()
     })?;
+    let (stack, room) = (stack::bound(&linked, &graph), context.options.memory.ram_size - linked.ram_used);
+    if matches!(stack, StackBound::Bytes(bytes) if bytes as usize > room) {
+        let message = format!("the stack needs {stack}, but the {} bytes of variables leave it {room}", linked.ram_used);
+        context.diagnostics.push(Diagnostic::warning(message, None));
+    }
     context.diagnostics.extend(linked.warnings);
     context.check()?;
     Ok(Cartridge {
@@ -196,6 +202,7 @@ fn link(context: &mut Context, paths: &[PathBuf]) -> Result<Cartridge, Failure> 
         assembly,
         rom_used: linked.rom_used,
         ram_used: linked.ram_used,
+        stack,
         files_read: std::mem::take(&mut context.files_read),
         warnings: std::mem::take(&mut context.diagnostics),
     })
@@ -243,7 +250,7 @@ fn translate_c(context: &mut Context, path: &Path, stage: Stage) -> Result<Strin
         .values_mut()
         .for_each(|symbol| symbol.is_exposed |= symbol.is_external && symbol.is_defined());
     program.expose_start();
-    let assembly = program.assembly(context, false)?;
+    let (assembly, _) = program.assembly(context, false)?;
     let module = &program.module;
     let function_text =
         |symbol| Some(module.function_text(&module.symbols[symbol].label, module.symbols[symbol].function()?));

@@ -23,7 +23,9 @@ mod parse;
 mod preprocess;
 mod register;
 mod source;
+mod stack;
 
 pub use build::{Cartridge, Failure, Stage, Translation, build, translate};
 pub use options::{Dialect, Optimisation, Options, Warning};
+pub use stack::StackBound;
 pub use vectrex_asm::{Diagnostic, Memory};

@@ -15,18 +15,23 @@ macro_rules! files {
 }
 
 const HEADERS: &[BuiltIn] = files!("include":
-    "limits.h", "stdarg.h", "stdbool.h", "stddef.h", "stdint.h", "vectrex.h", "vectrex/entries.h", "vectrex/types.h",
+    "cmoc.h", "limits.h", "stdarg.h", "stdbool.h", "stddef.h", "stdint.h", "vectrex.h",
+    "vectrex/bios.h", "vectrex/entries.h", "vectrex/stdlib.h", "vectrex/types.h", "vectrex/variables.h",
 );
 
 /// Read only if the program uses something that it does not define.
-pub const C_SOURCES: &[BuiltIn] = files!("runtime":);
+pub const C_SOURCES: &[BuiltIn] = files!("runtime": "convert.c", "numbers.c", "string.c", "vectrex.c");
 
-pub const ASSEMBLY_SOURCES: &[BuiltIn] = files!("runtime": "arithmetic.asm", "long.asm", "memory.asm");
+pub const ASSEMBLY_SOURCES: &[BuiltIn] = files!("runtime": "arithmetic.asm", "long.asm", "memory.asm", "system.asm");
 
 /// Some projects name the headers in `vectrex/` without their folder.
 pub fn header(name: &str) -> Option<BuiltIn> {
     let find = |name: &str| HEADERS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).copied();
-    find(name).or_else(|| find(&format!("vectrex/{name}")))
+    match name {
+        "ctype.h" | "string.h" => find("cmoc.h"),
+        "vectrex/compatibility.h" => find("vectrex.h"),
+        _ => find(name).or_else(|| find(&format!("vectrex/{name}"))),
+    }
 }
 
 /// What compiled code calls for the work that the 6809 has no instruction for.

@@ -162,3 +162,9 @@ void Strip_Zeros(uint8_t first, void *score) __entry(0xF8B7, "b x", "", "d");
 uint8_t Compare_Score(const void *first, const void *second) __entry(0xF8C7, "x u", "a", "d");
 void New_High_Score(const void *score, void *best) __entry(0xF8D8, "x u", "", "d x u");
 void Select_Game(uint8_t players, uint8_t games) __entry(0xF7A9, "a b", "", "d x y u");
+
+/* Hits (any DP): 1 if the point is in the box. The BIOS answers in the carry flag, so these go through a few bytes of
+   library. A position is y in the high byte and x in the low. */
+uint8_t Obj_Hit(uint8_t half_height, uint8_t half_width, uint16_t point, uint16_t centre);
+uint8_t Obj_Will_Hit(uint8_t half_height, uint8_t half_width, uint16_t point, uint16_t centre, uint16_t move);
+uint8_t Obj_Will_Hit_u(uint8_t half_height, uint8_t half_width, uint16_t point, uint16_t centre, const void *move);

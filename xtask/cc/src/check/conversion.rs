@@ -76,6 +76,10 @@ impl Checker<'_, '_> {
         if value.ty.width().is_none() || ty.width().is_none() {
             return error(value.span, format!("expected `{ty}`, found `{}`", value.ty));
         }
+        let convention = |pointer: &Type| Some(pointer.pointee()?.signature()?.convention.clone());
+        if convention(ty).zip(convention(&value.ty)).is_some_and(|(wanted, found)| wanted != found) {
+            return error(value.span, "this function takes its arguments another way; point to one of your own that calls it");
+        }
         let is_doubtful = match (ty.pointee(), value.ty.pointee()) {
             (Some(to), Some(from)) => {
                 let differ_in_sign_only = to.is_integer() && from.is_integer() && to.width() == from.width();

@@ -89,6 +89,7 @@ impl Checker<'_, '_> {
             None if storage == Storage::Static => self.module.private(&label, span),
             None => self.module.external(&label, span),
         };
+        self.module.symbols[symbol].is_function = ty.signature().is_some();
         self.scope().names.insert(name.clone(), Binding { meaning: Meaning::Global(symbol), ty, span });
         Ok(symbol)
     }
@@ -111,8 +112,8 @@ impl Checker<'_, '_> {
         Ok(())
     }
 
-    /// A BIOS entry is known by its address, so each file keeps its own symbol for it.
-    pub fn declare_entry(&mut self, name: &Rc<str>, ty: Type, address: u16, span: Span) -> Result<()> {
+    /// A BIOS entry or variable is known by its address, so each file keeps its own symbol for it.
+    pub fn declare_fixed(&mut self, name: &Rc<str>, ty: Type, address: u16, span: Span) -> Result<()> {
         let symbol = self.declare_global(name, ty, Storage::Static, span)?;
         self.module.symbols[symbol].definition = Definition::Fixed(address);
         Ok(())

@@ -5,7 +5,7 @@ use super::tree::{Expression, Node};
 use super::types::{Kind, Signature, Type};
 use super::{Checker, Meaning, Storage};
 use crate::Dialect;
-use crate::ir::{Convention, Sign, Width};
+use crate::ir::{Convention, Definition, Sign, Width};
 use crate::preprocess::literal::{NO_LONG_LONG, Number};
 use crate::source::{Result, Span, error};
 use std::rc::Rc;
@@ -17,7 +17,13 @@ impl Checker<'_, '_> {
             Meaning::Enumerator(value) => return Ok(Expression::integer(value, binding.ty, span)),
             Meaning::Typedef => return error(span, format!("expected a value, but `{name}` is a type")),
             Meaning::Local(slot) => Node::Local(slot),
-            Meaning::Global(symbol) => Node::Global(symbol),
+            Meaning::Global(symbol) => match self.module.symbols[symbol].definition {
+                // Such variables overlap, which the optimiser sees only in their addresses.
+                Definition::Fixed(address) if binding.ty.signature().is_none() => {
+                    Node::Dereference(Box::new(Expression::integer(address.into(), binding.ty.pointer(), span)))
+                }
+                _ => Node::Global(symbol),
+            },
         };
         Ok(Expression::new(node, binding.ty, span))
     }

@@ -3,6 +3,7 @@
 //! Functions are compiled before their callers, so that each call knows which registers the callee wants and changes.
 
 mod allocate;
+mod calls;
 mod expand;
 mod frame;
 mod improve;
@@ -18,6 +19,7 @@ mod steps;
 use crate::ir::{BlockId, Function, Module, SymbolId, Table};
 use crate::source::{Result, Sources};
 use crate::{Optimisation, optimise};
+use crate::stack::CallGraph;
 use linkage::Linkage;
 use print::Printer;
 
@@ -28,7 +30,7 @@ struct Compiled {
     cost: i64,
 }
 
-pub fn generate(module: &Module, sources: &Sources, level: Optimisation) -> Result<String> {
+pub fn generate(module: &Module, sources: &Sources, level: Optimisation) -> Result<(String, CallGraph)> {
     let order = module.reachable();
     let is_free = linkage::free_functions(module, &order);
     let (mut linkages, mut functions) = (module.symbols.alike(None), Vec::new());
@@ -62,7 +64,15 @@ pub fn generate(module: &Module, sources: &Sources, level: Optimisation) -> Resu
         }
         printer.line("endsection", "");
     }
-    Ok(printer.text)
+    let label = |symbol: SymbolId| module.symbols[symbol].label.clone();
+    let is_interrupt = |symbol: &SymbolId| module.symbols[*symbol].function().is_some_and(|function| function.is_interrupt);
+    let without_assembly = functions.iter().filter(|(_, serial, _)| serial.is_none());
+    let graph = CallGraph {
+        functions: without_assembly.map(|(symbol, _, compiled)| (label(*symbol), calls::stack_use(&compiled.blocks, module))).collect(),
+        address_taken: calls::address_taken(module, &order),
+        interrupts: order.iter().copied().filter(is_interrupt).map(label).collect(),
+    };
+    Ok((printer.text, graph))
 }
 
 /// The compiling of one function.

@@ -50,6 +50,8 @@ pub struct Symbol {
     pub label: String,
     pub definition: Definition,
     pub is_external: bool,
+    /// It is declared as one, wherever it is defined.
+    pub is_function: bool,
     /// Code that the compiler cannot see may use it.
     pub is_exposed: bool,
     pub span: Span,

@@ -6,7 +6,7 @@ use super::statement::FunctionState;
 use super::{Kind, Parser};
 use crate::check::tree::{Expression, FunctionDefinition, Node, Statement};
 use crate::check::{Meaning, Storage};
-use crate::ir::{Definition, Frame};
+use crate::ir::{Definition, Fragment, Frame, Instruction, Op};
 use crate::lower::lower;
 use crate::source::{Result, error};
 use std::rc::Rc;
@@ -46,7 +46,10 @@ impl Parser<'_, '_> {
                 self.checker.bind(&name, Meaning::Typedef, declared.ty, declared.span)?;
             } else if self.at("__entry") {
                 let address = self.entry(&mut declared)?;
-                self.checker.declare_entry(&name, declared.ty, address, declared.span)?;
+                self.checker.declare_fixed(&name, declared.ty, address, declared.span)?;
+            } else if self.eat("__at") {
+                let address = self.constant()? as u16;
+                self.checker.declare_fixed(&name, declared.ty, address, declared.span)?;
             } else if is_function && self.checker.at_file_scope() && (self.at("{") || self.at_old_parameters(&declared))
             {
                 return self.function_definition(&name, declared, &specifiers).map(|()| Statement::Block(statements));
@@ -184,8 +187,18 @@ impl Parser<'_, '_> {
             closing_brace: self.tokens[self.position - 1].span,
         };
         let function = lower(&definition, self.checker.module)?;
+        // Assembly elsewhere may use a label or an `equ` from this function, even if nothing calls it.
+        self.checker.module.symbols[symbol].is_exposed |= function.instructions().any(defines_for_others);
         self.checker.define(symbol, Definition::Function(Box::new(function)), span)
     }
+}
+
+fn defines_for_others(instruction: &Instruction) -> bool {
+    let Op::Assembly(lines) = &instruction.op else { return false };
+    lines.iter().any(|line| match line.fragments.first() {
+        Some(Fragment::Text(head)) => !head.starts_with('\t') && !head.contains('@') || head.trim().eq_ignore_ascii_case("include"),
+        _ => false,
+    })
 }
 
 fn is_only_assembly(statement: &Statement) -> bool {

@@ -203,6 +203,14 @@ impl Parser<'_, '_> {
         let (start, mut bytes) = (self.peek().span, Vec::new());
         while self.peek().kind == Kind::String {
             let token = self.advance();
+            let escapes = || token.text.split("\\\\").flat_map(|part| part.split('\\').skip(1));
+            if escapes().any(|escape| escape.starts_with(|first| ('1'..='7').contains(&first))) {
+                self.checker.unportable(token.span, "knows only the octal escapes that start with 0; use `\\x`");
+            }
+            let ends_in_hex = token.text.rsplit_once("\\x").is_some_and(|(_, digits)| digits.trim_end_matches('"').chars().all(|digit| digit.is_ascii_hexdigit()));
+            if ends_in_hex && self.peek().kind == Kind::String && self.peek().text[1..].starts_with(|next: char| next.is_ascii_hexdigit()) {
+                self.checker.unportable(token.span, "lets a `\\x` escape run on into the next string");
+            }
             bytes.extend(literal::bytes(token, self.checker.context.sources.file(token.span.file).latin1)?);
             if bytes.len() >= limits::OBJECT_BYTES as usize {
                 return error(start, format!("this string is longer than {} bytes", limits::OBJECT_BYTES));

@@ -11,7 +11,7 @@ pub use lexer::{Kind, Token, spell};
 use crate::context::Context;
 use crate::inputs::find_in_any_case;
 use crate::source::{FileId, Problem, Result, Span, error};
-use crate::{Dialect, library, limits};
+use crate::{Dialect, Warning, library, limits};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -230,7 +230,12 @@ impl Preprocessor<'_, '_> {
             return self.context.load(&path).map_err(|reason| Problem::new(span, reason));
         }
         match library::header(name) {
-            Some(header) => Ok(self.context.load_built_in(header)),
+            Some(header) => {
+                if ["limits.h", "stdbool.h", "stddef.h", "stdint.h"].contains(&header.0) {
+                    self.context.warn_on_request(Warning::CmocPortability, span, &format!("CMOC has no <{name}>"));
+                }
+                Ok(self.context.load_built_in(header))
+            }
             None => error(span, format!("cannot find `{name}`; name its folder with -I")),
         }
     }

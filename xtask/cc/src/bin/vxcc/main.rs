@@ -79,10 +79,10 @@ fn build(arguments: &Arguments) -> Result<(), Error> {
 fn summary(output: &Path, cartridge: &Cartridge) -> String {
     let Memory { rom_size, ram_size, .. } = Memory::CARTRIDGE;
     format!(
-        "{}: ROM {} of {rom_size} bytes, RAM {} of {ram_size} bytes\n",
+        "{}: ROM {} of {rom_size} bytes, RAM {} of {ram_size} bytes, stack {}\n",
         output.display(),
         cartridge.rom_used,
-        cartridge.ram_used
+        cartridge.ram_used, cartridge.stack
     )
 }
 

@@ -1,0 +1,4 @@
+#pragma once
+
+#include <cmoc.h>
+#include <vectrex.h>
