@@ -1,4 +1,4 @@
-//! A 6809 with ROM below $8000, RAM above, and a port for output.
+//! A 6809 with the image in ROM, RAM everywhere else, and a port for output.
 
 use vectrex_emulator::cpu::{Bus, Cpu};
 
@@ -20,6 +20,7 @@ struct Board {
     memory: Vec<u8>,
     output: Vec<u8>,
     cycles: u64,
+    rom_size: usize,
     rom_written: Option<u16>,
 }
 
@@ -32,7 +33,7 @@ impl Bus for Board {
     fn write(&mut self, address: u16, value: u8) {
         self.cycles += 1;
         match address {
-            ..0x8000 => self.rom_written = Some(address),
+            _ if usize::from(address) < self.rom_size => self.rom_written = Some(address),
             OUTPUT_PORT => self.output.push(value),
             _ => self.memory[usize::from(address)] = value,
         }
@@ -43,7 +44,8 @@ impl Bus for Board {
 pub fn run(image: &[u8]) -> Result<Run, String> {
     // RAM starts as noise, as on a console.
     let mut noise = fastrand::Rng::with_seed(1);
-    let mut board = Board { memory: vec![0; 0x10000], output: Vec::new(), cycles: 0, rom_written: None };
+    let mut board =
+        Board { memory: vec![0; 0x10000], output: Vec::new(), cycles: 0, rom_size: image.len(), rom_written: None };
     noise.fill(&mut board.memory);
     board.memory[..image.len()].copy_from_slice(image);
     let title_end = image.windows(2).skip(17).position(|pair| pair == [0x80, 0]).ok_or("the image has no header")?;

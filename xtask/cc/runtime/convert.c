@@ -120,13 +120,14 @@ int vsprintf(char *to, const char *format, va_list arguments) {
         }
         char room[12], fill = ' ';
         char *piece = room + 11;
-        byte width = 0, is_left = 0;
+        unsigned width = 0;
+        byte is_left = 0;
         Number number;
         *piece = 0;
         while ((letter = *format++) == '-' || (byte)(letter - '0') < 10) {
             if (letter == '-') {
                 is_left = 1;
-            } else if (!(width = (byte)(width * 10 + letter - '0'))) {
+            } else if (!(width = width * 10 + (byte)(letter - '0'))) {
                 fill = '0';
             }
         }
@@ -151,8 +152,13 @@ int vsprintf(char *to, const char *format, va_list arguments) {
             number.words[1] = -number.words[1];
             piece = digits(&number, 10, piece);
             *--piece = '-';
+        } else if (letter == 'p') {
+            /* A digit above the four keeps their zeros, and then gives its place to the dollar sign. */
+            number.bytes[1] = 1;
+            piece = digits(&number, 16, piece);
+            *piece = '$';
         } else {
-            piece = digits(&number, letter == 'p' || (letter | 0x20) == 'x' ? 16 : 10, piece);
+            piece = digits(&number, (letter | 0x20) == 'x' ? 16 : 10, piece);
         }
         for (const char *counted = piece; *counted++ && width;) {
             width--;

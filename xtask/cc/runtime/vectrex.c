@@ -36,7 +36,7 @@ void set_refresh(uint16_t cycles) {
     Vec_Rfrsh_hi = (uint8_t)(cycles >> 8);
 }
 
-int8_t random(void) { return (int8_t)Random(); }
+int8_t random(void) { return Random(); }
 
 void random_seed(uint8_t first, uint8_t second, uint8_t third) {
     volatile uint8_t *seed = &Vec_Random_Seed;
@@ -218,15 +218,18 @@ uint8_t read_buttons(void) { return read_btns(); }
 
 void controller_check_buttons(void) { read_btns(); }
 
+/* Reading a stick disturbs the brightness, and programs for VectreC set that only once. */
 void joy_digital(void) {
     DP_to_D0();
     Joy_Digital();
+    Intensity_a(Vec_Brightness);
 }
 void controller_check_joysticks(void) { joy_digital(); }
 
 void joy_analog(void) {
     DP_to_D0();
     Joy_Analog();
+    Intensity_a(Vec_Brightness);
 }
 
 uint8_t read_joystick(uint8_t stick) {

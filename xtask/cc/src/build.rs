@@ -5,9 +5,10 @@ use crate::header::{Header, Music};
 use crate::inputs::{Assembled, has_extension, object_file};
 use crate::ir::Module;
 use crate::library::{self, Routine};
-use crate::source::FileId;
+use crate::source::{FileId, Problem};
 use crate::stack::{self, CallGraph, StackBound};
 use crate::{Options, codegen, optimise, parse, preprocess};
+use std::collections::HashSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use vectrex_asm::{Diagnostic, decode_text};
@@ -145,15 +146,41 @@ impl Program {
         }
     }
 
+    /// Shows the use of each name that nothing defines. Where assembly might define it, the linker has the last word.
+    fn report_missing(&self, context: &mut Context, assembled: &Assembled) {
+        let module = &self.module;
+        let used: Vec<_> = module.reachable().into_iter().map(|symbol| &module.symbols[symbol]).collect();
+        if !module.assembly.is_empty()
+            || used.iter().any(|user| user.function().is_some_and(|function| function.has_assembly()))
+        {
+            return;
+        }
+        let mut reported = HashSet::new();
+        for (symbol, span) in used.iter().flat_map(|user| user.places_of_references()) {
+            let (missing, is_named) = (&module.symbols[symbol], |label: &str| {
+                library::ASSEMBLY_SOURCES.iter().any(|(_, text)| text.contains(&format!(" {label}")))
+            });
+            if !missing.is_defined()
+                && missing.label.starts_with('_')
+                && reported.insert(symbol)
+                && !assembled.mentioned.contains(&missing.label)
+                && !is_named(&missing.label)
+            {
+                context.error(Problem::new(span, format!("`{}` is declared, but no file defines it", missing.name())));
+            }
+        }
+    }
+
     /// `is_whole` when no other file can add variables.
     fn assembly(&mut self, context: &mut Context, is_whole: bool) -> Result<(String, CallGraph), Failure> {
         optimise::optimise(&mut self.module, context.options.optimisation);
-        let (text, graph) = codegen::generate(&self.module, &context.sources, context.options.optimisation).map_err(|problem| {
+        let (text, graph) =
+            codegen::generate(&self.module, &context.sources, context.options.optimisation).map_err(|problem| {
                 context.error(problem);
                 context.failure()
             })?;
         let used: Vec<_> = self.module.reachable().into_iter().map(|symbol| &self.module.symbols[symbol]).collect();
-        let is_whole = is_whole && self.module.assembly.is_empty();
+        let is_whole = is_whole && self.module.assembly.is_empty() && used.iter().all(|symbol| symbol.label != "_sbrk");
         let may_have = |section: &str| {
             !is_whole || used.iter().filter_map(|symbol| symbol.data()).any(|data| data.section() == section)
         };
@@ -177,6 +204,7 @@ fn link(context: &mut Context, paths: &[PathBuf]) -> Result<Cartridge, Failure> 
         context.diagnostics.push(Diagnostic::error("no file defines `main`", None));
     }
     add_library(context, &mut program, &assembled);
+    program.report_missing(context, &assembled);
     context.check()?;
     let (assembly, graph) = program.assembly(context, is_all_c)?;
     assembled.add(context, "<compiled C>", &assembly, false);
@@ -190,7 +218,8 @@ fn link(context: &mut Context, paths: &[PathBuf]) -> Result<Cartridge, Failure> 
     })?;
     let (stack, room) = (stack::bound(&linked, &graph), context.options.memory.ram_size - linked.ram_used);
     if matches!(stack, StackBound::Bytes(bytes) if bytes as usize > room) {
-        let message = format!("the stack needs {stack}, but the {} bytes of variables leave it {room}", linked.ram_used);
+        let message =
+            format!("the stack needs {stack}, but the {} bytes of variables leave it {room}", linked.ram_used);
         context.diagnostics.push(Diagnostic::warning(message, None));
     }
     context.diagnostics.extend(linked.warnings);

@@ -66,18 +66,30 @@ struct Analysis<'a> {
 }
 
 pub fn bound(program: &Program, graph: &CallGraph) -> StackBound {
-    let compiled = graph.functions.iter().filter_map(|(label, usage)| Some((program.symbols.get(label)?.address, usage))).collect();
+    let compiled = graph
+        .functions
+        .iter()
+        .filter_map(|(label, usage)| Some((program.symbols.get(label)?.address, usage)))
+        .collect();
     let mut analysis = Analysis { program, address_taken: &graph.address_taken, compiled, bounds: HashMap::new() };
     let mut total = || -> Bound {
-        let main = RETURN_ADDRESS + analysis.of_label("_main").map_err(|reason| if program.symbols.get("_main").is_some() { reason } else { "there is no `main`".to_owned() })?;
-        graph.interrupts.iter().try_fold(main, |total, handler| Ok(total + INTERRUPT_BYTES + analysis.of_label(handler)?))
+        let main = RETURN_ADDRESS
+            + analysis.of_label("_main").map_err(|reason| {
+                if program.symbols.get("_main").is_some() { reason } else { "there is no `main`".to_owned() }
+            })?;
+        graph
+            .interrupts
+            .iter()
+            .try_fold(main, |total, handler| Ok(total + INTERRUPT_BYTES + analysis.of_label(handler)?))
     };
     total().map_or_else(StackBound::Unknown, StackBound::Bytes)
 }
 
 impl Analysis<'_> {
     fn name(&self, address: u16) -> String {
-        self.program.symbols.containing(address).map_or(format!("the code at ${address:04X}"), |symbol| format!("`{}`", symbol.name.trim_start_matches('_')))
+        self.program.symbols.containing(address).map_or(format!("the code at ${address:04X}"), |symbol| {
+            format!("`{}`", symbol.name.trim_start_matches('_'))
+        })
     }
 
     fn of_label(&mut self, label: &str) -> Bound {
@@ -98,8 +110,13 @@ impl Analysis<'_> {
             let below = match callee {
                 Callee::Label(label) => self.of_label(&label)?,
                 Callee::Address(target) => self.of_routine(target)?,
-                Callee::Pointer if self.address_taken.is_empty() => return Err(format!("{} calls through a pointer", self.name(address))),
-                Callee::Pointer => self.address_taken.iter().try_fold(0, |most, label| self.of_label(label).map(|bound| bound.max(most)))?,
+                Callee::Pointer if self.address_taken.is_empty() => {
+                    return Err(format!("{} calls through a pointer", self.name(address)));
+                }
+                Callee::Pointer => self
+                    .address_taken
+                    .iter()
+                    .try_fold(0, |most, label| self.of_label(label).map(|bound| bound.max(most)))?,
             };
             deepest = deepest.max(depth + below);
         }
@@ -122,8 +139,10 @@ impl Analysis<'_> {
                 None => {}
             }
             let bytes = self.program.image.get(address.into()..).unwrap_or_default();
-            let instruction = disassemble(bytes, address).ok_or_else(|| lost("runs into something that is not code"))?;
-            let (mnemonic, operand) = (instruction.mnemonic.to_ascii_lowercase(), instruction.operand.to_ascii_lowercase());
+            let instruction =
+                disassemble(bytes, address).ok_or_else(|| lost("runs into something that is not code"))?;
+            let (mnemonic, operand) =
+                (instruction.mnemonic.to_ascii_lowercase(), instruction.operand.to_ascii_lowercase());
             let depth = depth + growth(&mnemonic, &operand, bytes).ok_or_else(|| lost("sets the stack pointer"))?;
             usage.deepest = usage.deepest.max(depth.max(0) as u32);
             let next = address.wrapping_add(instruction.length as u16);
@@ -131,14 +150,23 @@ impl Analysis<'_> {
                 ("rts" | "rti", _) => {}
                 ("puls", _) if operand.ends_with("pc") => {}
                 ("jsr" | "bsr" | "lbsr", target) => {
-                    usage.calls.push((depth.max(0) as u32 + RETURN_ADDRESS, target.map_or(Callee::Pointer, Callee::Address)));
+                    usage
+                        .calls
+                        .push((depth.max(0) as u32 + RETURN_ADDRESS, target.map_or(Callee::Pointer, Callee::Address)));
                     pending.push((next, depth));
                 }
                 ("jmp" | "bra" | "lbra", Some(target)) => pending.push((target, depth)),
-                _ if mnemonic == "jmp" || mnemonic.starts_with("swi") || operand.ends_with("pc") && !mnemonic.starts_with("lea") && instruction.length == 2 => {
+                _ if mnemonic == "jmp"
+                    || mnemonic.starts_with("swi")
+                    || operand.ends_with("pc") && !mnemonic.starts_with("lea") && instruction.length == 2 =>
+                {
                     return Err(lost("jumps to an address that it works out"));
                 }
-                (branch, Some(target)) if branch.trim_start_matches('l').starts_with('b') && !branch.starts_with("bit") => pending.extend([(target, depth), (next, depth)]),
+                (branch, Some(target))
+                    if branch.trim_start_matches('l').starts_with('b') && !branch.starts_with("bit") =>
+                {
+                    pending.extend([(target, depth), (next, depth)])
+                }
                 _ => pending.push((next, depth)),
             }
         }
@@ -160,6 +188,11 @@ fn growth(mnemonic: &str, operand: &str, bytes: &[u8]) -> Option<i32> {
         ("leas" | "lds", _) => None,
         ("tfr", _) if operand.ends_with(",s") => None,
         ("exg", _) if operand.contains('s') => None,
-        _ => Some([(",--s", 2), (",-s", 1), (",s++", -2), (",s+", -1)].into_iter().find(|(mode, _)| operand.contains(mode)).map_or(0, |(_, bytes)| bytes)),
+        _ => Some(
+            [(",--s", 2), (",-s", 1), (",s++", -2), (",s+", -1)]
+                .into_iter()
+                .find(|(mode, _)| operand.contains(mode))
+                .map_or(0, |(_, bytes)| bytes),
+        ),
     }
 }

@@ -1,2 +1,7 @@
+mod bios;
+mod diagnostics;
+mod hostile;
+mod linking;
 mod outside;
+mod programs;
 mod random;

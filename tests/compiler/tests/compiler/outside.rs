@@ -12,7 +12,9 @@ fn outcome(source: &str, dialect: Dialect) -> Result<(u16, String), String> {
     let mut outcomes = Vec::new();
     for level in LEVELS {
         let built = build_texts(&[("test.c", source), ("stdio.h", "#include <print.h>")], &options(dialect, level));
-        let first_error = |failure: vectrex_cc::Failure| failure.diagnostics.iter().find(|one| one.is_error()).map(ToString::to_string).unwrap_or_default();
+        let first_error = |failure: vectrex_cc::Failure| {
+            failure.diagnostics.iter().find(|one| one.is_error()).map(ToString::to_string).unwrap_or_default()
+        };
         let ran = run(&built.map_err(first_error)?.image).map_err(|fault| format!("{level:?}: {fault}"))?;
         outcomes.push((ran.result, ran.output.iter().map(|&byte| char::from(byte)).collect::<String>()));
     }
@@ -38,7 +40,8 @@ fn outside_c_testsuite() {
         let source = String::from_utf8_lossy(&std::fs::read(&path).unwrap()).into_owned();
         let is_plain = !["#include", "float", "double", "long long"].iter().any(|word| source.contains(word));
         let expected = std::fs::read_to_string(path.with_extension("c.expected")).unwrap();
-        let source = if source.contains("printf") && is_plain { format!("#include <print.h>\n{source}") } else { source };
+        let source =
+            if source.contains("printf") && is_plain { format!("#include <print.h>\n{source}") } else { source };
         let name = path.file_stem().unwrap().to_string_lossy().into_owned();
         total += usize::from(is_plain);
         match is_plain.then(|| outcome(&source, Dialect::C99)) {
@@ -85,8 +88,14 @@ fn cmoc_agrees_with_the_model_of_its_dialect() {
     let mut differing = Vec::new();
     for ((seed, text), expected) in programs.iter().zip(on_host(&programs)) {
         std::fs::write(folder.path().join("random.c"), with_main(*seed, text)).unwrap();
-        let built = Command::new("cmoc").args(["--vectrex", "-O0", "random.c"]).current_dir(&folder).output().expect("cmoc runs");
-        if !built.status.success() || printed_by(&std::fs::read(folder.path().join("random.bin")).unwrap()) != Ok(expected) {
+        let built = Command::new("cmoc")
+            .args(["--vectrex", "-O0", "random.c"])
+            .current_dir(&folder)
+            .output()
+            .expect("cmoc runs");
+        if !built.status.success()
+            || printed_by(&std::fs::read(folder.path().join("random.bin")).unwrap()) != Ok(expected)
+        {
             differing.push((*seed, built.status.success()));
         }
     }

@@ -69,11 +69,16 @@ fn programs_agree_with_the_host() {
     compare(0..100);
 }
 
-/// VXCC_SEEDS, as FIRST..END, chooses others.
+/// VXCC_SEEDS, as FIRST..END, chooses the seeds of a slow test.
+pub fn seeds_or(usual: Range<u64>) -> Range<u64> {
+    std::env::var("VXCC_SEEDS").map_or(usual, |seeds| {
+        let (first, end) = seeds.split_once("..").expect("FIRST..END");
+        first.parse().unwrap()..end.parse().unwrap()
+    })
+}
+
 #[test]
 #[ignore = "takes about a minute"]
 fn slow_programs_agree_with_the_host() {
-    let seeds = std::env::var("VXCC_SEEDS").unwrap_or("100..1100".to_owned());
-    let (first, end) = seeds.split_once("..").expect("FIRST..END");
-    compare(first.parse().unwrap()..end.parse().unwrap());
+    compare(seeds_or(100..1600));
 }

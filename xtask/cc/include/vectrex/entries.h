@@ -110,8 +110,8 @@ void Explosion_Snd(const void *explosion) __entry(0xF92E, "u", "", "d x");
 void Explosion_Volume(uint8_t volume) __entry(0xF9CA, "b", "", "a x");
 
 /* Arithmetic (any DP). A result of two bytes has y, or A, in the high one. */
-uint8_t Random(void) __entry(0xF517, "", "a", "a");
-uint8_t Random_3(void) __entry(0xF511, "", "a", "a");
+int8_t Random(void) __entry(0xF517, "", "a", "a");
+int8_t Random_3(void) __entry(0xF511, "", "a", "a");
 uint8_t Bitmask_a(uint8_t bit) __entry(0xF57E, "a", "a", "a x");
 uint16_t Abs_a_b(int8_t y, int8_t x) __entry(0xF584, "a b", "d", "d");
 int8_t Abs_b(int8_t value) __entry(0xF58B, "b", "b", "b");

@@ -8,12 +8,10 @@ use crate::ir::{Condition, Operator, Sign, Width};
 use crate::source::{Result, Span, error};
 use crate::{Dialect, Warning};
 
-const BYTE: Type = Type::integer(Width::Byte, Sign::Unsigned);
-
 impl Checker<'_, '_> {
     /// The type of a comparison, `!`, `&&` or `||`.
     fn truth(&self) -> Type {
-        if self.dialect == Dialect::Cmoc { BYTE } else { Type::INT }
+        if self.dialect == Dialect::Cmoc { Type::BYTE } else { Type::INT }
     }
 
     /// ISO C widens bytes and small bit-fields to `int` before any arithmetic. CMOC does not.
@@ -92,7 +90,8 @@ impl Checker<'_, '_> {
         {
             self.unportable(span, "gets the high byte of this wrong; cast the byte to a wider type first");
         }
-        let (left, right) = (self.convert(left, &ty), self.convert(right, &if is_shift { BYTE } else { ty.clone() }));
+        let (left, right) =
+            (self.convert(left, &ty), self.convert(right, &if is_shift { Type::BYTE } else { ty.clone() }));
         Ok(combine(operator, left, right, span))
     }
 
@@ -147,8 +146,14 @@ impl Checker<'_, '_> {
     fn cmoc_comparison_type(&mut self, left: &Expression, right: &Expression, common: &Type, span: Span) -> Type {
         let is_unsigned = [left, right].iter().any(|side| side.ty.sign() == Sign::Unsigned);
         let sign = if is_unsigned { Sign::Unsigned } else { Sign::Signed };
-        let width = common.width().unwrap_or(Width::Word);
-        if left.constant().is_some() && right.constant().is_some() && width == Width::Byte {
+        // Unlike arithmetic, a comparison turns a constant into another number only for `signed_variable < 200`.
+        let is_signed_variable = matches!(left.node, Node::Local(_) | Node::Global(_)) && !is_unsigned;
+        let (least, greatest) = Width::Byte.bounds(sign);
+        let would_change =
+            |side: &Expression| side.constant().is_some_and(|value| !(least..=greatest).contains(&value));
+        let stays_wide = would_change(left) || would_change(right) && !is_signed_variable;
+        let width = common.width().unwrap_or(Width::Word).max(if stays_wide { Width::Word } else { Width::Byte });
+        if left.constant().is_some() && right.constant().is_some() && common.is_byte() {
             return Type::INT;
         }
         let (least, greatest) = width.bounds(sign);
@@ -225,21 +230,25 @@ impl Checker<'_, '_> {
 
     /// A pointer plus or minus a number of elements.
     fn offset(&mut self, operator: Operator, pointer: Expression, count: Expression, span: Span) -> Result<Expression> {
-        let size = element_size(&pointer)?;
+        let size = self.element_size(&pointer)?;
         let count = self.integer_operand(count, "[]")?;
         let bytes = combine(Operator::Multiply, self.convert(count, &Type::INT), size, span);
         Ok(combine(operator, pointer, bytes, span))
     }
 
+    fn element_size(&self, pointer: &Expression) -> Result<Expression> {
+        self.stride(pointer.ty.pointee().unwrap_or(&pointer.ty), pointer.span)
+    }
+
     fn distance(&mut self, left: Expression, right: Expression, span: Span) -> Result<Expression> {
-        let size = element_size(&left)?;
+        let size = self.element_size(&left)?;
         let bytes = combine(Operator::Subtract, self.convert(left, &Type::INT), self.convert(right, &Type::INT), span);
         // The division is exact, so a shift does it whatever the sign.
         Ok(match size.constant().filter(|size| size.count_ones() == 1) {
             Some(power) => combine(
                 Operator::ShiftRight(Sign::Signed),
                 bytes,
-                Expression::integer(power.ilog2().into(), BYTE, span),
+                Expression::integer(power.ilog2().into(), Type::BYTE, span),
                 span,
             ),
             None => combine(Operator::Divide(Sign::Signed), bytes, size, span),
@@ -255,14 +264,6 @@ fn counts_as_byte(operand: &Expression) -> bool {
     operand.is_bare_constant()
         && width_of(operand) == Width::Word
         && (Some(-128)..=Some(255)).contains(&operand.constant())
-}
-
-fn element_size(pointer: &Expression) -> Result<Expression> {
-    let target = pointer.ty.pointee().unwrap_or(&pointer.ty);
-    match if target.is_void() { Some(1) } else { target.size() } {
-        Some(size) => Ok(Expression::integer(size.into(), Type::INT, pointer.span)),
-        None => error(pointer.span, format!("the size of `{target}` is not known here")),
-    }
 }
 
 /// Applies `operator` in the type of `left`, at once if both sides are constant.

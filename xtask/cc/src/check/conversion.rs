@@ -78,7 +78,10 @@ impl Checker<'_, '_> {
         }
         let convention = |pointer: &Type| Some(pointer.pointee()?.signature()?.convention.clone());
         if convention(ty).zip(convention(&value.ty)).is_some_and(|(wanted, found)| wanted != found) {
-            return error(value.span, "this function takes its arguments another way; point to one of your own that calls it");
+            return error(
+                value.span,
+                "this function takes its arguments another way; point to one of your own that calls it",
+            );
         }
         let is_doubtful = match (ty.pointee(), value.ty.pointee()) {
             (Some(to), Some(from)) => {

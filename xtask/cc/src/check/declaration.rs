@@ -89,7 +89,8 @@ impl Checker<'_, '_> {
             None if storage == Storage::Static => self.module.private(&label, span),
             None => self.module.external(&label, span),
         };
-        self.module.symbols[symbol].is_function = ty.signature().is_some();
+        let declared = &mut self.module.symbols[symbol];
+        (declared.is_function, declared.size) = (ty.signature().is_some(), declared.size.max(ty.size()));
         self.scope().names.insert(name.clone(), Binding { meaning: Meaning::Global(symbol), ty, span });
         Ok(symbol)
     }

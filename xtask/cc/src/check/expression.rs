@@ -36,15 +36,18 @@ impl Checker<'_, '_> {
         self.declare_global(name, Type::plain(Kind::Function(Rc::new(signature))), Storage::Extern, span).map(drop)
     }
 
-    pub fn number(&self, number: &Number, span: Span) -> Result<Expression> {
+    pub fn number(&mut self, number: &Number, span: Span) -> Result<Expression> {
         use {Sign::*, Width::*};
+        if number.longs > 1 && number.value <= u32::MAX.into() {
+            self.warn(span, "there is no `long long`, so this number is a `long`");
+        }
         let may_lose_sign = number.is_unsigned || !number.is_decimal || self.dialect == Dialect::Cmoc;
         let fits = |&(width, sign): &(Width, Sign)| {
             let is_allowed = if sign == Signed { !number.is_unsigned } else { may_lose_sign || width == Long };
             is_allowed && (number.longs == 0 || width == Long) && number.value <= width.bounds(sign).1 as u64
         };
         match [(Word, Signed), (Word, Unsigned), (Long, Signed), (Long, Unsigned)].into_iter().find(fits) {
-            _ if number.longs > 1 => error(span, NO_LONG_LONG),
+            None if number.longs > 1 => error(span, NO_LONG_LONG),
             Some((width, sign)) => Ok(Expression::integer(number.value as i64, Type::integer(width, sign), span)),
             None => error(span, "this number does not fit in 32 bits"),
         }
@@ -69,8 +72,13 @@ impl Checker<'_, '_> {
         }
     }
 
+    /// As in CMOC and gcc, `sizeof` and pointer arithmetic take `void` and functions for one byte.
+    pub fn stride(&self, ty: &Type, span: Span) -> Result<Expression> {
+        if ty.is_void() || ty.signature().is_some() { self.size_of(&Type::BYTE, span) } else { self.size_of(ty, span) }
+    }
+
     pub fn address_of(&mut self, object: Expression, span: Span) -> Result<Expression> {
-        if !object.is_lvalue() || matches!(object.node, Node::Member { bits: Some(_), .. }) {
+        if !object.is_lvalue() || object.is_bit_field() {
             return error(span, "this has no address");
         }
         let ty = object.ty.pointer();

@@ -38,6 +38,11 @@ impl LayoutBuilder {
         if self.layout.size > limits::OBJECT_BYTES {
             return error(span, format!("this makes the type larger than {} bytes", limits::OBJECT_BYTES));
         }
+        let ty = if bits.is_some() && matches!(ty.kind, Kind::NaturalEnum) {
+            Type { kind: Type::UNSIGNED.kind, ..ty }
+        } else {
+            ty
+        };
         if !is_padding {
             self.layout.members.push(Member { name, ty, offset, bits });
         }

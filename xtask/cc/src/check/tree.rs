@@ -90,10 +90,18 @@ impl Expression {
         matches!(self.node, Node::Integer { is_bare: true, .. })
     }
 
+    pub fn is_bit_field(&self) -> bool {
+        matches!(self.node, Node::Member { bits: Some(_), .. })
+    }
+
     pub fn is_lvalue(&self) -> bool {
         match &self.node {
             Node::Global(_) | Node::Local(_) | Node::Dereference(_) | Node::Initialised(..) => true,
             Node::Member { record, .. } => record.is_lvalue(),
+            // CMOC allows these three, as C++ does.
+            Node::Assign { gives_old_value, sides } => !gives_old_value && !sides[0].is_bit_field(),
+            Node::Comma(sides) => sides[1].is_lvalue(),
+            Node::Conditional(parts) => parts[1..].iter().all(|side| side.is_lvalue() && !side.is_bit_field()),
             _ => false,
         }
     }
@@ -147,6 +155,7 @@ pub struct FunctionDefinition {
     pub frame: Frame,
     pub is_interrupt: bool,
     pub is_main: bool,
+    pub is_library: bool,
     pub span: Span,
     pub closing_brace: Span,
 }

@@ -16,8 +16,9 @@ pub struct Type {
 pub enum Kind {
     Void,
     Bool,
-    /// Enums too.
     Integer(Width, Sign),
+    /// An enum with no negative member. It is an `int`, except that as a bit-field it has no sign.
+    NaturalEnum,
     Pointer(Rc<Type>),
     Array(Rc<Type>, Option<u32>),
     Function(Rc<Signature>),
@@ -89,6 +90,7 @@ impl Record {
 
 impl Type {
     pub const VOID: Type = Type::plain(Kind::Void);
+    pub const BYTE: Type = Type::integer(Width::Byte, Sign::Unsigned);
     pub const INT: Type = Type::integer(Width::Word, Sign::Signed);
     pub const UNSIGNED: Type = Type::integer(Width::Word, Sign::Unsigned);
 
@@ -138,13 +140,17 @@ impl Type {
         match self.kind {
             Kind::Bool => Some(Width::Byte),
             Kind::Integer(width, _) => Some(width),
-            Kind::Pointer(_) => Some(Width::Word),
+            Kind::Pointer(_) | Kind::NaturalEnum => Some(Width::Word),
             _ => None,
         }
     }
 
     pub fn sign(&self) -> Sign {
-        if let Kind::Integer(_, sign) = self.kind { sign } else { Sign::Unsigned }
+        match self.kind {
+            Kind::Integer(_, sign) => sign,
+            Kind::NaturalEnum => Sign::Signed,
+            _ => Sign::Unsigned,
+        }
     }
 
     pub fn is_void(&self) -> bool {
@@ -152,7 +158,7 @@ impl Type {
     }
 
     pub fn is_integer(&self) -> bool {
-        matches!(self.kind, Kind::Bool | Kind::Integer(..))
+        matches!(self.kind, Kind::Bool | Kind::Integer(..) | Kind::NaturalEnum)
     }
 
     pub fn is_byte(&self) -> bool {
@@ -199,6 +205,8 @@ impl Type {
             (Kind::Integer(width, sign), Kind::Integer(other_width, other_sign)) => {
                 (width, sign) == (other_width, other_sign)
             }
+            (Kind::NaturalEnum, _) => Type::INT.matches(other),
+            (_, Kind::NaturalEnum) => self.matches(&Type::INT),
             (Kind::Pointer(a), Kind::Pointer(b)) => a.matches(b),
             (Kind::Array(a, m), Kind::Array(b, n)) => a.matches(b) && (m.is_none() || n.is_none() || m == n),
             (Kind::Record(a), Kind::Record(b)) => Rc::ptr_eq(a, b),
@@ -220,6 +228,7 @@ impl fmt::Display for Type {
         }
         match &self.kind {
             Kind::Void => out.write_str("void"),
+            Kind::NaturalEnum => out.write_str("int"),
             Kind::Bool => out.write_str("_Bool"),
             Kind::Integer(width, sign) => {
                 let prefix = if *sign == Sign::Unsigned { "unsigned " } else { "" };

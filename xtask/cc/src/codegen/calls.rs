@@ -47,5 +47,8 @@ pub fn address_taken(module: &Module, users: &[SymbolId]) -> Vec<String> {
         }
     }
     let taken = users.iter().filter(|&&symbol| other_uses[symbol] > 0).map(|&symbol| &module.symbols[symbol]);
-    taken.filter(|symbol| symbol.function().map_or(symbol.is_function, |function| !function.is_interrupt)).map(|symbol| symbol.label.clone()).collect()
+    taken
+        .filter(|symbol| symbol.function().map_or(symbol.is_function, |function| !function.is_interrupt))
+        .map(|symbol| symbol.label.clone())
+        .collect()
 }

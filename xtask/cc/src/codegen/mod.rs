@@ -18,8 +18,8 @@ mod steps;
 
 use crate::ir::{BlockId, Function, Module, SymbolId, Table};
 use crate::source::{Result, Sources};
-use crate::{Optimisation, optimise};
 use crate::stack::CallGraph;
+use crate::{Optimisation, optimise};
 use linkage::Linkage;
 use print::Printer;
 
@@ -65,10 +65,13 @@ pub fn generate(module: &Module, sources: &Sources, level: Optimisation) -> Resu
         printer.line("endsection", "");
     }
     let label = |symbol: SymbolId| module.symbols[symbol].label.clone();
-    let is_interrupt = |symbol: &SymbolId| module.symbols[*symbol].function().is_some_and(|function| function.is_interrupt);
+    let is_interrupt =
+        |symbol: &SymbolId| module.symbols[*symbol].function().is_some_and(|function| function.is_interrupt);
     let without_assembly = functions.iter().filter(|(_, serial, _)| serial.is_none());
     let graph = CallGraph {
-        functions: without_assembly.map(|(symbol, _, compiled)| (label(*symbol), calls::stack_use(&compiled.blocks, module))).collect(),
+        functions: without_assembly
+            .map(|(symbol, _, compiled)| (label(*symbol), calls::stack_use(&compiled.blocks, module)))
+            .collect(),
         address_taken: calls::address_taken(module, &order),
         interrupts: order.iter().copied().filter(is_interrupt).map(label).collect(),
     };

@@ -2,7 +2,7 @@
 
 use super::machine::{Alu, Blocks, Exit, Immediate, Instruction, Mode, Opcode, Unary, When};
 use crate::ir::{AssemblyLine, BlockId, Condition, Data, Definition, Fragment, Module, Object, Sign, SymbolId};
-use crate::register::Register;
+use crate::register::{Register, Registers};
 use crate::source::{FileId, Sources, Span};
 use std::fmt::Write;
 
@@ -167,25 +167,23 @@ impl<'a> Printer<'a> {
                 Exit::Table(ref targets) => {
                     self.table(&format!("{}_table", name(id)), targets.iter().map(|&target| name(target)).collect())
                 }
-                Exit::PullAndReturn(registers) if !registers.is_empty() => {
-                    self.line("puls", format_args!("{registers},pc"))
-                }
-                Exit::PullAndReturn(_) | Exit::Return(_) => self.line("rts", ""),
+                Exit::PullAndReturn(registers) | Exit::Return(registers) => self.pull_and_return(registers),
                 Exit::ReturnFromInterrupt => self.line("rti", ""),
                 Exit::TailCall(mode) => self.jump("jmp", mode),
                 Exit::None => {}
             }
-            match next.filter(|&next| Some(next) != following(position)) {
-                Some(end)
-                    if blocks[end].instructions.is_empty()
-                        && blocks[end].exit == Exit::PullAndReturn(Default::default()) =>
-                {
-                    self.line("rts", "")
+            if let Some(target) = next.filter(|&next| Some(next) != following(position)) {
+                // Returning is no longer than jumping to a return.
+                match (&blocks[target].instructions[..], &blocks[target].exit) {
+                    ([], &Exit::PullAndReturn(registers)) => self.pull_and_return(registers),
+                    _ => self.line("jmp", name(target)),
                 }
-                Some(target) => self.line("jmp", name(target)),
-                None => {}
             }
         }
+    }
+
+    fn pull_and_return(&mut self, registers: Registers) {
+        if registers.is_empty() { self.line("rts", "") } else { self.line("puls", format_args!("{registers},pc")) }
     }
 
     fn table(&mut self, label: &str, targets: Vec<String>) {

@@ -361,6 +361,8 @@ pub struct Function {
     pub convention: Convention,
     pub frame: Frame,
     pub is_interrupt: bool,
+    /// Its source is vxcc's own, which users cannot open.
+    pub is_library: bool,
     pub span: Span,
 }
 

@@ -52,6 +52,8 @@ pub struct Symbol {
     pub is_external: bool,
     /// It is declared as one, wherever it is defined.
     pub is_function: bool,
+    /// Of a variable, if a declaration has given it.
+    pub size: Option<u32>,
     /// Code that the compiler cannot see may use it.
     pub is_exposed: bool,
     pub span: Span,
@@ -73,20 +75,31 @@ impl Symbol {
         if let Definition::Data(data) = &self.definition { Some(data) } else { None }
     }
 
+    /// How many bytes a variable takes, if that is known.
+    pub fn bytes(&self) -> Option<usize> {
+        self.data().map(|data| data.bytes.len()).or(self.size.map(|size| size as usize))
+    }
+
     pub fn is_defined(&self) -> bool {
         !matches!(self.definition, Definition::Elsewhere)
     }
 
     /// The symbols that its definition names, with repeats.
     pub fn references(&self) -> Vec<SymbolId> {
-        let mut found: Vec<_> =
-            self.data().iter().flat_map(|data| data.pointers.values()).map(|to| to.target).collect();
-        if let Some(function) = self.function() {
-            function.operands(|operand| {
-                if let Operand::Address(Object::Symbol(symbol), _) = operand {
-                    found.push(symbol);
-                }
-            });
+        self.places_of_references().into_iter().map(|(symbol, _)| symbol).collect()
+    }
+
+    pub fn places_of_references(&self) -> Vec<(SymbolId, Span)> {
+        let pointers = self.data().into_iter().flat_map(|data| data.pointers.values());
+        let mut found: Vec<_> = pointers.map(|pointer| (pointer.target, self.span)).collect();
+        let mut note = |operand, span| {
+            if let Operand::Address(Object::Symbol(symbol), _) = operand {
+                found.push((symbol, span));
+            }
+        };
+        for block in self.function().iter().flat_map(|function| function.blocks.values()) {
+            block.instructions.iter().for_each(|one| one.op.operands(|operand| note(operand, one.span)));
+            block.exit.operands(|operand| note(operand, block.exit_span));
         }
         found
     }

@@ -46,7 +46,7 @@ impl Builder<'_> {
                 self.discard(&sides[0]);
                 self.value(&sides[1])
             }
-            Node::Assign { sides, gives_old_value } => self.assign(&sides[0], &sides[1], *gives_old_value),
+            Node::Assign { sides, gives_old_value } => self.assign(&sides[0], &sides[1], *gives_old_value).1,
             Node::Current => {
                 let (place, _) = self.targets.pop().expect("`Current` stands only within an assignment");
                 let value = self.read(&place);
@@ -64,21 +64,27 @@ impl Builder<'_> {
         }
     }
 
-    fn assign(&mut self, target: &Expression, value: &Expression, gives_old_value: bool) -> Operand {
+    pub(super) fn assign(
+        &mut self,
+        target: &Expression,
+        value: &Expression,
+        gives_old_value: bool,
+    ) -> (Place, Operand) {
         if !reads_target(value) {
             let value = self.value(value);
             let place = self.place(target);
-            return self.write(&place, value);
+            let new = self.write(&place, value);
+            return (place, new);
         }
         let place = self.place(target);
         self.targets.push((place.clone(), None));
         let value = self.value(value);
         let old = self.targets.pop().and_then(|(_, old)| old);
         let new = self.write(&place, value);
-        old.filter(|_| gives_old_value).unwrap_or(new)
+        (place, old.filter(|_| gives_old_value).unwrap_or(new))
     }
 
-    fn choose(&mut self, test: &Expression, yes: &Expression, no: &Expression) -> Operand {
+    pub(super) fn choose(&mut self, test: &Expression, yes: &Expression, no: &Expression) -> Operand {
         let [yes_block, no_block, end] = [(); 3].map(|()| self.new_block());
         let ty = if yes.ty.is_record() { yes.ty.pointer() } else { yes.ty.unqualified() };
         let result = ty.size().map(|size| Place { address: self.temporary(size), ty, bits: None });

@@ -38,6 +38,7 @@ pub fn lower(definition: &FunctionDefinition, module: &Module) -> Result<Functio
         convention: definition.convention.clone(),
         frame: definition.frame,
         is_interrupt: definition.is_interrupt,
+        is_library: definition.is_library,
         span: definition.span,
     };
     let labels = (0..definition.label_count).map(|_| function.blocks.push(Block::default())).collect();

@@ -37,6 +37,17 @@ impl Builder<'_> {
                 self.initialise(Operand::slot(*slot), &object.ty, parts);
                 Operand::slot(*slot)
             }
+            Node::Assign { sides, .. } => return self.assign(&sides[0], &sides[1], false).0,
+            Node::Comma(sides) => {
+                self.discard(&sides[0]);
+                return self.place(&sides[1]);
+            }
+            Node::Conditional(parts) if !object.ty.is_record() => {
+                let [yes, no] = [1, 2].map(|side| {
+                    Expression::new(Node::AddressOf(Box::new(parts[side].clone())), object.ty.pointer(), object.span)
+                });
+                self.choose(&parts[0], &yes, &no)
+            }
             // The value of a struct is its address.
             _ => self.value(object),
         };

@@ -112,7 +112,10 @@ fn inline(function: &mut Function, id: BlockId, position: usize, callee: &Functi
         });
         copy.exit.targets_mut(|target| *target = blocks[*target]);
         copy.phis_mut().flatten().for_each(|(source, _)| *source = blocks[*source]);
+        let place = |own| if callee.is_library { span } else { own };
+        copy.exit_span = place(copy.exit_span);
         for instruction in &mut copy.instructions {
+            instruction.span = place(instruction.span);
             instruction.result = instruction.result.map(|value| values[value]);
             if let Op::Parameter(index) = instruction.op {
                 instruction.op = Op::Copy(call.arguments[index].1);

@@ -3,6 +3,7 @@
 mod arguments;
 mod clean;
 mod duplicate;
+mod indexing;
 mod induction;
 mod inline;
 mod invariants;
@@ -26,12 +27,13 @@ use crate::ir::{Function, Module, validate};
 pub type Pass = fn(&mut Function, &Module) -> bool;
 
 /// Passes that pay only where registers allow. The code generator tries each, and keeps what makes the code cheaper.
-pub const GAMBLES: [Pass; 6] = [
+pub const GAMBLES: [Pass; 7] = [
     loads::reuse_all,
     induction::walk_pointers,
     induction::walk_offsets,
     induction::count_down,
     invariants::hoist,
+    indexing::add_twice,
     duplicate::split_returns,
 ];
 

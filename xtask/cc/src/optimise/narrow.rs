@@ -142,7 +142,7 @@ impl Narrower<'_> {
         Some(Op::Extend(sign, half, function.append(block, half, Op::Binary(operator, left, right))))
     }
 
-    /// An offset into an object of under 256 bytes fits in a byte, or the program is wrong.
+    /// An offset into an object of at most 128 bytes fits in a byte, or the program is wrong.
     fn index_in_bounds(
         &self,
         function: &mut Function,
@@ -151,7 +151,7 @@ impl Narrower<'_> {
         block: BlockId,
     ) -> Option<Op> {
         let size = match object {
-            Object::Symbol(symbol) => self.module.symbols[symbol].data()?.bytes.len(),
+            Object::Symbol(symbol) => self.module.symbols[symbol].bytes()?,
             Object::Slot(slot) => function.slots[slot].size.into(),
         };
         let Some(Op::Binary(Operator::ShiftLeft, ..)) = self.definitions[index.value()?] else { return None };

@@ -92,12 +92,23 @@ impl Parser<'_, '_> {
             let is_part_of_label = previous.is_some_and(|before| before.is("@") || before.is("."))
                 && !token.follows_space
                 || rest.first().is_some_and(|after| after.is("@"));
+            let is_local =
+                self.checker.lookup(&name.text).is_some_and(|found| matches!(found.meaning, Meaning::Local(_)));
+            let is_part_of_label = is_part_of_label || is_local && previous.is_some_and(|before| before.is("#"));
             let may_be_c = has_colon || name.kind == Kind::Name && !is_register(&name.text) && !is_part_of_label;
             fragments.push(match if may_be_c { self.c_name(name, &mut rest)? } else { None } {
                 Some(fragment) => fragment,
                 None if has_colon => return error(name.span, format!("`{}` is not a C variable", name.text)),
                 None => Fragment::Text(spaced(token)),
             });
+            // CMOC writes a global as `_name,pcr`, which is why `leax :name` works there.
+            let is_lea = head
+                .split_whitespace()
+                .last()
+                .is_some_and(|operation| operation.to_ascii_lowercase().starts_with("lea"));
+            if is_lea && rest.is_empty() && matches!(fragments[..], [_, Fragment::Object(Object::Symbol(_), _)]) {
+                fragments.push(Fragment::Text(",pcr".to_owned()));
+            }
             previous = Some(name);
         }
         Ok(AssemblyLine { span: first.span.to(tokens[tokens.len() - 1].span), fragments })

@@ -182,6 +182,7 @@ impl Parser<'_, '_> {
             convention: signature.convention.clone(),
             frame,
             is_interrupt: modifiers.is_interrupt,
+            is_library: self.checker.context.sources.is_built_in(span),
             is_main: &**name == "main",
             span,
             closing_brace: self.tokens[self.position - 1].span,
@@ -196,7 +197,9 @@ impl Parser<'_, '_> {
 fn defines_for_others(instruction: &Instruction) -> bool {
     let Op::Assembly(lines) = &instruction.op else { return false };
     lines.iter().any(|line| match line.fragments.first() {
-        Some(Fragment::Text(head)) => !head.starts_with('\t') && !head.contains('@') || head.trim().eq_ignore_ascii_case("include"),
+        Some(Fragment::Text(head)) => {
+            !head.starts_with('\t') && !head.contains('@') || head.trim().eq_ignore_ascii_case("include")
+        }
         _ => false,
     })
 }

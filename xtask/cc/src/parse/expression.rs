@@ -34,8 +34,12 @@ impl Parser<'_, '_> {
     }
 
     pub(super) fn constant(&mut self) -> Result<i64> {
+        Ok(self.constant_expression()?.constant().unwrap_or(0))
+    }
+
+    pub(super) fn constant_expression(&mut self) -> Result<Expression> {
         let value = self.nested(Self::conditional)?;
-        value.constant().map_or_else(|| error(value.span, "expected a constant integer"), Ok)
+        if value.constant().is_some() { Ok(value) } else { error(value.span, "expected a constant integer") }
     }
 
     /// conditional: binary ("?" expression ":" conditional)?
@@ -76,12 +80,12 @@ impl Parser<'_, '_> {
             self.advance();
             let ty = self.nested(Self::type_name)?;
             let span = first.span.to(self.expect(")")?);
-            return self.checker.size_of(&ty, span);
+            return self.checker.stride(&ty, span);
         }
         let operand = self.nested(Self::unary)?;
         let span = self.since(first.span);
         match &*first.text {
-            "sizeof" => self.checker.size_of(&operand.ty, span),
+            "sizeof" => self.checker.stride(&operand.ty, span),
             "*" => self.checker.dereference(operand, span),
             "&" => self.checker.address_of(operand, span),
             step @ ("++" | "--") => {
@@ -165,7 +169,7 @@ impl Parser<'_, '_> {
                 self.checker.number(&number, token.span)
             }
             Kind::Character => {
-                let bytes = literal::bytes(self.advance(), self.checker.context.sources.file(token.span.file).latin1)?;
+                let bytes = self.quoted_bytes()?;
                 self.checker.character(&bytes, token.span)
             }
             Kind::String => {
@@ -195,6 +199,11 @@ impl Parser<'_, '_> {
         self.checker.name(&token.text, token.span)
     }
 
+    fn quoted_bytes(&mut self) -> Result<Vec<u8>> {
+        let token = self.advance();
+        literal::bytes(token, self.checker.context.sources.file(token.span.file).latin1, self.checker.dialect)
+    }
+
     /// Adjacent strings, joined.
     pub(super) fn string_bytes(&mut self) -> Result<Vec<u8>> {
         if self.peek().kind != Kind::String {
@@ -202,16 +211,22 @@ impl Parser<'_, '_> {
         }
         let (start, mut bytes) = (self.peek().span, Vec::new());
         while self.peek().kind == Kind::String {
-            let token = self.advance();
+            let token = self.peek();
+            bytes.extend(self.quoted_bytes()?);
             let escapes = || token.text.split("\\\\").flat_map(|part| part.split('\\').skip(1));
             if escapes().any(|escape| escape.starts_with(|first| ('1'..='7').contains(&first))) {
                 self.checker.unportable(token.span, "knows only the octal escapes that start with 0; use `\\x`");
             }
-            let ends_in_hex = token.text.rsplit_once("\\x").is_some_and(|(_, digits)| digits.trim_end_matches('"').chars().all(|digit| digit.is_ascii_hexdigit()));
-            if ends_in_hex && self.peek().kind == Kind::String && self.peek().text[1..].starts_with(|next: char| next.is_ascii_hexdigit()) {
+            let ends_in_hex = token
+                .text
+                .rsplit_once("\\x")
+                .is_some_and(|(_, digits)| digits.trim_end_matches('"').chars().all(|digit| digit.is_ascii_hexdigit()));
+            if ends_in_hex
+                && self.peek().kind == Kind::String
+                && self.peek().text[1..].starts_with(|next: char| next.is_ascii_hexdigit())
+            {
                 self.checker.unportable(token.span, "lets a `\\x` escape run on into the next string");
             }
-            bytes.extend(literal::bytes(token, self.checker.context.sources.file(token.span.file).latin1)?);
             if bytes.len() >= limits::OBJECT_BYTES as usize {
                 return error(start, format!("this string is longer than {} bytes", limits::OBJECT_BYTES));
             }

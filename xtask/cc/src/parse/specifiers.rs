@@ -1,6 +1,8 @@
 //! The words that start a declaration: storage, qualifiers, base types, structs and enums.
 
 use super::Parser;
+use crate::Dialect;
+use crate::check::tree::Expression;
 use crate::check::types::{Kind, Record, Type};
 use crate::check::{LayoutBuilder, Meaning, Storage};
 use crate::ir::{Sign, Width};
@@ -267,30 +269,36 @@ impl Parser<'_, '_> {
     fn enumeration(&mut self) -> Result<Type> {
         let keyword = self.advance();
         self.attributes()?;
-        if !self.at("{") {
-            self.identifier()?;
-        }
+        let tag = if self.at("{") { None } else { Some(self.identifier()?) };
         if !self.eat("{") {
-            return Ok(Type::INT);
+            return Ok(tag
+                .and_then(|tag| self.checker.tag(&tag.text, false))
+                .filter(Type::is_integer)
+                .unwrap_or(Type::INT));
         }
         if !self.checker.at_file_scope() {
             self.checker.unportable(keyword.span, "rejects an enum inside a function");
         }
-        let mut next = 0;
+        let (mut next, mut has_negative) = (0, false);
         while !self.at("}") {
             let name = self.identifier()?;
-            let value = if self.eat("=") { self.constant()? } else { next };
+            let given = if self.eat("=") { Some(self.constant_expression()?) } else { None };
+            let value = given.as_ref().and_then(Expression::constant).unwrap_or(next);
+            let keeps_sign =
+                self.checker.dialect == Dialect::Cmoc && given.is_some_and(|given| given.ty.matches(&Type::UNSIGNED));
             let ty = match value {
-                -0x8000..=0x7FFF => Type::INT,
-                0x8000..=0xFFFF => Type::UNSIGNED,
+                -0x8000..=0x7FFF if !keeps_sign => Type::INT,
+                0..=0xFFFF => Type::UNSIGNED,
                 _ => return error(name.span, format!("{value} does not fit in an enum, which has 16 bits")),
             };
             self.checker.bind(&name.text, Meaning::Enumerator(value), ty, name.span)?;
-            next = value + 1;
+            (next, has_negative) = (value + 1, has_negative || value < 0);
             if !self.eat(",") {
                 break;
             }
         }
-        self.expect("}").map(|_| Type::INT)
+        let ty = if has_negative { Type::INT } else { Type::plain(Kind::NaturalEnum) };
+        tag.inspect(|tag| self.checker.declare_tag(tag.text.clone(), ty.clone()));
+        self.expect("}").map(|_| ty)
     }
 }

@@ -1,8 +1,8 @@
 //! Evaluates the expression of an `#if`, after its macros are expanded.
 
 use super::{Kind, Token, literal};
-use crate::limits;
 use crate::source::{Result, Span, error};
+use crate::{Dialect, limits};
 
 /// How tightly a binary operator binds; the parser of C uses the same table.
 pub fn precedence(operator: &str) -> Option<u8> {
@@ -106,7 +106,9 @@ impl Reader<'_> {
             (Kind::Name, _) => Ok(signed(0)),
             (Kind::Number, _) => literal::number(token)
                 .map(|number| Integer { bits: number.value as i64, is_unsigned: number.is_unsigned }),
-            (Kind::Character, _) => Ok(signed(literal::bytes(token, false)?.last().map_or(0, |&byte| byte as i8))),
+            (Kind::Character, _) => {
+                Ok(signed(literal::bytes(token, false, Dialect::C99)?.last().map_or(0, |&byte| byte as i8)))
+            }
             (_, "+") => operand(),
             (_, "-") => operand().map(|value| Integer { bits: value.bits.wrapping_neg(), ..value }),
             (_, "~") => operand().map(|value| Integer { bits: !value.bits, ..value }),

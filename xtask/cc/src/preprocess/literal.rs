@@ -1,6 +1,7 @@
 //! The values of number, character and string tokens.
 
 use super::Token;
+use crate::Dialect;
 use crate::source::{Result, error};
 
 pub const NO_FLOATS: &str = "floating point is not supported; use integers, or fixed point in a `long`";
@@ -36,7 +37,7 @@ pub fn number(token: &Token) -> Result<Number> {
 }
 
 /// The bytes between the quotes of a string or a character, as its file stored them.
-pub fn bytes(token: &Token, latin1: bool) -> Result<Vec<u8>> {
+pub fn bytes(token: &Token, latin1: bool, dialect: Dialect) -> Result<Vec<u8>> {
     let quoted = token.text.trim_start_matches('L');
     let mut characters = quoted[1..quoted.len() - 1].chars().peekable();
     let mut bytes = Vec::new();
@@ -49,17 +50,11 @@ pub fn bytes(token: &Token, latin1: bool) -> Result<Vec<u8>> {
             }
             continue;
         }
-        let mut digits = |radix: u32, most: usize, mut value: u32| {
-            for _ in 0..most {
-                let Some(digit) = characters.next_if(|next| next.is_digit(radix)) else { break };
-                value = value.saturating_mul(radix).saturating_add(digit.to_digit(radix).unwrap_or(0));
-            }
+        // CMOC's octal escapes are a zero and up to three more digits.
+        let most = 3 + usize::from(dialect == Dialect::Cmoc && characters.peek() == Some(&'0'));
+        let octal: String = std::iter::from_fn(|| characters.next_if(|next| next.is_digit(8))).take(most).collect();
+        let value = if let Ok(value) = u32::from_str_radix(&octal, 8) {
             value
-        };
-        let octal = digits(8, 3, 1);
-        let value = if octal > 1 {
-            // The leading 1 only served to tell "no digits" from "\0".
-            octal - (1 << (octal.ilog2() / 3 * 3))
         } else {
             match characters.next().unwrap_or('\\') {
                 'x' => {

@@ -79,6 +79,7 @@ pub fn preprocess(context: &mut Context, file: FileId) -> Result<Vec<Token>> {
 fn predefined_macros(context: &Context, for_library: bool) -> String {
     let options = context.options;
     let mut definitions = vec!["__VXCC__=1", "VECTREX=1", "__STDC__=1", "_CMOC_VERSION_=1098", "_CMOC_NO_RELOCATE_=1"];
+    definitions.push("__builtin_expect(value,likely)=(value)");
     if !for_library {
         definitions.extend((options.dialect == Dialect::C99).then_some("__STDC_VERSION__=199901L"));
         definitions.extend(options.unsigned_char.then_some("_CMOC_unsigned_char_=1"));

@@ -61,6 +61,10 @@ fn build(arguments: &Arguments) -> Result<(), Error> {
         write(&output.with_extension("sym"), cartridge.symbols.as_bytes(), sources)?;
     }
     if arguments.intermediate {
+        if let Some(folder) = &arguments.intdir {
+            std::fs::create_dir_all(folder)
+                .map_err(|cause| Error::Other(format!("cannot make {}: {cause}", folder.display())))?;
+        }
         let beside = |ending| {
             arguments
                 .intdir
@@ -82,7 +86,8 @@ fn summary(output: &Path, cartridge: &Cartridge) -> String {
         "{}: ROM {} of {rom_size} bytes, RAM {} of {ram_size} bytes, stack {}\n",
         output.display(),
         cartridge.rom_used,
-        cartridge.ram_used, cartridge.stack
+        cartridge.ram_used,
+        cartridge.stack
     )
 }
 

@@ -96,6 +96,11 @@ impl Emitter<'_> {
             self.on_accumulator(unary, register, times)?;
             return self.store(register, to);
         }
+        if (operator, right.number()) == (Operator::ShiftRight(Sign::Signed), Some(7)) && self.maybe() {
+            self.load(B, left)?;
+            self.inherent(Opcode::SignExtend)?;
+            return self.store(A, to);
+        }
         let register = self.accumulator();
         if operator.is_shift() {
             self.load(register, left)?;

@@ -19,6 +19,7 @@ pub fn combine(code: &mut Code) {
         for next in std::mem::take(&mut code.blocks[id].instructions).into_iter().zip(lives) {
             run.push(next);
             while join_last_two(&mut run)
+                .or_else(|| update_in_place(&mut run))
                 .or_else(|| step_while_accessing(&mut run))
                 .or_else(|| keep_pushed(&mut run))
                 .is_some()
@@ -94,6 +95,23 @@ fn join_last_two(run: &mut Run) -> Option<()> {
     (joined.cost().bytes <= first.cost().bytes + second.cost().bytes).then_some(())?;
     run.truncate(run.len() - 2);
     run.push((joined, live));
+    Some(())
+}
+
+/// `ldb 1,x`, `decb`, `stb 1,x` is `dec 1,x`, if B is not wanted afterwards.
+fn update_in_place(run: &mut Run) -> Option<()> {
+    let [.., (load, _), (change, _), (store, live)] = &run[..] else { return None };
+    let Opcode::Accumulator(unary, register) = change.opcode else { return None };
+    let is_round_trip = (&load.opcode, &store.opcode) == (&Opcode::Alu(Alu::Load, register), &Opcode::Store(register))
+        && load.mode == store.mode;
+    let is_plain = !load.is_volatile
+        && !store.is_volatile
+        && !load.mode.has_side_effect()
+        && !load.mode.registers().overlaps(register);
+    (is_round_trip && is_plain && !live.registers.overlaps(register) && live.flags & flag::OVERFLOW == 0)
+        .then_some(())?;
+    let joined = (Instruction::new(Opcode::Memory(unary), store.mode, store.span), *live);
+    run.splice(run.len() - 3.., [joined]);
     Some(())
 }
 

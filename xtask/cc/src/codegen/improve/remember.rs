@@ -19,9 +19,10 @@ enum Content {
 struct Knowledge {
     /// D is known by its halves where it can be.
     holds: Vec<(Register, Content)>,
-    /// What N and Z describe, with its size.
+    /// What the flags describe, with its size.
     flags: Vec<(Content, i32)>,
-    is_overflow_clear: bool,
+    /// Those that are as a test of it would leave them.
+    valid_flags: u8,
 }
 
 pub fn remove_repeats(code: &mut Code) {
@@ -105,7 +106,7 @@ impl Knowledge {
     fn common(mut self, other: Knowledge) -> Knowledge {
         self.holds.retain(|fact| other.holds.contains(fact));
         self.flags.retain(|fact| other.flags.contains(fact));
-        self.is_overflow_clear &= other.is_overflow_clear;
+        self.valid_flags &= other.valid_flags;
         self
     }
 
@@ -157,7 +158,7 @@ impl Knowledge {
         }
         if instruction.flags_changed() != 0 {
             self.flags.clear();
-            self.is_overflow_clear = false;
+            self.valid_flags = flag::ZERO | flag::NEGATIVE;
         }
         match instruction.opcode {
             Opcode::Alu(Alu::Load, register) | Opcode::Store(register) => {
@@ -174,7 +175,13 @@ impl Knowledge {
                 self.describe(register, matches!(unary, Unary::Clear | Unary::Test | Unary::Complement));
             }
             Opcode::Memory(_) => self.flags.extend(operand.map(|content| (content, 1))),
-            Opcode::LoadAddress(register) if operand.is_some() => self.add(register, Content::AddressOf(mode)),
+            Opcode::LoadAddress(register) => {
+                operand.into_iter().for_each(|_| self.add(register, Content::AddressOf(mode)));
+                if register != Register::U {
+                    self.flags.push((Content::Register(register), 2));
+                    self.valid_flags = flag::ZERO;
+                }
+            }
             Opcode::Transfer { from, to } => {
                 self.add(from, Content::Register(to));
                 copied.into_iter().chain([Content::Register(from)]).for_each(|content| self.add(to, content));
@@ -185,7 +192,7 @@ impl Knowledge {
 
     fn describe(&mut self, register: Register, is_overflow_clear: bool) {
         self.flags.push((Content::Register(register), register.size()));
-        self.is_overflow_clear = is_overflow_clear;
+        self.valid_flags |= if is_overflow_clear { flag::OVERFLOW } else { 0 };
     }
 
     /// Whether the live flags are already as a test of `content` would leave them.
@@ -195,7 +202,7 @@ impl Knowledge {
                 && (known == content || matches!(known, Content::Register(register) if self.knows(register, content)))
         };
         let wanted = live.flags & !flag::CARRY;
-        wanted == 0 || self.flags.iter().any(describes) && (wanted & flag::OVERFLOW == 0 || self.is_overflow_clear)
+        wanted == 0 || self.flags.iter().any(describes) && wanted & !self.valid_flags == 0
     }
 
     /// `None` if the instruction can go.

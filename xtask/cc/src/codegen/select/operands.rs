@@ -153,9 +153,7 @@ impl Selector<'_> {
             (Base::Slot(slot), _) => {
                 Some(self.plan.slots[slot]).filter(|slot| slot.argument_offset.is_none()).map(|slot| slot.size.into())
             }
-            (_, symbol) => {
-                symbol.and_then(|symbol| self.module.symbols[symbol].data()).map(|data| data.bytes.len() as i32)
-            }
+            (_, symbol) => symbol.and_then(|symbol| self.module.symbols[symbol].bytes()).map(|size| size as i32),
         };
         let is_small =
             sign == Sign::Unsigned && size.is_some_and(|size| size - i32::from(address.displacement.offset) <= 128);

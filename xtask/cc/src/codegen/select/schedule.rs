@@ -43,7 +43,7 @@ pub fn schedule(function: &mut Function) {
             }
         }
         let mut for_exit = Vec::new();
-        block.exit.operands(|operand| for_exit.extend(operand.value().filter(|&value| use_counts[value] == 1)));
+        block.exit.operands(|operand| for_exit.extend(operand.value()));
         scheduler.release_where(&for_exit, |_| true);
         for_exit.into_iter().rev().for_each(|value| scheduler.release_value(value));
         block.instructions = std::mem::take(&mut scheduler.output);

@@ -1,0 +1,80 @@
+//! The bundled games: bytes of ROM, and cycles spent outside the BIOS during the same seeded play.
+
+use crate::beside;
+use rotor_compiler_tests::folder;
+use rotor_rom::{Recipe, Toolchain, build_bios, build_game, games};
+use std::ops::ControlFlow;
+use vectrex_harness::emulator::{Observer, Probe};
+use vectrex_harness::{Controller, Session};
+
+const FRAMES: u64 = 6000;
+const BIOS_START: u16 = 0xE000;
+
+#[derive(Default)]
+struct Meter {
+    cycles: u64,
+    /// When the last instruction began, if it was the cartridge's.
+    since: Option<u64>,
+}
+
+impl Observer for Meter {
+    fn instruction(&mut self, probe: Probe<'_>) -> ControlFlow<()> {
+        self.cycles += self.since.map_or(0, |since| probe.cycle() - since);
+        self.since = (probe.registers().pc < BIOS_START).then(|| probe.cycle());
+        ControlFlow::Continue(())
+    }
+
+    fn watches_polling(&self) -> bool {
+        true
+    }
+}
+
+/// The mean for a frame. The input follows the game's own frames, so both builds play the same game.
+fn cycles_outside_bios(rom: &[u8], bios: &[u8]) -> u64 {
+    let mut session = Session::new(rom, bios).unwrap();
+    session.boot().unwrap();
+    let (mut meter, mut random) = (Meter::default(), fastrand::Rng::with_seed(7));
+    let inputs = [
+        Controller::LEFT,
+        Controller::RIGHT,
+        Controller::UP,
+        Controller::DOWN,
+        Controller::button(2),
+        Controller::button(3),
+        Controller::button(4),
+    ];
+    for frame in 0..FRAMES {
+        match frame % 12 {
+            0 => session.hold(inputs[random.usize(..inputs.len())]),
+            3 => session.hold(Controller::REST),
+            _ => {}
+        }
+        session.run_until(u64::MAX, Some(&mut meter));
+    }
+    meter.cycles / FRAMES
+}
+
+pub fn report(has_cmoc: bool) {
+    let (cart, work) = (folder("../../cart"), tempfile::tempdir().unwrap());
+    let bios = build_bios(&cart).unwrap().image;
+    println!("\n{:<12}{:<26}cycles a frame outside the BIOS", "vxcc / CMOC", "bytes");
+    for game in games(&cart).unwrap() {
+        let build = |toolchain| {
+            build_game(&Recipe {
+                cart: &cart,
+                game: &game,
+                toolchain,
+                work: &work.path().join(&game),
+                trial_levels: None,
+            })
+            .unwrap()
+            .image
+        };
+        let (ours, theirs) = (build(Toolchain::default()), has_cmoc.then(|| build(Toolchain::Cmoc)));
+        let bytes = beside(ours.len() as u64, theirs.as_ref().map(|rom| rom.len() as u64));
+        println!(
+            "{game:<12}{bytes:<26}{}",
+            beside(cycles_outside_bios(&ours, &bios), theirs.map(|rom| cycles_outside_bios(&rom, &bios)))
+        );
+    }
+}

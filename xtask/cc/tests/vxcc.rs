@@ -1,0 +1,118 @@
+//! The `vxcc` program as people run it.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
+use tempfile::TempDir;
+
+const GAME: &str = "#include \"size.h\"\n/* caf\u{E9} */\n#define TWICE(x) \\\n    (2 * (x))\nint main(void) {\n    asm {\n        nop\n    }\n    return TWICE(SIZE);\n}\n";
+
+fn project() -> TempDir {
+    let folder = tempfile::Builder::new().prefix("mon jeu \u{E9} ").tempdir().unwrap();
+    fs::write(folder.path().join("game.c"), GAME).unwrap();
+    fs::write(folder.path().join("size.h"), "#ifndef SIZE\n#define SIZE 21\n#endif\n").unwrap();
+    folder
+}
+
+fn command(folder: &TempDir, line: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_vxcc"));
+    command.args(line.split_whitespace()).current_dir(folder);
+    command
+}
+
+/// Gives all that it printed.
+fn vxcc(folder: &TempDir, line: &str, status: i32) -> String {
+    let Output { status: found, stdout, stderr } = command(folder, line).output().unwrap();
+    let printed = String::from_utf8_lossy(&[stdout, stderr].concat()).into_owned();
+    assert_eq!(found.code(), Some(status), "vxcc {line}: {printed}");
+    printed
+}
+
+fn read(folder: &TempDir, name: &str) -> Vec<u8> {
+    fs::read(folder.path().join(name)).unwrap()
+}
+
+#[test]
+fn version_and_help_with_examples() {
+    let folder = project();
+    assert_eq!(vxcc(&folder, "--version", 0), format!("vxcc {}\n", env!("CARGO_PKG_VERSION")));
+    assert!(vxcc(&folder, "--help", 0).contains("vxcc game.asm -o game.bin"));
+}
+
+#[test]
+fn cmocs_usual_command_line_builds() {
+    let folder = project();
+    let printed = vxcc(
+        &folder,
+        "--vectrex -I . -L . --verbose --intermediate --intdir=work -O2 -Werror -fomit-frame-pointer --deps -o out.bin game.c",
+        0,
+    );
+    assert!(printed.contains("of 32768 bytes") && printed.contains("stack at most"), "{printed}");
+    assert!(read(&folder, "out.bin").starts_with(b"g GCE "));
+    assert!(["out.sym", "work/out.lst", "work/out.s"].iter().all(|name| !read(&folder, name).is_empty()));
+    assert_eq!(read(&folder, "out.d"), b"out.bin: game.c size.h\n");
+    assert!(vxcc(&folder, "-E -DSIZE=5 -std=c99 game.c", 0).contains("return (2 * (5));"));
+}
+
+#[test]
+fn files_as_people_save_them_give_the_same_cartridge() {
+    let folder = project();
+    vxcc(&folder, "game.c", 0);
+    let variants: [Vec<u8>; 7] = [
+        format!("\u{FEFF}{GAME}").into(),
+        GAME.replace('\n', "\r\n").into(),
+        GAME.replace('\n', " \t\n").replace("    ", "\t").into(),
+        format!("\n\n{}", GAME.trim_end()).into(),
+        GAME.replace("size.h", "SIZE.H").into(),
+        GAME.chars().map(|character| character as u8).collect(),
+        format!("\u{FEFF}{GAME}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ];
+    for (number, bytes) in variants.iter().enumerate() {
+        fs::write(folder.path().join("SAVED.C"), bytes).unwrap();
+        vxcc(&folder, "SAVED.C -o saved.bin", 0);
+        assert_eq!(read(&folder, "saved.bin"), read(&folder, "game.bin"), "variant {number}");
+    }
+}
+
+#[test]
+fn objects_and_archives_link() {
+    let folder = project();
+    fs::write(folder.path().join("main.c"), "int triple(int);\nint main(void) { return triple(2); }").unwrap();
+    fs::copy(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/version_1.o"), folder.path().join("triple.o"))
+        .unwrap();
+    vxcc(&folder, "-c main.c", 0);
+    vxcc(&folder, "main.o triple.o -o objects.bin", 0);
+    let member = read(&folder, "triple.o");
+    let archive = [b"LWAR1Vtriple.o\0", &(member.len() as u32).to_be_bytes()[..], &member].concat();
+    fs::write(folder.path().join("libsums.a"), archive).unwrap();
+    vxcc(&folder, "main.o -L. -lsums -o archive.bin", 0);
+    assert_eq!(read(&folder, "archive.bin"), read(&folder, "objects.bin"));
+    fs::write(folder.path().join("newer.o"), "; vxcc object 2\n").unwrap();
+    assert!(vxcc(&folder, "newer.o", 2).contains("needs a newer vxcc"));
+    fs::write(folder.path().join("theirs.o"), "LWOBJ16\0").unwrap();
+    assert!(vxcc(&folder, "theirs.o", 2).contains("build it again from its source"));
+}
+
+#[test]
+fn failures_have_their_status_and_lose_nothing() {
+    let folder = project();
+    vxcc(&folder, "game.c", 0);
+    let built = read(&folder, "game.bin");
+    assert!(vxcc(&folder, "game.c -DSIZE=oops", 1).contains("`oops` is not declared"));
+    assert!(vxcc(&folder, "absent.c", 2).contains("cannot read absent.c"));
+    assert!(vxcc(&folder, "game.c --frob", 2).contains("--frob"));
+    assert!(vxcc(&folder, "game.c -o absent/game.bin", 2).contains("cannot write absent/game.bin"));
+    assert!(vxcc(&folder, "game.c -o game.c", 2).contains("not overwritten"));
+    assert_eq!((read(&folder, "game.bin"), read(&folder, "game.c")), (built, GAME.into()));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error_and_a_closed_pipe_is_not() {
+    let folder = project();
+    assert!(vxcc(&folder, "game.c -o /dev/full", 2).contains("No space left"));
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output = command(&folder, "-E game.c").stdout(writer).stderr(Stdio::piped()).output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
