@@ -41,7 +41,7 @@ static char best_line[sizeof "BEST 999999"];
 static void draw_title(void)
 {
     Intensity_a(BRIGHT);
-    draw_from(62, -88, 42);
+    draw_from(62, -84, 38);
     Draw_VLp(art_logo);
     Intensity_a(NORMAL);
     draw_text(-80, PLAIN_TEXT, best_line);

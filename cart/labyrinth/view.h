@@ -14,7 +14,7 @@ void view_glide(uint8_t way, uint8_t cell, uint8_t with_player);
 void view_leave(void);
 
 void view_maze(void);
-/* Diamonds taken of those there are, and tile moves. */
+/* Diamonds taken of those there are, and tile moves. Call it after view_maze. */
 void view_counts(void);
 
 /* Three stars in a row, of which these many are lit. */

@@ -2,7 +2,7 @@
 
 #include "font_art.h"
 
-static const uint16_t powers_of_ten[] = {10000, 1000, 100, 10};
+static const uint16_t powers_of_ten[] = {10000, 1000, 100, 0};
 
 void draw_from(int8_t y, int8_t x, uint8_t scale)
 {
@@ -12,21 +12,31 @@ void draw_from(int8_t y, int8_t x, uint8_t scale)
     BEAM_SCALE = scale;
 }
 
+/* Most numbers are small, and their last two digits can be found in bytes. */
 static void find_digits(Readout *readout, uint16_t value)
 {
-    const uint16_t *power;
-    uint8_t length = 0;
+    uint8_t *digit = readout->digits;
+    uint8_t units, tens = 0;
 
     readout->value = value;
-    for (power = powers_of_ten; power != powers_of_ten + 4; power++) {
-        uint8_t digit = 0;
-        for (; value >= *power; digit++)
-            value -= *power;
-        if (digit || length)
-            readout->digits[length++] = digit;
+    if (value >= 100) {
+        const uint16_t *power = powers_of_ten;
+        while (value < *power)
+            power++;
+        for (; *power; power++) {
+            uint16_t step = *power;
+            uint8_t count = 0;
+            for (; value >= step; value -= step)
+                count++;
+            *digit++ = count;
+        }
     }
-    readout->digits[length++] = (uint8_t)value;
-    readout->length = length;
+    for (units = (uint8_t)value; units >= 10; units -= 10)
+        tens++;
+    if (tens || digit != readout->digits)
+        *digit++ = tens;
+    *digit++ = units;
+    readout->length = (uint8_t)(digit - readout->digits);
 }
 
 void readout_set(Readout *readout, uint16_t value)

@@ -10,13 +10,15 @@ enum { PEN_UP = 0, PEN_DOWN = -1, FIGURE_END = 1 };
 /* Intensities. A console shows little below 0x30. */
 enum { FAINT = 0x32, DIM = 0x3A, NORMAL = 0x68, BRIGHT = 0x7F };
 
-/* At this scale a signed byte reaches the top of the screen; the sides are at 103. */
+/* A vector is its parts times about (scale + 3) units long. At this scale a signed byte reaches the top of the screen;
+ * the sides are at 101. Scales from a multiple of 7 to 3 past it draw best: at the others the BIOS blanks the beam just
+ * before a line ends. */
 #define PAGE_SCALE 160
 
 /* A line of text's pitch, in page steps. A digit of the stroke font is this wide at DIGIT_SCALE. */
 enum { SMALL_TEXT = 7, PLAIN_TEXT = 9, LARGE_TEXT = 13 };
-#define DIGIT_SCALE 15
-#define DIGIT_PITCH 11
+#define DIGIT_SCALE 10
+#define DIGIT_PITCH 9
 
 /* The BIOS ends text with this byte. It misprints text of fewer than 3 characters. */
 #define TEXT_END '\x80'

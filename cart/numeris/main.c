@@ -51,7 +51,7 @@ static void publish_high_score(void)
 static void draw_title(void)
 {
     Intensity_a(BRIGHT);
-    draw_from(58, -88, 49);
+    draw_from(58, -84, 45);
     Draw_VLp(art_logo);
     draw_text(46, LARGE_TEXT, TEXT("OCT"));
     Intensity_a(NORMAL);

@@ -63,6 +63,7 @@ static void drop_block(void)
         view_well(NO_COLUMN, RESTING);
         Intensity_a(BRIGHT);
         view_block(ROW_Y(block.row), COLUMN_X(block.column), block.value);
+        view_next();
         if (block.row != well.heights[block.column])
             view_target();
     }

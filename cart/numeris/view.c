@@ -5,8 +5,8 @@
 #include "numeris_art.h"
 #include "well.h"
 
-/* Here 5 of a vector's steps make a page step. */
-#define BLOCK_SCALE 31
+/* The art's step makes a page step of each unit at this scale. */
+#define BLOCK_SCALE 23
 #define TALLEST 11
 #define RUNG_BYTES 6
 #define HEADER_Y 104
@@ -14,7 +14,7 @@
 #define NEXT_X 68
 
 /* By height: the scale at which art_side is as long as the column. */
-static const uint8_t side_scales[TALLEST + 1] = {0, 20, 42, 64, 85, 107, 129, 150, 172, 194, 215, 237};
+static const uint8_t side_scales[TALLEST + 1] = {0, 19, 40, 62, 84, 106, 127, 149, 171, 193, 214, 236};
 
 static Readout score;
 
@@ -74,6 +74,10 @@ void view_well(uint8_t lit, uint8_t intensity)
     Intensity_a(NORMAL);
     draw_digits();
     draw_score();
+}
+
+void view_next(void)
+{
     Intensity_a(DIM);
     view_block(ROW_Y(9), NEXT_X, well.next_value);
 }
@@ -82,7 +86,7 @@ void view_block(int8_t y, int8_t x, uint8_t value)
 {
     draw_from(y, x, BLOCK_SCALE);
     Draw_VLp(art_block);
-    BEAM_SCALE = DIGIT_SCALE - 2;
+    BEAM_SCALE = DIGIT_SCALE;
     Draw_VLp(art_digit[value]);
 }
 
@@ -98,7 +102,7 @@ void view_sum(uint8_t height, uint8_t value)
     uint8_t total = (uint8_t)(height + value);
 
     Intensity_a(BRIGHT);
-    draw_from(HEADER_Y, 22, DIGIT_SCALE);
+    draw_from(HEADER_Y, 34, DIGIT_SCALE);
     Draw_VLp(art_digit[height]);
     Draw_VLp(art_plus);
     Draw_VLp(art_digit[value]);
@@ -117,7 +121,7 @@ void view_strike(uint8_t column)
 void view_award(int8_t y, uint8_t hundreds)
 {
     Intensity_a(BRIGHT);
-    draw_from(y, -42, DIGIT_SCALE + 6);
+    draw_from(y, -42, DIGIT_SCALE + 11);
     Draw_VLp(art_plus);
     Draw_VLp(art_digit[hundreds]);
     Draw_VLp(art_digit[0]);

@@ -12,8 +12,10 @@
 #define COLUMN_X(column) ((int8_t)((uint8_t)((uint8_t)(column)*COLUMN_PITCH) - 84))
 #define ROW_Y(row) ((int8_t)((uint8_t)((uint8_t)(row)*ROW_PITCH) - 88))
 
-/* The columns with their digits, the score and the next block. `lit` may be NO_COLUMN. */
+/* The columns with their digits, and the score. `lit` may be NO_COLUMN. */
 void view_well(uint8_t lit, uint8_t intensity);
+
+void view_next(void);
 
 /* A block with its value, by its bottom left corner. */
 void view_block(int8_t y, int8_t x, uint8_t value);

@@ -17,9 +17,12 @@
 
 /* The button that made the last turn, for as long as it stays down. */
 static uint8_t turning_button;
+/* A frame has time for one turn, so of two buttons pressed together one waits for the next. */
+static uint8_t waiting_buttons;
 
 void controls_begin(void)
 {
+    waiting_buttons = 0;
     turning_button = 0;
 }
 
@@ -56,17 +59,18 @@ static void take_back_start_of(uint8_t chord)
         undo();
         game_refund_turn();
     }
-    turning_button = 0;
+    turning_button = waiting_buttons = 0;
 }
 
 uint8_t controls_follow_player(void)
 {
-    uint8_t button;
+    uint8_t button = BUTTON_1;
 
     turning_button &= buttons_held;
     if (stick_pushed != STICK_NONE)
         select_rotor(level_neighbour(round.active_rotor, stick_pushed));
-    if (!buttons_pressed || !round.seconds_left)
+    waiting_buttons |= buttons_pressed;
+    if (!waiting_buttons || !round.seconds_left)
         return 0;
     if (input_chord(PAUSE_CHORD)) {
         take_back_start_of(PAUSE_CHORD);
@@ -77,11 +81,12 @@ uint8_t controls_follow_player(void)
         undo();
         return 0;
     }
-    for (button = BUTTON_1; button <= BUTTON_4; button <<= 1) {
-        if ((buttons_pressed & button) && !round.is_sorted) {
-            make_turn(TURN(round.active_rotor, (button & CLOCKWISE_BUTTONS) != 0));
-            turning_button = button;
-        }
+    while (!(waiting_buttons & button))
+        button <<= 1;
+    waiting_buttons ^= button;
+    if (!round.is_sorted) {
+        make_turn(TURN(round.active_rotor, (button & CLOCKWISE_BUTTONS) != 0));
+        turning_button = button;
     }
     return 0;
 }

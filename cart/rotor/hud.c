@@ -22,14 +22,14 @@ void hud_header(uint8_t seconds, uint8_t uncounted)
         draw_from(HEADER_Y, -MARGIN, DIGIT_SCALE);
         readout_draw(&score);
         readout_set(&lives, game.lives);
-        draw_from(HEADER_Y, -11, DIGIT_SCALE);
+        draw_from(HEADER_Y, -4, DIGIT_SCALE);
         Draw_VLp(art_heart);
         readout_draw(&lives);
     }
     if (seconds <= SECONDS_OF_HURRY && round_is_open())
         Intensity_a((uint8_t)(BRIGHT - (uint8_t)(frame_pulse(0) * 3)));
     readout_set(&clock, seconds);
-    draw_from(HEADER_Y, (int8_t)(MARGIN + 3 - readout_width(&clock)), DIGIT_SCALE);
+    draw_from(HEADER_Y, (int8_t)(MARGIN + 2 - readout_width(&clock)), DIGIT_SCALE);
     readout_draw(&clock);
 }
 

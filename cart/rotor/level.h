@@ -17,7 +17,8 @@ typedef struct {
 typedef struct {
     uint8_t size;
     Point centre;
-    /* The beam scale at which the way to a number reaches only to the rotor's corner. */
+    /* The beam scale at which the way to a number reaches only to the rotor's corner. A small rotor's figure is twice
+     * its size, for half the scale and so less time: then this is odd. */
     uint8_t corner_scale;
     /* The rotors that the stick leads to, a nibble each: up and down, then left and right. */
     uint8_t neighbours[2];
@@ -32,7 +33,7 @@ typedef struct {
     uint8_t seconds, par, scramble_turns;
     /* Where its style of numerals starts among the figures. */
     uint8_t first_numeral;
-    /* The board is too busy to outline its resting rotors. */
+    /* The board is too busy to outline its resting rotors, or to count turns in arcade mode. */
     uint8_t has_plain_rotors;
 } LevelHeader;
 

@@ -19,6 +19,14 @@ static uint8_t queue[QUEUE];
 static uint8_t head;
 static uint8_t step;
 
+void motion_stop(void)
+{
+    motion.turning_rotor = NO_ROTOR;
+    motion.turns_queued = 0;
+    motion.has_swung = 0;
+    step = 0;
+}
+
 void motion_show(const uint8_t *board)
 {
     uint8_t cell;
@@ -26,9 +34,7 @@ void motion_show(const uint8_t *board)
         motion.board[cell] = board[cell];
         motion.spots[cell] = level.cells[cell];
     }
-    motion.turning_rotor = NO_ROTOR;
-    motion.turns_queued = 0;
-    step = 0;
+    motion_stop();
 }
 
 static void land(void)
@@ -42,6 +48,7 @@ static void land(void)
     board_turn(motion.board, queue[head]);
     head = (uint8_t)(head + 1) & (QUEUE - 1);
     motion.turns_queued--;
+    motion.has_swung = 0;
     step = 0;
     motion.turning_rotor = NO_ROTOR;
 }
@@ -80,6 +87,7 @@ static void swing(uint8_t turn)
         previous = *cell++;
     } while (--left);
     motion.turning_rotor = TURN_ROTOR(turn);
+    motion.has_swung = 1;
 }
 
 void motion_advance(uint8_t hurried)

@@ -12,9 +12,14 @@ typedef struct {
     Point spots[MAX_CELLS];
     uint8_t turning_rotor;
     uint8_t turns_queued;
+    /* The spots have moved since the view last cleared this. */
+    uint8_t has_swung;
 } Motion;
 
 extern Motion motion;
+
+/* Drops the turns that are queued. */
+void motion_stop(void);
 
 /* Shows this board at rest, at once. */
 void motion_show(const uint8_t *board);

@@ -53,7 +53,7 @@ static void load_preview(char *par_line)
     uint8_t best = records_best_turns(chosen_level);
 
     view_load_level(chosen_level);
-    motion.turning_rotor = NO_ROTOR;
+    motion_stop();
     readout_set(&level_number, (uint16_t)chosen_level + 1);
     par_line = text_append_number(text_append(par_line, TEXT("PAR ")), level.facts.par);
     if (best)
@@ -65,7 +65,7 @@ static void load_preview(char *par_line)
 static void draw_preview(const char *par_line)
 {
     view_halve(1);
-    view_rotors(NO_ROTOR, NORMAL);
+    view_rotors(ALL_ROTORS, NORMAL);
     view_halve(0);
 
     if (++caption_frames == FRAMES_PER_CAPTION) {
@@ -86,14 +86,14 @@ static void draw_choices(void)
     Intensity_a(BRIGHT);
     draw_text(110, PLAIN_TEXT + 2, chosen_mode == MODE_ARCADE ? TEXT("1 ARCADE") : TEXT("1 TRAINING"));
     draw_text(-100, PLAIN_TEXT + 2, TEXT("4 START"));
-    draw_from(LEVEL_Y, (int8_t)(3 - (int8_t)readout_width(&level_number)), 2 * DIGIT_SCALE);
+    draw_from(LEVEL_Y, (int8_t)(3 - (int8_t)readout_width(&level_number)), 2 * DIGIT_SCALE + 3);
     readout_draw(&level_number);
 
     Intensity_a(DIM);
-    draw_from(LEVEL_Y + 6, -60, DIGIT_SCALE);
+    draw_from(LEVEL_Y + 5, -60, DIGIT_SCALE);
     Draw_VLp(art_step_down);
     Draw_VLp(art_digit[3]);
-    draw_from(LEVEL_Y + 6, 40, DIGIT_SCALE);
+    draw_from(LEVEL_Y + 5, 40, DIGIT_SCALE);
     Draw_VLp(art_digit[2]);
     Draw_VLp(art_step_up);
 }

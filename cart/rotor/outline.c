@@ -27,29 +27,46 @@ static int8_t three_eighths(int8_t length)
     return (int8_t)((int8_t)(length >> 1) - (int8_t)(length >> 3));
 }
 
+static int8_t *outline_lozenge(int8_t *figure, const Point *first, const Point *second)
+{
+    Point corners[4];
+    corners[0].y = (int8_t)(first->y - second->y);
+    corners[0].x = (int8_t)(first->x - second->x);
+    corners[1].y = three_eighths(corners[0].x);
+    corners[3].x = three_eighths(corners[0].y);
+    corners[1].x = (int8_t)-corners[3].x;
+    corners[3].y = (int8_t)-corners[1].y;
+    corners[2].y = (int8_t)-corners[0].y;
+    corners[2].x = (int8_t)-corners[0].x;
+    return outline_polygon(figure, corners, 4);
+}
+
+/* This runs in every frame of a turn, so it goes from spot to spot without making a list of corners. */
 int8_t *outline_rotor(int8_t *figure, const Rotor *rotor, const Point *spots)
 {
-    Point corners[MAX_ROTOR_SIZE];
-    uint8_t slot;
+    const Point *from = &rotor->centre;
+    uint8_t is_doubled = rotor->corner_scale & 1;
+    uint8_t slot = rotor->size;
+    const Point *to = &spots[rotor->cells[0]];
+    int8_t *first = figure;
 
-    if (rotor->size == 2) {
-        const Point *first = &spots[rotor->cells[0]];
-        const Point *second = &spots[rotor->cells[1]];
-        corners[0].y = (int8_t)(first->y - second->y);
-        corners[0].x = (int8_t)(first->x - second->x);
-        corners[1].y = three_eighths(corners[0].x);
-        corners[3].x = three_eighths(corners[0].y);
-        corners[1].x = (int8_t)-corners[3].x;
-        corners[3].y = (int8_t)-corners[1].y;
-        corners[2].y = (int8_t)-corners[0].y;
-        corners[2].x = (int8_t)-corners[0].x;
-        return outline_polygon(figure, corners, 4);
+    if (slot == 2)
+        return outline_lozenge(figure, to, &spots[rotor->cells[1]]);
+    for (;;) {
+        figure[0] = PEN_DOWN;
+        figure[1] = (int8_t)(to->y - from->y);
+        figure[2] = (int8_t)(to->x - from->x);
+        if (is_doubled) {
+            figure[1] += figure[1];
+            figure[2] += figure[2];
+        }
+        figure += 3;
+        if (!slot)
+            break;
+        from = to;
+        to = &spots[rotor->cells[--slot]];
     }
-    for (slot = 0; slot < rotor->size; slot++) {
-        const Point *spot = &spots[rotor->cells[slot]];
-        Point *corner = &corners[slot];
-        corner->y = (int8_t)(spot->y - rotor->centre.y);
-        corner->x = (int8_t)(spot->x - rotor->centre.x);
-    }
-    return outline_polygon(figure, corners, rotor->size);
+    *first = PEN_UP;
+    *figure++ = FIGURE_END;
+    return figure;
 }

@@ -9,7 +9,7 @@
 
 /* These return the end of what they wrote. */
 int8_t *outline_polygon(int8_t *figure, const Point *corners, uint8_t count);
-/* `spots` is where each cell's number stands. A rotor of two is a lozenge, at twice the size to draw faster. */
+/* `spots` is where each cell's number stands. A rotor of two is a lozenge, and always doubled. */
 int8_t *outline_rotor(int8_t *figure, const Rotor *rotor, const Point *spots);
 
 #endif

@@ -98,7 +98,7 @@ static void draw_play(void)
     hud_header(round.seconds_left, 0);
     if (game.mode == MODE_DEMO)
         draw_text(FOOTER_TEXT_Y, PLAIN_TEXT, TEXT("DEMO"));
-    else
+    else if (!level.facts.has_plain_rotors || game.mode == MODE_TRAINING)
         hud_footer();
 }
 
@@ -106,6 +106,8 @@ static uint8_t play(void)
 {
     uint8_t frames_sorted = 0;
     for (;;) {
+        uint16_t turns_before = round.turns;
+
         frame_next();
         if (game.mode == MODE_DEMO) {
             if (buttons_pressed)
@@ -119,7 +121,9 @@ static uint8_t play(void)
         }
         if (round_tick() && round.seconds_left <= SECONDS_OF_TICKING)
             sound_play(VOICE_LEAD, hurry_sound);
-        motion_advance(0);
+        /* A frame has time for the rules of a turn or for its swing, but on a busy board not for both. */
+        if (round.turns == turns_before)
+            motion_advance(0);
         draw_play();
 
         frames_sorted = round.is_sorted ? (uint8_t)(frames_sorted + 1) : (uint8_t)0;

@@ -9,10 +9,12 @@
 #include "sound.h"
 #include "tunes.h"
 
-#define FRAMES_BEFORE_DEMO (8 * FRAMES_PER_SECOND)
+#define FRAMES_BEFORE_DEMO (10 * FRAMES_PER_SECOND)
+/* The credits change places when this bit of the frame does: a frame has no time for both. */
+#define CREDIT_SWAP 128
 #define LOGO_Y 58
 #define LOGO_PITCH 38
-#define LOGO_SCALE 48
+#define LOGO_SCALE 45
 
 /* From -63 to 63, for an angle in 256ths of a turn. */
 static int8_t sine(uint8_t angle)
@@ -67,11 +69,11 @@ uint8_t title_screen(void)
         frame_next();
         draw_logo();
         Intensity_a(NORMAL);
-        draw_text(14, SMALL_TEXT, TEXT("UNOFFICIAL, AFTER"));
-        draw_text(-1, SMALL_TEXT, TEXT("PEER JOHANNSEN"));
+        draw_text(14, SMALL_TEXT, frame & CREDIT_SWAP ? TEXT("DESIGN BY") : TEXT("UNOFFICIAL"));
+        draw_text(-1, SMALL_TEXT, frame & CREDIT_SWAP ? TEXT("PEER JOHANNSEN") : TEXT("REMAKE"));
         draw_text(-42, PLAIN_TEXT, best);
         Intensity_a((uint8_t)(BRIGHT - (uint8_t)(frame_pulse(0) * 3)));
-        draw_text(-84, PLAIN_TEXT, TEXT("PRESS A BUTTON"));
+        draw_text(-84, PLAIN_TEXT, TEXT("PRESS 4"));
         if (buttons_pressed) {
             sound_stop();
             sound_effect(menu_choose_sound);

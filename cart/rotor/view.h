@@ -13,6 +13,9 @@ void view_halve(uint8_t halved);
 /* `bright` is the intensity of the numbers that are in place. */
 void view_numbers(uint8_t bright);
 
+/* In place of a rotor: none is active, and even a busy board has time to outline them all. */
+#define ALL_ROTORS 0xFE
+
 /* `active` gets the highlight and the dot; it may be NO_ROTOR. The others get this intensity. */
 void view_rotors(uint8_t active, uint8_t intensity);
 

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use rotor_rom::{Recipe, Rom, Toolchain, files};
+use rotor_rom::{Dialect, Optimisation, Recipe, Rom, Toolchain, files};
 
 use crate::levels::Proof;
 use crate::{Verdict, project};
@@ -24,6 +24,12 @@ pub struct Arguments {
     games: Vec<String>,
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     toolchain: Compiler,
+    /// Compile as ISO C, not with CMOC's byte arithmetic
+    #[arg(long)]
+    c99: bool,
+    /// vxcc's optimisation level
+    #[arg(short = 'O', value_name = "LEVEL", value_parser = clap::value_parser!(u8).range(0..=2))]
+    optimisation: Option<u8>,
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict> {
@@ -33,8 +39,15 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict> {
     if let Some(unknown) = wanted.iter().find(|game| !known.contains(game)) {
         bail!("there is no game named {unknown:?}; the games are {}", known.join(", "));
     }
+    let dialect = if arguments.c99 { Dialect::C99 } else { Dialect::Cmoc };
+    let optimisation = match arguments.optimisation {
+        Some(0) => Optimisation::None,
+        Some(1) => Optimisation::Basic,
+        _ => Optimisation::Full,
+    };
     let (toolchain, folder) = match arguments.toolchain {
-        Compiler::Vxcc => (Toolchain::default(), "generated"),
+        Compiler::Vxcc => (Toolchain::Vxcc { dialect, optimisation }, "generated"),
+        Compiler::Cmoc if arguments.c99 || arguments.optimisation.is_some() => bail!("--c99 and -O are for vxcc alone"),
         Compiler::Cmoc => (Toolchain::Cmoc, "cmoc"),
     };
     for game in known.iter().filter(|game| wanted.is_empty() || wanted.contains(game)) {

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use vectrex_harness::check::Checker;
 use vectrex_harness::emulator::{FRAME_CYCLES, SaveChip};
 use vectrex_harness::{Controller, Options, Session};
 
@@ -28,36 +29,61 @@ pub struct Cabinet {
     pub session: Session,
     /// The most cycles that a frame has taken since the cartridge started.
     pub worst_frame: u64,
+    /// The text on the screen at about that time.
+    worst_lines: Vec<String>,
+    checker: Option<Checker>,
 }
 
 impl Cabinet {
-    /// Powers on with noise in RAM, and runs to the cartridge's first picture.
-    pub fn start(rom: &[u8], mut options: Options) -> Result<Self> {
+    /// With noise in RAM. Nothing has run yet.
+    fn power_on(rom: &[u8], symbols: Option<&str>, mut options: Options) -> Result<Self> {
         options.ram_seed = options.ram_seed.or(Some(1));
-        let mut cabinet = Self { session: Session::with_options(rom, &bios()?, &options)?, worst_frame: 0 };
-        cabinet.boot()?;
-        Ok(cabinet)
+        let mut session = Session::with_options(rom, &bios()?, &options)?;
+        symbols.map_or(Ok(()), |symbols| session.add_symbols(symbols))?;
+        Ok(Self { session, worst_frame: 0, worst_lines: Vec::new(), checker: None })
+    }
+
+    fn booted(mut self) -> Result<Self> {
+        self.boot().map(|()| self)
+    }
+
+    /// Runs any cartridge to its first line of text.
+    pub fn start(rom: &[u8], options: Options) -> Result<Self> {
+        Self::power_on(rom, None, options)?.booted()
     }
 
     /// The same for a bundled game, whose C variables then have their names.
     pub fn with_game(name: &str, options: Options) -> Result<Self> {
         let (rom, symbols) = bundled(name)?;
-        let mut cabinet = Self::start(&rom, options)?;
-        cabinet.session.add_symbols(&symbols)?;
-        Ok(cabinet)
+        Self::power_on(&rom, Some(&symbols), options)?.booted()
+    }
+
+    fn power_on_with_chip(name: &str) -> Result<Self> {
+        let (rom, symbols) = bundled(name)?;
+        let mut options = Options::default();
+        options.save_chip = Some(SaveChip::Ds2431);
+        Self::power_on(&rom, Some(&symbols), options)
     }
 
     /// The same with a save chip, which is blank past these bytes.
     pub fn with_saves(name: &str, memory: &[u8]) -> Result<Self> {
-        let mut options = Options::default();
-        (options.save_chip, options.ram_seed) = (Some(SaveChip::Ds2431), Some(1));
-        let (rom, symbols) = bundled(name)?;
-        let mut session = Session::with_options(&rom, &bios()?, &options)?;
-        session.add_symbols(&symbols)?;
-        session.console_mut().save_memory_mut().context("no chip")?[..memory.len()].copy_from_slice(memory);
-        let mut cabinet = Self { session, worst_frame: 0 };
-        cabinet.boot()?;
-        Ok(cabinet)
+        let mut cabinet = Self::power_on_with_chip(name)?;
+        cabinet.session.console_mut().save_memory_mut().context("no chip")?[..memory.len()].copy_from_slice(memory);
+        cabinet.booted()
+    }
+
+    /// The same with a blank chip, and with the checks of `rotor check` watching every frame.
+    pub fn with_checks(name: &str) -> Result<Self> {
+        let mut cabinet = Self::power_on_with_chip(name)?;
+        cabinet.checker = Some(Checker::new(&cabinet.session));
+        cabinet.booted()
+    }
+
+    /// Fails on advice as well as on faults.
+    pub fn check_findings(&self) -> Result<()> {
+        let findings = self.checker.as_ref().context("no checks were asked for")?.report(&self.session).findings;
+        ensure!(findings.is_empty(), "{findings:#?}");
+        Ok(())
     }
 
     /// What the save chip holds.
@@ -78,18 +104,24 @@ impl Cabinet {
 
     /// Runs through the BIOS's title, after power-on or a reset.
     pub fn boot(&mut self) -> Result<()> {
-        self.session.boot()?;
         self.wait(1);
-        self.wait_until(50, "first picture", |cabinet| !cabinet.lines().is_empty())?;
+        self.wait_until(3000, "first line of text", |cabinet| {
+            cabinet.session.frame().booted && !cabinet.lines().is_empty()
+        })?;
         self.wait(1);
         Ok(())
     }
 
     /// Only the last frame's picture is kept.
     pub fn wait(&mut self, frames: u32) {
-        let busiest = self.session.skip_frames(frames);
-        if busiest.booted {
-            self.worst_frame = self.worst_frame.max(busiest.busy_cycles);
+        let busiest = match &mut self.checker {
+            Some(checker) => {
+                (0..frames).map(|_| checker.next_frame(&mut self.session)).max_by_key(|frame| frame.busy_cycles)
+            }
+            None => Some(self.session.skip_frames(frames)),
+        };
+        if let Some(frame) = busiest.filter(|frame| frame.booted && frame.busy_cycles > self.worst_frame) {
+            (self.worst_frame, self.worst_lines) = (frame.busy_cycles, self.lines());
         }
     }
 
@@ -134,7 +166,12 @@ impl Cabinet {
 
     pub fn check_frames(&self) -> Result<()> {
         let most = std::env::var("ROTOR_TEST_FRAME").map_or(Ok(FRAME_CYCLES), |cycles| cycles.parse())?;
-        ensure!(self.worst_frame <= most, "a frame took {} cycles, of {most}", self.worst_frame);
+        ensure!(
+            self.worst_frame <= most,
+            "a frame took {} cycles, of {most}, near {:?}",
+            self.worst_frame,
+            self.worst_lines
+        );
         Ok(())
     }
 }

@@ -38,7 +38,7 @@ impl Area {
 
     /// In the games' page steps, of 163 units.
     pub fn on_page(left: i32, right: i32, bottom: i32, top: i32) -> Self {
-        let [left, right, bottom, top] = [left, right, bottom, top].map(|steps| steps * 323 / 2);
+        let [left, right, bottom, top] = [left, right, bottom, top].map(|steps| steps * 163);
         Self { left, right, bottom, top }
     }
 

@@ -10,13 +10,21 @@ const STANDING_REACH: Point = Point { x: 105.0, y: 96.0 };
 const SWINGING_REACH: Point = Point { x: 116.0, y: 108.0 };
 /// Small boards are not blown up past this distance between neighbours.
 const WIDEST_SPACING: f64 = 88.0;
+/// With more numbers and rotors than this, a board is kept small enough for doubled rotors, which draw faster.
+const MOST_PARTS_AT_FULL_SIZE: usize = 14;
 /// An edge of a rotor is one vector, whose parts must fit a signed byte.
 const LONGEST_EDGE: f64 = 118.0;
 /// Between a rotor's corner and the number that it points at.
 const CLEARANCE: f64 = 4.0;
 const LARGEST_INSET: f64 = 0.7;
+/// Few scales are usable, so one may reach this much further than is wanted.
+const SLACK: f64 = 0.04;
 /// A lozenge is this wide for its length.
 const LOZENGE_WIDTH: f64 = 0.375;
+/// A polygon whose edges and spokes are no longer than this still fits bytes at twice the size, in mid-turn too.
+const LONGEST_DOUBLED: f64 = 60.0;
+/// The beam travels for about 3 cycles longer than the scale says.
+const RAMP_OVERRUN: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
@@ -79,8 +87,9 @@ pub struct Layout {
     pub cells: Vec<Point>,
     /// The centre of each rotor, in whole steps.
     pub centres: Vec<Point>,
-    /// How far each rotor's corners reach towards its numbers, from 0 to 1.
-    pub insets: Vec<f64>,
+    /// The beam scale for each rotor's outline. An odd one asks the cartridge to double the figure, which then takes
+    /// half the scale and so less time.
+    pub corner_scales: Vec<u8>,
     /// Half the width and height of the widest number.
     pub numeral: Point,
     rotors: Vec<Vec<usize>>,
@@ -104,17 +113,22 @@ impl Layout {
         let centres: Vec<_> = rotors.iter().map(centre).collect();
         let cells: Vec<_> = points.iter().map(|&point| (point * zoom).rounded()).collect();
         let half_width = match level.numerals {
-            Numerals::Arabic if cells.len() < 10 => 6.0,
-            Numerals::Arabic => 9.0,
-            Numerals::Roman | Numerals::Dice => 10.5,
+            Numerals::Arabic if cells.len() < 10 => 5.5,
+            Numerals::Arabic => 8.5,
+            Numerals::Roman | Numerals::Dice => 9.5,
         };
-        let numeral = Point { x: half_width, y: 10.0 };
+        let numeral = Point { x: half_width, y: 9.5 };
         let keep_out = numeral + Point { x: CLEARANCE, y: CLEARANCE };
-        let inset = |(ring, &centre): (&Vec<usize>, &Point)| {
-            ring.iter().map(|&cell| 1.0 - (cells[cell] - centre).room_within(keep_out)).fold(LARGEST_INSET, f64::min)
+        let corner_scale = |(ring, &centre): (&Vec<usize>, &Point)| {
+            let spokes = Vec::from_iter(ring.iter().map(|&cell| cells[cell] - centre));
+            let inset = spokes.iter().map(|spoke| 1.0 - spoke.room_within(keep_out)).fold(LARGEST_INSET, f64::min);
+            let is_short = |(from, to): (Point, Point)| from.length().max((to - from).length()) <= LONGEST_DOUBLED;
+            let doubled = u8::from(ring.len() == 2 || edges(&spokes).all(is_short));
+            let fits = |&scale: &u8| scale % 2 == doubled && closes_corners(scale) && reach(scale) <= inset + SLACK;
+            (0..u8::MAX).rev().find(fits).unwrap_or(0)
         };
-        let insets = rotors.iter().zip(&centres).map(inset).map(|inset| inset.max(0.0)).collect();
-        Self { cells, centres, insets, numeral, rotors }
+        let corner_scales = rotors.iter().zip(&centres).map(corner_scale).collect();
+        Self { cells, centres, corner_scales, numeral, rotors }
     }
 
     /// The corners of a rotor at rest: a polygon, or a lozenge for a rotor of two.
@@ -124,8 +138,19 @@ impl Layout {
         if let [first, second] = spokes[..] {
             spokes = vec![first, second.turned_left() * LOZENGE_WIDTH, second, first.turned_left() * LOZENGE_WIDTH];
         }
-        spokes.into_iter().map(|spoke| centre + spoke * self.insets[rotor]).collect()
+        spokes.into_iter().map(|spoke| centre + spoke * reach(self.corner_scales[rotor])).collect()
     }
+}
+
+/// How far towards its numbers a rotor drawn at this scale reaches, from 0 to 1.
+fn reach(scale: u8) -> f64 {
+    (f64::from(scale) + RAMP_OVERRUN) * f64::from(1 + scale % 2) / (128.0 + RAMP_OVERRUN)
+}
+
+/// The BIOS polls its timer every 7 cycles, and at the last three scales of each 7 it blanks the beam just short of a
+/// line's end. The preview's half size must be clear of those too.
+fn closes_corners(scale: u8) -> bool {
+    scale >= 3 && scale % 7 <= 3 && (scale - 3) / 2 % 7 <= 3
 }
 
 /// Each neighbouring pair round a ring.
@@ -147,6 +172,8 @@ fn zoom(points: &[Point], rotors: &[Vec<usize>]) -> f64 {
             shortest = shortest.min(edge.length());
         }
     }
-    let zoom = limits.into_iter().fold(WIDEST_SPACING / shortest, f64::min);
+    let spacing =
+        if points.len() + rotors.len() > MOST_PARTS_AT_FULL_SIZE { LONGEST_DOUBLED - 1.5 } else { WIDEST_SPACING };
+    let zoom = limits.into_iter().fold(spacing / shortest, f64::min);
     if zoom.is_finite() { zoom } else { 0.0 }
 }

@@ -14,8 +14,6 @@ const MOST_BYTES: usize = 12 * 1024;
 /// Where each style starts in `rotor.art.toml`.
 const FIRST_NUMERALS: [u8; 3] = [0, 16, 24];
 const LAST_IN_WORD: u8 = 0x80;
-/// The beam travels for about 3 cycles longer than the scale says.
-const RAMP_OVERRUN: f64 = 3.0;
 
 pub(crate) fn generate(paths: &[PathBuf]) -> Result<[Generated; 2], Error> {
     if !(1..=MOST_LEVELS).contains(&paths.len()) {
@@ -50,15 +48,9 @@ fn encode(level: &Playable) -> Result<Vec<u8>, String> {
     bytes.extend(level.layout.cells.iter().flat_map(point));
     for (rotor, ring) in board.rotors().iter().enumerate() {
         let [up, down, left, right] = Direction::ALL.map(|way| level.navigation.step(rotor, way) as u8);
-        // A lozenge's figure is twice its size.
-        let reach = level.layout.insets[rotor] / if ring.len() == 2 { 2.0 } else { 1.0 };
         bytes.push(ring.len() as u8);
         bytes.extend(point(&level.layout.centres[rotor]));
-        bytes.extend([
-            (reach * (128.0 + RAMP_OVERRUN) - RAMP_OVERRUN).round() as u8,
-            up << 4 | down,
-            left << 4 | right,
-        ]);
+        bytes.extend([level.layout.corner_scales[rotor], up << 4 | down, left << 4 | right]);
         bytes.extend(ring.iter().map(|&cell| cell as u8));
     }
     bytes.extend([&deals.seeds[..], &name, &lesson].concat());

@@ -79,12 +79,13 @@ impl Player {
         Ok(self.cabinet.wait_for_line(300, &title)? + self.await_highlight()?)
     }
 
-    /// The footer comes with the highlight. Text and dice could be taken for a dot, but not for both.
+    /// A die's pip swinging past in the scramble could be taken for the dot, but the highlight comes only with play.
     pub fn await_highlight(&mut self) -> Result<u32> {
         let level = &self.levels[self.index];
         self.cabinet.wait_until(300, "highlighted rotor", |cabinet| {
             let screen = Screen { strokes: cabinet.session.strokes(), level };
-            cabinet.lines().is_empty() && screen.active_rotor().is_some() && screen.turns_and_par().is_some()
+            let is_highlighted = |rotor| screen.rotor_intensity(rotor).is_some_and(|intensity| intensity > 0x60);
+            cabinet.lines().is_empty() && screen.active_rotor().is_some_and(is_highlighted)
         })
     }
 

@@ -7,12 +7,12 @@ use vectrex_harness::Stroke;
 use crate::glyphs::{self, Area, is_dot};
 
 /// Units to a board step: the scale, and the ramp's overrun.
-const STEP: f64 = 129.5;
+const STEP: f64 = 131.0;
 const SCORE: Area = Area { left: -16_000, right: -4_000, bottom: 16_000, top: 20_000 };
 const LIVES: Area = Area { left: -4_000, right: 6_000, ..SCORE };
 const CLOCK: Area = Area { left: 6_000, right: 16_000, ..SCORE };
 const FOOTER: Area = Area { left: -16_000, right: 16_000, bottom: -20_000, top: -16_000 };
-const MENU_LEVEL: Area = Area { left: -4_000, right: 4_000, bottom: 9_500, top: 14_000 };
+const MENU_LEVEL: Area = Area { left: -4_000, right: 4_000, bottom: 9_500, top: 14_800 };
 /// Intensities from here up count as bright.
 const BRIGHT: u8 = 0x60;
 

@@ -33,14 +33,14 @@ pub fn read(cabinet: &Cabinet, rows: i32, columns: i32) -> Result<Picture> {
         if is_inked(&ink, x + 19, y + 19) {
             return "#".to_owned();
         }
-        let open = WAYS.iter().filter(|&&(_, down, right)| !is_inked(&ink, x + 12 * right, y - 12 * down));
+        let open = WAYS.iter().filter(|&&(_, down, right)| !is_inked(&ink, x + 11 * right, y - 11 * down));
         open.map(|way| way.0).chain((inside(cell, 9).len() == 4).then_some('*')).collect()
     };
     let cells = || (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
     let is_gap = |&(cell, (_, down, right)): &((i32, i32), (char, i32, i32))| {
         let (x, y) = middle(cell);
         !cells().any(|other| other == (cell.0 + down, cell.1 + right))
-            && !is_inked(strokes, x + 25 * right, y - 25 * down)
+            && !is_inked(strokes, x + 24 * right, y - 24 * down)
     };
     let (exit, way) =
         cells().flat_map(|cell| WAYS.map(|way| (cell, way))).find(is_gap).context("the wall has no gap")?;
@@ -60,7 +60,7 @@ pub fn read(cabinet: &Cabinet, rows: i32, columns: i32) -> Result<Picture> {
 pub fn stars(cabinet: &Cabinet, y: i32) -> usize {
     let is_lit = |&x: &i32| {
         let lines = Area::on_page(x - 16, x + 16, y - 16, y + 16).strokes(cabinet.session.strokes());
-        lines.iter().filter(|line| line.intensity >= 0x70 && line.duration > 30.0 && line.duration < 40.0).count() >= 5
+        lines.iter().filter(|line| line.intensity >= 0x70 && line.duration > 30.0 && line.duration < 42.0).count() >= 5
     };
     [-36, 0, 36].into_iter().filter(is_lit).count()
 }

@@ -125,7 +125,7 @@ fn a_pause_hides_the_well_and_holds_the_block() -> Result<()> {
 #[test]
 fn long_random_play_agrees_with_arithmetic_move_by_move() -> Result<()> {
     let (mut awards, mut values) = (0, [0; 5]);
-    for seed in 0..6 {
+    for seed in 0..20 {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut cabinet = Cabinet::with_game("numeris", Options::default())?;
         cabinet.wait(1 + seed as u32);

@@ -34,7 +34,7 @@ impl Player {
     }
 
     fn value_in_box(&self, left: i32, bottom: i32) -> Option<u32> {
-        Area::on_page(left + 4, left + 18, bottom + 1, bottom + 15).read(self.strokes()).parse().ok()
+        Area::on_page(left + 4, left + 17, bottom + 1, bottom + 15).read(self.strokes()).parse().ok()
     }
 
     /// A box with a digit in it, over the well.

@@ -73,7 +73,7 @@ fn numbers_swing_round_during_a_turn() -> Result<()> {
     let (left, right) = (player.screen().cell_area(0), player.screen().cell_area(1));
     let between = |y: i32| Area::around((left.left + right.right) / 2, y, 1200, 1700);
     let swing = (right.left - left.left) / 2;
-    player.cabinet.hold(Controller::button(2), 4);
+    player.cabinet.hold(Controller::button(2), 5);
     let strokes = player.cabinet.session.strokes();
     assert!(left.strokes(strokes).is_empty() && right.strokes(strokes).is_empty());
     assert!(!between(swing).strokes(strokes).is_empty() && !between(-swing).strokes(strokes).is_empty());

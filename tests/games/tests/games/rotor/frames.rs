@@ -20,23 +20,51 @@ fn mash(player: &mut Player, seed: u64, frames: u32) {
 #[test]
 fn no_frame_is_late_on_any_level_however_the_buttons_are_mashed() -> Result<()> {
     let worst = |level: usize| {
-        let mut worst = 0;
+        let mut worst: Option<Cabinet> = None;
         for (mode, with_coach) in [(Mode::Arcade, false), (Mode::Training, true)] {
             let mut start = playing(mode, level)?;
             if with_coach {
                 start.pause_and_pick(1)?;
+            } else {
+                // The longest figures that the header can have: 12 lives, and a score of 8,889.
+                start.cabinet.session.set_variable("game", &[0, 12, 0, 0x22, 0xB9])?;
             }
             // Mashing soon pauses and quits, so go back to the level often.
             for seed in 0..6 {
                 let mut player = start.clone();
                 mash(&mut player, seed, 40);
-                player.cabinet.check_frames().with_context(|| format!("level {level}, {mode:?}, seed {seed}"))?;
-                worst = worst.max(player.cabinet.worst_frame);
+                if worst.as_ref().is_none_or(|worst| worst.worst_frame < player.cabinet.worst_frame) {
+                    worst = Some(player.cabinet);
+                }
             }
         }
-        Ok(worst)
+        worst.context("nothing was played")
     };
     let worst = (1..=title().levels.len()).into_par_iter().map(worst).collect::<Result<Vec<_>>>()?;
-    println!("worst frames: {worst:?}");
+    println!("worst frames: {:?}", Vec::from_iter(worst.iter().map(|cabinet| cabinet.worst_frame)));
+    let late = worst
+        .iter()
+        .zip(1..)
+        .filter_map(|(cabinet, level)| Some(format!("level {level}: {}", cabinet.check_frames().err()?)));
+    assert_eq!(Vec::from_iter(late), [""; 0]);
     Ok(())
+}
+
+#[test]
+#[ignore = "checks every bus access of half an hour's play"]
+fn slow_the_console_checks_find_nothing_on_any_level_in_either_mode() -> Result<()> {
+    let mut start = Player::new(Cabinet::with_checks("rotor")?, bundled_levels()?);
+    start.cabinet.wait_for_line(20 * SECOND, "DEMO")?;
+    start.open_menu()?;
+    arcade::play_every_level(start.clone())?.cabinet.check_findings()?;
+    (1..=start.levels.len()).into_par_iter().try_for_each(|level| {
+        let mut player = start.clone();
+        player.start(Mode::Training, level)?;
+        player.pause_and_pick(1)?;
+        player.turn(player.solution()?[0])?;
+        player.chord(2, 3);
+        player.solve()?;
+        player.cabinet.wait(10 * SECOND);
+        player.cabinet.check_findings().with_context(|| format!("level {level}"))
+    })
 }

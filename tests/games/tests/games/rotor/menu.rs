@@ -8,7 +8,9 @@ use super::*;
 fn the_title_credits_the_designer_and_does_not_pass_for_his() {
     let mut player = title();
     player.cabinet.wait(5);
-    assert_eq!(player.cabinet.lines(), ["UNOFFICIAL, AFTER", "PEER JOHANNSEN", "BEST 0", "PRESS A BUTTON"]);
+    assert_eq!(player.cabinet.lines(), ["UNOFFICIAL", "REMAKE", "BEST 0", "PRESS 4"]);
+    player.cabinet.wait(3 * SECOND);
+    assert_eq!(player.cabinet.lines()[..2], ["DESIGN BY", "PEER JOHANNSEN"]);
 }
 
 #[test]
@@ -34,7 +36,7 @@ fn the_menu_previews_each_level_with_its_name_lesson_and_par() -> Result<()> {
         // The preview is the board at half size.
         let mut strokes = player.cabinet.session.strokes().to_vec();
         for point in strokes.iter_mut().flat_map(|stroke| [&mut stroke.from, &mut stroke.to]) {
-            (point.x, point.y) = (point.x * 1295 / 655, point.y * 1295 / 655);
+            (point.x, point.y) = (point.x * 131 / 65, point.y * 131 / 65);
         }
         let preview = rotor_game_tests::rotor::Screen { strokes: &strokes, level: &level };
         assert!(
@@ -104,7 +106,7 @@ fn the_deal_follows_the_players_timing_and_not_power_on_ram() -> Result<()> {
 #[test]
 fn left_alone_the_title_shows_the_coach_solving_a_level() -> Result<()> {
     let mut player = title();
-    player.cabinet.wait_for_line(15 * SECOND, "DEMO")?;
+    player.cabinet.wait_for_line(18 * SECOND, "DEMO")?;
     let mut interrupted = player.clone();
     player.cabinet.wait_until(40 * SECOND, "result", |cabinet| cabinet.shows("SOLVED") || cabinet.shows("PAR!"))?;
     player.cabinet.wait_for_line(3 * SECOND, "BEST 0")?;

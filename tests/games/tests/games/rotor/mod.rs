@@ -1,4 +1,5 @@
 mod arcade;
+mod builds;
 mod controls;
 mod frames;
 mod mame;

@@ -68,7 +68,7 @@ fn take_advice(player: &mut Player) -> Result<bool> {
     }
     let (rotor, clockwise) = player.screen().advice().context("the coach shows no arrow")?;
     player.press_turn(Turn { rotor, clockwise })?;
-    player.cabinet.wait(9);
+    player.cabinet.wait(10);
     Ok(true)
 }
 
