@@ -5,6 +5,7 @@
 
 mod build;
 mod cargo;
+mod dist;
 mod levels;
 mod play;
 mod solve;
@@ -26,6 +27,13 @@ enum Command {
     Play(play::Arguments),
     /// Find the shortest solution of a position
     Solve(solve::Arguments),
+    /// Run the benchmarks
+    Bench {
+        /// Only these, such as `solver` [default: all]
+        names: Vec<String>,
+    },
+    /// Write ROMs, chip images, checks, overlays, labels and manuals to target/dist
+    Dist,
 }
 
 /// The verdict on input that could be read. What could not be read is an `Err`, and exits with 2.
@@ -54,6 +62,8 @@ fn main() -> ExitCode {
         Command::Play(arguments) => play::run(&arguments, out),
         Command::Levels(arguments) => levels::run(&arguments, out),
         Command::Solve(arguments) => solve::run(&arguments, out),
+        Command::Bench { names } => cargo::bench(&names),
+        Command::Dist => dist::run(out),
     };
     match result {
         Ok(Verdict::Fine) => ExitCode::SUCCESS,

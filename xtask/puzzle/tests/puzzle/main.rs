@@ -1,4 +1,5 @@
 mod files;
+mod labyrinth;
 mod outside;
 mod proofs;
 mod solving;
