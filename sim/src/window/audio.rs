@@ -91,7 +91,7 @@ fn start_device(queue: Arc<Mutex<Queue>>) -> MaResult<Device<f32>> {
         .context(&context.build()?)
         .playback_channels(1)
         .sample_rate(SampleRate::Sr48000)
-        .period_size_millis(10)
+        .period_size_millis(20)
         .with_callback(move |_, out| {
             let mut queue = lock(&queue);
             out.fill_with(|| queue.next());
