@@ -179,7 +179,7 @@ fn condition(words: &[&str]) -> Parsed<Condition> {
     let joined = words.join(" ");
     let split = |comparison: &Comparison| Some((*comparison, joined.split_once(comparison.spelling)?));
     let Some((comparison, (left, right))) = COMPARISONS.iter().find_map(split) else {
-        return Err(format!("this is not a condition: write `lives == 3`, `text \"A\"`, `no text \"A\"` or `boot`"));
+        return Err("this is not a condition: write `lives == 3`, `text \"A\"`, `no text \"A\"` or `boot`".into());
     };
     Ok(Condition::Compare(place(left.trim())?, comparison, number(right.trim(), i32::MIN.into(), u32::MAX.into())?))
 }
