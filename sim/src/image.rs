@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use rotor_rom::chip::{Checksums, Chip, Format, Part};
+use rotor_chips::{Checksums, Chip, Format, Part};
 use vectrex_emulator::Banking;
 
 use crate::cartridge::{Cartridge, Origin};

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use rotor_rom::chip::Part;
+use rotor_chips::Part;
 
 use crate::cartridge::Origin;
 use crate::check::{self, Exercise};

@@ -5,7 +5,6 @@
 
 mod art;
 mod bios;
-pub mod chip;
 mod cmoc;
 pub mod files;
 mod game;
@@ -15,6 +14,7 @@ mod maze_table;
 
 pub use bios::build_bios;
 pub use game::{Recipe, Toolchain, build_game, games};
+pub use rotor_chips as chip;
 pub use vectrex_cc::{Dialect, Optimisation};
 
 #[derive(Debug, thiserror::Error)]

@@ -1,4 +1,6 @@
 //! Memory chips, and a ROM's image for one.
+//!
+//! Internal to Rotor. It reads no file and knows nothing of how a ROM is built, so `rotor` needs no compiler for it.
 
 mod formats;
 mod names;
