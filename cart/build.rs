@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use rotor_rom::{Error, Recipe, Rom, Toolchain, files};
 
 fn store(out: &Path, name: &str, rom: &Rom) -> Result<(), Error> {
+    rom.warnings.iter().for_each(|warning| println!("cargo::warning={warning}"));
     files::write(&out.join(format!("{name}.bin")), &rom.image)?;
     files::write(&out.join(format!("{name}.sym")), &rom.symbols)
 }

@@ -4,6 +4,7 @@
 
 enum { SKIP_ROM = 0xCC, READ_MEMORY = 0xF0, WRITE_SCRATCHPAD = 0x0F, COPY_SCRATCHPAD = 0x55 };
 enum { WHOLE_ROW = 0x07, COPY_DONE = 0xAA };
+enum { RECORD_REQUESTED = 1, EXTRA_REQUESTED = 2 };
 enum { NO_CHIP, IDLE, WRITING_ROW, COPYING_ROW };
 
 /* Skip ROM, the command, and an address of two bytes. */
@@ -12,20 +13,22 @@ enum { NO_CHIP, IDLE, WRITING_ROW, COPYING_ROW };
 /* A copy takes up to 10 ms, and two frames' ends are at least 20 ms apart. */
 #define FRAMES_FOR_A_COPY 2
 #define CRC_START 0xFFFF
-#define NO_SLOT 2
+#define EXTRA_SLOT 2
+#define NO_SLOT 3
 
 /* The bytes of a slot's last row. */
 enum { TAG, VERSION, SEQUENCE, CRC = 6 };
 
-static uint8_t *record;
-static uint8_t record_size;
+static uint8_t *record, *extra;
+static uint8_t record_size, extra_size;
 /* For the next save. */
 static uint8_t last_row[SAVE_ROW];
 static uint8_t newest_slot;
 
-static uint8_t task, is_requested;
-/* The slot being read or written, the row's place in it, and the CRC so far. */
-static uint8_t slot, offset;
+static uint8_t task, requests;
+/* The slot being read or written, its bytes in RAM, the row's place in it, and the CRC so far. */
+static uint8_t slot, size, offset;
+static uint8_t *bytes;
 static uint16_t crc;
 
 /* A reset goes before the message. `steps_done` counts both. */
@@ -43,17 +46,19 @@ static void add_to_crc(uint8_t value)
 static void begin_slot(uint8_t index)
 {
     slot = index;
+    bytes = index == EXTRA_SLOT ? extra : record;
+    size = index == EXTRA_SLOT ? extra_size : record_size;
     offset = 0;
     crc = CRC_START;
 }
 
-static void begin_message(uint8_t command, uint8_t size)
+static void begin_message(uint8_t command, uint8_t length)
 {
     message[0] = SKIP_ROM;
     message[1] = command;
-    message[2] = slot ? (uint8_t)(record_size + SAVE_ROW + offset) : offset;
+    message[2] = (uint8_t)((uint8_t)(slot * (uint8_t)(record_size + SAVE_ROW)) + offset);
     message[3] = 0;
-    message_size = size;
+    message_size = length;
     steps_done = 0;
 }
 
@@ -79,6 +84,24 @@ static uint8_t begin_reading(uint8_t index)
     return 1;
 }
 
+/* Reads the slot to its last row. Returns whether it is whole, and this game's. */
+static uint8_t is_sound(uint8_t *row)
+{
+    for (; offset < (uint8_t)(size + SAVE_ROW); offset++)
+        add_to_crc(row[offset & (SAVE_ROW - 1)] = exchange_in_time(0xFF));
+    return !crc && row[TAG] == last_row[TAG];
+}
+
+/* Returns whether a chip answered. */
+static uint8_t load(uint8_t index)
+{
+    if (!begin_reading(index))
+        return 0;
+    for (; offset < size; offset++)
+        bytes[offset] = exchange_in_time(0xFF);
+    return 1;
+}
+
 /* Notes the slot if it holds the newest record so far. Returns whether the chip can be used. */
 static uint8_t survey(uint8_t index)
 {
@@ -86,9 +109,7 @@ static uint8_t survey(uint8_t index)
 
     if (!begin_reading(index))
         return 0;
-    for (; offset < (uint8_t)(record_size + SAVE_ROW); offset++)
-        add_to_crc(row[offset & (SAVE_ROW - 1)] = exchange_in_time(0xFF));
-    if (crc || row[TAG] != last_row[TAG])
+    if (!is_sound(row))
         return 1;
     if (newest_slot == NO_SLOT || (int8_t)(row[SEQUENCE] - last_row[SEQUENCE]) >= 0) {
         newest_slot = index;
@@ -97,32 +118,41 @@ static uint8_t survey(uint8_t index)
     return row[VERSION] == last_row[VERSION];
 }
 
-void save_open(void *to, uint8_t size, uint8_t tag, uint8_t version)
+void save_open(void *to, uint8_t length, uint8_t tag, uint8_t version)
 {
     record = (uint8_t *)to;
-    record_size = size;
+    record_size = length;
     last_row[TAG] = tag;
     last_row[VERSION] = version;
     newest_slot = NO_SLOT;
-    if (!survey(0) || !survey(1))
-        return;
-    if (newest_slot != NO_SLOT) {
-        if (!begin_reading(newest_slot))
-            return;
-        for (; offset < record_size; offset++)
-            record[offset] = exchange_in_time(0xFF);
-    }
-    task = IDLE;
+    if (survey(0) && survey(1) && (newest_slot == NO_SLOT || load(newest_slot)))
+        task = IDLE;
+}
+
+void save_open_extra(void *to, uint8_t length)
+{
+    uint8_t row[SAVE_ROW];
+
+    extra = (uint8_t *)to;
+    extra_size = length;
+    if (task == IDLE && begin_reading(EXTRA_SLOT) && is_sound(row) && row[VERSION] == last_row[VERSION])
+        load(EXTRA_SLOT);
 }
 
 void save_request(void)
 {
-    is_requested = 1;
+    requests |= RECORD_REQUESTED;
+}
+
+void save_request_extra(void)
+{
+    if (extra)
+        requests |= EXTRA_REQUESTED;
 }
 
 static void begin_row(void)
 {
-    const uint8_t *row = offset == record_size ? last_row : record + offset;
+    const uint8_t *row = offset == size ? last_row : bytes + offset;
     uint8_t place;
     for (place = 0; place < SAVE_ROW; place++)
         message[HEADING + place] = row[place];
@@ -134,7 +164,7 @@ static void begin_row(void)
 static void send_byte(uint8_t place)
 {
     if (task == WRITING_ROW && place >= HEADING) {
-        if (offset == record_size && place >= HEADING + CRC)
+        if (offset == size && place >= HEADING + CRC)
             message[place] = (uint8_t)(crc >> 8);
         add_to_crc(message[place]);
     }
@@ -149,10 +179,12 @@ static void finish_row(void)
     if (one_wire_exchange(0xFF) != COPY_DONE) {
         /* Going on would put the next save over the only good slot. */
         task = NO_CHIP;
-    } else if (offset == record_size) {
-        newest_slot = slot;
-        last_row[SEQUENCE]++;
-    } else if (!is_requested) {
+    } else if (offset == size) {
+        if (slot != EXTRA_SLOT) {
+            newest_slot = slot;
+            last_row[SEQUENCE]++;
+        }
+    } else if (!(requests & (slot == EXTRA_SLOT ? EXTRA_REQUESTED : RECORD_REQUESTED))) {
         /* After a new request the rows written so far may be out of date, so that starts again instead. */
         offset += SAVE_ROW;
         begin_row();
@@ -162,8 +194,8 @@ static void finish_row(void)
 static void step(void)
 {
     if (task == IDLE) {
-        is_requested = 0;
-        begin_slot(newest_slot == 0);
+        begin_slot(requests & RECORD_REQUESTED ? newest_slot == 0 : EXTRA_SLOT);
+        requests &= slot == EXTRA_SLOT ? 0 : EXTRA_REQUESTED;
         begin_row();
     } else if (steps_done <= message_size) {
         if (steps_done)
@@ -185,6 +217,6 @@ void save_work(void)
     uint8_t steps = STEPS_PER_FRAME;
     if (frames_to_wait)
         frames_to_wait--;
-    while (task != NO_CHIP && (task != IDLE || is_requested) && !frames_to_wait && steps-- && one_wire_has_time())
+    while (task != NO_CHIP && (task != IDLE || requests) && !frames_to_wait && steps-- && one_wire_has_time())
         step();
 }

@@ -17,6 +17,11 @@ void save_open(void *record, uint8_t size, uint8_t tag, uint8_t version);
 /* Call after each change to the record. */
 void save_request(void);
 
+/* A second, larger record, in one slot after those two. A power cut while it is saved loses it, and nothing else.
+ * Open it after the first. It is left as it is if the chip does not hold it. */
+void save_open_extra(void *extra, uint8_t size);
+void save_request_extra(void);
+
 /* Uses what is left of the frame. */
 void save_work(void);
 

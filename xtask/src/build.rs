@@ -53,6 +53,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict> {
     for game in known.iter().filter(|game| wanted.is_empty() || wanted.contains(game)) {
         let work = project(&format!("target/cart/{folder}/{game}"));
         let rom = rotor_rom::build_game(&Recipe { cart: &cart, game, toolchain, work: &work, trial_levels: None })?;
+        rom.warnings.iter().try_for_each(|warning| writeln!(out, "warning: {warning}"))?;
         let path = files::shown(&store(game, &rom)?);
         let (size, stack) = (rom.image.len(), 874 - rom.ram_used);
         writeln!(out, "{path}: ROM {size} of 32768 bytes, RAM {} of 874 ({stack} left for the stack)", rom.ram_used)?;

@@ -26,5 +26,5 @@ pub fn build_bios(cart: &Path) -> Result<Rom, Error> {
         return Err(fault(program.warnings));
     }
     let (image, symbols, listing) = (program.image, program.symbols.to_string(), program.listing);
-    Ok(Rom { image, symbols, listing, ram_used: 0 })
+    Ok(Rom { image, symbols, listing, ..Rom::default() })
 }

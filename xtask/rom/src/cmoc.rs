@@ -38,7 +38,7 @@ pub(crate) fn build(sources: &Sources, work: &Path) -> Result<Rom, Error> {
         return Err(Error::Source(format!("CMOC's build does not fit: it takes {used}")));
     }
     let ends = [image.len(), usize::from(Memory::CARTRIDGE.ram_start) + ram_used];
-    Ok(Rom { symbols: symbol_file(&listing, ends), image, listing, ram_used })
+    Ok(Rom { symbols: symbol_file(&listing, ends), image, listing, ram_used, ..Rom::default() })
 }
 
 /// From lines of lwlink's map such as `Symbol: _main (main.o) = 0123`. Each runs to the next, or to its memory's end.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use vectrex_cc::{Dialect, Optimisation};
 
-use crate::{Error, Rom, art, cmoc, files, level_table, maze_table};
+use crate::{Error, Rom, art, cmoc, files, level_table, maze_table, twcfg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Toolchain {
@@ -56,7 +56,8 @@ pub fn build_game(recipe: &Recipe) -> Result<Rom, Error> {
         include_folders: [own.clone(), lib.clone(), recipe.work.to_owned()],
         defines: Vec::from_iter(recipe.trial_levels.map(|_| "TRIAL_LEVELS")),
     };
-    let mut generated = data_tables(recipe, &own)?;
+    let mut warnings = Vec::new();
+    let mut generated = data_tables(recipe, &own, &mut warnings)?;
     for folder in [&own, &lib] {
         sources.files.extend(files::list(folder, ".c")?.into_iter().chain(files::list(folder, ".asm")?));
         for path in files::list(folder, ".art.toml")? {
@@ -80,7 +81,7 @@ pub fn build_game(recipe: &Recipe) -> Result<Rom, Error> {
     let anywhere = |text: &str| {
         text.replace(&*recipe.work.to_string_lossy(), "generated").replace(&*recipe.cart.to_string_lossy(), "cart")
     };
-    Ok(Rom { symbols: anywhere(&rom.symbols), listing: anywhere(&rom.listing), ..rom })
+    Ok(Rom { symbols: anywhere(&rom.symbols), listing: anywhere(&rom.listing), warnings, ..rom })
 }
 
 /// The games stay within what real CMOC builds, so every warning is an error.
@@ -95,15 +96,26 @@ fn compile(sources: &Sources, dialect: Dialect, optimisation: Optimisation) -> R
         ..Default::default()
     };
     let built = vectrex_cc::build(&sources.files, &options).map_err(|failure| Error::Source(failure.to_string()))?;
-    Ok(Rom { image: built.image, symbols: built.symbols, listing: built.listing, ram_used: built.ram_used })
+    Ok(Rom {
+        image: built.image,
+        symbols: built.symbols,
+        listing: built.listing,
+        ram_used: built.ram_used,
+        ..Rom::default()
+    })
 }
 
 /// The tables that only one game has.
-fn data_tables(recipe: &Recipe, folder: &Path) -> Result<Vec<(String, String)>, Error> {
+fn data_tables(recipe: &Recipe, folder: &Path, warnings: &mut Vec<String>) -> Result<Vec<(String, String)>, Error> {
     Ok(match (recipe.game, recipe.trial_levels) {
         ("rotor", Some(levels)) => level_table::generate(levels)?.into(),
         ("rotor", None) => level_table::generate(&files::list(&folder.join("levels"), ".toml")?)?.into(),
         ("labyrinth", _) => maze_table::generate(&files::list(&folder.join("levels"), ".toml")?)?.into(),
+        ("timewaste", _) => {
+            let sources;
+            (sources, *warnings) = twcfg::generate(&folder.join("twcfg.txt"))?;
+            sources.into()
+        }
         _ => Vec::new(),
     })
 }

@@ -11,6 +11,7 @@ mod game;
 mod generated;
 mod level_table;
 mod maze_table;
+mod twcfg;
 
 pub use bios::build_bios;
 pub use game::{Recipe, Toolchain, build_game, games};
@@ -34,4 +35,6 @@ pub struct Rom {
     pub listing: String,
     /// Variables, without the stack.
     pub ram_used: usize,
+    /// About data files. In C and assembly, every warning is an error.
+    pub warnings: Vec<String>,
 }

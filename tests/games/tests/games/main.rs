@@ -3,3 +3,4 @@
 mod labyrinth;
 mod numeris;
 mod rotor;
+mod timewaste;

@@ -1,0 +1,139 @@
+#include "records.h"
+
+#include "board.h"
+#include "game.h"
+#include "high_score.h"
+#include "save.h"
+#include "twcfg.h"
+
+#define SAVE_TAG 'T'
+#define SAVE_VERSION 1
+#define SIX_BITS_OF(count) ((6 * (count) + 7) / 8)
+#define PACKED_FRAMED 0x20
+
+/* Twenty levels just fit the largest record: a score has 14 bits. */
+typedef struct {
+    uint8_t low_scores[RECORD_LEVELS];
+    uint8_t fingerprints[RECORD_LEVELS];
+    /* Six bits each: the active level plus 1, then the high bits of the scores. */
+    uint8_t packed[RECORD_BYTES - 2 * RECORD_LEVELS];
+} Records;
+
+typedef struct {
+    Game game;
+    uint8_t fingerprint, is_present;
+    uint8_t cells[SIX_BITS_OF(CELLS)];
+} Suspended;
+
+static Records records;
+static Suspended suspended;
+
+static uint8_t get_six(const uint8_t *bytes, uint8_t index)
+{
+    uint16_t bit = (uint16_t)index * 6;
+    uint8_t shift = (uint8_t)bit & 7;
+    uint16_t pair;
+
+    bytes += bit >> 3;
+    pair = shift > 2 ? (uint16_t)((uint16_t)bytes[1] << 8) | (uint16_t)bytes[0] : (uint16_t)bytes[0];
+    return (uint8_t)(pair >> shift) & 0x3F;
+}
+
+static void set_six(uint8_t *bytes, uint8_t index, uint8_t value)
+{
+    uint16_t bit = (uint16_t)index * 6;
+    uint8_t shift = (uint8_t)bit & 7;
+    uint16_t change = (uint16_t)((uint16_t)(uint8_t)(get_six(bytes, index) ^ value) << shift);
+
+    bytes += bit >> 3;
+    bytes[0] ^= (uint8_t)change;
+    if (shift > 2)
+        bytes[1] ^= (uint8_t)(change >> 8);
+}
+
+void records_open(void)
+{
+    uint8_t level;
+
+    save_open(&records, sizeof records, SAVE_TAG, SAVE_VERSION);
+#if CHIP_HAS_ROOM_FOR_A_GAME
+    save_open_extra(&suspended, sizeof suspended);
+#endif
+    level = suspended.game.level;
+    if (level >= LEVELS || suspended.fingerprint != level_at(level)->fingerprint)
+        suspended.is_present = 0;
+    high_score_offer(records_high_score(records_active_level()));
+}
+
+uint8_t records_active_level(void)
+{
+    uint8_t level = (uint8_t)(get_six(records.packed, 0) - 1);
+    return level < LEVELS ? level : FIRST_ACTIVE_LEVEL;
+}
+
+void records_set_active_level(uint8_t level)
+{
+    set_six(records.packed, 0, (uint8_t)(level + 1));
+    save_request();
+}
+
+uint16_t records_high_score(uint8_t level)
+{
+    uint16_t from_file = level_at(level)->high_score;
+    uint16_t saved = (uint16_t)((uint16_t)get_six(records.packed, (uint8_t)(level + 1)) << 8);
+
+    saved |= (uint16_t)records.low_scores[level];
+    return records.fingerprints[level] == level_at(level)->fingerprint && saved > from_file ? saved : from_file;
+}
+
+uint8_t records_close_game(void)
+{
+    if (suspended.is_present) {
+        suspended.is_present = 0;
+        save_request_extra();
+    }
+    if (game.options || game.score <= records_high_score(game.level))
+        return 0;
+    records.low_scores[game.level] = (uint8_t)game.score;
+    records.fingerprints[game.level] = level_at(game.level)->fingerprint;
+    set_six(records.packed, (uint8_t)(game.level + 1), (uint8_t)(game.score >> 8));
+    save_request();
+    high_score_offer(game.score);
+    return 1;
+}
+
+void records_suspend_game(void)
+{
+    uint8_t cell, index = 0;
+
+    suspended.game = game;
+    suspended.fingerprint = level_at(game.level)->fingerprint;
+    suspended.is_present = 1;
+    for (cell = FIRST_CELL; cell <= LAST_CELL; cell++) {
+        uint8_t piece = board[cell];
+        board_pause();
+        if (piece != WALL)
+            set_six(suspended.cells, index++, piece & FRAMED ? (piece & KIND) | PACKED_FRAMED : piece);
+    }
+    save_request_extra();
+}
+
+uint8_t records_has_game(void)
+{
+    return suspended.is_present;
+}
+
+void records_restore_game(void)
+{
+    uint8_t cell, index = 0;
+
+    game = suspended.game;
+    board_clear();
+    for (cell = FIRST_CELL; cell <= LAST_CELL; cell++) {
+        board_pause();
+        if (board[cell] != WALL) {
+            uint8_t packed = get_six(suspended.cells, index++);
+            board[cell] = packed & PACKED_FRAMED ? (packed & KIND) | FRAMED : packed;
+        }
+    }
+}

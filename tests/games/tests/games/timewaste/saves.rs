@@ -1,0 +1,124 @@
+//! The save chip: high scores, the active level, and the boss key.
+
+use anyhow::Result;
+use rotor_game_tests::{Cabinet, from_hex};
+
+use super::model::Board;
+use super::player::Player;
+
+const POSITION: [&str; 9] = ["aB..*", "", "..@.v", "", "", "", "", "", "V.......c"];
+
+fn with_saves(memory: &[u8]) -> Result<Player> {
+    Ok(Player(Cabinet::with_saves("timewaste", memory)?))
+}
+
+fn best(player: &mut Player) -> String {
+    player.choose(1);
+    let line = player.0.lines()[4].clone();
+    player.press(1);
+    line
+}
+
+/// Level 3 is active with a best of 4321, and the boss key has put away `POSITION` with 77 points.
+fn sample() -> Result<Vec<u8>> {
+    from_hex(include_str!("save-format-1.hex"))
+}
+
+#[test]
+fn format_1_is_what_is_written() -> Result<()> {
+    let mut player = with_saves(&[])?;
+    player.choose(1);
+    player.choose_level(3)?;
+    player.start()?;
+    player.arrange(&Board::parse(&POSITION), 4321);
+    player.press(1);
+    player.choose(2);
+    player.settle()?;
+    player.arrange(&Board::parse(&POSITION), 77);
+    player.press(2);
+    player.0.wait(100);
+    assert_eq!(player.0.saves(), sample()?);
+    player.0.check_frames()
+}
+
+#[test]
+fn format_1_opens_whole_and_its_game_is_offered_until_it_ends() -> Result<()> {
+    let mut player = with_saves(&sample()?)?;
+    assert!(player.0.shows("CONTINUE") && player.0.shows("LEVEL 3"));
+    assert_eq!((best(&mut player), player.0.bios_high_score()), ("BEST 4321".into(), "4321".into()));
+    player.start()?;
+    assert_eq!((player.board(), player.score()), (Board::parse(&POSITION), 77));
+    player.press(1);
+    player.choose(4);
+    player.0.wait(100);
+    assert!(with_saves(&player.0.saves())?.0.shows("PLAY"));
+    player.0.check_frames()
+}
+
+#[test]
+fn the_boss_key_blanks_at_once_even_in_a_move_or_a_dialog() -> Result<()> {
+    for interrupted in [4, 1, 3] {
+        let mut player = with_saves(&[])?;
+        player.start()?;
+        player.arrange(&Board::parse(&["a"]), 0);
+        player.pick((0, 0))?;
+        player.go_to((8, 8));
+        player.press(interrupted);
+        player.0.press(2);
+        for _ in 0..100 {
+            assert_eq!(player.0.session.strokes(), []);
+            player.0.wait(1);
+        }
+        assert_eq!(player.0.session.console().probe().psg_registers()[8..11], [0; 3]);
+        let mut next_day = with_saves(&player.0.saves())?;
+        next_day.start()?;
+        player.press(2);
+        assert_eq!(next_day.board(), player.board());
+        assert_eq!(player.board().0.len(), if interrupted == 4 { 4 } else { 1 });
+        player.0.check_frames()?;
+    }
+    Ok(())
+}
+
+#[test]
+fn a_power_cut_leaves_the_old_high_score_or_the_new_and_never_half_a_game() -> Result<()> {
+    let mut player = with_saves(&sample()?)?;
+    player.start()?;
+    player.arrange(&Board::parse(&POSITION), 5000);
+    player.press(1);
+    (0..4).for_each(|_| player.0.tap(vectrex_harness::Controller::DOWN));
+    player.0.press(4);
+    let mut memories = std::collections::BTreeSet::new();
+    for seed in 0..2000 {
+        let now = player.0.session.console().cycle();
+        player.0.session.run_until(now + 2500, None);
+        memories.insert(player.0.session.console().save_memory_after_power_cut(seed).unwrap()[..128].to_vec());
+    }
+    let mut bests = std::collections::BTreeSet::new();
+    for memory in &memories {
+        let mut next = with_saves(memory)?;
+        bests.insert(best(&mut next));
+        if next.0.shows("CONTINUE") {
+            next.start()?;
+            assert_eq!((next.board(), next.score()), (Board::parse(&POSITION), 77));
+        }
+    }
+    assert!(memories.len() > 20 && Vec::from_iter(bests) == ["BEST 4321", "BEST 5000"]);
+    Ok(())
+}
+
+#[test]
+fn changing_a_parameter_resets_that_levels_score_and_game() -> Result<()> {
+    // The same ROM, but level 3 has another fingerprint, as a build gives it when a parameter changes.
+    let mut player = with_saves(&sample()?)?;
+    let mut rom = player.0.session.console().rom().to_vec();
+    rom[usize::from(player.0.session.address_of("level_bytes")?) + 2 * 10 + 3] ^= 1;
+    let mut options = vectrex_harness::Options::default();
+    options.save_chip = Some(vectrex_harness::emulator::SaveChip::Ds2431);
+    player.0.session = vectrex_harness::Session::with_options(&rom, rotor_cart::BIOS, &options)?;
+    player.0.session.console_mut().save_memory_mut().unwrap()[..128].copy_from_slice(&sample()?);
+    player.0.boot()?;
+    assert!(player.0.shows("PLAY") && player.0.shows("LEVEL 3"));
+    assert_eq!(best(&mut player), "BEST 0");
+    Ok(())
+}
