@@ -64,7 +64,7 @@ static void drop_block(void)
         Intensity_a(BRIGHT);
         view_block(ROW_Y(block.row), COLUMN_X(block.column), block.value);
         view_next();
-        if (block.row != well.heights[block.column])
+        if (!block_is_resting())
             view_target();
     }
     sound_effect(land_sound);

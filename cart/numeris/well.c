@@ -58,6 +58,13 @@ static uint8_t gravity(void)
     return well.hundreds >= 10 ? 4 : 3;
 }
 
+uint8_t block_is_resting(void)
+{
+    /* CMOC 0.1.98 loses the index if a byte is compared with the element directly. */
+    uint8_t height = well.heights[block.column];
+    return block.row == height;
+}
+
 uint8_t block_fall(uint8_t hurry)
 {
     uint8_t speed = gravity();
@@ -65,7 +72,7 @@ uint8_t block_fall(uint8_t hurry)
     if (fallen < WHOLE_ROW)
         return 0;
     fallen -= WHOLE_ROW;
-    if (block.row == well.heights[block.column])
+    if (block_is_resting())
         return 1;
     block.row--;
     return 0;

@@ -28,6 +28,8 @@ void well_begin(void);
 void block_begin(void);
 /* A column that stands higher than the block is in its way. Returns whether it moved. */
 uint8_t block_shift(uint8_t rightwards);
+/* Whether it is right on top of its column. It lands when it would fall further. */
+uint8_t block_is_resting(void);
 /* Runs gravity for a frame, or at least `hurry` hundredths of a row. Returns whether the block has landed. */
 uint8_t block_fall(uint8_t hurry);
 

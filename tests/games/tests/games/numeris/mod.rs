@@ -139,7 +139,8 @@ fn long_random_play_agrees_with_arithmetic_move_by_move() -> Result<()> {
             let level = (0..5).map(digit).max().unwrap().max(5);
             let tidy = (0..6).find(|&column| digit(column) + value <= level).unwrap_or(5);
             let column = if random.u8(..12) == 0 { random.usize(..6) } else { tidy };
-            player.drop_in(column)?;
+            let sums = player.drop_in(column)?;
+            assert_eq!(sums[0], format!("{}+{value}={:o}", digit(column), digit(column) + value), "seed {seed}");
             let Some((sum, points)) = model(well, value, column) else {
                 assert_eq!(player.0.lines()[..2], ["GAME OVER".into(), format!("SCORE {score}")]);
                 break;
