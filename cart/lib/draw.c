@@ -15,10 +15,11 @@ void draw_from(int8_t y, int8_t x, uint8_t scale)
 /* Most numbers are small, and their last two digits can be found in bytes. */
 static void find_digits(Readout *readout, uint16_t value)
 {
-    uint8_t *digit = readout->digits;
+    uint8_t *digit;
     uint8_t units, tens = 0;
 
     readout->value = value;
+    digit = readout->digits;
     if (value >= 100) {
         const uint16_t *power = powers_of_ten;
         while (value < *power)

@@ -85,7 +85,7 @@ static void draw_choices(void)
 {
     Intensity_a(BRIGHT);
     draw_text(110, PLAIN_TEXT + 2, chosen_mode == MODE_ARCADE ? TEXT("1 ARCADE") : TEXT("1 TRAINING"));
-    draw_text(-100, PLAIN_TEXT + 2, TEXT("4 START"));
+    draw_text(-102, PLAIN_TEXT + 2, TEXT("4 START"));
     draw_from(LEVEL_Y, (int8_t)(3 - (int8_t)readout_width(&level_number)), 2 * DIGIT_SCALE + 3);
     readout_draw(&level_number);
 

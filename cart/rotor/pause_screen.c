@@ -26,7 +26,7 @@ static void draw_training_pause(void)
     view_numbers(BRIGHT);
     view_rotors(NO_ROTOR, FAINT);
     view_halve(0);
-    menu_begin(-56);
+    menu_begin(-50);
     menu_item(TEXT("RESUME"));
     menu_item(coach.is_on ? TEXT("NO COACH") : TEXT("COACH"));
     menu_item(TEXT("NEW DEAL"));

@@ -71,9 +71,9 @@ uint8_t title_screen(void)
         Intensity_a(NORMAL);
         draw_text(14, SMALL_TEXT, frame & CREDIT_SWAP ? TEXT("DESIGN BY") : TEXT("UNOFFICIAL"));
         draw_text(-1, SMALL_TEXT, frame & CREDIT_SWAP ? TEXT("PEER JOHANNSEN") : TEXT("REMAKE"));
-        draw_text(-42, PLAIN_TEXT, best);
+        draw_text(-48, PLAIN_TEXT, best);
         Intensity_a((uint8_t)(BRIGHT - (uint8_t)(frame_pulse(0) * 3)));
-        draw_text(-84, PLAIN_TEXT, TEXT("PRESS 4"));
+        draw_text(-102, PLAIN_TEXT + 2, TEXT("PRESS 4"));
         if (buttons_pressed) {
             sound_stop();
             sound_effect(menu_choose_sound);

@@ -165,7 +165,13 @@ pub fn print(proofs: &[Proof], out: &mut impl Write) -> Result<()> {
     }
     for Proof { path, report, .. } in labyrinths {
         let quality = if report.optimal == Some(true) { "the fewest possible" } else { "perhaps not the fewest" };
-        writeln!(out, "{}: out with every diamond in {} tile moves, {quality}", files::shown(path), cell(report.par))?;
+        writeln!(
+            out,
+            "{}: out with every diamond in {} tile move{}, {quality}",
+            files::shown(path),
+            cell(report.par),
+            if report.par == Some(1) { "" } else { "s" }
+        )?;
     }
     for proof in proofs {
         for problem in &proof.report.problems {

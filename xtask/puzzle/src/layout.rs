@@ -15,7 +15,7 @@ const MOST_PARTS_AT_FULL_SIZE: usize = 14;
 /// An edge of a rotor is one vector, whose parts must fit a signed byte.
 const LONGEST_EDGE: f64 = 118.0;
 /// Between a rotor's corner and the number that it points at.
-const CLEARANCE: f64 = 4.0;
+const CLEARANCE: f64 = 5.5;
 const LARGEST_INSET: f64 = 0.7;
 /// Few scales are usable, so one may reach this much further than is wanted.
 const SLACK: f64 = 0.04;
