@@ -21,6 +21,7 @@
 #pragma vx_title "LABYRINTH"
 /* clang-format on */
 
+#define LOGO_SCALE 38
 #define SAVE_TAG 'L'
 #define SAVE_VERSION 1
 /* After the tutorial. */
@@ -41,8 +42,10 @@ static char best_line[sizeof "BEST 999999"];
 static void draw_title(void)
 {
     Intensity_a(BRIGHT);
-    draw_from(62, -84, 38);
-    Draw_VLp(art_logo);
+    draw_from(62, -83, LOGO_SCALE);
+    Draw_VLp(art_logo[0]);
+    draw_from(62, -2, LOGO_SCALE);
+    Draw_VLp(art_logo[1]);
     Intensity_a(NORMAL);
     draw_text(-80, PLAIN_TEXT, best_line);
     menu_begin(24);

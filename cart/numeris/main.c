@@ -20,6 +20,7 @@
 #pragma vx_title "NUMERIS OCT"
 /* clang-format on */
 
+#define LOGO_SCALE 45
 #define SAVE_TAG 'N'
 #define SAVE_VERSION 1
 
@@ -51,8 +52,10 @@ static void publish_high_score(void)
 static void draw_title(void)
 {
     Intensity_a(BRIGHT);
-    draw_from(58, -84, 45);
-    Draw_VLp(art_logo);
+    draw_from(58, -83, LOGO_SCALE);
+    Draw_VLp(art_logo[0]);
+    draw_from(58, 2, LOGO_SCALE);
+    Draw_VLp(art_logo[1]);
     draw_text(46, LARGE_TEXT, TEXT("OCT"));
     Intensity_a(NORMAL);
     draw_text(18, SMALL_TEXT, TEXT("AFTER YPRIT"));

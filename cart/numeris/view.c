@@ -11,10 +11,12 @@
 #define RUNG_BYTES 6
 #define HEADER_Y 104
 #define DIGITS_Y (-108)
+#define SCORE_X (-90)
+#define SUM_X 34
 #define NEXT_X 68
 
 /* By height: the scale at which art_side is as long as the column. */
-static const uint8_t side_scales[TALLEST + 1] = {0, 19, 40, 62, 84, 106, 127, 149, 171, 193, 214, 236};
+static const uint8_t side_scales[TALLEST + 1] = {0, 17, 38, 59, 79, 100, 120, 141, 161, 182, 202, 223};
 
 static Readout score;
 
@@ -51,9 +53,10 @@ static void draw_digits(void)
 static void draw_score(void)
 {
     readout_set(&score, well.hundreds);
-    draw_from(HEADER_Y, -90, DIGIT_SCALE);
+    draw_from(HEADER_Y, SCORE_X, DIGIT_SCALE);
     readout_draw(&score);
     if (well.hundreds) {
+        draw_from(HEADER_Y, (int8_t)(SCORE_X + (int8_t)readout_width(&score)), DIGIT_SCALE);
         Draw_VLp(art_digit[0]);
         Draw_VLp(art_digit[0]);
     }
@@ -102,10 +105,11 @@ void view_sum(uint8_t height, uint8_t value)
     uint8_t total = (uint8_t)(height + value);
 
     Intensity_a(BRIGHT);
-    draw_from(HEADER_Y, 34, DIGIT_SCALE);
+    draw_from(HEADER_Y, SUM_X, DIGIT_SCALE);
     Draw_VLp(art_digit[height]);
     Draw_VLp(art_plus);
     Draw_VLp(art_digit[value]);
+    draw_from(HEADER_Y, SUM_X + 3 * DIGIT_PITCH, DIGIT_SCALE);
     Draw_VLp(art_equals);
     if (total >= BASE)
         Draw_VLp(art_digit[1]);

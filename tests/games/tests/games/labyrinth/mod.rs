@@ -86,7 +86,7 @@ impl Pair {
 
 #[test]
 fn a_whole_game_with_every_diamond_gets_three_stars_each_and_is_saved() -> Result<()> {
-    let mut cabinet = Cabinet::with_saves("labyrinth", &[])?;
+    let mut cabinet = Cabinet::with_checks("labyrinth")?;
     cabinet.pick(0);
     let mut total = 0;
     for index in 1..=4 {
@@ -103,6 +103,7 @@ fn a_whole_game_with_every_diamond_gets_three_stars_each_and_is_saved() -> Resul
     assert_eq!(cabinet.lines(), ["FREE AT LAST", "TOTAL 2985", "NEW BEST"]);
     assert_eq!(cabinet.bios_high_score(), "2985");
     println!("worst frame: {} cycles", cabinet.worst_frame);
+    cabinet.check_findings()?;
     cabinet.check_frames()?;
 
     let mut cabinet = Cabinet::with_saves("labyrinth", &cabinet.saves())?;

@@ -165,11 +165,12 @@ fn long_random_play_agrees_with_arithmetic_move_by_move() -> Result<()> {
 fn the_fullest_well_keeps_the_frame_rate_in_mid_carry() -> Result<()> {
     let mut worst = 0;
     for (digits, value, column) in [("777777", 4, 5), ("777776", 1, 5), ("666667", 4, 5), ("777777", 4, 0)] {
-        let mut player = playing()?;
+        let mut player = Player::start(Cabinet::with_checks("numeris")?);
         player.arrange(digits, 888_800, value)?;
         player.drop_in(column)?;
         player.0.wait(60);
         player.0.check_frames()?;
+        player.0.check_findings()?;
         worst = worst.max(player.0.worst_frame);
     }
     println!("worst frame: {worst} cycles");
