@@ -16,6 +16,7 @@
 #define FRAMES_PER_BLOCK_ADDED 4
 #define FRAMES_OF_STRIKE 14
 #define FRAMES_OF_FLIGHT 16
+#define FRAMES_TO_THE_EDGE 11
 #define FRAMES_OF_AWARD 60
 #define FRAMES_PER_BLOCK_THINNED 6
 
@@ -95,11 +96,12 @@ static void fly_carry(uint8_t column)
 {
     uint8_t from_row = (uint8_t)(well.heights[column] + BASE / 2);
     uint8_t to_row = column ? well.heights[(uint8_t)(column - 1)] : from_row;
+    uint8_t frames = column ? FRAMES_OF_FLIGHT : FRAMES_TO_THE_EDGE;
     int8_t y = ROW_Y(from_row);
     uint8_t frame;
 
     sound_play(VOICE_LEAD, carry_sound);
-    for (frame = 1; frame <= FRAMES_OF_FLIGHT && next_frame(); frame++) {
+    for (frame = 1; frame <= frames && next_frame(); frame++) {
         /* A row is 16 steps and the flight 16 frames. The second term rises and falls back, and adds up to 0. */
         y += (int8_t)((int8_t)(to_row - from_row) + (int8_t)(FRAMES_OF_FLIGHT + 1 - (uint8_t)(frame << 1)) / 2);
         view_well(NO_COLUMN, RESTING);
