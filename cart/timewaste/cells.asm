@@ -56,8 +56,8 @@ next_aim        rmb     2
 _cells_draw     EXPORT
 _cells_has_time EXPORT
 
-; Draws the piece at Y, steps Y, and leaves the beam on its way to the next cell. B holds 0.
-cell    macro
+; Draws the piece at Y, and steps Y. B holds 0.
+piece   macro
         lda     #STROKE_SCALE
         sta     <SCALE
         lda     ,y+
@@ -76,6 +76,11 @@ stroke@ stx     <PORT_B
         pulu    a,x
         tsta
         ble     stroke@
+        endm
+
+; The same, and sends the beam on its way to the next cell.
+cell    macro
+        piece
         stx     <PORT_B
         pulu    x
         stb     <LIGHT
@@ -153,7 +158,11 @@ last_four
         cell
         cell
         cell
-        cell
+        piece                           ; no ramp may still be running when the beam is zeroed
+        pulu    x                       ; these three wait for the last stroke
+        nop
+        nop
+        stb     <LIGHT
         rts
 
 _cells_has_time

@@ -12,7 +12,7 @@ extern uint8_t cells_marked_mask, cells_marked_as;
 #define SHAPE_OF_ZERO 28
 extern uint8_t cells_score[SCORE_DIGITS];
 
-/* Takes up to 25,300 cycles, for a full board. */
+/* Takes up to 25,100 cycles, for a full board. */
 void cells_draw(void);
 
 /* Whether the frame has time for another slice of the rules' work. */

@@ -28,13 +28,13 @@ static char level_line[sizeof "LEVEL 20"];
 static void draw_title(void)
 {
     Intensity_a(BRIGHT);
-    draw_from(62, -70, 49);
+    draw_from(52, -54, 37);
     Draw_VLp(art_time);
-    draw_from(12, -70, 49);
+    draw_from(15, -54, 37);
     Draw_VLp(art_waste);
     Intensity_a(NORMAL);
-    draw_text(-4, SMALL_TEXT, TEXT("AFTER TICT"));
-    menu_begin(-34);
+    draw_text(4, SMALL_TEXT, TEXT("AFTER TICT"));
+    menu_begin(-20);
     menu_item(records_has_game() ? TEXT("CONTINUE") : TEXT("PLAY"));
     menu_item(level_line);
     menu_item(TEXT("OPTIONS"));

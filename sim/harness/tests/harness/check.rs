@@ -177,6 +177,13 @@ fn a_test_can_play_through_a_checker() {
 }
 
 #[test]
+fn an_interrupt_without_a_vector_runs_noise() {
+    let vector = " lda #$3B\n sta Vec_SWI_Vector\n";
+    assert_eq!(summary(&report(FRAME, &format!("{vector} swi"), false)), []);
+    assert!(summary(&report(FRAME, " swi", false)).contains(&(Kind::UninitialisedRead, Severity::Fault, 0xCBFB)));
+}
+
+#[test]
 fn a_jump_into_the_built_in_game_suggests_the_original_bios() {
     let report = report(FRAME, " jsr $E7B5", false);
     assert_eq!(report.findings.len(), 1);
