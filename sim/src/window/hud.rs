@@ -148,8 +148,8 @@ impl Hud {
         for (row, (job, actions)) in (0..).zip(HELP) {
             let keys: Vec<_> = actions.iter().map(|&action| keys_for(settings, action)).collect();
             let top = (HELP.len() as i32 / 2 - row) * LINE;
-            help.write(job, -13_500, 0.0, top);
-            help.write(&keys.join("  "), 0, 0.0, top);
+            help.write(job, -15_000, 0.0, top);
+            help.write(&keys.join("  "), -2500, 0.0, top);
         }
         self.help = self.help.is_none().then_some(help);
     }
