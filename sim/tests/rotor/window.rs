@@ -166,7 +166,7 @@ fn window_a_recording_replays_exactly_even_after_a_rewind() {
     window.xdotool("key p keydown Tab key space space keyup Tab");
     window.wait_for_state("expect presses == 3");
     window.xdotool("key p sleep 0.3 key F2 sleep 0.3");
-    let paused = window.wait_for_state("");
+    let paused = window.wait_for_state("wait 0");
     let frames = u16::from_be_bytes([paused[0x80], paused[0x81]]);
     window.keys("n");
     let stepped = window.wait_for_state(&format!("expect frames == {}", frames + 1));
