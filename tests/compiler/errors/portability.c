@@ -10,6 +10,8 @@ static inline void nothing(void) {}     // warning: `inline`
 const char fine[] = {1, 2};
 char also_fine;
 
+char narrow(int wide) { return wide; }  // warning: wider type
+
 int main(void) {
     static char count = 1;              // warning: never initialises
     enum { LOCAL };                     // warning: enum inside a function

@@ -33,11 +33,17 @@ int main(void) {
     IS(minus == 255, 1);
     IS(255 == minus, 0);
     IS(*&minus == 255, 0);
+    IS(all > (s8)-2, 0);
+    IS(a ? 200 : 1, -56);
     IS(sizeof 'a', 1);
     IS(sizeof(a < b), 1);
     IS(sizeof(1 << a), 2);
     IS(sizeof 40000, 2);
     IS('\0101', 'A');
+    switch (minus) {
+    case 0x80FF:
+        return __LINE__;
+    }
     /* CMOC's own result here is wrong. */
     IS(a | 0x100, 456);
     return 0;

@@ -36,10 +36,21 @@ long crowded(long a, long b, long c) { return a + b - c; }
 
 volatile u8 one = 1;
 
+/* `flag` is pushed on entry, which sets no flags for the test that follows. */
+u16 spilled(u16 word, u8 flag, s8 small) {
+    s8 is_clear = !flag;
+    if (((one == small ? word : small) & 15) == 2) {
+        for (u16 i = 1; i < 4; i++) {
+        }
+    }
+    return (u16)flag + one + ((u16)one + is_clear);
+}
+
 int main(void) {
     CHECK(is_even(10) && !is_odd(10) && factorial(12) == 479001600);
     CHECK(operations[one](5) == -5 && (*operations[!one])(5) == 10);
     CHECK(total(3, 1, (s8)-2, (u8)200, 100000L) == 100199);
+    CHECK(spilled(2, one - 1, one) == 3 && spilled(one, one, -16) == 3 && spilled(one, 0, 4) == 3);
     CHECK(old(10, -3) == 13);
     CHECK(in_registers(one, 1000, 2, 30) == 1027);
     CHECK(crowded(one, 70000, 2) == 69999 && crowded(5, one, one) == 5);

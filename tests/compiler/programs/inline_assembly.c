@@ -23,6 +23,14 @@ int by_offset(u8 first, int second) {
     }
 }
 
+/* CMOC's epilogue takes S from U, so a block need not tidy the stack. */
+u8 untidy(u8 value) {
+    asm {
+        pshs    a,b,x
+        ldb     :value
+    }
+}
+
 asm int naked(int value) {
     asm {
         ldd     2,s
@@ -57,6 +65,6 @@ int main(void) {
     }
     asm("INC", x);
     CHECK(x == 17 && count == 0 && point.y == 16 && point.x == 1000 && result == 1000 && words[0] == 42);
-    CHECK(by_offset(7, 300) == 307 && naked(10) == 15);
+    CHECK(by_offset(7, 300) == 307 && naked(10) == 15 && untidy(9) == 9);
     return 0;
 }

@@ -66,7 +66,12 @@ unsigned mulwb(byte *high, unsigned word_factor, byte byte_factor) {
     return upper << 8 | (low & 0xFF);
 }
 
-void divdww(unsigned dividend[2], unsigned divisor) { *(unsigned long *)dividend /= divisor; }
+void divdww(unsigned dividend[2], unsigned divisor) {
+    if (divisor) {
+        *(unsigned long *)dividend /= divisor;
+    }
+}
+
 void divdwb(unsigned dividend[2], byte divisor) { divdww(dividend, divisor); }
 
 /* Shell's sort, which needs no recursion and so almost no stack. */

@@ -10,8 +10,10 @@ pub const NESTING: usize = 256;
 pub const EXPRESSION_DEPTH: u32 = 1024;
 /// Of one object or type: all that the 6809 can address.
 pub const OBJECT_BYTES: u32 = 0xFFFF;
-/// Operations in one function, before optimisation. Far more than 32 KiB of ROM can hold.
-pub const FUNCTION_OPERATIONS: usize = 100_000;
+/// Operations in one function, before optimisation. More than 32 KiB of ROM can hold.
+pub const FUNCTION_OPERATIONS: usize = 40_000;
+/// In one function. Allocating registers takes time in proportion to their square.
+pub const VARIABLES: usize = 1024;
 /// Shown for one build.
 pub const WARNINGS: usize = 200;
 /// Errors shown for one C file.

@@ -11,6 +11,7 @@ const BIOS_START: u16 = 0xE000;
 const BIOS_BYTES: u32 = 8;
 const PRINT_SHIPS: [u16; 2] = [0xF391, 0xF393];
 const PRINT_SHIPS_BYTES: u32 = 15;
+const PULS: u8 = 0x35;
 const RETURN_ADDRESS: u32 = 2;
 /// An interrupt saves every register.
 const INTERRUPT_BYTES: u32 = 12;
@@ -143,6 +144,13 @@ impl Analysis<'_> {
                 disassemble(bytes, address).ok_or_else(|| lost("runs into something that is not code"))?;
             let (mnemonic, operand) =
                 (instruction.mnemonic.to_ascii_lowercase(), instruction.operand.to_ascii_lowercase());
+            if mnemonic == "leas"
+                && operand.ends_with(",u")
+                && matches!(bytes.get(instruction.length..), Some([PULS, 0x80..=0xFF, ..]))
+            {
+                // The way out of a function that has a frame pointer.
+                continue;
+            }
             let depth = depth + growth(&mnemonic, &operand, bytes).ok_or_else(|| lost("sets the stack pointer"))?;
             usage.deepest = usage.deepest.max(depth.max(0) as u32);
             let next = address.wrapping_add(instruction.length as u16);

@@ -31,15 +31,22 @@ pub struct Typed {
     pub ty: Integer,
     /// A number from 0 to 127 without a cast, which CMOC fits to the other operand.
     is_small_number: bool,
+    /// A constant that CMOC compares in 16 bits.
+    is_negative_byte: bool,
 }
 
 pub fn number(value: u32) -> Typed {
-    Typed { text: value.to_string(), ty: INT, is_small_number: true }
+    Typed { text: value.to_string(), ty: INT, is_small_number: true, is_negative_byte: false }
 }
 
 impl Generator {
     pub(super) fn typed(&self, text: String, ty: Integer) -> Typed {
-        Typed { text, ty: if self.dialect == Dialect::C99 && ty.bits == 8 { INT } else { ty }, is_small_number: false }
+        Typed {
+            text,
+            ty: if self.dialect == Dialect::C99 && ty.bits == 8 { INT } else { ty },
+            is_small_number: false,
+            is_negative_byte: false,
+        }
     }
 
     /// ISO C's usual arithmetic conversions, or CMOC's rule that the left operand gives the sign.
@@ -114,7 +121,9 @@ impl Generator {
             0 | 1 => number(self.pick(&[0, 1, 1, 2, 3, 4, 5, 7, 8, 10, 15, 16, 100, 127])),
             2 => {
                 let constant = self.constant(ty);
-                self.typed(constant, ty)
+                let is_negative_byte =
+                    ty == TYPES[1] && constant.len() == "(s8)0x80U".len() && constant.as_str() >= "(s8)0x80U";
+                Typed { is_negative_byte, ..self.typed(constant, ty) }
             }
             _ => self.expression(depth),
         }
@@ -163,6 +172,9 @@ impl Generator {
                 let (left, right) = (self.expression(depth), self.operand(depth));
                 let mut ty = self.common(&left, &right);
                 ty.is_signed &= self.dialect == Dialect::C99 || left.ty.is_signed && right.ty.is_signed;
+                if right.is_negative_byte {
+                    ty.bits = ty.bits.max(16);
+                }
                 format!("TEST({ty}, {}, {}, {})", left.text, self.pick(&["==", "!=", "<", "<=", ">", ">="]), right.text)
             }
         }

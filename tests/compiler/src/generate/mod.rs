@@ -182,7 +182,8 @@ impl Generator {
         let length = self.random.u32(..5);
         self.body(length);
         let value = self.expression(2);
-        self.line(format!("return {};\n}}", value.text));
+        let cast = if self.is_portable { format!("({result})") } else { String::new() };
+        self.line(format!("return {cast}{};\n}}", value.text));
         let mut function = Function { name, result, parameters, is_pure: self.is_pure };
         if self.one_in(5) {
             // Its address is taken, so it keeps the standard calling convention.

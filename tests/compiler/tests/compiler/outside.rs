@@ -3,7 +3,6 @@
 use crate::random::{on_host, printed_by, with_main};
 use rotor_compiler_tests::generate::program;
 use rotor_compiler_tests::{LEVELS, build_texts, c_files, options, outside_folder, run};
-use std::path::Path;
 use std::process::Command;
 use vectrex_cc::Dialect;
 
@@ -28,6 +27,7 @@ fn assert_only_known_failures(failures: &[(String, String)], total: usize, known
     for (name, fault) in failures.iter().filter(|(name, _)| !known.contains(&name.as_str())) {
         eprintln!("--- {name}: {fault}");
     }
+    assert!(total > 100, "only {total} tests were found");
     println!("{} of {total} pass", total - failures.len());
     assert_eq!(failures.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>(), known);
 }
@@ -50,17 +50,18 @@ fn outside_c_testsuite() {
             _ => {}
         }
     }
-    assert_only_known_failures(&failures, total, include_str!("../../known/c_testsuite.txt"));
+    assert_only_known_failures(&failures, total, "");
 }
 
 /// Has Perl evaluate the list of tests, and print each one's fields with NULs between.
 const READ_CMOC_TESTS: &str = r#"local $/; my $script = <STDIN>;
     my ($list) = $script =~ /my \@testCaseList =\s*(\(.*?\n\);)/s; my ($preamble) = $script =~ /(<<__EOF__;\n#ifdef __GNUC__.*?\n__EOF__\n)/s;
+    my ($helpers) = $script =~ /(# Subs that return C code.*?)\nsub usage/s; eval $helpers;
     $preamble = eval $preamble; my @tests = eval $list; die $@ if $@;
     print join("\0", $_->{compilerOptions} // "", ($_->{noPreamble} ? "" : $preamble) . $_->{program}, $_->{expected} // "", "") for @tests;"#;
 
 #[test]
-#[ignore = "needs Perl, and a checkout of CMOC 0.1.86 in CMOC_SOURCE"]
+#[ignore = "needs Perl, and a checkout of CMOC 0.1.98 in CMOC_SOURCE"]
 fn outside_cmoc_run_tests() {
     let script = std::fs::File::open(outside_folder("CMOC_SOURCE").join("src/test-program-output.pl")).unwrap();
     let listed = Command::new("perl").args(["-e", READ_CMOC_TESTS]).stdin(script).output().expect("perl runs");
@@ -74,9 +75,8 @@ fn outside_cmoc_run_tests() {
             Ok((_, printed)) => failures.push((number.to_string(), format!("{} printed {printed:?}", test[0]))),
             Err(fault) => failures.push((number.to_string(), fault)),
         }
-        std::fs::write(Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("cmoc_{number}.c")), source).unwrap();
     }
-    assert_only_known_failures(&failures, fields.len() / 3, include_str!("../../known/cmoc.txt"));
+    assert_only_known_failures(&failures, fields.len() / 3, include_str!("../../cmoc_exceptions.txt"));
 }
 
 /// The random programs' model of CMOC's arithmetic must be what CMOC does.
@@ -96,6 +96,8 @@ fn cmoc_agrees_with_the_model_of_its_dialect() {
         if !built.status.success()
             || printed_by(&std::fs::read(folder.path().join("random.bin")).unwrap()) != Ok(expected)
         {
+            std::fs::write(format!("{}/portable_{seed}.c", env!("CARGO_TARGET_TMPDIR")), with_main(*seed, text))
+                .unwrap();
             differing.push((*seed, built.status.success()));
         }
     }

@@ -203,6 +203,13 @@ impl Checker<'_, '_> {
         } else {
             return error(span, format!("the two sides of `?:` are `{}` and `{}`", yes.ty, no.ty));
         };
+        if ty.is_byte() && ty.sign() == Sign::Signed && [&yes, &no].iter().any(|side| side.constant() > Some(127)) {
+            self.context.warn_on_request(
+                Warning::GivesByte,
+                span,
+                "this gives a signed byte, so a constant above 127 turns negative",
+            );
+        }
         let (yes, no) = (self.convert(yes, &ty), self.convert(no, &ty));
         Ok(match test.constant() {
             // The other side stays unless this one is constant, since it may hold a label.
@@ -218,10 +225,7 @@ impl Checker<'_, '_> {
         }
         let widest = if width_of(no) > width_of(yes) { no } else { yes };
         match (counts_as_byte(yes), counts_as_byte(no)) {
-            // CMOC would turn 200 into -56 here. No program can want that.
-            (true, true) if !is_decided && [yes, no].iter().all(|side| side.constant() < Some(128)) => {
-                Type::integer(Width::Byte, yes.ty.sign())
-            }
+            (true, true) if !is_decided => Type::integer(Width::Byte, yes.ty.sign()),
             (true, _) if no.ty.is_byte() => no.ty.unqualified(),
             (_, true) if yes.ty.is_byte() => yes.ty.unqualified(),
             _ => widest.ty.unqualified(),

@@ -34,6 +34,7 @@ impl Checker<'_, '_> {
         if operand.ty.width() < ty.width() {
             self.note_lost_bits(&operand);
         }
+        let qualifiers = |ty: &Type| ty.pointee().map(|target| (target.is_const, target.is_volatile, target.size()));
         let becomes_bool = matches!(ty.kind, Kind::Bool) && !matches!(operand.ty.kind, Kind::Bool);
         match operand.node {
             Node::Integer { value, is_bare } if !ty.is_void() => with_bareness(
@@ -44,7 +45,7 @@ impl Checker<'_, '_> {
                 let zero = Expression::integer(0, operand.ty.clone(), span);
                 Expression::new(Node::Compare(Condition::NotEqual, Box::new([operand, zero])), ty, span)
             }
-            _ if operand.ty.is_integer() && operand.ty.matches(&ty) => operand,
+            _ if operand.ty.matches(&ty) && qualifiers(&operand.ty) == qualifiers(&ty) && !ty.is_void() => operand,
             _ => Expression::new(Node::Cast { operand: Box::new(operand), is_written: false }, ty, span),
         }
     }
@@ -117,6 +118,9 @@ impl Checker<'_, '_> {
 }
 
 fn may_have_lost_bits(expression: &Expression) -> bool {
+    if let Node::Conditional(parts) = &expression.node {
+        return expression.ty.is_byte() && parts[1..].iter().any(may_have_lost_bits);
+    }
     let Node::Binary(operator, sides) = &expression.node else { return false };
     let is_mask = |side: &Expression| {
         side.constant().map_or(side.ty.sign() == Sign::Unsigned && !may_have_lost_bits(side), |bits| bits >= 0)

@@ -78,6 +78,7 @@ fn lay_out(code: &mut Code, order: &[BlockId], function: &Function, mut saved: R
         && code.slots[slot] == (Slot { size: register.size() as u16, argument_offset: None })
         && pushes.iter().all(|&(earlier, its_slot)| !earlier.set().overlaps(register) && its_slot != slot)
         && function.frame != Frame::Pointer
+        && !branches_on_first_instruction(&code.blocks[ENTRY])
     {
         pushes.push((register, slot));
         code.blocks[ENTRY].instructions.remove(0);
@@ -116,6 +117,11 @@ fn lay_out(code: &mut Code, order: &[BlockId], function: &Function, mut saved: R
     }
     let pushed: Registers = pushes.iter().map(|&(register, _)| register).collect();
     Layout { offsets, pushed, other_bytes: size - pushed.size(), saved }
+}
+
+/// A store sets the flags, and a push does not.
+fn branches_on_first_instruction(block: &Block) -> bool {
+    matches!(block.exit, Exit::Branch(..)) && block.instructions[1..].iter().all(|later| later.flags_changed() == 0)
 }
 
 fn place_slots(instruction: &mut Instruction, layout: &Layout, depth: i32, frame: Frame) {
@@ -157,7 +163,15 @@ fn leave(block: &mut Block, layout: &Layout, function: &Function, spare: Registe
         block.exit = Exit::None;
         return;
     }
-    if let Some(Instruction { opcode: Opcode::MoveStack(bytes), .. }) =
+    if function.frame == Frame::Pointer && !layout.saved.is_empty() {
+        // Assembly may have left things on the stack, as CMOC lets it.
+        block.instructions.push(Instruction::new(
+            Opcode::ResetStack,
+            Mode::Indexed(Register::U, Immediate::number(2 - layout.saved.size() as i16)),
+            block.exit_span,
+        ));
+        size = 0;
+    } else if let Some(Instruction { opcode: Opcode::MoveStack(bytes), .. }) =
         block.instructions.pop_if(|last| matches!(last.opcode, Opcode::MoveStack(_)))
     {
         size += i32::from(bytes);

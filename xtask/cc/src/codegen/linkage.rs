@@ -31,7 +31,8 @@ impl Linkage {
                 let (mut byte, mut word) = (Some(Register::B), Some(Register::X));
                 let pass = |&piece: &Piece| match piece {
                     Piece::Word => word.take().map_or(Passing::Stack(piece), Passing::Register),
-                    _ => byte.take().map_or(Passing::Stack(Piece::PackedByte), Passing::Register),
+                    Piece::InnerWord | Piece::PackedByte => Passing::Stack(piece),
+                    Piece::Byte(_) => byte.take().map_or(Passing::Stack(Piece::PackedByte), Passing::Register),
                 };
                 Linkage {
                     parameters: pieces.iter().map(pass).collect(),
@@ -57,11 +58,12 @@ pub fn free_functions(module: &Module, order: &[SymbolId]) -> Table<SymbolId, bo
     let mut is_free = module.only_called_directly(order);
     let mut is_compiled = module.symbols.alike(false);
     for &caller in order {
+        let needs_u_kept = module.symbols[caller].function().is_some_and(|function| function.has_assembly());
         for instruction in module.symbols[caller].function().iter().flat_map(|function| function.instructions()) {
             if let Op::Call(call) = &instruction.op
                 && let Operand::Address(Object::Symbol(callee), _) = call.target
             {
-                is_free[callee] &= is_compiled[callee];
+                is_free[callee] &= is_compiled[callee] && !needs_u_kept;
             }
         }
         is_compiled[caller] = true;

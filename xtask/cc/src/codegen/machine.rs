@@ -151,6 +151,8 @@ pub enum Opcode {
     Pull(Registers),
     /// `leas`
     MoveStack(i16),
+    /// `leas` from another register
+    ResetStack,
     Multiply,
     SignExtend,
     AddBToX,
@@ -221,7 +223,7 @@ impl Instruction {
                 let is_word = register.size() == 2;
                 with_operand(register, is_word && alu == Alu::Compare && register != Register::X, is_word)
             }
-            Opcode::LoadAddress(_) => with_mode(1, 4),
+            Opcode::LoadAddress(_) | Opcode::ResetStack => with_mode(1, 4),
             Opcode::Accumulator(..) | Opcode::SignExtend => Cost::new(1, 2),
             Opcode::Memory(_) => with_mode(1, 6),
             Opcode::Transfer { .. } => Cost::new(2, 6),
@@ -246,7 +248,11 @@ impl Instruction {
                 Opcode::SignExtend => Register::B.set(),
                 Opcode::AddBToX => Register::B.set() | Register::X,
                 Opcode::Assembly(_) => Registers::ALL,
-                Opcode::LoadAddress(_) | Opcode::Memory(_) | Opcode::Pull(_) | Opcode::MoveStack(_) => Registers::NONE,
+                Opcode::LoadAddress(_)
+                | Opcode::Memory(_)
+                | Opcode::Pull(_)
+                | Opcode::MoveStack(_)
+                | Opcode::ResetStack => Registers::NONE,
             }
     }
 
@@ -264,7 +270,9 @@ impl Instruction {
                 Opcode::SignExtend => Register::A.set(),
                 Opcode::AddBToX => Register::X.set(),
                 Opcode::Assembly(_) => Registers::ALL - Register::U,
-                Opcode::Store(_) | Opcode::Memory(_) | Opcode::Push(_) | Opcode::MoveStack(_) => Registers::NONE,
+                Opcode::Store(_) | Opcode::Memory(_) | Opcode::Push(_) | Opcode::MoveStack(_) | Opcode::ResetStack => {
+                    Registers::NONE
+                }
             }
     }
 

@@ -51,8 +51,14 @@ pub fn generate(module: &Module, sources: &Sources, level: Optimisation) -> Resu
         printer.line("export", &symbol.label);
     }
     printer.line("section", "code");
-    module.assembly.iter().for_each(|lines| printer.assembly(lines));
-    functions.iter().for_each(|(symbol, _, compiled)| printer.function(*symbol, &compiled.blocks, &compiled.order));
+    let mut blocks = module.assembly.iter().peekable();
+    for (symbol, serial, compiled) in &functions {
+        while let Some((_, lines)) = blocks.next_if(|(after, _)| Some(*after) < *serial) {
+            printer.assembly(lines);
+        }
+        printer.function(*symbol, &compiled.blocks, &compiled.order);
+    }
+    blocks.for_each(|(_, lines)| printer.assembly(lines));
     printer.line("endsection", "");
     let mut variables: Vec<_> =
         order.iter().filter_map(|&symbol| Some((symbol, module.symbols[symbol].data()?))).collect();

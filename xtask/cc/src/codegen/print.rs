@@ -99,6 +99,7 @@ impl<'a> Printer<'a> {
             Opcode::LoadAddress(register) => with_mode("lea", Some(register)),
             Opcode::Accumulator(unary, register) => with_mode(unary_stem(unary), Some(register)),
             Opcode::Memory(unary) => with_mode(unary_stem(unary), None),
+            Opcode::ResetStack => with_mode("leas", None),
             Opcode::Multiply => with_mode("mul", None),
             Opcode::SignExtend => with_mode("sex", None),
             Opcode::AddBToX => with_mode("abx", None),
@@ -115,7 +116,7 @@ impl<'a> Printer<'a> {
     /// Inline assembly is taken as written: it may count its own bytes and cycles.
     pub fn assembly(&mut self, lines: &[AssemblyLine]) {
         self.text.push('\n');
-        self.line("pragma", "noautojump");
+        self.line("pragma", "noautojump,noautobranchlength");
         for line in lines {
             self.locate(line.span);
             for fragment in &line.fragments {
@@ -130,7 +131,7 @@ impl<'a> Printer<'a> {
             }
             self.text.push('\n');
         }
-        self.line("pragma", "autojump");
+        self.line("pragma", "autojump,autobranchlength");
     }
 
     pub fn function(&mut self, symbol: SymbolId, blocks: &Blocks, order: &[BlockId]) {

@@ -87,11 +87,13 @@ pub enum Piece {
     /// The odd byte of a struct, which takes one.
     PackedByte,
     Word,
+    /// Of a long or a struct.
+    InnerWord,
 }
 
 impl Piece {
     pub fn width(self) -> Width {
-        if self == Piece::Word { Width::Word } else { Width::Byte }
+        if matches!(self, Piece::Word | Piece::InnerWord) { Width::Word } else { Width::Byte }
     }
 }
 

@@ -108,8 +108,8 @@ impl Symbol {
 #[derive(Default)]
 pub struct Module {
     pub symbols: Table<SymbolId, Symbol>,
-    /// Assembly written outside any function.
-    pub assembly: Vec<Rc<[AssemblyLine]>>,
+    /// Assembly written outside any function, with its place among the definitions.
+    pub assembly: Vec<(usize, Rc<[AssemblyLine]>)>,
     by_label: HashMap<String, SymbolId>,
     repeats: HashMap<String, u32>,
     definition_count: usize,
@@ -153,6 +153,10 @@ impl Module {
         (symbol.definition, symbol.span, symbol.serial) = (definition, span, self.definition_count);
     }
 
+    pub fn add_assembly(&mut self, lines: Rc<[AssemblyLine]>) {
+        self.assembly.push((self.definition_count, lines));
+    }
+
     pub fn find(&self, label: &str) -> Option<SymbolId> {
         self.by_label.get(label).copied()
     }
@@ -173,7 +177,7 @@ impl Module {
     /// The symbols that are used from outside C.
     fn roots(&self) -> impl Iterator<Item = SymbolId> {
         let in_assembly =
-            self.assembly.iter().flat_map(|lines| named_objects(lines)).filter_map(|object| match object {
+            self.assembly.iter().flat_map(|(_, lines)| named_objects(lines)).filter_map(|object| match object {
                 Object::Symbol(symbol) => Some(symbol),
                 Object::Slot(_) => None,
             });

@@ -13,7 +13,8 @@ fn pieces_of(ty: &Type) -> Vec<(u32, Piece)> {
     let piece = |width| match width {
         Width::Byte if size == 1 => Piece::Byte(ty.sign()),
         Width::Byte => Piece::PackedByte,
-        _ => Piece::Word,
+        _ if size == 2 => Piece::Word,
+        _ => Piece::InnerWord,
     };
     pieces(size).map(|(offset, width)| (offset, piece(width))).collect()
 }

@@ -28,6 +28,9 @@ struct Builder<'a> {
 }
 
 pub fn lower(definition: &FunctionDefinition, module: &Module) -> Result<Function> {
+    if definition.locals.len() > limits::VARIABLES {
+        return error(definition.span, format!("this function has more than {} variables", limits::VARIABLES));
+    }
     let size = |ty: &Type| ty.size().unwrap_or(0) as u16;
     let mut function = Function {
         blocks: [Block::default()].into_iter().collect(),

@@ -18,7 +18,7 @@ impl Parser<'_, '_> {
             self.pragma()
         } else if self.at_assembly() {
             let lines = self.assembly()?;
-            self.checker.module.assembly.push(lines);
+            self.checker.module.add_assembly(lines);
             Ok(())
         } else if self.eat(";") {
             Ok(())

@@ -3,7 +3,7 @@
 use super::{Kind, Parser};
 use crate::check::tree::{Expression, LabelId, LoopStatement, Statement};
 use crate::check::types::Type;
-use crate::ir::Id;
+use crate::ir::{Id, Sign};
 use crate::source::{Problem, Result, Span, error};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -108,8 +108,14 @@ impl Parser<'_, '_> {
         let value = if token.is("case") { Some(self.constant()?) } else { None };
         let (span, label) = (token.span.to(self.expect(":")?), self.function.new_label());
         let Some(switch) = &mut self.function.switch else { return error(span, "this is not inside a `switch`") };
-        match value.and_then(|value| Expression::integer(value, switch.ty.clone(), span).constant()) {
-            Some(value) => {
+        let can_match = |value: i64| {
+            !switch.ty.is_byte() || (-128..=255).contains(&value) && (value >= 0 || switch.ty.sign() == Sign::Signed)
+        };
+        match value.map(|value| {
+            if can_match(value) { Expression::integer(value, switch.ty.clone(), span).constant() } else { None }
+        }) {
+            Some(None) => self.checker.warn(span, "no byte has this value"),
+            Some(Some(value)) => {
                 if let Some((_, earlier)) = switch.cases.insert(value, (label, span)) {
                     return Err(Problem::new(span, format!("there is already a case for {value}")).see(earlier, "here"));
                 }
@@ -246,7 +252,12 @@ impl Parser<'_, '_> {
         let value = match self.expression_before(";")? {
             Some(value) if result.is_void() && value.ty.is_void() => Some(value),
             Some(value) if result.is_void() => return error(value.span, "a `void` function cannot return a value"),
-            Some(value) => Some(self.checker.assigned(value, &result)?),
+            Some(value) => {
+                if value.ty.is_integer() && value.ty.width() > result.width() && value.constant().is_none() {
+                    self.checker.unportable(value.span, "rejects returning a wider type without a cast");
+                }
+                Some(self.checker.assigned(value, &result)?)
+            }
             None if result.is_void() => None,
             None => {
                 self.checker.warn(keyword.span, format!("this function should return `{result}`"));
