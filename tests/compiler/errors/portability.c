@@ -15,5 +15,7 @@ char narrow(int wide) { return wide; }  // warning: wider type
 int main(void) {
     static char count = 1;              // warning: never initialises
     enum { LOCAL };                     // warning: enum inside a function
+    lives /= 2;                         // warning: signed byte as unsigned
+    lives = zero ? 70000 : lives;       // warning: `long` and a narrower
     return lives | 0x100;               // warning: high byte
 }

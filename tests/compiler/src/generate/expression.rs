@@ -32,7 +32,7 @@ pub struct Typed {
     /// A number from 0 to 127 without a cast, which CMOC fits to the other operand.
     is_small_number: bool,
     /// A constant that CMOC compares in 16 bits.
-    is_negative_byte: bool,
+    pub is_negative_byte: bool,
 }
 
 pub fn number(value: u32) -> Typed {
@@ -205,6 +205,11 @@ impl Generator {
             7 => (self.test(depth - 1), TYPES[0]),
             8 => {
                 let (test, yes, no) = (self.test(depth - 1), self.expression(depth - 1), self.operand(depth - 1));
+                let no = if self.is_portable && (yes.ty.bits == 32) != (no.ty.bits == 32) {
+                    self.typed(format!("({}){}", yes.ty, no.text), yes.ty)
+                } else {
+                    no
+                };
                 let is_wider = no.ty.bits > yes.ty.bits && !no.is_small_number;
                 let ty = if self.dialect == Dialect::C99 {
                     self.common(&yes, &no)

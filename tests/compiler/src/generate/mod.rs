@@ -44,7 +44,7 @@ struct Function {
 struct Generator {
     random: fastrand::Rng,
     dialect: Dialect,
-    /// What real CMOC lacks is left out.
+    /// What real CMOC lacks, or gets wrong, is left out.
     is_portable: bool,
     /// The types that this program favours.
     types: Vec<Integer>,

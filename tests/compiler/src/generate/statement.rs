@@ -90,6 +90,9 @@ impl Generator {
                 } else {
                     ("UPDATE", self.common(&target, &value))
                 };
+                if self.is_portable && (value.is_negative_byte || "/%".contains(operator) && target.ty == TYPES[1]) {
+                    return self.line(";");
+                }
                 format!("{name}({ty}, {}, {operator}, {});", target.text, value.text)
             }
             _ => format!("{} = {};", target.text, self.operand(3).text),

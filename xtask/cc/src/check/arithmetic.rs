@@ -191,6 +191,9 @@ impl Checker<'_, '_> {
         let (test, mut yes, mut no) = (self.condition(test)?, self.value(yes), self.value(no));
         let ty = if yes.ty.is_integer() && no.ty.is_integer() {
             (yes, no) = (self.promoted(yes), self.promoted(no));
+            if (width_of(&yes) == Width::Long) != (width_of(&no) == Width::Long) {
+                self.unportable(span, "gets a choice between a `long` and a narrower type wrong; cast that side");
+            }
             self.choice_type(&yes, &no, test.constant().is_some())
         } else if yes.ty.is_void() || no.ty.is_void() {
             Type::VOID

@@ -162,6 +162,14 @@ impl Checker<'_, '_> {
     ) -> Result<Expression> {
         let (ty, span) = (target.ty.unqualified(), target.span.to(value.span));
         self.check_writable(&target)?;
+        if matches!(operator, "/" | "%") && ty.is_byte() && ty.sign() == Sign::Signed {
+            self.unportable(
+                span,
+                &format!("takes a signed byte as unsigned in `{operator}=`; write `a = a {operator} b`"),
+            );
+        } else if !ty.is_byte() && value.ty.is_byte() && value.constant().is_some_and(|constant| constant < 0) {
+            self.unportable(span, "takes a negative byte constant as unsigned here; cast it to `int`");
+        }
         let mut current = Expression::new(Node::Current, ty.clone(), target.span);
         if self.dialect == Dialect::C99
             && matches!(target.node, Node::Member { bits: Some(bits), .. } if bits.count < 16)

@@ -48,8 +48,19 @@ pub fn build(mut code: Code, function: &Function, kept: Registers) -> Framed {
             leave(&mut code.blocks[id], &layout, function, (changes - result) & Registers::SCRATCH, lends_slots);
         }
     }
-    let mut entry =
-        vec![Opcode::Push(layout.saved), Opcode::Push(layout.pushed), Opcode::MoveStack(-layout.other_bytes as i16)];
+    // Pushing a register or two more makes a little room sooner than `leas` does.
+    let is_below_the_rest = |room: &Registers| room.iter().last() < layout.pushed.iter().next();
+    let room = [Register::A, Register::D]
+        .map(Register::set)
+        .into_iter()
+        .filter(is_below_the_rest)
+        .find(|room| room.size() == layout.other_bytes)
+        .unwrap_or_default();
+    let mut entry = vec![
+        Opcode::Push(layout.saved),
+        Opcode::Push(layout.pushed | room),
+        Opcode::MoveStack((room.size() - layout.other_bytes) as i16),
+    ];
     entry.retain(|opcode| !matches!(opcode, Opcode::Push(Registers::NONE) | Opcode::MoveStack(0)));
     let mut entry: Vec<_> =
         entry.into_iter().map(|opcode| Instruction::new(opcode, Mode::Inherent, function.span)).collect();

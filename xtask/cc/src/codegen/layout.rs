@@ -19,6 +19,15 @@ pub fn straighten(blocks: &mut Blocks) {
             block.exit = Exit::Jump(yes);
         }
     }
+    // A call that only a return follows can become a jump.
+    for id in blocks.ids() {
+        if let (&Exit::Jump(next), Some(Opcode::Call { .. })) =
+            (&blocks[id].exit, blocks[id].instructions.last().map(|last| &last.opcode))
+            && let (Exit::Return(_), []) = (&blocks[next].exit, &blocks[next].instructions[..])
+        {
+            blocks[id].exit = blocks[next].exit.clone();
+        }
+    }
     let flow = flow_of(blocks);
     for &id in &flow.order {
         while let Exit::Jump(next) = blocks[id].exit

@@ -146,7 +146,11 @@ impl Selector<'_> {
             Operator::Add | Operator::Subtract => side.plain().is_some() || side.halves().is_some(),
             _ => width == Width::Byte || operator.is_shift() || side.halves().is_some(),
         };
-        if !is_operand(right) && operator.commutes() && is_operand(left) {
+        // What the last step computed may still be in its accumulator, even if its home is the stack.
+        let is_fresh =
+            self.plan.blocks[self.block].steps.last().and_then(|last| last.action.destination()).map(Source::Plain)
+                == Some(right);
+        if (is_fresh || !is_operand(right)) && operator.commutes() && is_operand(left) {
             (left, right) = (right, left);
         } else if !is_operand(right) && (operator, left.number()) != (Operator::Subtract, Some(0)) {
             right = Source::Plain(Place::whole(self.in_variable(right, width)));
