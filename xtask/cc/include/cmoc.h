@@ -78,7 +78,8 @@ void divdwb(unsigned dividend[2], unsigned char divisor);
 void divdww(unsigned dividend[2], unsigned divisor);
 
 void qsort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
-void *bsearch(const void *key, const void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
+void *bsearch(const void *key, const void *items, size_t count, size_t size,
+              int (*compare)(const void *, const void *));
 /* Takes memory from between the variables and the stack. Gives (void *)-1 if less than 128 bytes would be left. */
 void *sbrk(size_t bytes);
 /* Stops for ever, as returning from main does. */

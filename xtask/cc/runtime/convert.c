@@ -11,7 +11,8 @@ typedef union {
 } Number;
 
 /* Divides in place, a bit at a time, and gives the remainder. Far smaller than the division of longs. */
-static byte divide(Number *number, byte base) {
+static byte divide(Number *number, byte base)
+{
     byte remainder = 0;
     for (byte *at = number->bytes; at != number->bytes + 4; at++) {
         byte bits = *at;
@@ -34,7 +35,8 @@ static byte divide(Number *number, byte base) {
 }
 
 /* Writes the digits backwards from `end`, and gives the first. */
-static char *digits(Number *number, byte base, char *end) {
+static char *digits(Number *number, byte base, char *end)
+{
     do {
         byte digit = divide(number, base);
         *--end = (char)(digit + (digit < 10 ? '0' : 'A' - 10));
@@ -42,28 +44,52 @@ static char *digits(Number *number, byte base, char *end) {
     return end;
 }
 
-char *ultoa(unsigned long value, char *to, int base) {
+char *ultoa(unsigned long value, char *to, int base)
+{
     char text[33];
     Number number = {value};
     text[32] = 0;
     return strcpy(to, digits(&number, (byte)base, text + 32));
 }
 
-char *ltoa(long value, char *to, int base) {
+char *ltoa(long value, char *to, int base)
+{
     *to = '-';
     ultoa(labs(value), to + (value < 0), base);
     return to;
 }
 
-char *itoa(int value, char *to, int base) { return base == 10 ? ltoa(value, to, base) : utoa(value, to, base); }
-char *utoa(unsigned value, char *to, int base) { return ultoa(value, to, base); }
-char *itoa10(int value, char *to) { return ltoa(value, to, 10); }
-char *utoa10(unsigned value, char *to) { return ultoa(value, to, 10); }
-char *ltoa10(long value, char *to) { return ltoa(value, to, 10); }
-char *ultoa10(unsigned long value, char *to) { return ultoa(value, to, 10); }
-char *ultoa16(unsigned long value, char *to) { return ultoa(value, to, 16); }
+char *itoa(int value, char *to, int base)
+{
+    return base == 10 ? ltoa(value, to, base) : utoa(value, to, base);
+}
+char *utoa(unsigned value, char *to, int base)
+{
+    return ultoa(value, to, base);
+}
+char *itoa10(int value, char *to)
+{
+    return ltoa(value, to, 10);
+}
+char *utoa10(unsigned value, char *to)
+{
+    return ultoa(value, to, 10);
+}
+char *ltoa10(long value, char *to)
+{
+    return ltoa(value, to, 10);
+}
+char *ultoa10(unsigned long value, char *to)
+{
+    return ultoa(value, to, 10);
+}
+char *ultoa16(unsigned long value, char *to)
+{
+    return ultoa(value, to, 16);
+}
 
-unsigned long strtoul(const char *text, char **end, int base) {
+unsigned long strtoul(const char *text, char **end, int base)
+{
     const char *at = text;
     unsigned long value = 0;
     while (isspace(*at)) {
@@ -91,12 +117,25 @@ unsigned long strtoul(const char *text, char **end, int base) {
     return is_negative ? -value : value;
 }
 
-long strtol(const char *text, char **end, int base) { return strtoul(text, end, base); }
-unsigned long atoul(const char *text) { return strtoul(text, NULL, 10); }
-long atol(const char *text) { return strtoul(text, NULL, 10); }
-unsigned atoui(const char *text) { return atoi(text); }
+long strtol(const char *text, char **end, int base)
+{
+    return strtoul(text, end, base);
+}
+unsigned long atoul(const char *text)
+{
+    return strtoul(text, NULL, 10);
+}
+long atol(const char *text)
+{
+    return strtoul(text, NULL, 10);
+}
+unsigned atoui(const char *text)
+{
+    return atoi(text);
+}
 
-int atoi(const char *text) {
+int atoi(const char *text)
+{
     unsigned value = 0;
     while (isspace(*text)) {
         text++;
@@ -111,7 +150,8 @@ int atoi(const char *text) {
     return sign == '-' ? -value : value;
 }
 
-int vsprintf(char *to, const char *format, va_list arguments) {
+int vsprintf(char *to, const char *format, va_list arguments)
+{
     char *out = to;
     for (char letter; (letter = *format++);) {
         if (letter != '%' || !*format) {
@@ -180,7 +220,8 @@ int vsprintf(char *to, const char *format, va_list arguments) {
     return out - to;
 }
 
-int sprintf(char *to, const char *format, ...) {
+int sprintf(char *to, const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
     return vsprintf(to, format, arguments);

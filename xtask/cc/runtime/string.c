@@ -3,7 +3,8 @@
 
 typedef unsigned char byte;
 
-void *memcpy(void *to, const void *from, size_t count) {
+void *memcpy(void *to, const void *from, size_t count)
+{
     byte *out = to;
     const byte *in = from;
     for (; count; count--) {
@@ -12,7 +13,8 @@ void *memcpy(void *to, const void *from, size_t count) {
     return to;
 }
 
-void *memmove(void *to, const void *from, size_t count) {
+void *memmove(void *to, const void *from, size_t count)
+{
     byte *out = (byte *)to + count;
     const byte *in = (const byte *)from + count;
     if (to <= from) {
@@ -24,31 +26,55 @@ void *memmove(void *to, const void *from, size_t count) {
     return to;
 }
 
-void *memset(void *to, int value, size_t count) {
+void *memset(void *to, int value, size_t count)
+{
     for (byte *out = to; count; count--) {
         *out++ = (byte)value;
     }
     return to;
 }
 
-void *memset16(void *to, unsigned value, size_t words) {
+void *memset16(void *to, unsigned value, size_t words)
+{
     for (unsigned *out = to; words; words--) {
         *out++ = value;
     }
     return to;
 }
 
-int isspace(int character) { return character == ' ' || (unsigned)(character - '\t') <= '\r' - '\t'; }
-int isalpha(int character) { return (unsigned)((character | 0x20) - 'a') < 26; }
-int isdigit(int character) { return (unsigned)(character - '0') < 10; }
-int isalnum(int character) { return isalpha(character) || isdigit(character); }
-int tolower(int character) { return (unsigned)(character - 'A') < 26 ? character + 0x20 : character; }
-int toupper(int character) { return (unsigned)(character - 'a') < 26 ? character - 0x20 : character; }
+int isspace(int character)
+{
+    return character == ' ' || (unsigned)(character - '\t') <= '\r' - '\t';
+}
+int isalpha(int character)
+{
+    return (unsigned)((character | 0x20) - 'a') < 26;
+}
+int isdigit(int character)
+{
+    return (unsigned)(character - '0') < 10;
+}
+int isalnum(int character)
+{
+    return isalpha(character) || isdigit(character);
+}
+int tolower(int character)
+{
+    return (unsigned)(character - 'A') < 26 ? character + 0x20 : character;
+}
+int toupper(int character)
+{
+    return (unsigned)(character - 'a') < 26 ? character - 0x20 : character;
+}
 
 /* As in CMOC, a comparison gives -1, 0 or 1. */
-static int order(byte first, byte second) { return first < second ? -1 : first > second; }
+static int order(byte first, byte second)
+{
+    return first < second ? -1 : first > second;
+}
 
-int memcmp(const void *first, const void *second, size_t count) {
+int memcmp(const void *first, const void *second, size_t count)
+{
     for (const byte *a = first, *b = second; count; count--, a++, b++) {
         if (*a != *b) {
             return order(*a, *b);
@@ -57,7 +83,8 @@ int memcmp(const void *first, const void *second, size_t count) {
     return 0;
 }
 
-int memicmp(const void *first, const void *second, size_t count) {
+int memicmp(const void *first, const void *second, size_t count)
+{
     int result = 0;
     for (const byte *a = first, *b = second; count && !result; count--) {
         result = order(toupper(*a++), toupper(*b++));
@@ -65,7 +92,8 @@ int memicmp(const void *first, const void *second, size_t count) {
     return result;
 }
 
-void *memchr(const void *start, int value, size_t count) {
+void *memchr(const void *start, int value, size_t count)
+{
     for (const byte *at = start; count; count--, at++) {
         if (*at == (byte)value) {
             return (void *)at;
@@ -74,7 +102,8 @@ void *memchr(const void *start, int value, size_t count) {
     return NULL;
 }
 
-void *memichr(const void *start, int value, size_t count) {
+void *memichr(const void *start, int value, size_t count)
+{
     for (const byte *at = start; count; count--, at++) {
         if (toupper(*at) == toupper((byte)value)) {
             return (void *)at;
@@ -83,20 +112,23 @@ void *memichr(const void *start, int value, size_t count) {
     return NULL;
 }
 
-size_t strlen(const char *text) {
+size_t strlen(const char *text)
+{
     const char *end = text;
     while (*end++) {
     }
     return end - text - 1;
 }
 
-char *strcpy(char *to, const char *from) {
+char *strcpy(char *to, const char *from)
+{
     for (char *out = to; (*out++ = *from++);) {
     }
     return to;
 }
 
-char *strncpy(char *to, const char *from, size_t count) {
+char *strncpy(char *to, const char *from, size_t count)
+{
     for (char *out = to; count; count--) {
         if ((*out++ = *from)) {
             from++;
@@ -105,21 +137,27 @@ char *strncpy(char *to, const char *from, size_t count) {
     return to;
 }
 
-char *strcat(char *to, const char *from) {
+char *strcat(char *to, const char *from)
+{
     strcpy(to + strlen(to), from);
     return to;
 }
 
-int strcmp(const char *first, const char *second) {
+int strcmp(const char *first, const char *second)
+{
     for (; *first && *first == *second; first++) {
         second++;
     }
     return order(*first, *second);
 }
 
-int stricmp(const char *first, const char *second) { return memicmp(first, second, strlen(first) + 1); }
+int stricmp(const char *first, const char *second)
+{
+    return memicmp(first, second, strlen(first) + 1);
+}
 
-int strncmp(const char *first, const char *second, size_t count) {
+int strncmp(const char *first, const char *second, size_t count)
+{
     for (; count; count--, first++, second++) {
         if (*first != *second || !*first) {
             return order(*first, *second);
@@ -128,7 +166,8 @@ int strncmp(const char *first, const char *second, size_t count) {
     return 0;
 }
 
-char *strchr(const char *text, int character) {
+char *strchr(const char *text, int character)
+{
     for (; *text != (char)character; text++) {
         if (!*text) {
             return NULL;
@@ -137,7 +176,8 @@ char *strchr(const char *text, int character) {
     return (char *)text;
 }
 
-char *strrchr(const char *text, int character) {
+char *strrchr(const char *text, int character)
+{
     const char *last = NULL;
     do {
         if (*text == (char)character) {
@@ -147,7 +187,8 @@ char *strrchr(const char *text, int character) {
     return (char *)last;
 }
 
-char *strstr(const char *text, const char *part) {
+char *strstr(const char *text, const char *part)
+{
     size_t length = strlen(part);
     for (; strncmp(text, part, length); text++) {
         if (!*text) {
@@ -157,7 +198,8 @@ char *strstr(const char *text, const char *part) {
     return (char *)text;
 }
 
-size_t strspn(const char *text, const char *accepted) {
+size_t strspn(const char *text, const char *accepted)
+{
     const char *end = text;
     while (*end && strchr(accepted, *end)) {
         end++;
@@ -165,7 +207,8 @@ size_t strspn(const char *text, const char *accepted) {
     return end - text;
 }
 
-size_t strcspn(const char *text, const char *rejected) {
+size_t strcspn(const char *text, const char *rejected)
+{
     const char *end = text;
     while (!strchr(rejected, *end)) {
         end++;
@@ -173,12 +216,14 @@ size_t strcspn(const char *text, const char *rejected) {
     return end - text;
 }
 
-char *strpbrk(const char *text, const char *wanted) {
+char *strpbrk(const char *text, const char *wanted)
+{
     text += strcspn(text, wanted);
     return *text ? (char *)text : NULL;
 }
 
-char *strtok(char *text, const char *separators) {
+char *strtok(char *text, const char *separators)
+{
     static char *rest;
     if (!text && !(text = rest)) {
         return NULL;
@@ -190,14 +235,16 @@ char *strtok(char *text, const char *separators) {
     return *text ? text : NULL;
 }
 
-char *strlwr(char *text) {
+char *strlwr(char *text)
+{
     for (char *at = text; *at; at++) {
         *at = (char)tolower(*at);
     }
     return text;
 }
 
-char *strupr(char *text) {
+char *strupr(char *text)
+{
     for (char *at = text; *at; at++) {
         *at = (char)toupper(*at);
     }

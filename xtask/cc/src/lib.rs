@@ -21,6 +21,7 @@ mod optimise;
 mod options;
 mod parse;
 mod preprocess;
+mod program;
 mod register;
 mod source;
 mod stack;

@@ -52,9 +52,22 @@
 
 /* The sound chip's registers. */
 enum {
-    tone_a_low, tone_a_high, tone_b_low, tone_b_high, tone_c_low, tone_c_high, noise, mixer_control,
-    amplitude_a, amplitude_b, amplitude_c, envelope_periode_low, envelope_periode_high, envelope_shape,
-    io_port_a_datastore, io_port_b_dataStore
+    tone_a_low,
+    tone_a_high,
+    tone_b_low,
+    tone_b_high,
+    tone_c_low,
+    tone_c_high,
+    noise,
+    mixer_control,
+    amplitude_a,
+    amplitude_b,
+    amplitude_c,
+    envelope_periode_low,
+    envelope_periode_high,
+    envelope_shape,
+    io_port_a_datastore,
+    io_port_b_dataStore
 };
 
 /* Start-up and the frame */
@@ -113,7 +126,7 @@ void clear_sound(void);
 void stop_sound(void);
 void sound_byte(uint8_t reg, uint8_t value);
 void play_sound(const void *pairs); /* registers and values, ended by $FF */
-void explosion_sound(void); /* once a frame, after Vec_Expl_Flag = $80 */
+void explosion_sound(void);         /* once a frame, after Vec_Expl_Flag = $80 */
 void play_music(const void *tune);
 void stop_music(void);
 int8_t is_music_playing(void);

@@ -118,6 +118,11 @@ impl<'a> Printer<'a> {
         self.text.push('\n');
         self.line("pragma", "noautojump,noautobranchlength");
         for line in lines {
+            // The author cannot know how far away we put a C function.
+            let is_branch = matches!(&line.fragments[..], [Fragment::Text(head), Fragment::Object(..)] if head.trim().to_ascii_lowercase().starts_with('b'));
+            if is_branch {
+                self.line("pragma", "autobranchlength");
+            }
             self.locate(line.span);
             for fragment in &line.fragments {
                 let text = match *fragment {
@@ -130,6 +135,9 @@ impl<'a> Printer<'a> {
                 self.text.push_str(&text);
             }
             self.text.push('\n');
+            if is_branch {
+                self.line("pragma", "noautobranchlength");
+            }
         }
         self.line("pragma", "autojump,autobranchlength");
     }
