@@ -8,9 +8,12 @@ char twice(int value);          // error: was something else before
 int values[2] = {1, 2, 3};      // error: too many values
 int early = twice(1);           // error: needs a constant value
 char vast[300][300];            // error: larger than 65535 bytes
+struct Open { int x; }          // error: expected `;`
+int after(void) { return 1; }
 
 int main(void) {
     struct Point point, *pointer = &point;
+    char sized[point.x];        // error: variable length
     missing = 1;                // error: `missing` is not declared
     point.z = 1;                // error: `struct Point` has no member `z`
     pointer.x = 1;              // error: use `->`

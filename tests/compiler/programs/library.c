@@ -9,6 +9,9 @@ static int compare(const void *a, const void *b) { return *(const int *)a - *(co
 /* A program's own function takes the place of the library's. */
 int rand(void) { return 4; }
 
+/* The library's strtoul and atoi still get the library's own isspace. */
+int isspace(int character) { return character == '_'; }
+
 int main(void) {
     char text[48], *end;
     int numbers[] = {5, -3, 9, 0, 5, 120, -40, 7, 1}, key = 7;
@@ -28,7 +31,7 @@ int main(void) {
     strncpy(text, "abc", 6);
     memmove(text + 1, text, 3);
     CHECK(!memcmp(text, "aabc\0", 6) && memchr(memset(text, 7, 2), 'b', 4) == text + 2);
-    CHECK(isspace('\n') && !isalpha('@') && isalnum('7') && tolower('Q') == 'q' && toupper('{') == '{');
+    CHECK(isspace('_') && !isalpha('@') && isalnum('7') && tolower('Q') == 'q' && toupper('{') == '{');
     CHECK(abs(-4) == 4 && labs(-70000) == 70000 && sqrt16(65535) == 255 && sqrt32(1000000) == 1000 && rand() == 4);
     CHECK(mulww(&high, 0x1234, 0x5678) == 0x0060 && high == 0x0626);
     divdww(pair, 0x100);

@@ -13,8 +13,8 @@ pub struct Context<'o> {
     pub sources: Sources,
     pub diagnostics: Vec<Diagnostic>,
     pub files_read: Vec<PathBuf>,
-    /// The labels that the program's own assembly defines, which the library must not.
-    pub defined_in_assembly: HashSet<String>,
+    /// The labels that the program itself defines, which the library must leave to it.
+    pub defined_by_program: HashSet<String>,
     pub has_unreadable_input: bool,
     loaded: HashMap<(PathBuf, bool), FileId>,
     warned: HashSet<(Span, String)>,
@@ -27,7 +27,7 @@ impl<'o> Context<'o> {
             sources: Sources::default(),
             diagnostics: Vec::new(),
             files_read: Vec::new(),
-            defined_in_assembly: HashSet::new(),
+            defined_by_program: HashSet::new(),
             has_unreadable_input: false,
             loaded: HashMap::new(),
             warned: HashSet::new(),

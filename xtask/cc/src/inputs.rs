@@ -89,7 +89,7 @@ impl Assembled {
                 .iter()
                 .any(|word| ["import", "extern", "external"].iter().any(|known| word.eq_ignore_ascii_case(known)));
             if code.starts_with('_') && !is_import {
-                context.defined_in_assembly.insert(words[0].to_owned());
+                context.defined_by_program.insert(words[0].to_owned());
             }
         }
     }

@@ -87,7 +87,7 @@ impl Program {
         };
         expose_wanted(self);
         let is_missing = |label: &String| {
-            label.starts_with('_') && !self.defines(label) && !context.defined_in_assembly.contains(label)
+            label.starts_with('_') && !self.defines(label) && !context.defined_by_program.contains(label)
         };
         let used = self
             .module
@@ -96,6 +96,8 @@ impl Program {
             .map(|symbol| &self.module.symbols[symbol])
             .filter(|symbol| !symbol.is_defined());
         if used.map(|symbol| &symbol.label).chain(&assembled.mentioned).any(is_missing) {
+            let own = self.module.symbols.values().filter(|symbol| symbol.is_external && symbol.is_defined());
+            context.defined_by_program.extend(own.map(|symbol| symbol.label.clone()));
             for &source in library::C_SOURCES {
                 let file = context.load_built_in(source);
                 self.add(context, file);

@@ -66,7 +66,11 @@ impl Checker<'_, '_> {
 
     /// Declares a function, a variable outside any function, or an `extern` one inside.
     pub fn declare_global(&mut self, name: &Rc<str>, mut ty: Type, storage: Storage, span: Span) -> Result<SymbolId> {
-        let label = format!("_{name}");
+        let mut label = format!("_{name}");
+        if self.is_library && self.context.defined_by_program.contains(&label) {
+            // The rest of the library must still reach its own function, not the program's of the same name.
+            label.push_str(".library");
+        }
         let earlier = self.earlier_in_scope(name, span).or_else(|| {
             let outside = self.scopes[0].names.get(name).filter(|_| !self.at_file_scope());
             outside.filter(|binding| matches!(binding.meaning, Meaning::Global(_))).cloned()
@@ -97,13 +101,6 @@ impl Checker<'_, '_> {
 
     pub fn define(&mut self, symbol: SymbolId, definition: Definition, span: Span) -> Result<()> {
         let earlier = &self.module.symbols[symbol];
-        // The library is read last, and gives only what the program lacks.
-        if self.is_library
-            && earlier.is_external
-            && (earlier.is_defined() || self.context.defined_in_assembly.contains(&earlier.label))
-        {
-            return Ok(());
-        }
         if earlier.is_defined() {
             return Err(
                 Problem::new(span, format!("`{}` is defined twice", earlier.name())).see(earlier.span, "first here")

@@ -38,6 +38,9 @@ impl Parser<'_, '_> {
             return self.static_assert().map(|()| Statement::Block(statements));
         }
         let mut specifiers = self.specifiers()?;
+        if self.type_follows(0) && !self.at_identifier() {
+            return self.unexpected("`;`");
+        }
         while !self.at(";") {
             let mut declared = self.declarator(&mut specifiers)?;
             let Some(name) = declared.name.clone() else { return self.unexpected("a name") };

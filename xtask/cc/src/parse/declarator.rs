@@ -6,7 +6,7 @@ use crate::check::types::{Kind, Signature, Type};
 use crate::ir::{Convention, RegisterConvention};
 use crate::limits;
 use crate::register::{Register, Registers};
-use crate::source::{Result, Span, error};
+use crate::source::{Problem, Result, Span, error};
 use std::rc::Rc;
 
 #[derive(Clone)]
@@ -115,7 +115,13 @@ impl Parser<'_, '_> {
             self.advance();
         }
         let start = self.peek().span;
-        let length = if self.at("]") { None } else { Some(self.constant()?) };
+        let explain = |mut problem: Problem| {
+            problem.message = problem
+                .message
+                .replace("a constant integer", "a constant length; arrays of variable length are not supported");
+            problem
+        };
+        let length = if self.at("]") { None } else { Some(self.constant().map_err(explain)?) };
         let Ok(length) = length.map(u32::try_from).transpose() else {
             return error(self.since(start), "an array cannot have a negative length");
         };

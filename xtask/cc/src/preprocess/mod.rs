@@ -237,6 +237,7 @@ impl Preprocessor<'_, '_> {
                 }
                 Ok(self.context.load_built_in(header))
             }
+            None if name == "stdio.h" => error(span, "a Vectrex has no <stdio.h>; `sprintf` is in <cmoc.h>"),
             None => error(span, format!("cannot find `{name}`; name its folder with -I")),
         }
     }
