@@ -20,6 +20,7 @@ int main(void) {
     IS(a << 8, 0);
     IS(-a, 56);
     IS(~a, 55);
+    CHECK((long)-(u16)a == -200L);
     IS(s & 0xff, -100);
     IS('a' + 'b', -61);
     IS((int)a + b, 300);

@@ -199,7 +199,8 @@ impl Generator {
             }
             6 => {
                 let (operand, operator) = (self.expression(depth - 1), self.pick(&["-", "~"]));
-                let ty = if operator == "-" && operand.ty.bits == 8 { TYPES[1] } else { operand.ty };
+                let gains_sign = operator == "-" && self.dialect == Dialect::Cmoc && operand.ty.bits < 32;
+                let ty = integer(operand.ty.bits, operand.ty.is_signed || gains_sign);
                 (format!("UNARY({ty}, {operator}, {})", operand.text), ty)
             }
             7 => (self.test(depth - 1), TYPES[0]),

@@ -98,8 +98,8 @@ fn cmoc_agrees_with_the_model_of_its_dialect() {
         {
             std::fs::write(format!("{}/portable_{seed}.c", env!("CARGO_TARGET_TMPDIR")), with_main(*seed, text))
                 .unwrap();
-            differing.push((*seed, built.status.success()));
+            differing.push(*seed);
         }
     }
-    assert_eq!(differing, []);
+    assert_eq!(differing, [0u64; 0], "CMOC refused these seeds, or printed something else");
 }

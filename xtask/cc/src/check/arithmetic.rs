@@ -102,10 +102,7 @@ impl Checker<'_, '_> {
             return Ok(self.comparison(Condition::Equal, operand, zero, span));
         }
         let mut operand = self.integer_operand(operand, operator)?;
-        if operator == "-"
-            && self.dialect == Dialect::Cmoc
-            && (operand.ty.is_byte() || operand.constant() == Some(0x8000))
-        {
+        if operator == "-" && self.dialect == Dialect::Cmoc && width_of(&operand) != Width::Long {
             let signed = Type::integer(width_of(&operand), Sign::Signed);
             operand = self.convert(operand, &signed);
         }
