@@ -15,6 +15,8 @@ char narrow(int wide) { return wide; }  // warning: wider type
 int main(void) {
     static char count = 1;              // warning: never initialises
     enum { LOCAL };                     // warning: enum inside a function
+    long wide = lives;
+    wide >>= 5;                         // warning: negative `long`
     lives /= 2;                         // warning: signed byte as unsigned
     lives = zero ? 70000 : lives;       // warning: `long` and a narrower
     return lives | 0x100;               // warning: high byte

@@ -59,7 +59,7 @@ int main(void) {
         std     result
         ldb     #41
         pshs    a,b
-        lbsr    helper
+        jsr     helper          // it lies in the first page, which is not the direct page
         leas    2,s
         stb     _words+1
     }

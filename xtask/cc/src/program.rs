@@ -10,6 +10,9 @@ use crate::stack::CallGraph;
 use crate::{Failure, codegen, optimise, parse, preprocess};
 use std::collections::HashSet;
 
+/// DP belongs to the BIOS, so a label in the first page of ROM must not be reached by direct addressing.
+const PREAMBLE: &str = "        pragma  autobranchlength,autojump,noforwardrefmax,undefextern\n        setdp   -1\n";
+
 pub struct Program {
     pub module: Module,
     /// That of the file that defines `main`.
@@ -120,6 +123,6 @@ impl Program {
             !is_whole || used.iter().filter_map(|symbol| symbol.data()).any(|data| data.section() == section)
         };
         let start_up = self.header.as_ref().map(|header| header.start_up(may_have)).unwrap_or_default();
-        Ok((format!("        pragma  autobranchlength,autojump,noforwardrefmax,undefextern\n{start_up}{text}"), graph))
+        Ok((format!("{PREAMBLE}{start_up}{text}"), graph))
     }
 }

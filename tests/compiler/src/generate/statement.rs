@@ -90,7 +90,9 @@ impl Generator {
                 } else {
                     ("UPDATE", self.common(&target, &value))
                 };
-                if self.is_portable && (value.is_negative_byte || "/%".contains(operator) && target.ty == TYPES[1]) {
+                let loses_sign =
+                    "/%".contains(operator) && target.ty == TYPES[1] || operator == ">>" && target.ty == TYPES[4];
+                if self.is_portable && (value.is_negative_byte || loses_sign) {
                     return self.line(";");
                 }
                 format!("{name}({ty}, {}, {operator}, {});", target.text, value.text)

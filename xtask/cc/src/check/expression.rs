@@ -167,6 +167,8 @@ impl Checker<'_, '_> {
                 span,
                 &format!("takes a signed byte as unsigned in `{operator}=`; write `a = a {operator} b`"),
             );
+        } else if operator == ">>" && ty.matches(&Type::integer(Width::Long, Sign::Signed)) {
+            self.unportable(span, "can get `>>=` on a negative `long` wrong; write `a = a >> b`");
         } else if !ty.is_byte() && value.ty.is_byte() && value.constant().is_some_and(|constant| constant < 0) {
             self.unportable(span, "takes a negative byte constant as unsigned here; cast it to `int`");
         }
