@@ -1,6 +1,7 @@
 //! Statements. `break`, `continue` and `case` become jumps and labels here.
 
 use super::{Kind, Parser};
+use crate::Dialect;
 use crate::check::tree::{Expression, LabelId, LoopStatement, Statement};
 use crate::check::types::Type;
 use crate::ir::{Id, Sign};
@@ -253,7 +254,9 @@ impl Parser<'_, '_> {
             Some(value) if result.is_void() && value.ty.is_void() => Some(value),
             Some(value) if result.is_void() => return error(value.span, "a `void` function cannot return a value"),
             Some(value) => {
-                if value.ty.is_integer() && value.ty.width() > result.width() && value.constant().is_none() {
+                // ISO C's promotions make values wider than CMOC would find them.
+                let is_wider = self.checker.dialect == Dialect::Cmoc && value.ty.width() > result.width();
+                if is_wider && value.ty.is_integer() && value.constant().is_none() {
                     self.checker.unportable(value.span, "rejects returning a wider type without a cast");
                 }
                 Some(self.checker.assigned(value, &result)?)
