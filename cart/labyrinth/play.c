@@ -61,15 +61,15 @@ static uint8_t walk(uint8_t way)
     return outcome == WALKED_OUT;
 }
 
+/* One move a frame: if both sticks are pushed in the same one, the first wins. */
 static uint8_t follow_player(void)
 {
-    if (second_stick_pushed != STICK_NONE)
-        slide(second_stick_pushed);
-    if (stick_pushed == STICK_NONE)
-        return 0;
-    if (!buttons_held)
+    if (stick_pushed != STICK_NONE && !buttons_held)
         return walk(stick_pushed);
-    slide(stick_pushed);
+    if (stick_pushed != STICK_NONE)
+        slide(stick_pushed);
+    else if (second_stick_pushed != STICK_NONE)
+        slide(second_stick_pushed);
     return 0;
 }
 

@@ -12,7 +12,7 @@
 #define GLIDE_PER_FRAME 8
 #define HEADER_Y 104
 
-#define TILE_SCALE 49
+#define TILE_SCALE 45
 #define SMALL_SCALE 8
 /* Here two of a vector's steps make three page steps, so a whole side fits a byte. */
 #define WALL_SCALE 241

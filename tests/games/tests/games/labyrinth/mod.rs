@@ -165,6 +165,20 @@ fn long_random_play_agrees_with_the_rules_move_by_move() -> Result<()> {
 }
 
 #[test]
+fn the_busiest_level_keeps_the_frame_rate_with_both_sticks_and_hundreds_of_slides() -> Result<()> {
+    let Pair { mut cabinet, .. } = Pair::start(4)?;
+    let mut random = fastrand::Rng::with_seed(1);
+    // Sliding alone leaves every diamond to be drawn.
+    for _ in 0..1500 {
+        let [first, second] = [(); 2].map(|()| stick(Direction::ALL[random.usize(..4)]));
+        cabinet.session.console_mut().set_controllers([first.with(Controller::button(2)), second]);
+        cabinet.wait(1);
+    }
+    println!("worst frame: {} cycles", cabinet.worst_frame);
+    cabinet.check_frames()
+}
+
+#[test]
 fn any_button_or_the_second_stick_slides() -> Result<()> {
     let mut pair = Pair::start(1)?;
     for (button, way) in [(1, Down), (3, Right), (4, Up)] {

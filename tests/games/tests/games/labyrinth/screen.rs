@@ -30,7 +30,7 @@ pub fn read(cabinet: &Cabinet, rows: i32, columns: i32) -> Result<Picture> {
         if ink.is_empty() {
             return ".".to_owned();
         }
-        if is_inked(&ink, x + 19, y + 19) {
+        if is_inked(&ink, x + 18, y + 18) {
             return "#".to_owned();
         }
         let open = WAYS.iter().filter(|&&(_, down, right)| !is_inked(&ink, x + 11 * right, y - 11 * down));
