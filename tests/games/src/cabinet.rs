@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use vectrex_harness::check::Checker;
+use vectrex_harness::check::{Checker, Kind};
 use vectrex_harness::emulator::{FRAME_CYCLES, SaveChip};
 use vectrex_harness::{Controller, Options, Session};
 
@@ -79,11 +79,12 @@ impl Cabinet {
         cabinet.booted()
     }
 
-    /// Fails on advice as well as on faults.
+    /// Fails on advice as well as on faults. Late frames are judged as by `check_frames`.
     pub fn check_findings(&self) -> Result<()> {
-        let findings = self.checker.as_ref().context("no checks were asked for")?.report(&self.session).findings;
+        let mut findings = self.checker.as_ref().context("no checks were asked for")?.report(&self.session).findings;
+        findings.retain(|finding| finding.kind != Kind::FrameOverrun);
         ensure!(findings.is_empty(), "{findings:#?}");
-        Ok(())
+        self.check_frames()
     }
 
     /// What the save chip holds.
