@@ -8,7 +8,7 @@ use crate::problem::{Kind, Problem};
 
 const FRAME: f64 = 30_000.0;
 /// The HUD at its longest, input, sound and the wait for the next frame.
-const ALL_BUT_THE_BOARD: f64 = 10_900.0;
+const ALL_BUT_THE_BOARD: f64 = 11_400.0;
 /// For each number of the rotor that turns.
 const SWINGING: f64 = 450.0;
 /// Zeroing the beam and moving it to a number or a rotor, with the C around that.
@@ -16,6 +16,8 @@ const PLACING: f64 = 440.0;
 /// A vector costs this much, plus its scale.
 const VECTOR: f64 = 66.0;
 const NUMERAL_SCALE: f64 = 16.0;
+/// Choosing and scaling a rotor's outline.
+const OUTLINING: f64 = 140.0;
 const MARK: f64 = 75.0;
 /// A busy board does without the count of turns.
 const FOOTER: f64 = 2_400.0;
@@ -29,8 +31,9 @@ pub(super) fn plain_rotors(level: &Level, layout: &Layout) -> Result<bool, Probl
     };
     let numbers: f64 =
         (1..=level.board.cells()).map(|number| PLACING + vectors(number) * (VECTOR + NUMERAL_SCALE)).sum();
-    let outline =
-        |rotor: usize| (layout.outline(rotor).len() + 1) as f64 * (VECTOR + f64::from(layout.corner_scales[rotor]));
+    let outline = |rotor: usize| {
+        OUTLINING + (layout.outline(rotor).len() + 1) as f64 * (VECTOR + f64::from(layout.corner_scales[rotor]))
+    };
     let outlines: Vec<_> = (0..layout.centres.len()).map(outline).collect();
     let swinging = SWINGING * level.board.rotors().iter().map(Vec::len).max().unwrap_or(0) as f64;
     let common = ALL_BUT_THE_BOARD + swinging + numbers + PLACING * outlines.len() as f64;

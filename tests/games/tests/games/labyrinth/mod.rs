@@ -240,7 +240,11 @@ fn mame_plays_the_first_level_to_its_best_score() -> Result<()> {
     mame.boot()?;
     mame.tap(Controller::button(4))?;
     mame.wait(100)?;
-    solution(1)?.into_iter().try_for_each(|action| mame.tap(input(action)))?;
+    for action in solution(1)? {
+        // MAME changes its inputs in mid-frame, so the button goes down first, as it does under a thumb.
+        let button = Controller { buttons: input(action).buttons, ..Controller::REST };
+        [button, input(action), button].into_iter().try_for_each(|controller| mame.hold(controller, 3))?;
+    }
     mame.wait(60)?;
     assert_eq!(mame.variable("records")?[2..4], [0, 160]);
     Ok(())
