@@ -4,32 +4,16 @@
 
 PORT_B          equ     $00
 DIRECTION_B     equ     $02
-FRAME_TIMER_HIGH equ    $09
-INTERRUPT_FLAGS equ     $0D
 
 PORT_AT_REST    equ     $01             ; the analog multiplexer stays off
 LINE            equ     $40
-FRAME_IS_OVER   equ     $20
 PULL            equ     $DF
 RELEASE         equ     $9F
-CYCLES_NEEDED   equ     2560
 
         SECTION code
 
-_one_wire_has_time EXPORT
 _one_wire_reset    EXPORT
 _one_wire_exchange EXPORT
-
-_one_wire_has_time
-        clrb
-        lda     <FRAME_TIMER_HIGH
-        cmpa    #CYCLES_NEEDED/256
-        blo     answer@
-        lda     <INTERRUPT_FLAGS        ; the timer runs on after it ends, so the count alone may be high again
-        bita    #FRAME_IS_OVER
-        bne     answer@
-        incb
-answer@ rts
 
 _one_wire_reset
         ldd     #PORT_AT_REST*256+PULL

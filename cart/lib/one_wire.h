@@ -4,9 +4,6 @@
 
 #include "bios.h"
 
-/* Whether the frame has time left for the longest of the calls below, and for the caller's own work after it. */
-uint8_t one_wire_has_time(void);
-
 /* Whether a chip answered. Takes 1,600 cycles. */
 uint8_t one_wire_reset(void);
 

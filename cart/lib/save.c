@@ -1,5 +1,6 @@
 #include "save.h"
 
+#include "frame.h"
 #include "one_wire.h"
 
 enum { SKIP_ROM = 0xCC, READ_MEMORY = 0xF0, WRITE_SCRATCHPAD = 0x0F, COPY_SCRATCHPAD = 0x55 };
@@ -9,6 +10,8 @@ enum { NO_CHIP, IDLE, WRITING_ROW, COPYING_ROW };
 
 /* Skip ROM, the command, and an address of two bytes. */
 #define HEADING 4
+/* The longest call on the bus, and the work here around it. */
+#define CYCLES_PER_STEP 2560
 #define STEPS_PER_FRAME 6
 /* A copy takes up to 10 ms, and two frames' ends are at least 20 ms apart. */
 #define FRAMES_FOR_A_COPY 2
@@ -65,7 +68,7 @@ static void begin_message(uint8_t command, uint8_t length)
 /* Loading comes before the first picture, so it may fill whole frames. */
 static uint8_t exchange_in_time(uint8_t value)
 {
-    if (!one_wire_has_time())
+    if (!FRAME_HAS_TIME(CYCLES_PER_STEP))
         Wait_Recal();
     return one_wire_exchange(value);
 }
@@ -127,6 +130,8 @@ void save_open(void *to, uint8_t length, uint8_t tag, uint8_t version)
     newest_slot = NO_SLOT;
     if (survey(0) && survey(1) && (newest_slot == NO_SLOT || load(newest_slot)))
         task = IDLE;
+    /* Loading may have used up its last frame, and the game has its own setting up to do. */
+    Wait_Recal();
 }
 
 void save_open_extra(void *to, uint8_t length)
@@ -137,6 +142,7 @@ void save_open_extra(void *to, uint8_t length)
     extra_size = length;
     if (task == IDLE && begin_reading(EXTRA_SLOT) && is_sound(row) && row[VERSION] == last_row[VERSION])
         load(EXTRA_SLOT);
+    Wait_Recal();
 }
 
 void save_request(void)
@@ -217,6 +223,7 @@ void save_work(void)
     uint8_t steps = STEPS_PER_FRAME;
     if (frames_to_wait)
         frames_to_wait--;
-    while (task != NO_CHIP && (task != IDLE || requests) && !frames_to_wait && steps-- && one_wire_has_time())
+    while (task != NO_CHIP && (task != IDLE || requests) && !frames_to_wait && steps-- &&
+           FRAME_HAS_TIME(CYCLES_PER_STEP))
         step();
 }

@@ -10,7 +10,6 @@ SCALE           equ     $04             ; a word here also starts the ramp
 RAMP_START      equ     $05
 LIGHT           equ     $0A
 CONTROL         equ     $0C
-FRAME_TIMER_HIGH equ    $09
 INTERRUPT_FLAGS equ     $0D
 
 SAMPLE_Y        equ     $0000
@@ -18,7 +17,6 @@ HOLD_Y          equ     $0100
 ZEROED          equ     $CC
 RELEASED        equ     $CE
 RAMP_IS_OVER    equ     $40
-FRAME_IS_OVER   equ     $20
 RESET0REF       equ     $F354
 
 ; A ramp lasts its scale and 3 cycles more. shapes.asm depends on the first two.
@@ -34,7 +32,6 @@ FRAME_DROP      equ     3*16*10         ; from a shape's foot to the stroke that
 SCORE_Y         equ     16800
 SCORE_X         equ     -3300
 FIRST_CELL      equ     11
-CYCLES_FOR_WORK equ     1536
 
 _board          IMPORT
 _shapes         IMPORT
@@ -54,7 +51,6 @@ next_aim        rmb     2
         SECTION code
 
 _cells_draw     EXPORT
-_cells_has_time EXPORT
 
 ; Draws the piece at Y, and steps Y. B holds 0.
 piece   macro
@@ -164,17 +160,6 @@ last_four
         nop
         stb     <LIGHT
         rts
-
-_cells_has_time
-        clrb
-        lda     <FRAME_TIMER_HIGH
-        cmpa    #CYCLES_FOR_WORK/256
-        blo     answer@
-        lda     <INTERRUPT_FLAGS        ; the timer runs on after it ends, so the count alone may be high again
-        bita    #FRAME_IS_OVER
-        bne     answer@
-        incb
-answer@ rts
 
         ENDSECTION
 

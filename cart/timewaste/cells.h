@@ -15,7 +15,4 @@ extern uint8_t cells_score[SCORE_DIGITS];
 /* Takes up to 25,100 cycles, for a full board. */
 void cells_draw(void);
 
-/* Whether the frame has time for another slice of the rules' work. */
-uint8_t cells_has_time(void);
-
 #endif

@@ -10,6 +10,8 @@
 #include "tunes.h"
 #include "view.h"
 
+/* The longest that the rules work between two looks at the frame's time. */
+#define CYCLES_PER_SLICE 1536
 #define FRAMES_PER_STEP 2
 #define FRAMES_PER_PHASE 3
 #define END_OF_PHASES 0xFE
@@ -53,7 +55,7 @@ static void show_frame(void)
 
 void board_pause(void)
 {
-    if (!cells_has_time())
+    if (!FRAME_HAS_TIME(CYCLES_PER_SLICE))
         show_frame();
 }
 
