@@ -41,7 +41,7 @@ impl Wav {
 
     pub fn finish(self) -> Result<PathBuf> {
         self.writer.finalize().with_context(|| self.output.failure())?;
-        self.output.commit()
+        Ok(self.output.commit()?)
     }
 }
 
@@ -50,7 +50,10 @@ pub struct Screenshot(JoinHandle<Result<PathBuf>>);
 
 impl Screenshot {
     pub fn take(path: PathBuf, strokes: Vec<Stroke>, tube: impl FnOnce() -> Tube + Send + 'static) -> Self {
-        Screenshot(thread::spawn(move || files::write(&path, tube().draw(&strokes).to_png()).map(|()| path)))
+        Screenshot(thread::spawn(move || {
+            files::write(&path, tube().draw(&strokes).to_png())?;
+            Ok(path)
+        }))
     }
 
     pub fn is_ready(&self) -> bool {
@@ -96,6 +99,6 @@ impl Gif {
     pub fn finish(self) -> Result<PathBuf> {
         drop(self.pictures);
         join(self.encoder).with_context(|| self.output.failure())?;
-        self.output.commit()
+        Ok(self.output.commit()?)
     }
 }

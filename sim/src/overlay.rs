@@ -26,7 +26,7 @@ pub fn write_svg(args: &Args) -> Result<()> {
         }
         Origin::File(path) => files::read_text(&path)?,
     };
-    files::write(&args.output, Sheet::from_toml(&text).with_context(|| unusable(&args.game))?.to_svg())
+    Ok(files::write(&args.output, Sheet::from_toml(&text).with_context(|| unusable(&args.game))?.to_svg())?)
 }
 
 fn unusable(path: &Path) -> String {

@@ -214,7 +214,7 @@ fn rebind<T: Copy + Debug + PartialEq>(
 
 /// `rotor settings`.
 pub fn print_defaults() -> Result<()> {
-    files::print(format!("# Keep the lines that you change in {}\n{DEFAULTS}", files::settings_path()?.display()))
+    Ok(files::print(format!("# Keep the lines that you change in {}\n{DEFAULTS}", files::settings_path()?.display()))?)
 }
 
 #[cfg(test)]

@@ -88,8 +88,10 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     }
     match difference(&image, &files::read(&read)?) {
         Some(difference) => fail(format_args!("{difference}. Clean its pins, erase it and try again")),
-        None => files::print(format!("Written: all {} bytes read back the same.\n", image.len()))
-            .map(|()| ExitCode::SUCCESS),
+        None => {
+            files::print(format!("Written: all {} bytes read back the same.\n", image.len()))?;
+            Ok(ExitCode::SUCCESS)
+        }
     }
 }
 

@@ -74,7 +74,7 @@ impl Snapshot {
         let line = |bytes: &[u8]| format!("{DATA}{}\n", BASE64_STANDARD.encode(bytes));
         let data: String = packer.finish()?.chunks(BYTES_A_LINE).map(line).collect();
         let (kind, script) = self.script.as_deref().map_or((STATE, ""), |script| (RECORDING, script));
-        files::write(path, format!("{kind}{VERSION}\n{script}{data}"))
+        Ok(files::write(path, format!("{kind}{VERSION}\n{script}{data}"))?)
     }
 
     /// None if the file is something else, such as a ROM.

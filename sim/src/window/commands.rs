@@ -190,6 +190,7 @@ impl App {
         let (folder, stem) = (files::data_path("captures", "")?, file_stem(&self.game.machine));
         let mut paths = (1..u32::MAX).map(|number| folder.join(format!("{stem}.{number:03}.{extension}")));
         let path = paths.find(|path| !path.exists()).context("the folder of captures is full")?;
-        files::create_parent(&path).map(|()| path)
+        files::create_parent(&path)?;
+        Ok(path)
     }
 }

@@ -27,6 +27,6 @@ pub use diagnostic::{Diagnostic, Note, Place, Severity};
 pub use disassemble::{Disassembly, disassemble};
 pub use link::{Memory, Program, link};
 pub use object::Object;
-pub use parse::{Dialect, Loader, Options, assemble, decode_text, no_includes};
+pub use parse::{Dialect, Loader, Options, assemble, no_includes};
 pub use symbols::{Symbol, SymbolFile, SymbolFileError, SymbolKind};
 pub use table::{Instruction, Mode};

@@ -7,7 +7,7 @@ use crate::stack::{self, StackBound};
 use crate::{Options, library, preprocess};
 use std::fmt;
 use std::path::{Path, PathBuf};
-use vectrex_asm::{Diagnostic, decode_text};
+use vectrex_asm::Diagnostic;
 
 #[derive(Clone, Debug)]
 pub struct Cartridge {
@@ -175,7 +175,7 @@ fn translate_c(context: &mut Context, path: &Path, stage: Stage) -> Result<Strin
 
 /// An object file is assembly, so this only checks it. Its includes are read again at the link.
 fn wrap_assembly(context: &mut Context, path: &Path) -> Result<String, Failure> {
-    let text = decode_text(&context.read(path).map_err(|reason| unreadable(context, reason))?);
+    let text = rotor_files::decode(&context.read(path).map_err(|reason| unreadable(context, reason))?);
     Assembled::default().add(context, &path.display().to_string(), &text, false);
     Ok(object_file(&text))
 }

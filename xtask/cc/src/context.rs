@@ -4,7 +4,6 @@ use crate::library::BuiltIn;
 use crate::source::{FileId, Problem, Sources, Span};
 use crate::{Failure, Options, Warning, limits};
 use std::collections::{HashMap, HashSet};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use vectrex_asm::{Diagnostic, Severity};
 
@@ -35,15 +34,7 @@ impl<'o> Context<'o> {
     }
 
     pub fn read(&mut self, path: &Path) -> Result<Vec<u8>, String> {
-        let mut bytes = Vec::new();
-        let read = std::fs::File::open(path).and_then(|file| file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes));
-        match read {
-            Err(cause) => return Err(format!("cannot read {}: {cause}", path.display())),
-            Ok(size) if size as u64 > limits::FILE_BYTES => {
-                return Err(format!("{} is larger than {} MiB", path.display(), limits::FILE_BYTES >> 20));
-            }
-            Ok(_) => {}
-        }
+        let bytes = rotor_files::read(path, limits::FILE_MIB).map_err(|error| error.to_string())?;
         if !self.files_read.iter().any(|known| known == path) {
             self.files_read.push(path.to_owned());
         }

@@ -3,7 +3,7 @@
 use crate::context::Context;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use vectrex_asm::{Object, decode_text};
+use vectrex_asm::Object;
 
 /// An object file is assembly text under this line and a version.
 const OBJECT_MARK: &str = "; vxcc object ";
@@ -37,13 +37,13 @@ impl Assembled {
         } else if has_extension(path, &["o", "a"]) {
             self.add_object(context, &name, bytes, false)
         } else {
-            self.add(context, &name, &decode_text(bytes), false);
+            self.add(context, &name, &rotor_files::decode(bytes), false);
             Ok(())
         }
     }
 
     fn add_object(&mut self, context: &mut Context, name: &str, bytes: &[u8], is_library: bool) -> Result<(), String> {
-        let text = decode_text(bytes);
+        let text = rotor_files::decode(bytes);
         match text.lines().next().and_then(|first| first.strip_prefix(OBJECT_MARK)) {
             Some(OBJECT_VERSION) => self.add(context, name, &text, is_library),
             Some(version) => {
@@ -65,7 +65,7 @@ impl Assembled {
                 .next()
                 .ok_or("there is no such file; name its folder with -I")?;
             let bytes = context.read(&path)?;
-            self.note_labels(context, &decode_text(&bytes));
+            self.note_labels(context, &rotor_files::decode(&bytes));
             Ok((path.display().to_string(), bytes))
         };
         match vectrex_asm::assemble(

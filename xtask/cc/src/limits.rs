@@ -1,6 +1,6 @@
 //! The sizes past which input is refused, so that no source can exhaust time, memory or the stack.
 
-pub const FILE_BYTES: u64 = 4 << 20;
+pub const FILE_MIB: u64 = 4;
 pub const INCLUDE_DEPTH: usize = 64;
 /// Tokens read from files or made by macros, in one C file with all that it includes.
 pub const TOKENS: usize = 4_000_000;

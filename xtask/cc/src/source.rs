@@ -46,9 +46,8 @@ pub struct Sources {
 impl Sources {
     /// Takes a file as people save it: with or without a BOM, in UTF-8 or Latin-1, with any line ending.
     pub fn add(&mut self, path: &Path, bytes: &[u8], built_in: bool) -> FileId {
-        let text = vectrex_asm::decode_text(bytes.strip_suffix(b"\x1A").unwrap_or(bytes));
+        let text: Rc<str> = rotor_files::decode(bytes).into();
         let latin1 = std::str::from_utf8(bytes).is_err() && text.chars().all(|character| character <= '\u{FF}');
-        let text: Rc<str> = text.replace("\r\n", "\n").replace('\r', "\n").into();
         let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at as u32 + 1)).collect();
         self.files.push(SourceFile { path: path.to_owned(), text, built_in, latin1, line_starts });
         FileId(self.files.len() as u32 - 1)

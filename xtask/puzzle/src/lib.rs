@@ -28,6 +28,5 @@ pub use navigation::{Direction, Navigation};
 pub use position::{Position, PositionError};
 pub use problem::{Kind, Problem};
 pub use proof::{Playable, Report, Search, find_twins, prove};
-pub use reader::MAX_FILE_BYTES;
 pub use search::{Budget, Solution, Solver, Unsolvable};
 pub use sheet::sheet;

@@ -7,24 +7,7 @@ use toml_edit::{Document, Item, TableLike, Value};
 
 use crate::problem::{Kind, Problem};
 
-/// A longer file is refused unread.
-pub const MAX_FILE_BYTES: usize = 1 << 20;
-
 pub(crate) type Result<T> = std::result::Result<T, Problem>;
-
-/// UTF-8 or UTF-16 by the byte order mark; without one, UTF-8 or else Latin-1.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&Vec::from_iter(rest.as_chunks().0.iter().map(|&pair| unit(pair))))
-    };
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => {
-            String::from_utf8(rest.to_vec()).unwrap_or_else(|_| rest.iter().copied().map(char::from).collect())
-        }
-    }
-}
 
 pub(crate) struct Reader {
     text: String,
@@ -33,10 +16,7 @@ pub(crate) struct Reader {
 impl Reader {
     /// Hands the file's top table to `read`, unless its `version` is past `newest`.
     pub fn read<T>(bytes: &[u8], newest: usize, read: impl Fn(&Self, &dyn TableLike) -> Result<T>) -> Result<T> {
-        if bytes.len() > MAX_FILE_BYTES {
-            return Err(Problem::new(Kind::Format, "the file is over 1 MiB, which no level needs"));
-        }
-        let reader = Self { text: decode(bytes) };
+        let reader = Self { text: rotor_files::decode(bytes) };
         let document = Document::parse(reader.text.as_str())
             .map_err(|error| reader.error(error.span(), format!("not valid TOML: {}", error.message().trim())))?;
         // The version comes first: a newer file's other keys may mean nothing here.

@@ -19,7 +19,7 @@ pub fn build_bios(cart: &Path) -> Result<Rom, Error> {
     let (name, root) = load("bios.asm", "").map_err(Error::Unavailable)?;
     let fault =
         |faults: Vec<Diagnostic>| Error::Source(faults.iter().map(|fault| fault.render(false) + "\n").collect());
-    let text = vectrex_asm::decode_text(&root);
+    let text = rotor_files::decode(&root);
     let object = vectrex_asm::assemble(&name, &text, &Options::default(), &mut load).map_err(fault)?;
     let program = vectrex_asm::link(&[object], &SYSTEM_ROM).map_err(fault)?;
     if !program.warnings.is_empty() {

@@ -62,7 +62,7 @@ pub fn build_game(recipe: &Recipe) -> Result<Rom, Error> {
         sources.files.extend(files::list(folder, ".c")?.into_iter().chain(files::list(folder, ".asm")?));
         for path in files::list(folder, ".art.toml")? {
             let stem = path.file_prefix().unwrap_or_default().to_string_lossy();
-            let figures = art::generate(&stem, &vectrex_asm::decode_text(&files::read(&path)?));
+            let figures = art::generate(&stem, &files::read_text(&path)?);
             generated.extend(figures.map_err(|message| Error::Source(format!("{}: {message}", files::shown(&path))))?);
         }
     }

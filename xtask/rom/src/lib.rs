@@ -28,6 +28,12 @@ pub enum Error {
     Unavailable(String),
 }
 
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        Self::Unavailable(error.to_string())
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Rom {
     pub image: Vec<u8>,

@@ -41,7 +41,7 @@ struct Config {
 /// The sources, and warnings.
 pub(crate) fn generate(path: &Path) -> Result<([Generated; 2], Vec<String>), Error> {
     let placed = |(line, message): (usize, String)| format!("{}:{line}: {message}", files::shown(path));
-    let config = parse(&vectrex_asm::decode_text(&files::read(path)?)).map_err(|fault| Error::Source(placed(fault)))?;
+    let config = parse(&files::read_text(path)?).map_err(|fault| Error::Source(placed(fault)))?;
     let bytes = Vec::from_iter(config.levels.iter().flat_map(Level::bytes));
     let (record_bytes, record_levels) = record_size(config.levels.len());
     let declarations = format!(

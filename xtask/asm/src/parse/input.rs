@@ -25,27 +25,11 @@ pub(super) struct Input {
     pub total_bytes: usize,
 }
 
-/// A source file's text: UTF-8, UTF-16 with a byte order mark, or else Latin-1.
-pub fn decode_text(bytes: &[u8]) -> String {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
-    };
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => {
-            str::from_utf8(rest).map_or_else(|_| rest.iter().copied().map(char::from).collect(), str::to_owned)
-        }
-    }
-}
-
 impl Assembler<'_, '_> {
-    pub(super) fn read_file(&mut self, name: &str, text: &str) {
+    pub(super) fn read_file(&mut self, name: &str, bytes: &[u8]) {
         let file: Arc<str> = name.into();
         let outer = std::mem::replace(&mut self.input.file, file.clone());
-        // DOS editors end a file with Ctrl-Z.
-        let text = text.trim_start_matches('\u{FEFF}').trim_end_matches('\u{1A}');
-        for (line, text) in (1..).zip(text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'))) {
+        for (line, text) in (1..).zip(rotor_files::decode(bytes).lines()) {
             if self.stop.is_some() {
                 break;
             }
@@ -111,7 +95,7 @@ impl Assembler<'_, '_> {
     pub(super) fn include(&mut self, cursor: &mut Cursor) -> Parsed {
         let start = cursor.position;
         let (name, bytes) = self.load(cursor)?;
-        self.nested(cursor.since(start), |assembler| assembler.read_file(&name, &decode_text(&bytes)))
+        self.nested(cursor.since(start), |assembler| assembler.read_file(&name, &bytes))
     }
 
     pub(super) fn include_binary(&mut self, cursor: &mut Cursor) -> Parsed {

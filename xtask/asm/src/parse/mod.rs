@@ -21,8 +21,6 @@ use crate::diagnostic::Diagnostic;
 use crate::expr::{Expr, Value};
 use crate::object::{Block, Item, ItemKind, Object, Section, Span};
 
-pub use input::decode_text;
-
 /// After this many errors the rest of the source is not read.
 const MAX_ERRORS: usize = 50;
 
@@ -55,10 +53,10 @@ pub fn no_includes(_path: &str, _from: &str) -> Result<(String, Vec<u8>), String
 /// Assembles one file. Its warnings travel in the object and come out of [`link`](crate::link).
 pub fn assemble(name: &str, text: &str, options: &Options, loader: &mut Loader) -> Result<Object, Vec<Diagnostic>> {
     let mut assembler = Assembler::new(options, options.dialect.unwrap_or(Dialect::Lwasm), loader);
-    assembler.read_file(name, text);
+    assembler.read_file(name, text.as_bytes());
     if assembler.stop == Some(Stop::NeedsAs09) {
         assembler = Assembler::new(options, Dialect::As09, assembler.loader);
-        assembler.read_file(name, text);
+        assembler.read_file(name, text.as_bytes());
     }
     assembler.finish()
 }

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use vectrex_asm::{Dialect, Memory, Options, assemble, decode_text, link};
+use vectrex_asm::{Dialect, Memory, Options, assemble, link};
 
 use crate::{first_error, image};
 
@@ -34,13 +34,6 @@ fn an_include_loop_is_refused() {
 fn a_long_chain_of_forward_equates_needs_no_deep_stack() {
     let chain: String = (0..100_000).map(|index| format!("e{index} equ e{}+1\n", index + 1)).collect();
     assert_eq!(image(&format!(" fqb e0\n{chain}e100000 equ 0")), 100_000u32.to_be_bytes());
-}
-
-#[test]
-fn text_is_read_in_the_encodings_that_editors_save() {
-    for bytes in [&b"; \xC3\xA9"[..], b"\xEF\xBB\xBF; \xC3\xA9", b"; \xE9", b"\xFF\xFE;\0 \0\xE9\0"] {
-        assert_eq!(decode_text(bytes), "; é");
-    }
 }
 
 /// Lines that are mostly well formed, so that many sources get as far as the linker.

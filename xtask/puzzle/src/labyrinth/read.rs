@@ -4,7 +4,7 @@ use toml_edit::{TableLike, Value};
 
 use super::{DIAMOND, HOLE, Labyrinth, MOST_DIAMONDS, SIDE, Tile};
 use crate::navigation::Direction;
-use crate::reader::{Reader, Result, decode};
+use crate::reader::{Reader, Result};
 
 const FORMAT_VERSION: usize = 1;
 const LONGEST_NAME: usize = 10;
@@ -13,7 +13,9 @@ const SIDES: &str = "NSWE";
 
 /// By its `tiles` key, so that even a broken file gets the right game's messages.
 pub(super) fn is_labyrinth(file: &[u8]) -> bool {
-    decode(file).lines().any(|line| line.split('=').next().is_some_and(|key| key.trim().eq_ignore_ascii_case("tiles")))
+    rotor_files::decode(file)
+        .lines()
+        .any(|line| line.split('=').next().is_some_and(|key| key.trim().eq_ignore_ascii_case("tiles")))
 }
 
 impl Labyrinth {

@@ -4,13 +4,11 @@ use toml_edit::{Array, DocumentMut, Item, Table, Value, value};
 
 use super::FORMAT_VERSION;
 use crate::proof::Playable;
-use crate::reader::decode;
 
 /// The file with this level's par, deals and coach in place of any earlier ones. Comments, layout and line endings
 /// stay. `None` if the file is not TOML.
 pub fn with_findings(file: &[u8], level: &Playable) -> Option<String> {
-    let text = decode(file);
-    let mut document: DocumentMut = text.parse().ok()?;
+    let mut document: DocumentMut = rotor_files::decode(file).parse().ok()?;
     document.retain(|key, _| !key.eq_ignore_ascii_case("found"));
     for (key, number) in [("par", level.par), ("version", FORMAT_VERSION)] {
         if !document.iter().any(|(present, _)| present.eq_ignore_ascii_case(key)) {
@@ -35,6 +33,6 @@ pub fn with_findings(file: &[u8], level: &Playable) -> Option<String> {
     found["coach_words"] = value(rows);
     document["found"] = Item::Table(found);
 
-    let written = document.to_string().replace("\r\n", "\n");
-    Some(if text.contains("\r\n") { written.replace('\n', "\r\n") } else { written })
+    let written = document.to_string();
+    Some(if file.contains(&b'\r') { written.replace('\n', "\r\n") } else { written })
 }

@@ -57,7 +57,6 @@ fn a_broken_file_gets_its_line_and_cause() {
         ("[1, 3, 2]", &"[".repeat(100_000), "line 4: not valid TOML"),
         ("rotors", "# rotors", "the key `rotors` is missing"),
         ("5, 4]]", "5, 4]]\n[found]\npar = 5", "line 6: `par` has ended up inside [found]"),
-        ("name", &" ".repeat(1 << 20), "the file is over 1 MiB"),
     ] {
         let problem = Level::parse(HOUSE.replacen(from, to, 1).as_bytes()).unwrap_err();
         assert_eq!(problem.kind, Kind::Format);

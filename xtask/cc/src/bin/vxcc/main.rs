@@ -3,7 +3,6 @@
 mod arguments;
 
 use arguments::Arguments;
-use atomic_write_file::AtomicWriteFile;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -131,22 +130,13 @@ fn write(path: &Path, bytes: &[u8], sources: &[PathBuf]) -> Result<(), Error> {
     if existing.is_some() && sources.iter().any(|source| source.canonicalize().ok() == existing) {
         return Err(Error::Other(format!("{} is one of the sources, so it is not overwritten", path.display())));
     }
-    let written = if path.exists() && !path.is_file() {
-        // A device or a pipe cannot be replaced.
-        std::fs::write(path, bytes)
-    } else {
-        AtomicWriteFile::open(existing.as_deref().unwrap_or(path))
-            .and_then(|mut file| file.write_all(bytes).and_then(|()| file.commit()))
-    };
-    written.map_err(|cause| Error::Other(format!("cannot write {}: {cause}", path.display())))
+    rotor_files::write(path, bytes).map_err(|error| Error::Other(error.to_string()))
 }
 
 /// A reader that has had enough, such as `head`, is no error.
 fn print(text: &str) -> Result<(), Error> {
-    match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
-        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Error::Other(format!("cannot write to standard output: {cause}")))
-        }
+    match rotor_files::print(text) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Error::Other(error.to_string())),
         _ => Ok(()),
     }
 }
