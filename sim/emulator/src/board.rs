@@ -17,6 +17,8 @@ const SHORTEST_FRAME: u64 = 8_192;
 const LONGEST_FRAME: u64 = 150_000;
 
 const FLAGS: u16 = 0xD000 + register::IFR as u16;
+const BITA_DIRECT: u8 = 0x95;
+const BITA_EXTENDED: u8 = 0xB5;
 
 /// Everything that changes, apart from the CPU and the RAM.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -31,7 +33,7 @@ pub(crate) struct Chips {
 
 impl Chips {
     pub fn new(wiring: Wiring) -> Self {
-        let (via, picture) = Default::default();
+        let (via, picture) = (Via::default(), Picture::default());
         Chips { cycle: 0, via, wiring, picture, picture_ends_by: LONGEST_FRAME, timer2_started: 0 }
     }
 
@@ -149,9 +151,10 @@ impl Board {
     #[inline(never)]
     fn skip_polling(&mut self, registers: &Registers, length: u8) {
         let [opcode, first, second] = [0, 1, 2].map(|offset| self.memory.read(registers.pc.wrapping_add(offset)));
+        // Bit 6 of the opcode makes BITA into BITB.
         let polled = match (length, opcode & !0x40) {
-            (4, 0x95) => [registers.dp, first],
-            (5, 0xB5) => [first, second],
+            (4, BITA_DIRECT) => [registers.dp, first],
+            (5, BITA_EXTENDED) => [first, second],
             _ => return,
         };
         let mask = if opcode & 0x40 == 0 { registers.a } else { registers.b };
@@ -161,7 +164,7 @@ impl Board {
         }
         via.catch_up(*cycle, wiring);
         if via.flags() & mask == 0 {
-            // A turn reads the flags 3 cycles before its end.
+            // A turn takes 7 or 8 cycles, and reads the flags 3 before its end.
             let time = self.deadline.min(via.next_event() + 2) - *cycle;
             *cycle += time - if length == 4 { time % 7 } else { time % 8 };
         }

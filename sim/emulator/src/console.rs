@@ -1,5 +1,7 @@
 //! The whole console, and the loop that runs it.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use crate::beam::Beam;
@@ -11,10 +13,12 @@ use crate::save_chip::Eeprom;
 use crate::wiring::Wiring;
 use crate::{Banking, Controller, Drawing, Error, Observer, Picture, Probe, RAM_SIZE, SaveChip, random_bytes};
 
+/// The BIOS never sets the seed of its random numbers, which stay at zero if it is zero.
+const RANDOM_SEED: Range<u16> = 0xC87E..0xC880;
+
 /// What differs between one cartridge or console and another. Start from the default and set fields.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-#[serde(default)]
 pub struct Options {
     /// None follows [`Banking::detect`].
     pub banking: Option<Banking>,
@@ -38,7 +42,11 @@ pub enum Stop {
     Observer,
 }
 
-/// All of a console but its ROMs and the samples that wait to be taken. It can be stored with serde.
+/// All of a console but its ROMs and the samples that wait to be taken.
+///
+/// It can be stored with serde. Later releases read what was stored in a format that names its fields, such as JSON.
+/// What those fields mean is private.
+// Their names, here and in every chip, are therefore fixed. A new field needs `#[serde(default)]`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct State {
     banking: Banking,
@@ -60,7 +68,10 @@ impl Console {
         let mut memory = Memory::new(rom, bios, options.banking.unwrap_or_else(|| Banking::detect(rom)))?;
         match options.ram_seed {
             Some(seed) => memory.fill_ram(std::iter::repeat_with(random_bytes(seed))),
-            None => memory.fill_ram((0..RAM_SIZE).map(|offset| if matches!(offset, 0x7E | 0x7F) { 0x5B } else { 0 })),
+            None => {
+                memory.fill_ram(std::iter::repeat(0));
+                RANDOM_SEED.for_each(|address| memory.write_ram(address, 0x5B));
+            }
         }
         let wiring = Wiring::new(Beam::new(options.drift), options.save_chip.map(Eeprom::new));
         let mut console =
@@ -199,13 +210,8 @@ impl Console {
         self.board.chips.wiring.eeprom.as_mut().map(|eeprom| &mut eeprom.memory[..])
     }
 
-    /// Whether the save chip is in the 10 ms that it takes to program a row.
-    pub fn is_saving(&self) -> bool {
-        self.eeprom().is_some_and(|eeprom| eeprom.is_programming(self.cycle()))
-    }
-
-    /// What the save chip would hold if the power failed now. A row that is being programmed is torn: by `seed`,
-    /// each of its bytes is old, new, erased or arbitrary.
+    /// What the save chip would hold if the power failed now. A row takes 10 ms to program, and in that time is torn:
+    /// by `seed`, each of its bytes is old, new, erased or arbitrary.
     pub fn save_memory_after_power_cut(&self, seed: u64) -> Option<Vec<u8>> {
         let mut eeprom = self.eeprom()?.clone();
         eeprom.lose_power(self.cycle(), seed);

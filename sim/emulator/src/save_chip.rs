@@ -19,6 +19,18 @@ const SAMPLE: u64 = microseconds(30);
 const PRESENCE: u64 = microseconds(120);
 const PROGRAMMING: u64 = microseconds(10_000);
 
+/// The commands that choose a chip on the line.
+const READ_ROM: u8 = 0x33;
+const MATCH_ROM: u8 = 0x55;
+const SKIP_ROM: u8 = 0xCC;
+const SEARCH_ROM: u8 = 0xF0;
+
+/// The commands that follow them.
+const WRITE_SCRATCHPAD: u8 = 0x0F;
+const COPY_SCRATCHPAD: u8 = 0x55;
+const READ_SCRATCHPAD: u8 = 0xAA;
+const READ_MEMORY: u8 = 0xF0;
+
 /// Bits of the DS2431's status byte, above the offset of the last byte written.
 const PARTIAL: u8 = 0x20;
 const COPIED: u8 = 0x80;
@@ -35,7 +47,7 @@ pub enum SaveChip {
 
 impl SaveChip {
     /// The size of its memory in bytes, registers included.
-    pub fn size(self) -> usize {
+    fn size(self) -> usize {
         match self {
             SaveChip::Ds2431 => 144,
             SaveChip::Ds2430a => 32,
@@ -57,6 +69,7 @@ impl SaveChip {
     }
 }
 
+/// 1-Wire's checks of 8 and 16 bits both start from 0 and shift right.
 fn crc(bytes: &[u8], polynomial: u16) -> u16 {
     let shift = |crc: u16, _| (crc >> 1) ^ ((crc & 1) * polynomial);
     bytes.iter().fold(0, |crc, &byte| (0..8).fold(crc ^ u16::from(byte), shift))
@@ -88,7 +101,7 @@ struct Programming {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Eeprom {
-    pub kind: SaveChip,
+    kind: SaveChip,
     pub memory: Vec<u8>,
     scratchpad: [u8; 32],
     target: u16,
@@ -123,10 +136,6 @@ impl Eeprom {
 
     pub fn pulls_low(&self, now: u64) -> bool {
         self.pulls_low.contains(&now)
-    }
-
-    pub fn is_programming(&self, now: u64) -> bool {
-        self.programming.as_ref().is_some_and(|row| now < row.ends)
     }
 
     /// Each byte of a row that is being programmed is left old, new, erased or arbitrary.
@@ -205,17 +214,18 @@ impl Eeprom {
         }
     }
 
+    /// This and the next two see a command again each time that it grows by a byte, and wait until it is whole.
     fn rom_command(&mut self, command: &[u8]) {
         let identity = self.kind.identity();
         match command {
-            [0xCC] => self.enter(Phase::MemoryCommand),
-            [0x33] => {
+            [SKIP_ROM] => self.enter(Phase::MemoryCommand),
+            [READ_ROM] => {
                 self.send(&identity);
                 self.enter(Phase::MemoryCommand);
             }
-            [0x55, name @ ..] if name == identity => self.enter(Phase::MemoryCommand),
-            [0x55, name @ ..] if identity.starts_with(name) => {}
-            [0xF0] => self.offer_search_bit(0),
+            [MATCH_ROM, name @ ..] if name == identity => self.enter(Phase::MemoryCommand),
+            [MATCH_ROM, name @ ..] if identity.starts_with(name) => {}
+            [SEARCH_ROM] => self.offer_search_bit(0),
             _ => self.enter(Phase::Idle),
         }
     }
@@ -223,7 +233,7 @@ impl Eeprom {
     fn ds2431_command(&mut self, now: u64, command: &[u8]) {
         let [low, high] = self.target.to_le_bytes();
         match *command {
-            [0x0F, low, high, ref data @ ..] => {
+            [WRITE_SCRATCHPAD, low, high, ref data @ ..] => {
                 self.target = u16::from_le_bytes([low, high]);
                 self.status = PARTIAL | (low & 7);
                 let Some(&byte) = data.last() else { return };
@@ -234,11 +244,11 @@ impl Eeprom {
                     self.reply(&with_crc16(command)[command.len()..]);
                 }
             }
-            [0xAA] => {
+            [READ_SCRATCHPAD] => {
                 let data = self.scratchpad.get(usize::from(low & 7)..=usize::from(self.status & 7)).unwrap_or(&[]);
-                self.reply(&with_crc16(&[&[0xAA, low, high, self.status], data].concat())[1..]);
+                self.reply(&with_crc16(&[&[READ_SCRATCHPAD, low, high, self.status], data].concat())[1..]);
             }
-            [0x55, a, b, c] => {
+            [COPY_SCRATCHPAD, a, b, c] => {
                 let whole_row = self.status & !COPIED == 7 && low & 7 == 0;
                 if [a, b, c] == [low, high, self.status] && whole_row && self.target < 0x90 {
                     self.status |= COPIED;
@@ -248,33 +258,33 @@ impl Eeprom {
                     self.enter(Phase::Idle);
                 }
             }
-            [0xF0, low, high] => {
+            [READ_MEMORY, low, high] => {
                 let data = self.memory.get(u16::from_le_bytes([low, high]).into()..).unwrap_or(&[]).to_vec();
                 self.reply(&data);
             }
-            [0x0F | 0x55 | 0xF0, ..] => {}
+            [WRITE_SCRATCHPAD | COPY_SCRATCHPAD | READ_MEMORY, ..] => {}
             _ => self.enter(Phase::Idle),
         }
     }
 
     fn ds2430a_command(&mut self, now: u64, command: &[u8]) {
         match *command {
-            [0x0F, address, byte] => {
+            [WRITE_SCRATCHPAD, address, byte] => {
                 self.scratchpad[usize::from(address % 32)] = byte;
-                self.received = vec![0x0F, address.wrapping_add(1)];
+                self.received = vec![WRITE_SCRATCHPAD, address.wrapping_add(1)];
             }
             // Reading memory goes through the scratchpad.
-            [0xF0] => self.scratchpad.iter_mut().zip(&self.memory).for_each(|(copy, byte)| *copy = *byte),
-            [0xAA | 0xF0, address] => {
+            [READ_MEMORY] => self.scratchpad.iter_mut().zip(&self.memory).for_each(|(copy, byte)| *copy = *byte),
+            [READ_SCRATCHPAD | READ_MEMORY, address] => {
                 // Addresses wrap. Eight laps are more than any program reads.
                 let data: Vec<u8> = (0..256).map(|n| self.scratchpad[(usize::from(address) + n) % 32]).collect();
                 self.reply(&data);
             }
-            [0x55, 0xA5] => {
+            [COPY_SCRATCHPAD, 0xA5] => {
                 self.program(now, 0);
                 self.enter(Phase::Idle);
             }
-            [0x0F, ..] | [0xAA | 0x55] => {}
+            [WRITE_SCRATCHPAD, ..] | [READ_SCRATCHPAD | COPY_SCRATCHPAD] => {}
             _ => self.enter(Phase::Idle),
         }
     }

@@ -30,6 +30,8 @@ pub trait Bus {
         }
     }
 
+    // The hidden methods are the console's short cuts, and no part of the stable interface.
+
     /// Takes no time: the CPU has stopped running instructions, in SYNC, CWAI or a lock-up.
     #[doc(hidden)]
     #[inline(always)]
@@ -39,48 +41,4 @@ pub trait Bus {
     #[doc(hidden)]
     #[inline(always)]
     fn tight_loop(&mut self, _registers: &Registers, _length: u8) {}
-}
-
-/// 64 KiB of RAM and a cycle counter, for running 6809 code with no console around it.
-#[derive(Clone)]
-#[non_exhaustive]
-pub struct FlatBus {
-    /// The whole address space.
-    pub memory: Box<[u8; 0x10000]>,
-    /// Cycles so far.
-    pub cycles: u64,
-}
-
-impl FlatBus {
-    /// Memory full of zeros.
-    pub fn new() -> Self {
-        FlatBus { memory: Box::new([0; 0x10000]), cycles: 0 }
-    }
-
-    /// Copies `bytes` to `address`, wrapping at the end of memory.
-    pub fn load(&mut self, address: u16, bytes: &[u8]) {
-        for (offset, &byte) in bytes.iter().enumerate() {
-            self.memory[(usize::from(address) + offset) & 0xFFFF] = byte;
-        }
-    }
-}
-
-impl Default for FlatBus {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-impl Bus for FlatBus {
-    #[inline(always)]
-    fn read(&mut self, address: u16) -> u8 {
-        self.cycles += 1;
-        self.memory[usize::from(address)]
-    }
-
-    #[inline(always)]
-    fn write(&mut self, address: u16, value: u8) {
-        self.cycles += 1;
-        self.memory[usize::from(address)] = value;
-    }
 }

@@ -4,16 +4,24 @@
 //! vectors of neetandev/m6809.
 //!
 //! ```
-//! use vectrex_emulator::cpu::{Cpu, FlatBus};
+//! use vectrex_emulator::cpu::{Bus, Cpu};
 //!
-//! let mut bus = FlatBus::new();
-//! bus.load(0x0100, &[0x86, 6, 0xC6, 7, 0x3D]); // LDA #6, LDB #7, MUL
-//! let mut cpu = Cpu::default();
-//! cpu.registers.pc = 0x0100;
-//! for _ in 0..3 {
-//!     cpu.step(&mut bus);
+//! struct Rom([u8; 5]);
+//!
+//! impl Bus for Rom {
+//!     fn read(&mut self, address: u16) -> u8 {
+//!         self.0.get(usize::from(address)).copied().unwrap_or(0xFF)
+//!     }
+//!
+//!     fn write(&mut self, _address: u16, _value: u8) {}
 //! }
-//! assert_eq!((cpu.registers.d(), bus.cycles), (42, 15));
+//!
+//! let mut rom = Rom([0x86, 6, 0xC6, 7, 0x3D]); // LDA #6, LDB #7, MUL
+//! let mut cpu = Cpu::default();
+//! for _ in 0..3 {
+//!     cpu.step(&mut rom);
+//! }
+//! assert_eq!(cpu.registers.d(), 42);
 //! ```
 
 mod addressing;
@@ -25,7 +33,7 @@ mod stack;
 
 use serde::{Deserialize, Serialize};
 
-pub use bus::{Bus, FlatBus};
+pub use bus::Bus;
 use flag::{E, F, I};
 pub use registers::{Registers, flag};
 use stack::Stack;

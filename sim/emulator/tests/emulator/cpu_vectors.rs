@@ -3,7 +3,9 @@
 use std::io::Read;
 use std::path::PathBuf;
 
-use vectrex_emulator::cpu::{Bus, Cpu, FlatBus, Registers};
+use vectrex_emulator::cpu::{Bus, Cpu, Registers};
+
+use crate::flat_bus::FlatBus;
 
 #[derive(Debug, PartialEq)]
 enum Cycle {

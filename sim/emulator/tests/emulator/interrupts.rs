@@ -1,7 +1,8 @@
 //! IRQ, FIRQ, NMI, SYNC and CWAI, which the single-instruction vectors lack. Cycle counts are the data sheet's.
 
-use vectrex_emulator::cpu::{Activity, Cpu, FlatBus, flag};
+use vectrex_emulator::cpu::{Activity, Cpu, flag};
 
+use crate::flat_bus::FlatBus;
 use crate::{console, finish, output};
 
 const STACK: u16 = 0x8000;

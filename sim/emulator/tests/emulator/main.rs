@@ -5,6 +5,7 @@
 mod beam;
 mod cpu_vectors;
 mod determinism;
+mod flat_bus;
 mod interrupts;
 mod reported_faults;
 mod save_chip;

@@ -83,7 +83,6 @@ fn a_power_cut_tears_only_the_row_that_is_being_programmed() {
     let mut console = with_chip(Some(SaveChip::Ds2431), &write_row());
     console.save_memory_mut().unwrap().fill(0x55);
     finish(&mut console);
-    assert!(console.is_saving());
     let torn = console.save_memory_after_power_cut(1).unwrap();
     assert!(torn[0x10..0x18] != [0x55; 8] && torn != console.save_memory().unwrap());
     assert!(torn[..0x10].iter().chain(&torn[0x18..]).all(|&byte| byte == 0x55));
