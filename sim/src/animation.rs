@@ -29,6 +29,7 @@ fn difference(first: u32, second: u32) -> u8 {
     first.to_be_bytes().iter().zip(second.to_be_bytes()).map(|(a, b)| a.abs_diff(b)).max().unwrap_or(0)
 }
 
+/// The frame that takes the viewer from what is `shown` to `image`.
 fn changes(image: &Image, blank: &Image, shown: &mut [Option<u32>]) -> gif::Frame<'static> {
     let mut changed = Vec::new();
     for (index, ((&colour, &background), shown)) in image.pixels.iter().zip(&blank.pixels).zip(shown).enumerate() {
@@ -69,6 +70,7 @@ fn quantise(pixels: impl Iterator<Item = u32>) -> (Vec<u32>, HashMap<u32, u8>) {
     pixels.for_each(|colour| *counts.entry(colour).or_insert(0u32) += 1);
     let mut colours: Vec<u32> = counts.keys().copied().collect();
     colours.sort_unstable_by_key(|colour| (std::cmp::Reverse(counts[colour]), *colour));
+    // None if the colours do not fit when those within `tolerance` of each other share an entry.
     let attempt = |tolerance: u8| {
         let (mut palette, mut indices) = (Vec::new(), HashMap::new());
         for &colour in &colours {

@@ -28,6 +28,13 @@ impl Origin {
         }
         Ok(Origin::File(cart.into()))
     }
+
+    pub fn read(&self) -> Result<Vec<u8>> {
+        match self {
+            Origin::Bundled(index) => Ok(GAMES[*index].rom.into()),
+            Origin::File(path) => files::read(path),
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -40,21 +47,19 @@ pub struct Cartridge {
 }
 
 impl Cartridge {
-    /// Loads a bundled game, or a ROM and the `.sym` file beside it. Checks its size, but not its header.
     pub fn load(origin: Origin) -> Result<Self> {
-        let (name, rom, symbols) = match &origin {
-            Origin::Bundled(index) => {
-                let game = &GAMES[*index];
-                (game.name.into(), game.rom.into(), Some(game.symbols.into()))
-            }
+        let rom = origin.read()?;
+        Self::new(origin, rom)
+    }
+
+    /// Finds the ROM's symbols, and checks its size but not its header.
+    pub fn new(origin: Origin, rom: Vec<u8>) -> Result<Self> {
+        let (name, symbols) = match &origin {
+            Origin::Bundled(index) => (GAMES[*index].name.into(), Some(GAMES[*index].symbols.into())),
             Origin::File(path) => {
-                // Other toolchains write .sym files too, in formats of their own.
                 let symbols = beside(path, "", "sym").map(|path| files::read_text(&path)).transpose()?;
-                (
-                    path.display().to_string(),
-                    files::read(path)?,
-                    symbols.filter(|text| text.contains("vectrex-symbols")),
-                )
+                // Other toolchains write .sym files too, in formats of their own.
+                (path.display().to_string(), symbols.filter(|text| text.contains("vectrex-symbols")))
             }
         };
         let size = rom.len();

@@ -9,8 +9,7 @@ use vectrex_harness::check::{Finding, Plan, Report, Severity};
 
 use crate::cartridge::{Bios, Cartridge, Origin};
 use crate::files;
-use crate::machine::Hardware;
-use crate::run::read_script;
+use crate::hardware::{Hardware, read_script};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -77,29 +76,20 @@ pub fn describe(report: &Report, name: &str) -> Result<String> {
     for finding in &report.findings {
         describe_finding(finding, &mut text)?;
     }
-    if report.frames > 0 {
-        writeln!(text, "frames played  {}", report.frames)?;
-        writeln!(text, "worst frame    {} of 30000 cycles", report.worst_frame_cycles)?;
-        writeln!(text, "ROM            {} bytes", report.rom_bytes)?;
-        writeln!(
-            text,
-            "RAM            {} bytes of variables and {} of stack, of 874",
-            report.ram_bytes, report.stack_bytes
-        )?;
+    let Report { frames, worst_frame_cycles, rom_bytes, ram_bytes, stack_bytes, frames_without_intensity, .. } =
+        *report;
+    if frames > 0 {
         let used: Vec<String> =
             report.hardware_access.iter().map(|access| format!("{} (${:04X})", access.name, access.register)).collect();
-        writeln!(
-            text,
-            "hardware       {}",
-            if used.is_empty() { "only through the BIOS".into() } else { used.join(", ") }
-        )?;
+        let hardware = if used.is_empty() { "only through the BIOS".into() } else { used.join(", ") };
+        writeln!(text, "frames played  {frames}")?;
+        writeln!(text, "worst frame    {worst_frame_cycles} of 30000 cycles")?;
+        writeln!(text, "ROM            {rom_bytes} bytes")?;
+        writeln!(text, "RAM            {ram_bytes} bytes of variables and {stack_bytes} of stack, of 874")?;
+        writeln!(text, "hardware       {hardware}")?;
     }
-    if report.frames_without_intensity > 0 {
-        writeln!(
-            text,
-            "intensity      not set for {} frames on end; on a console it fades",
-            report.frames_without_intensity
-        )?;
+    if frames_without_intensity > 0 {
+        writeln!(text, "intensity      not set for {frames_without_intensity} frames on end; on a console it fades")?;
     }
     let faults = report.findings.iter().filter(|finding| finding.severity == Severity::Fault).count();
     match (faults, report.findings.len() - faults) {

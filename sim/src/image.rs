@@ -9,6 +9,7 @@ use rotor_chips::{Checksums, Chip, Format, Part};
 use vectrex_emulator::Banking;
 
 use crate::cartridge::{Cartridge, Origin};
+use crate::hardware::BankingName;
 use crate::{files, tell};
 
 const EXAMPLES: &str = "\
@@ -26,7 +27,6 @@ enum FormatName {
     /// Raw bytes
     Bin,
     /// Intel HEX
-    #[value(alias = "ihex")]
     Hex,
     /// Motorola S-records
     Srec,
@@ -42,6 +42,9 @@ pub struct Args {
     /// The file's format [default: by its extension, or else bin]
     #[arg(long, ignore_case = true)]
     format: Option<FormatName>,
+    /// How the ROM is wired [default: by its size]
+    #[arg(long, value_name = "KIND", ignore_case = true)]
+    banking: Option<BankingName>,
     /// The file to write
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
@@ -59,8 +62,8 @@ fn format_of(path: &Path) -> FormatName {
 }
 
 /// Some linkers pad a plain game up to the addresses of its variables. None of that belongs in a chip.
-fn without_linker_padding(rom: &[u8]) -> &[u8] {
-    if rom.len() <= WIDE_WINDOW || Banking::detect(rom) != Banking::Flat {
+fn without_linker_padding(rom: &[u8], banking: Banking) -> &[u8] {
+    if rom.len() <= WIDE_WINDOW || banking != Banking::Flat {
         return rom;
     }
     let upper = &rom[PLAIN_WINDOW..WIDE_WINDOW];
@@ -68,9 +71,9 @@ fn without_linker_padding(rom: &[u8]) -> &[u8] {
 }
 
 /// The chip's contents. If the cartridge would not start or does not fit, says why and gives None.
-pub fn contents(cartridge: &Cartridge, chip: &Chip) -> Option<Vec<u8>> {
-    let rom = without_linker_padding(&cartridge.rom);
-    let image = cartridge.header(None).and_then(|_| Ok(chip.image(rom)?));
+pub fn contents(cartridge: &Cartridge, banking: Option<Banking>, chip: &Chip) -> Option<Vec<u8>> {
+    let rom = without_linker_padding(&cartridge.rom, banking.unwrap_or_else(|| Banking::detect(&cartridge.rom)));
+    let image = cartridge.header(banking).and_then(|_| Ok(chip.image(rom)?));
     let image = image.inspect_err(|error| tell(format_args!("error: {error:#}"))).ok()?;
     if rom.len() > PLAIN_WINDOW {
         tell(format_args!(
@@ -100,7 +103,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             args.output.display()
         );
     }
-    let Some(image) = contents(&cartridge, chip) else { return Ok(ExitCode::FAILURE) };
+    let Some(image) = contents(&cartridge, args.banking.map(Banking::from), chip) else { return Ok(ExitCode::FAILURE) };
     let format = match args.format.unwrap_or_else(|| format_of(&args.output)) {
         FormatName::Bin => Format::Binary,
         FormatName::Hex => Format::IntelHex,

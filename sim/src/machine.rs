@@ -1,131 +1,11 @@
-//! From the command line to a console that is ready to run.
+//! A console, and what was put into it.
 
-use std::path::{Path, PathBuf};
-
-use anyhow::{Context, Result};
-use clap::ValueEnum;
-use vectrex_emulator::{Banking, Console, Options, SaveChip};
 use vectrex_harness::{Script, Session};
 
-use crate::cartridge::{Bios, Cartridge, Origin};
-use crate::files;
-use crate::stored::Snapshot;
+use crate::cartridge::{Bios, Cartridge};
 
 const SYSTEM_ROM: u16 = 0xE000;
 
-#[derive(Clone, Copy, ValueEnum)]
-enum BankingName {
-    Flat,
-    #[value(name = "64k")]
-    TwoBanks,
-    #[value(name = "256k")]
-    FourBanks,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum SaveChipName {
-    None,
-    Ds2431,
-    Ds2430a,
-}
-
-/// The flags that every command with a console takes.
-#[derive(Clone, clap::Args)]
-#[command(next_help_heading = "Console")]
-pub struct Hardware {
-    /// An 8 KiB system ROM to use in place of the free BIOS
-    #[arg(long, value_name = "FILE")]
-    pub bios: Option<PathBuf>,
-    /// How the ROM is wired [default: by its size]
-    #[arg(long, value_name = "KIND", ignore_case = true)]
-    banking: Option<BankingName>,
-    /// The cartridge's save chip [default: ds2431 for a bundled game, or else none]
-    #[arg(long, value_name = "CHIP", ignore_case = true)]
-    save_chip: Option<SaveChipName>,
-    /// Fill RAM with noise from this seed at power-on
-    #[arg(long, value_name = "N")]
-    ram_seed: Option<u64>,
-    /// Let the beam drift between zeroings, as on a console
-    #[arg(long)]
-    drift: bool,
-    /// The cartridge's symbol file [default: the .sym file beside it]
-    #[arg(long, value_name = "FILE")]
-    symbols: Option<PathBuf>,
-}
-
-impl Hardware {
-    pub fn options(&self, cartridge: &Cartridge) -> Options {
-        let mut options = Options::default();
-        options.banking = self.banking.map(|name| match name {
-            BankingName::Flat => Banking::Flat,
-            BankingName::TwoBanks => Banking::TwoBanks,
-            BankingName::FourBanks => Banking::FourBanks,
-        });
-        options.save_chip = match self.save_chip {
-            None => matches!(cartridge.origin, Origin::Bundled(_)).then_some(SaveChip::Ds2431),
-            Some(SaveChipName::None) => None,
-            Some(SaveChipName::Ds2431) => Some(SaveChip::Ds2431),
-            Some(SaveChipName::Ds2430a) => Some(SaveChip::Ds2430a),
-        };
-        (options.ram_seed, options.drift) = (self.ram_seed, self.drift);
-        options
-    }
-
-    /// Without the flags that describe the cartridge on the command line.
-    pub fn for_another_cartridge(&self) -> Self {
-        Hardware { banking: None, save_chip: None, symbols: None, ..self.clone() }
-    }
-
-    /// The cartridge, with the symbols that `--symbols` names.
-    pub fn cartridge(&self, origin: Origin) -> Result<Cartridge> {
-        self.with_symbols(Cartridge::load(origin)?)
-    }
-
-    fn with_symbols(&self, cartridge: Cartridge) -> Result<Cartridge> {
-        let chosen = self.symbols.as_deref().map(files::read_text).transpose()?;
-        Ok(Cartridge { symbols: chosen.or(cartridge.symbols), ..cartridge })
-    }
-
-    /// Powers on with a cartridge, or resumes a state or a recording.
-    pub fn start(&self, origin: Origin) -> Result<Machine> {
-        let bios = Bios::load(self.bios.as_deref())?;
-        if let Origin::File(path) = &origin
-            && let Some(snapshot) = Snapshot::read(path)?
-        {
-            return self.resume(path, snapshot, &bios);
-        }
-        let cartridge = self.cartridge(origin)?;
-        let options = self.options(&cartridge);
-        let title = cartridge.header(options.banking)?.title.join(" ");
-        let session = session(Console::new(&cartridge.rom, &bios.image, &options)?, &cartridge, &bios)?;
-        let title = title.split_whitespace().collect::<Vec<_>>().join(" ");
-        Ok(Machine { cartridge, title, bios, session, resumed: false, recording: None })
-    }
-
-    pub fn resume(&self, path: &Path, snapshot: Snapshot, users_bios: &Bios) -> Result<Machine> {
-        let name = path.display().to_string();
-        let bios = snapshot.bios(users_bios).with_context(|| format!("cannot open {name}"))?;
-        let Snapshot { title, rom, symbols, state, script, .. } = snapshot;
-        let console = Console::from_state(&rom, &bios.image, state).with_context(|| format!("{name} is damaged"))?;
-        let recording = script.map(|text| text.parse()).transpose().context(name.clone())?;
-        let cartridge = self.with_symbols(Cartridge { name, origin: Origin::File(path.into()), rom, symbols })?;
-        Ok(Machine { session: session(console, &cartridge, &bios)?, cartridge, title, bios, resumed: true, recording })
-    }
-}
-
-/// A session that knows the names in the cartridge and the BIOS.
-pub fn session(console: Console, cartridge: &Cartridge, bios: &Bios) -> Result<Session> {
-    let mut session = Session::from(console);
-    if let Some(symbols) = &cartridge.symbols {
-        session.add_symbols(symbols).with_context(|| format!("cannot read the symbols of {}", cartridge.name))?;
-    }
-    if bios.image == rotor_cart::BIOS {
-        session.add_symbols(rotor_cart::BIOS_SYMBOLS)?;
-    }
-    Ok(session)
-}
-
-/// A console, and what was put into it.
 pub struct Machine {
     pub cartridge: Cartridge,
     /// The header's title lines, joined. Saves are keyed by it, so that they survive a rebuild.
@@ -134,8 +14,8 @@ pub struct Machine {
     pub session: Session,
     /// Whether it came from a state or a recording, and not from power-on.
     pub resumed: bool,
-    /// The input that a recording holds.
-    pub recording: Option<Script>,
+    /// The input to play first: what a recording holds, or `--script`.
+    pub script: Option<Script>,
 }
 
 impl Machine {

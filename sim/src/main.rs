@@ -9,7 +9,9 @@ mod capture;
 mod cartridge;
 mod check;
 mod files;
+mod hardware;
 mod image;
+mod interrupt;
 mod machine;
 mod overlay;
 mod run;
@@ -57,6 +59,7 @@ enum Command {
     /// Write a game's overlay as a true-size SVG, to print
     Overlay(overlay::Args),
     /// Print the default settings, and where to keep your own
+    #[command(after_help = "Example:\n  rotor settings > mine.toml\n  rotor --settings mine.toml")]
     Settings,
     /// Print a script that completes rotor's arguments in a shell
     #[command(after_help = "Example:\n  rotor completions bash > ~/.local/share/bash-completion/completions/rotor")]
@@ -89,6 +92,9 @@ fn tell(message: impl std::fmt::Display) {
 
 fn main() -> ExitCode {
     execute(Cli::parse()).unwrap_or_else(|error| {
+        if let Some(interrupted) = error.downcast_ref::<interrupt::Interrupted>() {
+            interrupted.pass_on();
+        }
         // Whoever closed the pipe, such as `head`, has seen all that they want.
         if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) {
             tell(format_args!("error: {error:#}"));

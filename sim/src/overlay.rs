@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use rotor_cart::GAMES;
-use vectrex_display::{Overlay, Sheet};
+use vectrex_display::{Overlay, Sheet, is_screenshot};
 
 use crate::cartridge::{Cartridge, Origin, beside};
 use crate::files;
@@ -35,17 +35,21 @@ fn unusable(path: &Path) -> String {
 
 /// What `--overlay` asks for: `none`, `auto`, or a PNG or TOML file.
 pub fn choose(choice: &Path, cartridge: &Cartridge) -> Result<Option<Overlay>> {
-    match (choice.to_str(), &cartridge.origin) {
-        (Some("none"), _) => Ok(None),
-        (Some("auto"), origin) => {
-            let named_alike = match origin {
-                Origin::File(rom) => ["", "overlays"].iter().find_map(|folder| beside(rom, folder, "png")),
-                Origin::Bundled(_) => None,
-            };
-            named_alike.map_or_else(|| bundled(cartridge), |path| read(&path).map(Some))
-        }
+    match choice.to_str() {
+        Some("none") => Ok(None),
+        Some("auto") => match named_alike(cartridge) {
+            Some(path) => read(&path).map(Some),
+            None => bundled(cartridge),
+        },
         _ => read(choice).map(Some),
     }
+}
+
+/// `game.png` for `game.bin`. People give a screenshot that name too, and as an overlay it would hide the game.
+fn named_alike(cartridge: &Cartridge) -> Option<PathBuf> {
+    let Origin::File(rom) = &cartridge.origin else { return None };
+    let mut pictures = ["", "overlays"].into_iter().filter_map(|folder| beside(rom, folder, "png"));
+    pictures.find(|path| !files::read(path).is_ok_and(|bytes| is_screenshot(&bytes)))
 }
 
 /// Any build of a bundled game has its header, and gets its overlay.

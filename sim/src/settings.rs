@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use gilrs::Button;
 use minifb::Key;
 use serde::Deserialize;
@@ -199,10 +199,9 @@ fn rebind<T: Copy + Debug + PartialEq>(
             Names::Many(names) => names,
         };
         for name in names {
-            let control =
-                *known.iter().find(|control| name_of(control).eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
-                    anyhow!("`{name}` is not one of {}", known.iter().map(name_of).collect::<Vec<_>>().join(", "))
-                })?;
+            let Some(&control) = known.iter().find(|control| name_of(control).eq_ignore_ascii_case(name.trim())) else {
+                bail!("`{name}` is not one of {}", known.iter().map(name_of).collect::<Vec<_>>().join(", "));
+            };
             ensure!(!taken.contains(&control), "`{name}` is given two jobs");
             taken.push(control);
             bound.retain(|(other, _)| *other != control);
@@ -241,6 +240,8 @@ mod tests {
         assert_eq!(settings.look, Look { brightness: 2.0, plain: true });
         assert_eq!(keys_for(&settings, Action::P2Button4), [Key::NumPad4]);
         assert!(settings.pad.contains(&(Button::South, Action::Button4)));
+        assert_eq!((settings.keys.len(), settings.pad.len()), (97, 19));
+        assert_eq!(keys_for(&settings, Action::Quit), []);
     }
 
     #[test]

@@ -5,6 +5,9 @@ use vectrex_emulator::Point;
 
 use crate::SCREEN_UNITS;
 
+/// The note in each PNG file that we write.
+const SCREENSHOT: (&str, &str) = ("Software", "Rotor");
+
 /// Pixels as 0x00RRGGBB, row by row from the top.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Image {
@@ -47,8 +50,16 @@ impl Image {
         let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, self.width as u32, self.height as u32);
         encoder.set_color(png::ColorType::Rgb);
+        encoder.add_text_chunk(SCREENSHOT.0.into(), SCREENSHOT.1.into()).expect("the mark is plain text");
         let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&rgb));
         written.expect("the size matches the pixels, and memory cannot refuse a write");
         file
     }
+}
+
+/// Whether a PNG file came from [`Image::to_png`].
+pub fn is_screenshot(file: &[u8]) -> bool {
+    png::Decoder::new(std::io::Cursor::new(file)).read_info().is_ok_and(|reader| {
+        reader.info().uncompressed_latin1_text.iter().any(|note| (&*note.keyword, &*note.text) == SCREENSHOT)
+    })
 }

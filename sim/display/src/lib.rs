@@ -24,13 +24,13 @@ mod svg;
 mod tube;
 
 pub use font::lettering;
-pub use image::Image;
+pub use image::{Image, is_screenshot};
 pub use overlay::{Overlay, OverlayError, Sheet};
 pub use svg::strokes_to_svg;
 pub use tube::{Look, Tube};
 
 /// The size of an overlay, and so the shape of the screen.
-pub const SHEET_MM: [f32; 2] = [163.0, 209.0];
+const SHEET_MM: [f32; 2] = [163.0, 209.0];
 /// How much of the beam's range the screen shows, in units. Consoles vary: this fits the original overlays.
 pub const SCREEN_UNITS: [f32; 2] = [35_000.0, 35_000.0 * SHEET_MM[1] / SHEET_MM[0]];
 /// The heights, in pixels, that a [`Tube`] can have.

@@ -13,9 +13,7 @@ fn line(intensity: u8, duration: f32) -> Stroke {
 }
 
 fn plain_tube(height: usize) -> Tube {
-    let mut tube = Tube::new(height);
-    tube.set_look(Look { plain: true, ..Look::default() });
-    tube
+    Tube::with(height, Look { plain: true, ..Look::default() }, None)
 }
 
 fn colour(image: &Image, x: f32, y: f32) -> [u8; 3] {
@@ -134,6 +132,8 @@ fn a_sheet_of_format_1_is_placed_in_millimetres() {
     assert_eq!([colour_at(10.5, 25.0), colour_at(9.5, 25.0), colour_at(10.2, 20.2)], [[255, 0, 0], [0; 3], [0; 3]]);
     assert_eq!([colour_at(100.0, 50.0), colour_at(110.0, 50.0)], [[0; 3], [0, 255, 0]]);
     assert_eq!([colour_at(80.0, 180.0), colour_at(50.0, 150.0)], [[255; 3], [0, 0, 255]]);
+    // Half-opaque grey, with the usual pen.
+    assert!((28..37).contains(&colour_at(80.0, 200.0)[0]) && colour_at(80.0, 200.6) == [0; 3]);
     let svg = sheet().to_svg();
     assert!(
         svg.contains(r#"width="163mm" height="209mm""#) && svg.matches("<path").count() == 6 && !svg.contains("<T>")

@@ -39,7 +39,7 @@ pub struct Call {
     /// Cycles since power-on.
     pub cycle: u64,
     /// The (y, x) that the entry takes, from D or from memory.
-    pub pair: Option<(i8, i8)>,
+    pair: Option<(i8, i8)>,
     /// What it prints.
     pub texts: Vec<Text>,
 }
@@ -86,12 +86,6 @@ impl Call {
             }
         }
         Ok(())
-    }
-}
-
-impl fmt::Display for Call {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.write(formatter, &Symbols::default())
     }
 }
 

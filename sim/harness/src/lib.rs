@@ -33,10 +33,12 @@ mod watch;
 pub use calls::{Call, Text};
 pub use header::{Header, HeaderError};
 pub use profile::{Profile, Routine};
-pub use script::{Player, Recorder, Script, ScriptError, Step};
+pub use script::{Player, Script, ScriptError, Step};
 pub use session::{Frame, Session};
 pub use trace::InstructionTrace;
-pub use vectrex_emulator::{self as emulator, Controller, Options, Point, Stroke};
+/// The core, so that a test needs only this crate.
+pub use vectrex_emulator as emulator;
+pub use vectrex_emulator::{Controller, Options, Point, Stroke};
 
 /// Why a session could not do what was asked.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -13,6 +13,8 @@ use crate::{Frame, Session};
 
 /// Deeper than the RAM allows, so only a runaway stack reaches it.
 const DEEPEST: usize = 512;
+/// The opcodes of LBSR, BSR and JSR.
+const CALLS: [u8; 5] = [0x17, 0x8D, 0x9D, 0xAD, 0xBD];
 
 /// One function or BIOS routine in a [`Profile`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -39,7 +41,15 @@ struct Tally {
     with_callees: u64,
 }
 
+/// By the routine's address.
 type Tallies = BTreeMap<u16, Tally>;
+
+/// A routine that has been called and has not returned.
+struct Active {
+    routine: u16,
+    /// The stack pointer on entry.
+    s: u16,
+}
 
 /// An observer that charges each busy cycle to a routine. Tell it when each frame ends.
 ///
@@ -48,8 +58,7 @@ pub struct Profile {
     symbols: Symbols,
     /// For each address in a known function, where that function starts.
     starts: Vec<Option<u16>>,
-    /// The routines that have been called and have not returned, each with S as it was on entry.
-    stack: Vec<(u16, u16)>,
+    stack: Vec<Active>,
     running: u16,
     since: Option<u64>,
     just_called: bool,
@@ -65,25 +74,21 @@ impl Profile {
     pub fn new(session: &Session) -> Self {
         let mut starts = vec![None; 0x10000];
         for symbol in session.symbols.all().filter(|symbol| symbol.kind == SymbolKind::Code) {
-            starts
-                .iter_mut()
-                .skip(symbol.address.into())
-                .take(symbol.size.into())
-                .for_each(|at| *at = Some(symbol.address));
+            let addresses = starts.iter_mut().skip(symbol.address.into()).take(symbol.size.into());
+            addresses.for_each(|start| *start = Some(symbol.address));
         }
-        let (stack, this_frame, total, worst) = Default::default();
         Profile {
             symbols: session.symbols.clone(),
             starts,
-            stack,
+            stack: Vec::new(),
             running: session.console().registers().pc,
             since: None,
             just_called: false,
             waiting: false,
-            this_frame,
-            total,
+            this_frame: Tallies::new(),
+            total: Tallies::new(),
             frames: 0,
-            worst,
+            worst: (Frame::default(), Tallies::new()),
         }
     }
 
@@ -140,7 +145,7 @@ impl Profile {
             return;
         }
         self.this_frame.entry(self.running).or_default().own += cycles;
-        let mut active: Vec<u16> = self.stack.iter().map(|call| call.0).chain([self.running]).collect();
+        let mut active: Vec<u16> = self.stack.iter().map(|call| call.routine).chain([self.running]).collect();
         active.sort_unstable();
         active.dedup();
         active.into_iter().for_each(|routine| self.this_frame.entry(routine).or_default().with_callees += cycles);
@@ -150,32 +155,32 @@ impl Profile {
 impl Observer for Profile {
     fn instruction(&mut self, probe: Probe<'_>) -> ControlFlow<()> {
         let (pc, s) = (probe.registers().pc, probe.registers().s);
-        let called =
-            std::mem::replace(&mut self.just_called, matches!(probe.peek(pc), 0x17 | 0x8D | 0x9D | 0xAD | 0xBD));
+        let called = std::mem::replace(&mut self.just_called, CALLS.contains(&probe.peek(pc)));
         let (in_bios, was_in_bios) = (pc >= SYSTEM_ROM, self.running >= SYSTEM_ROM);
-        if in_bios && was_in_bios && pc != WAIT_RECAL {
+        let (within_bios, starts_waiting) = (in_bios && was_in_bios, pc == WAIT_RECAL);
+        if within_bios && !starts_waiting {
             return ControlFlow::Continue(());
         }
         let known = if in_bios { Some(pc) } else { self.starts[usize::from(pc)] };
-        let returned = self.stack.last().is_some_and(|call| s > call.1);
-        if !(called
-            || returned
-            || in_bios != was_in_bios
-            || pc == WAIT_RECAL
-            || known.is_some_and(|at| at != self.running))
-        {
+        let returned = self.stack.last().is_some_and(|call| s > call.s);
+        let jumped_out = in_bios != was_in_bios || known.is_some_and(|routine| routine != self.running);
+        if !(called || returned || jumped_out || starts_waiting) {
             return ControlFlow::Continue(());
         }
         self.charge(probe.cycle());
-        self.waiting = pc == WAIT_RECAL;
-        self.stack.retain(|call| s <= call.1);
-        if (called || in_bios || self.stack.is_empty()) && self.stack.len() < DEEPEST && !(in_bios && was_in_bios) {
-            // The outermost routine was never called, and never returns.
-            let outermost = !called && !in_bios;
-            self.stack.push((known.unwrap_or(pc), if outermost { u16::MAX } else { s }));
-            self.this_frame.entry(known.unwrap_or(pc)).or_default().calls += u64::from(!outermost);
+        self.waiting = starts_waiting;
+        self.stack.retain(|call| s <= call.s);
+        if !within_bios && self.stack.len() < DEEPEST {
+            let routine = known.unwrap_or(pc);
+            if called || in_bios {
+                self.stack.push(Active { routine, s });
+                self.this_frame.entry(routine).or_default().calls += 1;
+            } else if self.stack.is_empty() {
+                // The outermost routine was never called, and never returns.
+                self.stack.push(Active { routine, s: u16::MAX });
+            }
         }
-        self.running = known.or(self.stack.last().map(|call| call.0)).unwrap_or(pc);
+        self.running = known.or(self.stack.last().map(|call| call.routine)).unwrap_or(pc);
         ControlFlow::Continue(())
     }
 }

@@ -56,10 +56,17 @@ pub struct Session {
 
 impl From<Console> for Session {
     fn from(console: Console) -> Self {
-        let mut watch = Watch::default();
-        watch.recording = true;
-        let (symbols, drawing, frame, calls) = Default::default();
-        Session { console, symbols, watch, drawing, frame, booted_before_frame: false, calls }
+        let mut session = Session {
+            console,
+            symbols: Symbols::default(),
+            watch: Watch::default(),
+            drawing: Drawing::Lit,
+            frame: Frame::default(),
+            booted_before_frame: false,
+            calls: Vec::new(),
+        };
+        session.record_calls(true);
+        session
     }
 }
 

@@ -51,7 +51,8 @@ fn fail(message: impl std::fmt::Display) -> Result<ExitCode> {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let cartridge = args.exercise.hardware.cartridge(Origin::of(&args.cart)?)?;
-    let Some(image) = image::contents(&cartridge, args.chip.chip) else { return Ok(ExitCode::FAILURE) };
+    let banking = args.exercise.hardware.options(&cartridge).banking;
+    let Some(image) = image::contents(&cartridge, banking, args.chip.chip) else { return Ok(ExitCode::FAILURE) };
     let report = args.exercise.check(&cartridge)?;
     files::print(check::describe(&report, &cartridge.name)? + "\n")?;
     if report.has_faults() && !args.force {

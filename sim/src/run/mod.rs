@@ -3,17 +3,19 @@
 mod report;
 mod watchers;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use vectrex_display::{HEIGHTS, Look, Tube};
 use vectrex_emulator::{Drawing, FRAME_CYCLES};
-use vectrex_harness::{Player, Script, Step};
+use vectrex_harness::{Player, Step};
 
 use crate::cartridge::Origin;
-use crate::machine::{Hardware, Machine};
+use crate::hardware::Hardware;
+use crate::interrupt::Interrupt;
+use crate::machine::Machine;
 use crate::stored::{Saves, Snapshot};
 use crate::{files, overlay, tell};
 use report::{Failure, Report};
@@ -103,17 +105,17 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     ensure!(HEIGHTS.contains(&args.height), "--height must be from {} to {}", HEIGHTS.start(), HEIGHTS.end());
-    let mut machine = args.hardware.start(Origin::of(&args.cart)?)?;
-    let script = args.script.as_deref().map(read_script).transpose()?.or(machine.recording.take());
-    ensure!(args.frames.is_some() || script.is_some(), "say how long to run, with --frames N or --script FILE");
+    let mut machine = args.hardware.start(Origin::of(&args.cart)?, args.script.as_deref())?;
+    ensure!(args.frames.is_some() || machine.script.is_some(), "say how long to run, with --frames N or --script FILE");
     let overlay = overlay::choose(&args.overlay, &machine.cartridge)?;
     let tube = || Tube::with(args.height, Look { plain: args.plain, ..Look::default() }, overlay.as_ref());
     let mut saves = args.saves.clone().map(|path| Saves::open(path, &mut machine)).transpose()?;
     machine.session.set_drawing(Drawing::Lit);
 
+    // Only these two files are open for long.
+    let interrupt = if args.gif.is_some() || args.wav.is_some() { Interrupt::catch()? } else { Interrupt::default() };
     let mut watchers = Watchers::new(args, &mut machine.session, tube)?;
-    let mut report = Report::default();
-    play(args, &mut machine, script, &mut watchers, &mut report, tube)?;
+    let mut report = play(args, &mut machine, &mut watchers, &interrupt, tube)?;
     let profile = watchers.finish(&mut machine.session)?;
     report.finish(&machine.session, profile);
 
@@ -139,28 +141,22 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     Ok(ExitCode::FAILURE)
 }
 
-pub fn read_script(path: &Path) -> Result<Script> {
-    let script = files::read_text(path)?.parse().with_context(|| path.display().to_string())?;
-    // An empty test would pass.
-    ensure!(script != Script::default(), "{} has no commands", path.display());
-    Ok(script)
-}
-
 /// Runs until the time is up, the script ends or fails, or the CPU locks up.
 fn play(
     args: &Args,
     machine: &mut Machine,
-    script: Option<Script>,
     watchers: &mut Watchers,
-    report: &mut Report,
+    interrupt: &Interrupt,
     tube: impl Fn() -> Tube,
-) -> Result<()> {
+) -> Result<Report> {
     // Power-on is cycle 0, though the reset sequence has already run.
     let start = if machine.resumed { machine.session.console().cycle() } else { 0 };
     let end = args.frames.map_or(u64::MAX, |frames| start + u64::from(frames) * FRAME_CYCLES);
     let watch_from = start + u64::from(args.from) * FRAME_CYCLES;
-    let mut player = script.map(Player::new);
+    let mut player = machine.script.take().map(Player::new);
+    let mut report = Report::default();
     report.failure = loop {
+        interrupt.check()?;
         let session = &mut machine.session;
         match player.as_mut().map(|player| player.advance(session)) {
             Some(Err(error)) => break Some(Failure { line: Some(error.line), message: error.message }),
@@ -184,5 +180,5 @@ fn play(
     };
     // The last instruction may run a few cycles over.
     report.cycles = machine.session.console().cycle().min(end) - start;
-    Ok(())
+    Ok(report)
 }

@@ -21,17 +21,17 @@ pub struct Watchers {
 
 impl Watchers {
     pub fn new(args: &Args, session: &mut Session, tube: impl Fn() -> Tube) -> Result<Self> {
+        // A state from the window has its sound on, and samples that nobody takes would pile up.
         session.console_mut().set_sound(args.wav.is_some() && args.from == 0);
         let out: Box<dyn Write> = if args.json { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
+        let film = |path| {
+            let tube = tube();
+            Gif::create(path, || tube)
+        };
         Ok(Watchers {
             trace: args.trace.map(|kind| (kind, BufWriter::new(out))),
             profile: args.profile.then(|| Profile::new(session)),
-            gif: args
-                .gif
-                .as_deref()
-                .map(|path| (path, tube()))
-                .map(|(path, tube)| Gif::create(path, || tube))
-                .transpose()?,
+            gif: args.gif.as_deref().map(film).transpose()?,
             wav: args.wav.as_deref().map(Wav::create).transpose()?,
         })
     }
@@ -50,8 +50,12 @@ impl Watchers {
         if let Some((Trace::Calls, out)) = &mut self.trace {
             list_calls(out, session).context(TRACE_FAILED)?;
         }
-        self.profile.iter_mut().for_each(|profile| profile.end_frame(session));
-        self.gif.iter_mut().for_each(|gif| gif.add(session.console().picture()));
+        if let Some(profile) = &mut self.profile {
+            profile.end_frame(session);
+        }
+        if let Some(gif) = &mut self.gif {
+            gif.add(session.console().picture());
+        }
         self.take_sound(session)?;
         Ok(Some(frame))
     }

@@ -7,6 +7,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use vectrex_emulator::Console;
 
+use super::refuse_newer;
 use crate::files;
 use crate::machine::Machine;
 
@@ -38,11 +39,7 @@ impl Record {
     fn read(path: &Path, title: &str) -> Result<Self> {
         let (name, text) = (path.display(), files::read_text(path)?);
         let damaged = || format!("{name} is damaged");
-        let version = serde_json::from_str::<Version>(&text).with_context(damaged)?.rotor_save;
-        ensure!(
-            version <= VERSION,
-            "{name} is from a newer release: it has version {version}, and this reads version {VERSION}"
-        );
+        refuse_newer(path, serde_json::from_str::<Version>(&text).with_context(damaged)?.rotor_save, VERSION)?;
         let record: Record = serde_json::from_str(&text).with_context(damaged)?;
         ensure!(record.crc32 == record.checksum(), "{name} is damaged: its checksum is wrong");
         ensure!(record.title == title, "{name} belongs to another cartridge, {:?}", record.title);
@@ -55,8 +52,9 @@ pub struct Saves {
     path: PathBuf,
     record: Record,
     on_disk: Record,
-    /// The chip as it was last seen, to tell what the game wrote from what a loaded state brought.
-    last_seen: Vec<u8>,
+    /// What was last seen, to tell what the game wrote from what a loaded state brought.
+    last_chip: Vec<u8>,
+    last_score: Option<u32>,
 }
 
 impl Saves {
@@ -80,23 +78,27 @@ impl Saves {
             console.poke(HIGH_SCORE, &[format!("{:6}", record.high_score % 1_000_000).as_bytes(), &[0x80]].concat());
             console.poke(WARM_MARK.0, &WARM_MARK.1.to_be_bytes());
         }
-        let mut saves = Saves { path, on_disk: record.clone(), record, last_seen: Vec::new() };
+        let mut saves = Saves { path, on_disk: record.clone(), record, last_chip: Vec::new(), last_score: None };
         saves.ignore_jump(console);
         Ok(saves)
     }
 
-    /// Call after a state is loaded: going back in time does not by itself erase what was saved since.
+    /// Call after a state is loaded: a jump in time does not by itself change what is saved.
     pub fn ignore_jump(&mut self, console: &Console) {
-        self.last_seen = console.save_memory().unwrap_or_default().into();
+        self.last_chip = console.save_memory().unwrap_or_default().into();
+        self.last_score = high_score(console);
     }
 
     /// Call after each frame.
     pub fn notice(&mut self, console: &Console) {
-        if let Some(memory) = console.save_memory().filter(|&memory| memory != self.last_seen) {
+        if let Some(memory) = console.save_memory().filter(|&memory| memory != self.last_chip) {
             self.record.save_chip = BASE64_STANDARD.encode(memory);
-            self.last_seen = memory.into();
+            self.last_chip = memory.into();
         }
-        self.record.high_score = self.record.high_score.max(high_score(console).unwrap_or(0));
+        if let Some(score) = high_score(console).filter(|&score| Some(score) != self.last_score) {
+            self.record.high_score = self.record.high_score.max(score);
+            self.last_score = Some(score);
+        }
     }
 
     /// Writes the file if anything has changed.

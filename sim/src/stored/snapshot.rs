@@ -4,12 +4,13 @@
 use std::io::{Read, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use serde::{Deserialize, Serialize};
 use vectrex_emulator::State;
 
+use super::refuse_newer;
 use crate::cartridge::Bios;
 use crate::files;
 use crate::machine::Machine;
@@ -78,17 +79,13 @@ impl Snapshot {
     }
 
     /// None if the file is something else, such as a ROM.
-    pub fn read(path: &Path) -> Result<Option<Self>> {
-        let (name, text) = (path.display(), files::read_text(path)?);
+    pub fn parse(path: &Path, contents: &[u8]) -> Result<Option<Self>> {
+        let (name, text) = (path.display(), rotor_files::decode(contents));
         let first = text.trim_start().lines().next().unwrap_or_default();
         let Some(version) = first.strip_prefix(STATE).or(first.strip_prefix(RECORDING)) else { return Ok(None) };
-        match version.trim().parse() {
-            Ok(VERSION) => {}
-            Ok(0) | Err(_) => bail!("{name} is damaged: its first line has no version"),
-            Ok(newer) => {
-                bail!("{name} is from a newer release: it has version {newer}, and this reads version {VERSION}")
-            }
-        }
+        let version =
+            version.trim().parse().with_context(|| format!("{name} is damaged: its first line has no version"))?;
+        refuse_newer(path, version, VERSION)?;
         let snapshot = unpack(&text).with_context(|| format!("{name} is damaged"))?;
         Ok(Some(Snapshot { script: first.starts_with(RECORDING).then(|| text.clone()), ..snapshot }))
     }

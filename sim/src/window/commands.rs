@@ -1,6 +1,6 @@
 //! What the keys that are not a controller's do.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
@@ -98,12 +98,9 @@ impl App {
     fn insert(&mut self, origin: Origin) -> Result<()> {
         let is_first = Origin::of(&self.args.cart).is_ok_and(|first| first == origin);
         let hardware = if is_first { self.args.hardware.clone() } else { self.args.hardware.for_another_cartridge() };
-        let mut machine = hardware.start(origin)?;
-        let script = self.args.script.as_deref().filter(|_| is_first);
-        machine.recording = script.map(crate::run::read_script).transpose()?.or(machine.recording);
-        self.overlay =
-            overlay::choose(if is_first { &self.args.overlay } else { "auto".as_ref() }, &machine.cartridge)?
-                .map(Arc::new);
+        let machine = hardware.start(origin, self.args.script.as_deref().filter(|_| is_first))?;
+        let choice = if is_first { &self.args.overlay } else { Path::new("auto") };
+        self.overlay = overlay::choose(choice, &machine.cartridge)?.map(Arc::new);
         self.hud.say(format!("Loaded {}", machine.title));
         let closed = self.game.close(&mut self.hud);
         self.game = Game::new(machine, &mut self.hud);
@@ -120,7 +117,8 @@ impl App {
     fn read_state(&self) -> Result<Snapshot> {
         let path = self.state_path()?;
         let name = path.display();
-        let snapshot = Snapshot::read(&path)?.with_context(|| format!("{name} is damaged: it is not a state"))?;
+        let snapshot = Snapshot::parse(&path, &files::read(&path)?)?
+            .with_context(|| format!("{name} is damaged: it is not a state"))?;
         ensure!(snapshot.title == self.game.machine.title, "{name} belongs to another cartridge, {:?}", snapshot.title);
         Ok(snapshot)
     }

@@ -85,7 +85,9 @@ impl Controls {
         // A held key repeats its press.
         if !std::mem::replace(&mut latch.down, down) && down {
             latch.presses_waiting = MOST_WAITING.min(latch.presses_waiting + 1);
-            self.commands.extend(controller_input(action).is_none().then_some(action));
+            if controller_input(action).is_none() {
+                self.commands.push(action);
+            }
         }
     }
 
@@ -111,7 +113,9 @@ impl Controls {
         let mut active: Vec<(usize, Controller)> = Vec::new();
         for (source, latch) in &mut self.latches {
             if let Some((port, input)) = controller_input(latch.action).filter(|_| latch.next_frame()) {
-                active.push((if let Source::Pad(pad, _) = source { port.max(*pad) } else { port }, input));
+                // The second pad works the second controller, whichever its button is bound to.
+                let port = if matches!(source, Source::Pad(1, _)) { 1 } else { port };
+                active.push((port, input));
             }
         }
         [0, 1].map(|port| {
@@ -130,6 +134,7 @@ impl Controls {
     }
 }
 
+/// The port and the input, if the action is a controller's.
 fn controller_input(action: Action) -> Option<(usize, Controller)> {
     use Action::*;
     let input = match action {
@@ -143,7 +148,7 @@ fn controller_input(action: Action) -> Option<(usize, Controller)> {
         Button4 | P2Button4 => Controller::button(4),
         _ => return None,
     };
-    Some((usize::from(action >= P2Left), input))
+    Some((usize::from((P2Left..=P2Button4).contains(&action)), input))
 }
 
 #[cfg(test)]

@@ -2,20 +2,21 @@
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow, ensure};
 use vectrex_emulator::{CLOCK_HZ, Console, Controller, Drawing, State};
-use vectrex_harness::{Player, Recorder, Step};
+use vectrex_harness::{Player, Step};
 
 use super::hud::Hud;
 use crate::files;
 use crate::machine::Machine;
-use crate::stored::{Saves, Snapshot, file_stem};
+use crate::stored::{Recorder, Saves, Snapshot, file_stem};
 
 const REWIND_CYCLES: u64 = 40 * CLOCK_HZ;
 /// Pictures shorter than this are run several at a time: no screen could show each.
 const SHORTEST_TURN: u64 = CLOCK_HZ / 120;
-const TURNS_BETWEEN_SAVES: u32 = 100;
+const SAVE_INTERVAL: Duration = Duration::from_secs(2);
 
 /// The console before a turn, and what the turn then took.
 struct Moment {
@@ -37,14 +38,14 @@ pub struct Game {
     saves: Option<Saves>,
     replay: Option<Player>,
     recording: Option<Recording>,
-    turns: u32,
+    saved_at: Instant,
     locked_up: bool,
 }
 
 impl Game {
     pub fn new(mut machine: Machine, hud: &mut Hud) -> Self {
         // What a script or someone else's recording scores is not the player's.
-        let replay = machine.recording.take().map(Player::new);
+        let replay = machine.script.take().map(Player::new);
         let saves = replay.is_none().then(|| {
             let path = files::data_path("saves", &format!("{}.json", file_stem(&machine)))?;
             Saves::open(path, &mut machine)
@@ -54,8 +55,16 @@ impl Game {
             None
         });
         machine.session.console_mut().set_sound(true);
-        let (past, drawing) = Default::default();
-        Game { machine, past, drawing, saves, replay, recording: None, turns: 0, locked_up: false }
+        Game {
+            machine,
+            past: VecDeque::new(),
+            drawing: Drawing::Lit,
+            saves,
+            replay,
+            recording: None,
+            saved_at: Instant::now(),
+            locked_up: false,
+        }
     }
 
     pub fn set_drawing(&mut self, drawing: Drawing) {
@@ -74,23 +83,34 @@ impl Game {
                 self.machine.session.console_mut().set_controllers(controllers);
             }
             let session = &mut self.machine.session;
-            self.recording.iter_mut().for_each(|recording| recording.input.frame(session.console().controllers()));
+            if let Some(recording) = &mut self.recording {
+                recording.input.frame(session.console().controllers());
+            }
             session.next_frame();
-            (cycles, moment.frames) = (session.console().cycle() - moment.cycle, moment.frames + 1);
+            cycles = session.console().cycle() - moment.cycle;
+            moment.frames += 1;
         }
         while self.past.pop_front_if(|old| old.cycle + REWIND_CYCLES < moment.cycle).is_some() {}
         self.past.push_back(moment);
 
-        self.turns = (self.turns + 1) % TURNS_BETWEEN_SAVES;
         if let Some(saves) = &mut self.saves {
             saves.notice(self.machine.session.console());
-            hud.report(if self.turns == 0 { saves.flush() } else { Ok(()) });
         }
         let lock_up = self.machine.lock_up();
-        if !std::mem::replace(&mut self.locked_up, lock_up.is_some()) {
-            hud.report(lock_up.map_or(Ok(()), |message| Err(anyhow::anyhow!(message))));
+        let was_locked_up = std::mem::replace(&mut self.locked_up, lock_up.is_some());
+        if let Some(message) = lock_up.filter(|_| !was_locked_up) {
+            hud.report(Err(anyhow!(message)));
         }
         cycles
+    }
+
+    /// This goes by the clock and not by frames, so that a pause does not hold a save back.
+    pub fn write_saves_when_due(&mut self) -> Result<()> {
+        if self.saved_at.elapsed() < SAVE_INTERVAL {
+            return Ok(());
+        }
+        self.saved_at = Instant::now();
+        self.saves.as_mut().map_or(Ok(()), Saves::flush)
     }
 
     /// Lets a script set the controllers for the next frame, and says whether it did.
@@ -112,7 +132,9 @@ impl Game {
         let Some(moment) = self.past.pop_back() else { return Ok(()) };
         let Machine { cartridge, bios, session, .. } = &mut self.machine;
         *session.console_mut() = Console::from_state(&cartridge.rom, &bios.image, moment.state)?;
-        self.saves.iter_mut().for_each(|saves| saves.ignore_jump(session.console()));
+        if let Some(saves) = &mut self.saves {
+            saves.ignore_jump(session.console());
+        }
         if let Some(recording) = &mut self.recording {
             (0..moment.frames).for_each(|_| recording.input.take_back_frame());
         }
@@ -124,7 +146,9 @@ impl Game {
     pub fn reset(&mut self) {
         self.replay = None;
         self.machine.session.reset();
-        self.recording.iter_mut().for_each(|recording| recording.input.reset());
+        if let Some(recording) = &mut self.recording {
+            recording.input.reset();
+        }
     }
 
     pub fn is_recording(&self) -> bool {
@@ -132,7 +156,7 @@ impl Game {
     }
 
     pub fn start_recording(&mut self, path: PathBuf) -> Result<()> {
-        anyhow::ensure!(self.replay.is_none(), "input cannot be recorded during a replay");
+        ensure!(self.replay.is_none(), "input cannot be recorded during a replay");
         // Better to learn now than after the game that the file cannot be written.
         files::Output::create(&path)?;
         // A recording cannot be rewound past its start.
@@ -150,7 +174,9 @@ impl Game {
     /// Writes what is not on disk yet.
     pub fn close(&mut self, hud: &mut Hud) -> Result<()> {
         let saved = self.saves.as_mut().map_or(Ok(()), Saves::flush);
-        self.finish_recording().transpose()?.inspect(|path| hud.wrote(path));
+        if let Some(path) = self.finish_recording() {
+            hud.wrote(&path?);
+        }
         saved
     }
 }

@@ -90,16 +90,7 @@ fn keys_for(settings: &Settings, action: Action) -> String {
 }
 
 fn wrap(text: &str) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        for piece in word.chars().collect::<Vec<_>>().chunks(LETTERS_A_LINE) {
-            match lines.last_mut().filter(|line| line.chars().count() + piece.len() < LETTERS_A_LINE) {
-                Some(line) => line.extend([' '].iter().chain(piece)),
-                None => lines.push(piece.iter().collect()),
-            }
-        }
-    }
-    lines
+    textwrap::wrap(text, LETTERS_A_LINE).into_iter().map(String::from).collect()
 }
 
 impl Hud {

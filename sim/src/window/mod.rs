@@ -19,7 +19,8 @@ use vectrex_emulator::FRAME_CYCLES;
 
 use crate::capture::{Gif, Screenshot, Wav};
 use crate::cartridge::Origin;
-use crate::machine::Hardware;
+use crate::hardware::Hardware;
+use crate::interrupt::Interrupt;
 use crate::settings::{Action, Settings};
 use crate::{overlay, tell};
 use audio::Audio;
@@ -91,8 +92,7 @@ pub fn play(args: Args) -> Result<()> {
         Origin::Bundled(_) if args.watch => bail!("--watch needs a ROM file, and {} is built in", args.cart.display()),
         _ => None,
     };
-    let mut machine = args.hardware.start(origin)?;
-    machine.recording = args.script.as_deref().map(crate::run::read_script).transpose()?.or(machine.recording);
+    let machine = args.hardware.start(origin, args.script.as_deref())?;
     let overlay = overlay::choose(&args.overlay, &machine.cartridge)?.map(Arc::new);
     let controls = Controls::default();
     let screen = Screen::open(settings.height, controls.key_listener())?;
@@ -122,14 +122,14 @@ pub fn play(args: Args) -> Result<()> {
     }
     app.game_changed();
     app.hud.hint(&app.settings);
-    let outcome = app.run();
+    let outcome = app.run(&Interrupt::catch()?);
     outcome.and(app.close())
 }
 
 impl App {
-    fn run(&mut self) -> Result<()> {
+    fn run(&mut self, interrupt: &Interrupt) -> Result<()> {
         let mut pace = Pace::new();
-        while self.screen.is_open() && !self.quitting {
+        while self.screen.is_open() && !self.quitting && interrupt.check().is_ok() {
             self.take_input();
             let cycles = self.advance();
             if pace.has_time_to_draw() {
@@ -140,6 +140,7 @@ impl App {
             if self.screenshot.as_ref().is_some_and(Screenshot::is_ready) {
                 self.finish_screenshot();
             }
+            self.hud.report(self.game.write_saves_when_due());
             self.hud.tick();
             pace.wait(cycles);
         }
@@ -150,10 +151,11 @@ impl App {
     }
 
     fn take_input(&mut self) {
-        if self.screen.poll_lost_focus() {
+        let focus_changed = self.screen.poll();
+        self.controls.read_keys(&self.settings);
+        if focus_changed {
             self.controls.release_keys();
         }
-        self.controls.read_keys(&self.settings);
         self.pads.read(&self.settings, &mut self.controls, &mut self.hud);
         for action in self.controls.take_commands() {
             let outcome = self.command(action);
@@ -185,7 +187,9 @@ impl App {
             if !hurried {
                 self.audio.play(&samples);
             }
-            self.gif.iter_mut().for_each(|gif| gif.add(console.picture()));
+            if let Some(gif) = &mut self.gif {
+                gif.add(console.picture());
+            }
             if let Some(Err(error)) = self.wav.as_mut().map(|wav| wav.add(&samples)) {
                 self.hud.report(Err(error));
                 self.hud.report(self.wav.take().map(Wav::finish).transpose().map(drop));
@@ -198,6 +202,9 @@ impl App {
     fn close(mut self) -> Result<()> {
         let game = self.game.close(&mut self.hud);
         let captures = [self.screenshot.map(Screenshot::finish), self.gif.map(Gif::finish), self.wav.map(Wav::finish)];
-        captures.into_iter().flatten().try_for_each(|path| path.map(|path| self.hud.wrote(&path))).and(game)
+        for path in captures.into_iter().flatten() {
+            self.hud.wrote(&path?);
+        }
+        game
     }
 }

@@ -44,11 +44,12 @@ impl Screen {
         self.window.is_open()
     }
 
-    /// Takes the window's events.
-    pub fn poll_lost_focus(&mut self) -> bool {
+    /// Takes the window's events, and says whether it has gained or lost the focus. Which of the two cannot be told:
+    /// on macOS, minifb 0.29 has them the wrong way round.
+    pub fn poll(&mut self) -> bool {
         self.window.update();
         let focused = self.window.is_active();
-        std::mem::replace(&mut self.focused, focused) && !focused
+        std::mem::replace(&mut self.focused, focused) != focused
     }
 
     pub fn new_game(&mut self, title: &str) {

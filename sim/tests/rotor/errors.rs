@@ -78,3 +78,30 @@ fn a_closed_pipe_ends_a_trace_quietly() {
         assert_eq!((output.status.code(), &*String::from_utf8_lossy(&output.stderr)), (Some(2), ""));
     }
 }
+
+#[test]
+fn a_failed_run_leaves_no_file_behind() {
+    let folder = Folder::new();
+    folder.fail("run counter.bin --frames 0 --wav a.wav --gif a.gif", 2, "shorter than one picture");
+    assert_eq!(folder.names_in(""), ["counter.bin", "counter.sym"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn an_interrupted_run_keeps_the_old_files_and_leaves_no_others() {
+    use std::os::unix::process::ExitStatusExt;
+
+    use crate::process::{Process, wait_for};
+
+    for (signal, number) in [("INT", 2), ("TERM", 15)] {
+        let folder = Folder::new();
+        folder.write("a.wav", "old");
+        let mut run = folder.command("run counter.bin --frames 4000000000 --height 16 --gif a.gif --wav a.wav");
+        let mut rotor = Process(run.spawn().unwrap());
+        wait_for("two temporary files", || folder.names_in("").len() == 5);
+        rotor.signal(signal);
+        assert_eq!(rotor.wait_for_end().signal(), Some(number));
+        assert_eq!(folder.names_in(""), ["a.wav", "counter.bin", "counter.sym"]);
+        assert_eq!(folder.text("a.wav"), "old");
+    }
+}

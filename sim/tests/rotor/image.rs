@@ -70,6 +70,16 @@ fn a_banked_rom_keeps_its_banks_and_linker_padding_is_dropped() {
 }
 
 #[test]
+fn image_and_burn_take_the_banking_that_the_error_suggests() {
+    let folder = Folder::new();
+    folder.write("game.bin", rom(0x10000));
+    folder.fail("image game.bin --chip 27C512 -o out.bin", 1, "try --banking flat");
+    folder.succeed("image game.bin --chip 27C512 -o out.bin --banking flat");
+    assert!(folder.read("out.bin").starts_with(&rom(0xC000)));
+    folder.succeed("burn game.bin --chip 27C512 --banking flat --dry-run --force --frames 1 --power-ons 1");
+}
+
+#[test]
 fn bad_requests_name_their_cause() {
     let folder = Folder::new();
     folder.write("text.bin", "hello");

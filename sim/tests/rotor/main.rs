@@ -6,6 +6,9 @@ mod check;
 mod errors;
 mod image;
 mod mame;
+#[cfg(unix)]
+mod process;
+mod promises;
 mod run;
 mod stored;
 #[cfg(unix)]
@@ -51,6 +54,14 @@ impl Folder {
 
     fn text(&self, name: &str) -> String {
         String::from_utf8(self.read(name)).unwrap()
+    }
+
+    /// Sorted, and with hidden files.
+    fn names_in(&self, folder: &str) -> Vec<String> {
+        let entries = std::fs::read_dir(self.path(folder)).unwrap();
+        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
     }
 
     /// `rotor` with these arguments, split at spaces, and no display.

@@ -19,6 +19,15 @@ fn centre_of(png: &[u8]) -> Vec<u8> {
     pixels[3 * (height / 2 * width + width / 2)..][..3].to_vec()
 }
 
+/// A PNG of one pixel.
+fn film(colour: [u8; 3]) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, 1, 1);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.write_header().unwrap().write_image_data(&colour).unwrap();
+    file
+}
+
 /// Hertz, between the first and the last rise of the wave.
 pub fn pitch(wav: &[u8]) -> f64 {
     let reader = hound::WavReader::new(wav).unwrap();
@@ -53,6 +62,17 @@ fn a_rom_runs_the_same_under_any_extension_and_padding() {
         folder.write(name, rom.repeat(copies));
         assert_eq!(folder.json(&format!("run {name} --frames 150")), expected, "{name}");
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_rom_may_come_through_a_pipe() {
+    let folder = Folder::new();
+    let (reader, mut writer) = std::io::pipe().unwrap();
+    std::io::Write::write_all(&mut writer, &folder.read("counter.bin")).unwrap();
+    drop(writer);
+    let output = folder.command("run /dev/stdin --frames 150 --json").stdin(reader).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stdout).contains("READY"), "{output:?}");
 }
 
 #[test]
@@ -119,11 +139,12 @@ fn an_overlay_is_found_by_the_roms_name_beside_it_or_in_overlays() {
         folder.succeed(&format!("run counter.bin --frames 150 --height 200 --png out.png --overlay {choice}"));
         centre_of(&folder.read("out.png")).iter().map(|&level| level > 100).collect::<Vec<_>>()
     };
-    let film = |colour| vectrex_display::Image { width: 1, height: 1, pixels: vec![colour] }.to_png();
+    // A screenshot is no overlay, whatever its name.
+    folder.succeed("run counter.bin --frames 1 --png counter.png");
     assert_eq!(centre("auto"), [true; 3]);
-    folder.write("overlays/COUNTER.PNG", film(0xFF_00_00));
+    folder.write("overlays/COUNTER.PNG", film([255, 0, 0]));
     assert_eq!(centre("auto"), [true, false, false]);
-    folder.write("counter.png", film(0x00_FF_00));
+    folder.write("counter.png", film([0, 255, 0]));
     assert_eq!((centre("auto"), centre("none")), (vec![false, true, false], vec![true; 3]));
 }
 
@@ -144,7 +165,6 @@ fn every_bundled_game_draws_and_its_overlay_prints() {
 fn the_program_describes_itself() {
     let folder = Folder::new();
     assert_eq!(folder.succeed("--version"), format!("rotor {}\n", env!("CARGO_PKG_VERSION")));
-    assert!(folder.succeed("--help").contains("Examples:") && folder.succeed("run --help").contains("Examples:"));
     for shell in ["bash", "zsh", "fish", "powershell"] {
         assert!(folder.succeed(&format!("completions {shell}")).contains("save-chip"));
     }

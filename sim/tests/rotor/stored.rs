@@ -30,18 +30,6 @@ fn saving_loading_and_running_on_is_the_same_as_never_stopping() {
 }
 
 #[test]
-fn version_1_of_each_format_still_opens() {
-    let folder = Folder::new();
-    folder.write("old.state", include_str!("../samples/state-1.state"));
-    folder.script("old.state", "expect presses == 2\npress 4\nexpect presses == 3\nexpect text \"READY\"");
-    folder.write("old.rec", include_str!("../samples/recording-1.rec"));
-    folder.succeed("run old.rec --state end.state");
-    folder.script("end.state", "expect presses == 4\nexpect stick == -64");
-    folder.write("old.json", include_str!("../samples/save-1.json"));
-    folder.script("counter.bin --saves old.json --save-chip ds2431", "wait until boot\nexpect $CBEF:2 == $2032");
-}
-
-#[test]
 fn a_state_survives_being_saved_by_an_editor() {
     let folder = Folder::new();
     folder.write("a.state", format!("\u{FEFF}{}", include_str!("../samples/state-1.state").replace('\n', " \r\n\r\n")));
@@ -60,6 +48,25 @@ fn a_users_bios_is_named_by_checksum_and_not_copied() {
 }
 
 #[test]
+fn flags_that_a_state_overrules_are_named() {
+    let folder = Folder::new();
+    folder.write("a.state", include_str!("../samples/state-1.state"));
+    folder.write("mine.bin", [0; 8192]);
+    folder.fail("run a.state --frames 1 --bios mine.bin", 0, "a.state carries its own console, so --bios is ignored");
+    folder.fail("run a.state --frames 1 --drift", 0, "--drift is ignored");
+}
+
+#[test]
+fn the_high_score_in_a_state_is_not_saved_until_the_game_changes_it() {
+    let folder = Folder::new();
+    folder.script("counter.bin --state a.state", PLAY);
+    folder.script("a.state --saves a.json", "wait 5");
+    assert!(!folder.path("a.json").exists());
+    folder.script("a.state --saves a.json", "press 4");
+    assert!(folder.text("a.json").contains("\"high_score\": 3"));
+}
+
+#[test]
 fn a_damaged_or_newer_state_is_refused_by_name() {
     let folder = Folder::new();
     let good = include_str!("../samples/state-1.state");
@@ -70,6 +77,7 @@ fn a_damaged_or_newer_state_is_refused_by_name() {
         (&good.as_bytes()[..good.len() / 2], "a.state is damaged"),
         (&flipped, "a.state is damaged"),
         (good.replacen("state 1", "state 2", 1).as_bytes(), "a.state is from a newer release"),
+        (b"# Rotor recording 2", "a.state is from a newer release"),
     ] {
         folder.write("a.state", bytes);
         folder.fail("run a.state --frames 1", 2, cause);

@@ -1,31 +1,15 @@
 //! The real window, under an Xvfb of the test's own, with key presses from xdotool.
 
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::{Command, Stdio};
 
+use crate::process::{Process, wait_for};
 use crate::run::{decode_png, pitch};
 use crate::{COUNTER, Folder};
 
 const SCREEN: usize = 900;
 /// A small window keeps the tests quick. Its picture is 312 wide.
 const SETTINGS: &str = "height = 400\n[keys]\nbutton_4 = 'Space'";
-
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        self.0.kill().and_then(|()| self.0.wait()).expect("it is our child");
-    }
-}
-
-fn wait_for(what: &str, mut happened: impl FnMut() -> bool) {
-    let start = Instant::now();
-    while !happened() {
-        assert!(start.elapsed() < Duration::from_secs(40), "gave up waiting for {what}");
-        std::thread::sleep(Duration::from_millis(30));
-    }
-}
 
 struct Window<'a> {
     folder: &'a Folder,
@@ -40,24 +24,9 @@ impl<'a> Window<'a> {
     fn open(folder: &'a Folder, arguments: &str) -> Self {
         folder.write("settings.toml", SETTINGS);
         let mut xvfb = Command::new("Xvfb");
-        xvfb.args([
-            "-displayfd",
-            "1",
-            "-nolisten",
-            "tcp",
-            "-noreset",
-            "-screen",
-            "0",
-            &format!("{SCREEN}x{SCREEN}x24"),
-            "-fbdir",
-        ]);
-        let mut xvfb = Process(
-            xvfb.arg(folder.path(""))
-                .stdout(Stdio::piped())
-                .stderr(Stdio::null())
-                .spawn()
-                .expect("Xvfb is not installed"),
-        );
+        xvfb.args(format!("-displayfd 1 -nolisten tcp -noreset -screen 0 {SCREEN}x{SCREEN}x24 -fbdir").split(' '));
+        xvfb.arg(folder.path("")).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut xvfb = Process(xvfb.spawn().expect("Xvfb is not installed"));
         let display = format!(":{}", BufReader::new(xvfb.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
         let log = std::fs::File::create(folder.path("log")).unwrap();
         let rotor = Process(folder.command(arguments).env("DISPLAY", &display).stderr(log).spawn().unwrap());
@@ -116,8 +85,7 @@ impl<'a> Window<'a> {
 
     fn close(mut self) {
         self.keys("Escape");
-        wait_for("the program to end", || self.rotor.0.try_wait().unwrap().is_some());
-        assert!(self.rotor.0.wait().unwrap().success(), "{}", self.folder.text("log"));
+        assert!(self.rotor.wait_for_end().success(), "{}", self.folder.text("log"));
     }
 }
 
@@ -220,4 +188,32 @@ fn window_watches_the_rom_and_leaves_bad_files_alone() {
     window.wait_for_line(200, 82..156);
     window.close();
     assert_eq!(bad_files.map(|name| folder.text(name)), ["scribble"; 2]);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn window_closes_as_cleanly_on_ctrl_c_or_sigterm_as_on_escape() {
+    for signal in ["INT", "TERM"] {
+        let folder = Folder::new();
+        let mut window = Window::open(&folder, "counter.bin --record game.rec");
+        window.xdotool("key F6 F7 keydown a sleep 0.5 key space");
+        window.wait_for_state("expect presses == 1");
+        window.rotor.signal(signal);
+        assert!(window.rotor.wait_for_end().success(), "{}", folder.text("log"));
+        assert!(folder.text("saves/counter.json").contains("\"high_score\": 1"));
+        assert_eq!(folder.names_in("captures"), ["counter.001.gif", "counter.001.wav"]);
+        assert!((pitch(&folder.read("captures/counter.001.wav")) - 440.14).abs() < 2.0);
+        folder.succeed("run game.rec --state end.state");
+        folder.script("end.state", "expect presses == 1");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn window_writes_a_save_even_while_paused() {
+    let folder = Folder::new();
+    let window = Window::open(&folder, "counter.bin");
+    window.xdotool("key p space sleep 0.2 key n");
+    wait_for("the save", || folder.path("saves/counter.json").exists());
+    assert!(folder.text("saves/counter.json").contains("\"high_score\": 1"));
 }

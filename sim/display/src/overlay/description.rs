@@ -51,7 +51,6 @@ struct Shape {
 }
 
 pub(super) fn parse(text: &str) -> Result<Vec<Layer>, OverlayError> {
-    let text = text.trim_start_matches('\u{FEFF}');
     if let Some(format @ (0 | 2..)) = toml::from_str::<Version>(text)?.format {
         return Err(OverlayError::Format(format));
     }

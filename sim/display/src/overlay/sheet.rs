@@ -46,6 +46,7 @@ impl Sheet {
         )
     }
 
+    /// The ink of each pixel. A layer first marks the samples that it covers, so it is no darker where it crosses itself.
     pub(super) fn print(&self, [width, height]: [usize; 2]) -> Vec<Ink> {
         let mut inks = vec![[0.0; 4]; width * height];
         let mut covered = vec![0u16; width * height];
@@ -64,9 +65,8 @@ impl Sheet {
             });
             let [_, red, green, blue] = layer.colour.to_be_bytes().map(|value| f32::from(value) / 255.0);
             let touched = top.min(bottom) * width..bottom * width;
-            for (ink, bits) in
-                inks[touched.clone()].iter_mut().zip(&mut covered[touched]).filter(|(_, bits)| **bits != 0)
-            {
+            let pixels = inks[touched.clone()].iter_mut().zip(&mut covered[touched]);
+            for (ink, bits) in pixels.filter(|(_, bits)| **bits != 0) {
                 let opacity = layer.opacity * std::mem::take(bits).count_ones() as f32 / 16.0;
                 ink.iter_mut().zip([red, green, blue, 1.0]).for_each(|(old, new)| *old += (new - *old) * opacity);
             }

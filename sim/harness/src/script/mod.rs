@@ -2,12 +2,10 @@
 
 mod parse;
 mod player;
-mod recorder;
 
-use vectrex_emulator::Controller;
+use std::cmp::Ordering;
 
 pub use player::{Player, Step};
-pub use recorder::Recorder;
 
 /// The version that a script may name with `format 1`.
 const FORMAT: u32 = 1;
@@ -49,8 +47,15 @@ enum Command {
     Reset,
 }
 
-/// Buttons and stick axes of both controllers. An axis at 0 is not named.
-type Inputs = [Controller; 2];
+/// The buttons and stick axes of one controller that a line names.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Named {
+    x: Option<i8>,
+    y: Option<i8>,
+    buttons: u8,
+}
+
+type Inputs = [Named; 2];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Condition {
@@ -77,6 +82,6 @@ enum Base {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Comparison {
     spelling: &'static str,
-    /// Whether it holds when the left side is less, equal and greater.
-    holds: [bool; 3],
+    /// How the left side may stand to the right.
+    accepts: &'static [Ordering],
 }

@@ -1,10 +1,11 @@
 //! From a script's text to its commands.
 
+use std::cmp::Ordering::{Equal, Greater, Less};
 use std::str::FromStr;
 
 use vectrex_emulator::Controller;
 
-use super::{Base, Command, Comparison, Condition, FORMAT, Inputs, Place, Script, ScriptError};
+use super::{Base, Command, Comparison, Condition, FORMAT, Inputs, Named, Place, Script, ScriptError};
 use crate::session::TAP_FRAMES;
 
 const FRAMES_A_SECOND: f64 = 50.0;
@@ -12,14 +13,15 @@ const FRAMES_A_SECOND: f64 = 50.0;
 const LONGEST_WAIT: u32 = 24 * 3600 * 50;
 const DEFAULT_PATIENCE: u32 = 3000;
 
+/// They are tried in this order, so that `<=` is not taken for `<`.
 const COMPARISONS: [Comparison; 7] = [
-    Comparison { spelling: "==", holds: [false, true, false] },
-    Comparison { spelling: "!=", holds: [true, false, true] },
-    Comparison { spelling: "<=", holds: [true, true, false] },
-    Comparison { spelling: ">=", holds: [false, true, true] },
-    Comparison { spelling: "<", holds: [true, false, false] },
-    Comparison { spelling: ">", holds: [false, false, true] },
-    Comparison { spelling: "=", holds: [false, true, false] },
+    Comparison { spelling: "==", accepts: &[Equal] },
+    Comparison { spelling: "!=", accepts: &[Less, Greater] },
+    Comparison { spelling: "<=", accepts: &[Less, Equal] },
+    Comparison { spelling: ">=", accepts: &[Equal, Greater] },
+    Comparison { spelling: "<", accepts: &[Less] },
+    Comparison { spelling: ">", accepts: &[Greater] },
+    Comparison { spelling: "=", accepts: &[Equal] },
 ];
 
 type Parsed<T> = Result<T, String>;
@@ -32,8 +34,8 @@ impl FromStr for Script {
         let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
         for (line, text) in (1..).zip(text.split(['\n', '\r'])) {
             let parsed = words(text).and_then(|words| command(&words));
-            commands
-                .extend(parsed.map_err(|message| ScriptError { line, message })?.into_iter().map(|one| (line, one)));
+            let parsed = parsed.map_err(|message| ScriptError { line, message })?;
+            commands.extend(parsed.into_iter().map(|command| (line, command)));
         }
         Ok(Script { commands })
     }
@@ -73,7 +75,12 @@ fn command(words: &[&str]) -> Parsed<Vec<Command>> {
     let Some((verb, rest)) = words.split_first() else { return Ok(Vec::new()) };
     Ok(match (verb.to_ascii_lowercase().as_str(), rest) {
         ("format", [version]) if version.parse() == Ok(FORMAT) => Vec::new(),
-        ("format", _) => return Err(format!("this release reads only scripts of format {FORMAT}")),
+        ("format", _) => {
+            return Err(format!(
+                "the script has format `{}`, and this release reads only format {FORMAT}",
+                rest.join(" ")
+            ));
+        }
         (verb @ ("press" | "hold"), _) => {
             let (names, time) = with_time(rest, "for")?;
             let inputs = inputs(names)?;
@@ -84,7 +91,7 @@ fn command(words: &[&str]) -> Parsed<Vec<Command>> {
                 (_, None) => vec![Command::Hold(inputs)],
             }
         }
-        ("release", []) => vec![Command::Release([Controller { x: 1, y: 1, buttons: 0xFF }; 2])],
+        ("release", []) => vec![Command::Release([Named { x: Some(0), y: Some(0), buttons: 0xFF }; 2])],
         ("release", _) => vec![Command::Release(inputs(rest)?)],
         ("wait", [until, rest @ ..]) if is(until, "until") => {
             let (words, patience) = with_time(rest, "within")?;
@@ -151,17 +158,19 @@ fn inputs(words: &[&str]) -> Parsed<Inputs> {
             Some(("p2", name)) => (1, name),
             _ => (0, lower.as_str()),
         };
-        let axis = |value| number(value, -128, 127).map(|value| value as i8);
-        inputs[port] = inputs[port].with(match (name, name.split_once('=')) {
-            ("1" | "2" | "3" | "4", _) => Controller::button(name.as_bytes()[0] - b'0'),
-            ("left", _) => Controller::LEFT,
-            ("right", _) => Controller::RIGHT,
-            ("up", _) => Controller::UP,
-            ("down", _) => Controller::DOWN,
-            (_, Some(("x", value))) => Controller { x: axis(value)?, ..Controller::REST },
-            (_, Some(("y", value))) => Controller { y: axis(value)?, ..Controller::REST },
+        let named = &mut inputs[port];
+        // Opposite directions cancel.
+        let push = |axis: &mut Option<i8>, by: i8| *axis = Some(axis.unwrap_or(0).saturating_add(by));
+        match (name, name.split_once('=')) {
+            ("1" | "2" | "3" | "4", _) => named.buttons |= Controller::button(name.as_bytes()[0] - b'0').buttons,
+            ("left", _) => push(&mut named.x, i8::MIN),
+            ("right", _) => push(&mut named.x, i8::MAX),
+            ("up", _) => push(&mut named.y, i8::MAX),
+            ("down", _) => push(&mut named.y, i8::MIN),
+            (_, Some(("x", value))) => push(&mut named.x, number(value, -128, 127)? as i8),
+            (_, Some(("y", value))) => push(&mut named.y, number(value, -128, 127)? as i8),
             _ => return Err(format!("`{word}` is not an input: {KNOWN}")),
-        });
+        }
     }
     Ok(inputs)
 }

@@ -2,7 +2,7 @@
 
 use vectrex_emulator::Controller;
 
-use super::{Base, Command, Condition, Inputs, Place, Script, ScriptError};
+use super::{Base, Command, Condition, Inputs, Named, Place, Script, ScriptError};
 use crate::session::busier;
 use crate::{Frame, Session};
 
@@ -24,7 +24,7 @@ pub struct Player {
     script: Script,
     next: usize,
     /// The console sees this only when a frame runs, so a button that two lines hold never bounces.
-    held: Inputs,
+    held: [Controller; 2],
     /// Frames that the present command has waited.
     waited: u32,
     /// The busiest frame that no `expect budget` has covered.
@@ -35,7 +35,7 @@ pub struct Player {
 impl Player {
     /// Starts at the first line, with both controllers at rest.
     pub fn new(script: Script) -> Self {
-        Player { script, next: 0, held: Inputs::default(), waited: 0, worst: Frame::default(), last_frame: 0 }
+        Player { script, next: 0, held: [Controller::REST; 2], waited: 0, worst: Frame::default(), last_frame: 0 }
     }
 
     /// Carries out commands until the script needs something, or an expectation fails.
@@ -71,13 +71,13 @@ impl Player {
     fn run(&mut self, command: Command, session: &mut Session) -> Result<Option<Step>, String> {
         match command {
             Command::Hold(inputs) => change(&mut self.held, inputs, |held, named| Controller {
-                x: if named.x == 0 { held.x } else { named.x },
-                y: if named.y == 0 { held.y } else { named.y },
+                x: named.x.unwrap_or(held.x),
+                y: named.y.unwrap_or(held.y),
                 buttons: held.buttons | named.buttons,
             }),
             Command::Release(inputs) => change(&mut self.held, inputs, |held, named| Controller {
-                x: if named.x == 0 { held.x } else { 0 },
-                y: if named.y == 0 { held.y } else { 0 },
+                x: if named.x.is_some() { 0 } else { held.x },
+                y: if named.y.is_some() { 0 } else { held.y },
                 buttons: held.buttons & !named.buttons,
             }),
             Command::Wait(frames) => return Ok((self.waited < frames).then_some(Step::Frame)),
@@ -86,7 +86,11 @@ impl Player {
                 Some(mismatch) => return Err(format!("after {patience} frames, {mismatch}")),
                 None => {}
             },
-            Command::Expect(condition) => mismatch(&condition, session)?.map_or(Ok(()), Err)?,
+            Command::Expect(condition) => {
+                if let Some(mismatch) = mismatch(&condition, session)? {
+                    return Err(mismatch);
+                }
+            }
             Command::ExpectBudget(most) => match std::mem::take(&mut self.worst) {
                 Frame { number: 0, .. } => return Err("expected a budget, but the cartridge has run no frame".into()),
                 Frame { number, busy_cycles, .. } if busy_cycles > most => {
@@ -103,7 +107,7 @@ impl Player {
     }
 }
 
-fn change(held: &mut Inputs, named: Inputs, rule: impl Fn(Controller, Controller) -> Controller) {
+fn change(held: &mut [Controller; 2], named: Inputs, rule: impl Fn(Controller, Named) -> Controller) {
     *held = [0, 1].map(|port| rule(held[port], named[port]));
 }
 
@@ -123,7 +127,7 @@ fn mismatch(condition: &Condition, session: &Session) -> Result<Option<String>, 
         Condition::Compare(place, comparison, expected) => {
             let actual = read(place, *expected < 0, session)?;
             let name = &place.spelling;
-            (!comparison.holds[(actual.cmp(expected) as i8 + 1) as usize])
+            (!comparison.accepts.contains(&actual.cmp(expected)))
                 .then(|| format!("expected {name} {} {expected}, but {name} is {actual}", comparison.spelling))
         }
     })

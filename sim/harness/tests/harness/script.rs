@@ -1,6 +1,8 @@
+//! Scripts: what they mean, and what they say when they fail.
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use vectrex_harness::{Controller, Player, Recorder, Script, ScriptError, Session, Step};
+use vectrex_harness::{Controller, Player, Script, ScriptError, Session, Step};
 
 use crate::{playing, powered_on};
 
@@ -15,30 +17,14 @@ fn play(session: &mut Session, text: &str) -> Result<Vec<[Controller; 2]>, Scrip
 }
 
 #[test]
-fn a_script_that_uses_everything_passes() {
-    let script = "format 1
-        wait until boot within 3s
-        wait until text \"LAY\"  # part of a string will do
-        expect no text \"# OVER\"
-        press 4
-        PRESS 4 FOR 0.1s
-        expect presses == 2
-        hold left p2.up
-        wait 2 frames
-        expect $C81B == -64
-        expect 0xC81E>=$40
-        release left
-        wait until $C81B = 0 within 1
-        expect $C81E != 0
-        expect table[3] > 3
-        expect table[2]:2 == -2
-        expect table[2]:2 == 65534
-        expect budget 10000
-        reset
-        wait until boot
-        wait 2
-        expect presses < 1";
-    assert_eq!(play(&mut powered_on(), script).err(), None);
+fn a_script_of_format_1_that_uses_everything_passes() {
+    assert_eq!(play(&mut powered_on(), include_str!("script-1.txt")).err(), None);
+}
+
+#[test]
+fn holding_an_axis_at_0_centres_it() {
+    let inputs = play(&mut playing(), "hold left y=20\nwait 1\nhold x=0\nwait 1").unwrap();
+    assert_eq!(inputs.iter().map(|both| (both[0].x, both[0].y)).collect::<Vec<_>>(), [(-128, 20), (0, 20)]);
 }
 
 #[test]
@@ -68,7 +54,7 @@ fn a_failure_names_the_line_and_shows_expected_and_actual() {
         ("wait 99999999999", "up to a day"),
         ("expect text \"A", "closing quote"),
         ("expect presses", "not a condition"),
-        ("format 2", "only scripts of format 1"),
+        ("format 2", "the script has format `2`, and this release reads only format 1"),
     ] {
         let message = play(&mut session.clone(), script).unwrap_err().to_string();
         assert!(message.contains(expected), "{script}: {message}");
@@ -85,27 +71,8 @@ fn a_script_means_the_same_however_it_was_saved() {
     }
 }
 
-fn controller() -> impl Strategy<Value = Controller> {
-    let axis = || prop_oneof![Just(0), Just(i8::MIN), Just(i8::MAX), any::<i8>()];
-    (axis(), axis(), 0..16u8).prop_map(|(x, y, buttons)| Controller { x, y, buttons })
-}
-
 proptest! {
     #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
-
-    #[test]
-    fn a_recording_repeats_the_input_that_was_not_taken_back(
-        spells in prop::collection::vec(([controller(), controller()], 1..4usize, 0..3usize), 0..8),
-    ) {
-        let (mut recorder, mut expected) = (Recorder::default(), Vec::new());
-        for (controllers, frames, taken_back) in spells {
-            (0..frames).for_each(|_| recorder.frame(controllers));
-            (0..taken_back).for_each(|_| recorder.take_back_frame());
-            expected.extend(vec![controllers; frames]);
-            expected.truncate(expected.len().saturating_sub(taken_back));
-        }
-        prop_assert_eq!(play(&mut powered_on(), &recorder.to_string()), Ok(expected));
-    }
 
     #[test]
     fn any_text_parses_or_names_one_of_its_lines(

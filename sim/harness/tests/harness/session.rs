@@ -1,3 +1,5 @@
+//! A session: booting, frames, calls and variables.
+
 use vectrex_harness::{Controller, Error, Header, HeaderError, Session};
 
 use crate::{cartridge, playing, powered_on};

@@ -1,3 +1,5 @@
+//! The profile and the instruction trace.
+
 use vectrex_harness::{InstructionTrace, Profile, Routine, Session};
 
 use crate::{cartridge, playing};

@@ -4,17 +4,18 @@ use std::fmt;
 
 use vectrex_emulator::Controller;
 
-use super::{FORMAT, Inputs};
+/// Well within the day that a line of a script may last.
+const MOST_FRAMES_A_LINE: u32 = 1_000_000;
 
 /// Collects the input of each frame. `Display` gives a script that repeats it exactly, starting from rest.
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub struct Recorder {
     events: Vec<Event>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 enum Event {
-    Frames(Inputs, u64),
+    Frames([Controller; 2], u32),
     Reset,
 }
 
@@ -22,7 +23,7 @@ impl Recorder {
     /// Notes the controllers for a frame that is about to run.
     pub fn frame(&mut self, controllers: [Controller; 2]) {
         match self.events.last_mut() {
-            Some(Event::Frames(inputs, count)) if *inputs == controllers && *count < 1_000_000 => *count += 1,
+            Some(Event::Frames(inputs, count)) if *inputs == controllers && *count < MOST_FRAMES_A_LINE => *count += 1,
             _ => self.events.push(Event::Frames(controllers, 1)),
         }
     }
@@ -55,7 +56,7 @@ fn names(controller: Controller) -> impl Iterator<Item = String> {
 
 impl fmt::Display for Recorder {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(formatter, "format {FORMAT}")?;
+        writeln!(formatter, "format 1")?;
         self.events.iter().try_for_each(|event| {
             let Event::Frames([first, second], count) = *event else { return writeln!(formatter, "reset") };
             let names: Vec<_> = names(first).chain(names(second).map(|name| format!("p2.{name}"))).collect();
@@ -65,5 +66,54 @@ impl fmt::Display for Recorder {
                 writeln!(formatter, "hold {} for {count}", names.join(" "))
             }
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use vectrex_harness::{Player, Session, Step};
+
+    use super::*;
+
+    fn controller(random: &mut fastrand::Rng) -> Controller {
+        let [x, y] = [(); 2].map(|()| [0, i8::MIN, i8::MAX, random.i8(..)][random.usize(..4)]);
+        Controller { x, y, buttons: random.u8(..16) }
+    }
+
+    fn replay(recorder: &Recorder) -> Vec<[Controller; 2]> {
+        let mut session = Session::new(&[], rotor_cart::BIOS).unwrap();
+        let (mut player, mut inputs) = (Player::new(recorder.to_string().parse().unwrap()), Vec::new());
+        while player.advance(&mut session).unwrap() != Step::Done {
+            inputs.push(session.console().controllers());
+        }
+        inputs
+    }
+
+    #[test]
+    fn a_recording_repeats_the_input_that_was_not_taken_back() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let (mut recorder, mut expected) = (Recorder::default(), Vec::new());
+        for _ in 0..500 {
+            let controllers = [controller(&mut random), controller(&mut random)];
+            for _ in 0..random.usize(1..4) {
+                recorder.frame(controllers);
+                expected.push(controllers);
+            }
+            for _ in 0..random.usize(..3) {
+                recorder.take_back_frame();
+                expected.pop();
+            }
+        }
+        assert_eq!(replay(&recorder), expected);
+    }
+
+    #[test]
+    fn a_reset_goes_with_the_frame_before_it() {
+        let mut recorder = Recorder::default();
+        (0..3).for_each(|_| recorder.frame([Controller::REST; 2]));
+        recorder.reset();
+        assert_eq!(recorder.to_string(), "format 1\nwait 3\nreset\n");
+        recorder.take_back_frame();
+        assert_eq!(recorder.to_string(), "format 1\nwait 2\n");
     }
 }
