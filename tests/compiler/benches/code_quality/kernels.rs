@@ -109,10 +109,9 @@ pub fn report(folder: &Path, has_cmoc: bool) {
         row(name, [bytes, their_bytes, ours.0, theirs.0]);
         // The published totals of cycles leave fixmul out.
         let counted = u64::from(name != "fixmul");
-        totals
-            .iter_mut()
-            .zip([bytes, their_bytes, ours.0 * counted, theirs.0 * counted])
-            .for_each(|(total, figure)| *total += figure);
+        for (total, figure) in totals.iter_mut().zip([bytes, their_bytes, ours.0 * counted, theirs.0 * counted]) {
+            *total += figure;
+        }
     }
     row("total", totals);
     let (bytes, their_bytes) = bytes_of("pong");

@@ -162,7 +162,7 @@ impl Generator {
         }
         let name = self.declare("a", ty, Shape::Array(length));
         let is_constant = index == 1;
-        self.variables.iter_mut().last().into_iter().for_each(|variable| variable.is_writable = !is_constant);
+        self.variables.last_mut().expect("it was just declared").is_writable = !is_constant;
         let initialiser =
             if is_constant || !self.is_portable { format!(" = {{{}}}", values.join(", ")) } else { String::new() };
         self.line(format!("{}{ty} {name}[{length}]{initialiser};", if is_constant { "const " } else { "" }));

@@ -180,10 +180,9 @@ impl Generator {
                 if matches!(variable.shape, Shape::Array(_)) {
                     self.emit(&format!("{name}[k]"), variable.ty);
                 } else {
-                    self.members
-                        .clone()
-                        .into_iter()
-                        .for_each(|(member, ty, _)| self.emit(&format!("{name}[k].{member}"), ty));
+                    for (member, ty, _) in self.members.clone() {
+                        self.emit(&format!("{name}[k].{member}"), ty);
+                    }
                 }
                 self.line("} }");
             }

@@ -44,6 +44,11 @@ impl<'a> Cursor<'a> {
         &rest[..length]
     }
 
+    /// Takes what is left of the line.
+    pub fn take_rest(&mut self) -> &'a str {
+        self.take_while(|_| true)
+    }
+
     pub fn skip_spaces(&mut self) {
         self.take_while(char::is_whitespace);
     }

@@ -36,9 +36,11 @@ impl Assembler<'_, '_> {
             "fcc" if self.dialect == Dialect::As09 && cursor.peek() == Some('"') => self.numbers(cursor, 1)?,
             "fcc" | ".ascii" | ".str" => self.text(cursor, |_| {})?,
             "fcn" | ".asciz" | ".strz" => self.text(cursor, |bytes| bytes.push(0))?,
-            "fcs" | ".ascis" | ".strs" => {
-                self.text(cursor, |bytes| bytes.iter_mut().rev().take(1).for_each(|last| *last |= 0x80))?
-            }
+            "fcs" | ".ascis" | ".strs" => self.text(cursor, |bytes| {
+                if let Some(last) = bytes.last_mut() {
+                    *last |= 0x80;
+                }
+            })?,
             "zmb" | "bsz" | "fzb" => self.fill(cursor, 1, Some(Expr::number(0)))?,
             "zmd" => self.fill(cursor, 2, Some(Expr::number(0)))?,
             "zmq" => self.fill(cursor, 4, Some(Expr::number(0)))?,

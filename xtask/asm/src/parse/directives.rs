@@ -41,7 +41,7 @@ impl Assembler<'_, '_> {
     fn each_name(&mut self, statement: &mut Statement, apply: fn(&mut Self, &Name)) -> Parsed {
         if let Some(label) = statement.label.take() {
             apply(self, &label);
-            statement.operand.take_while(|_| true);
+            statement.operand.take_rest();
             return Ok(());
         }
         loop {
@@ -72,7 +72,7 @@ impl Assembler<'_, '_> {
             "warning" => self.warn(message(cursor), statement.operation.columns.clone()),
             // These only shape a printed listing.
             "nam" | "ttl" | "title" | "pag" | "page" | "spc" | "list" | "nolist" | "opt" | ".module" => {
-                drop(message(cursor))
+                cursor.take_rest();
             }
             _ => return Ok(false),
         }
@@ -105,5 +105,5 @@ impl Assembler<'_, '_> {
 }
 
 fn message(cursor: &mut Cursor) -> String {
-    cursor.take_while(|_| true).trim().trim_matches('"').to_owned()
+    cursor.take_rest().trim().trim_matches('"').to_owned()
 }

@@ -47,7 +47,7 @@ impl Assembler<'_, '_> {
     pub(super) fn start_macro(&mut self, statement: &mut Statement) -> Parsed {
         let name = statement.take_label()?;
         let parameters = if self.dialect == Dialect::As09 { names(&mut statement.operand)? } else { Vec::new() };
-        statement.operand.take_while(|_| true);
+        statement.operand.take_rest();
         let span = self.span(name.columns.clone());
         self.open_macro =
             Some(Macro { span, name: name.text.to_owned(), parameters, locals: Vec::new(), body: Vec::new() });

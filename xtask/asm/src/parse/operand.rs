@@ -55,7 +55,7 @@ impl Assembler<'_, '_> {
             ItemKind::Fill { count: self.expression(cursor)?, value }
         } else {
             // Whatever follows is a comment.
-            cursor.take_while(|_| true);
+            cursor.take_rest();
             ItemKind::Operation(self.choose_width(instruction, Operand::without_value(Form::Inherent)))
         };
         self.emit(kind, statement.operation.columns.start..cursor.position.min(start));

@@ -101,7 +101,7 @@ impl Assembler<'_, '_> {
     }
 
     fn end_struct(&mut self, statement: &mut Statement) -> Parsed {
-        statement.operand.take_while(|_| true);
+        statement.operand.take_rest();
         let Some(finished) = self.open_struct.take() else { return Ok(()) };
         let name = finished.name.clone();
         let size_name = if self.dialect == Dialect::As09 { name.clone() } else { format!("sizeof{{{name}}}") };

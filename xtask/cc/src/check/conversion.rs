@@ -101,6 +101,7 @@ impl Checker<'_, '_> {
             && value.is_bare_constant()
             && !matches!(ty.kind, Kind::Bool)
             && !(-i64::from(width.mask()) - 1..=i64::from(width.mask())).contains(&constant)
+            // An unsigned constant with its top bit set, such as 0xFF00, is taken for a mask.
             && value.ty.width().is_some_and(|own| own.signed(constant as u32) >= 0 || constant < 0)
         {
             self.warn(value.span, format!("{constant} does not fit in `{ty}`"));

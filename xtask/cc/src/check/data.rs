@@ -3,7 +3,7 @@
 use super::Checker;
 use super::tree::{Expression, Initialiser, Node};
 use super::types::Type;
-use crate::ir::{Data, Definition, Operator, Pointer, SymbolId, Width};
+use crate::ir::{Data, Definition, Operator, Pointer, SymbolId, Width, big_endian};
 use crate::source::{Result, Span, error};
 
 /// A number, or an address plus a number.
@@ -125,8 +125,4 @@ impl Checker<'_, '_> {
             }
         }
     }
-}
-
-fn big_endian(bytes: &[u8]) -> u32 {
-    bytes.iter().fold(0, |value, &byte| value << 8 | u32::from(byte))
 }

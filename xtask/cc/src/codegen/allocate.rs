@@ -101,9 +101,9 @@ impl<'a> Search<'a> {
             });
         });
         let mut arrivals = plan.widths.alike(None);
-        plan.parameters.iter().for_each(|&(variable, arrival)| {
-            variable.into_iter().for_each(|variable| arrivals[variable] = Some(arrival))
-        });
+        for (variable, arrival) in plan.parameters_read() {
+            arrivals[variable] = Some(arrival);
+        }
         let (homes, conflicts) = (plan.widths.alike(None), liveness::conflicts(plan, false));
         let mut search = Search { plan, homes, conflicts, sites, touched, arrivals, cost_of_steps: 0, users: [0; 2] };
         (0..search.sites.len()).for_each(|site| search.reprice(site));

@@ -31,7 +31,9 @@ pub fn walk(plan: &Plan, mut visit: impl FnMut(BlockId, usize, &Action, &BTreeSe
         let live = &mut live_out[block];
         for (position, step) in plan.blocks[block].steps.iter().enumerate().rev() {
             visit(block, position, &step.action, live);
-            step.action.assigned().map(|variable| live.remove(&variable));
+            if let Some(variable) = step.action.assigned() {
+                live.remove(&variable);
+            }
             live.extend(step.action.variables_read());
         }
     }
@@ -54,7 +56,7 @@ pub fn conflicts(plan: &Plan, spare_copies: bool) -> Conflicts {
         let source = action.copied().filter(|_| spare_copies).map(|(_, from)| from);
         live.iter().filter(|&&other| Some(other) != source).for_each(|&other| separate(assigned, other));
     });
-    let arriving: Vec<_> = plan.parameters.iter().filter_map(|(variable, _)| *variable).chain(on_entry).collect();
+    let arriving: Vec<_> = plan.parameters_read().map(|(variable, _)| variable).chain(on_entry).collect();
     arriving.iter().for_each(|&a| arriving.iter().for_each(|&b| separate(a, b)));
     conflicts
 }
@@ -63,8 +65,8 @@ pub fn conflicts(plan: &Plan, spare_copies: bool) -> Conflicts {
 pub fn coalesce(plan: &mut Plan) {
     let mut conflicts = conflicts(plan, true);
     let mut is_pinned = plan.widths.alike(false);
-    for &(variable, arrival) in &plan.parameters {
-        variable.into_iter().for_each(|variable| is_pinned[variable] = matches!(arrival, Arrival::Register(_)));
+    for (variable, arrival) in plan.parameters_read() {
+        is_pinned[variable] = matches!(arrival, Arrival::Register(_));
     }
     let mut copies: Vec<_> = plan
         .blocks

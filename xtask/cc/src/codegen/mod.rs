@@ -96,7 +96,10 @@ impl Job<'_> {
     /// Compiles the function as it is and after each gamble in turn, keeping those that pay.
     fn best_of(&self, function: &Function) -> Result<Compiled> {
         let (mut function, mut best) = (function.clone(), self.compile(function)?);
-        for pass in optimise::GAMBLES.into_iter().filter(|_| self.level == Optimisation::Full) {
+        if self.level != Optimisation::Full {
+            return Ok(best);
+        }
+        for pass in optimise::GAMBLES {
             if let Some(changed) = optimise::gamble(pass, &function, self.module) {
                 let compiled = self.compile(&changed)?;
                 if compiled.cost < best.cost {

@@ -53,8 +53,7 @@ pub fn realise(plan: &Plan, allocation: &Allocation, span: Span) -> Result<(Code
 }
 
 fn receive_parameters(plan: &Plan, allocation: &Allocation, code: &mut Code, span: Span) -> Vec<Passing> {
-    let mut taken: Registers =
-        plan.parameters.iter().filter_map(|&(variable, _)| allocation.homes[variable?]).collect();
+    let mut taken: Registers = plan.parameters_read().filter_map(|(variable, _)| allocation.homes[variable]).collect();
     let mut next_offset = 0;
     let entry = &mut code.blocks[ENTRY].instructions;
     let mut receive = |variable: Variable, arrival: Arrival| {
@@ -95,7 +94,7 @@ fn share_slots(plan: &Plan, allocation: &Allocation, code: &Code) -> Table<SlotI
     let mut is_named = plan.widths.alike(false);
     let actions = plan.blocks.values().flat_map(|block| &block.steps).map(|step| &step.action);
     actions.flat_map(|action| action.assigned()).for_each(|variable| is_named[variable] = true);
-    let mut owners: Vec<Variable> = plan.parameters.iter().filter_map(|(variable, _)| *variable).collect();
+    let mut owners: Vec<Variable> = plan.parameters_read().map(|(variable, _)| variable).collect();
     owners.iter().for_each(|&parameter| is_named[parameter] = false);
     owners.retain(|&parameter| allocation.homes[parameter].is_none());
     for variable in plan.widths.ids().filter(|&variable| is_named[variable] && allocation.homes[variable].is_none()) {

@@ -86,7 +86,9 @@ impl Place {
                 if let Base::Variable(base) = &mut address.base {
                     visit(base);
                 }
-                address.index.iter_mut().for_each(|(index, _)| visit(index));
+                if let Some((index, _)) = &mut address.index {
+                    visit(index);
+                }
             }
         }
     }
@@ -171,7 +173,7 @@ pub enum Action {
 }
 
 impl Action {
-    pub fn destination_mut(&mut self) -> Option<&mut Place> {
+    fn destination_mut(&mut self) -> Option<&mut Place> {
         match self {
             Action::Move { to, .. } | Action::Binary { to, .. } => Some(to),
             Action::Call(call) => call.result.as_mut().map(|(_, to)| to),
@@ -212,7 +214,9 @@ impl Action {
 
     pub fn variables_mut(&mut self, mut visit: impl FnMut(&mut Variable)) {
         self.sources_mut(|place| place.variables_mut(&mut visit));
-        self.destination_mut().into_iter().for_each(|place| place.variables_mut(&mut visit));
+        if let Some(place) = self.destination_mut() {
+            place.variables_mut(&mut visit);
+        }
     }
 
     /// With repeats.
@@ -273,6 +277,10 @@ pub struct Plan {
 }
 
 impl Plan {
+    pub fn parameters_read(&self) -> impl Iterator<Item = (Variable, Arrival)> {
+        self.parameters.iter().filter_map(|&(variable, arrival)| Some((variable?, arrival)))
+    }
+
     pub fn flow(&self) -> Flow {
         Flow::new(self.blocks.values().map(|block| block.exit.targets()).collect())
     }

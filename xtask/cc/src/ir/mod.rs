@@ -11,10 +11,10 @@ mod table;
 mod text;
 mod validate;
 
-pub use arithmetic::{Condition, Operator, Sign, Width};
+pub use arithmetic::{Condition, Operator, Sign, Width, big_endian};
 pub use flow::{Flow, Loop};
 pub use function::{Block, Exit, Frame, Function, Slot, Test, input_from};
-pub use module::{Data, Definition, Module, Pointer, SymbolId};
+pub use module::{Data, Definition, Module, Pointer, Symbol, SymbolId};
 pub(crate) use table::id;
 pub use table::{Id, Table};
 pub use validate::validate;

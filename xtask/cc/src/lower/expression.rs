@@ -92,7 +92,9 @@ impl Builder<'_> {
         for (block, side) in [(yes_block, yes), (no_block, no)] {
             self.block = block;
             let value = self.value(side);
-            result.as_ref().map(|result| self.write(result, value));
+            if let Some(result) = &result {
+                self.write(result, value);
+            }
             self.enter(end);
         }
         result.map_or(NOTHING, |result| self.read(&result))

@@ -120,7 +120,9 @@ impl Builder<'_> {
                 self.block = yes_block;
                 self.statement(yes);
                 self.leave(Exit::Jump(end), no_block);
-                no.iter().for_each(|no| self.statement(no));
+                if let Some(no) = no {
+                    self.statement(no);
+                }
                 self.enter(end);
             }
             Statement::Loop(repeated) => self.loop_statement(repeated),

@@ -29,7 +29,9 @@ fn drop_unused(function: &mut Function) {
     let mut pending: Vec<Value> = Vec::new();
     for block in function.blocks.values() {
         for instruction in &block.instructions {
-            instruction.result.into_iter().for_each(|value| place[value] = Some(&instruction.op));
+            if let Some(value) = instruction.result {
+                place[value] = Some(&instruction.op);
+            }
             if instruction.op.has_effect() {
                 instruction.op.operands(|operand| pending.extend(operand.value()));
             }

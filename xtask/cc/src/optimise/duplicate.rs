@@ -19,12 +19,8 @@ fn size(block: &Block) -> usize {
 fn outcome(function: &Function, ranges: &Ranges, from: BlockId, id: BlockId) -> Option<bool> {
     let block = &function.blocks[id];
     let Exit::Branch { test, .. } = block.exit else { return None };
-    let range = |operand: Operand| match block
-        .instructions
-        .iter()
-        .find(|one| one.result.is_some() && one.result == operand.value())
-        .map(|one| &one.op)
-    {
+    let definition = |value: Value| block.instructions.iter().find(|one| one.result == Some(value)).map(|one| &one.op);
+    let range = |operand: Operand| match operand.value().and_then(definition) {
         Some(Op::Phi(inputs)) => ranges.along(function, input_from(inputs, from), test.width, (from, id)),
         Some(_) => ranges.at(operand, test.width, id),
         None => ranges.along(function, operand, test.width, (from, id)),
@@ -65,11 +61,9 @@ pub fn rotate_loops(function: &mut Function, module: &Module) -> bool {
             && !found.latches.contains(&id)
         {
             let known = outcome(function, &ranges, entry, id);
-            if size(header) <= 1
-                && (known.is_some()
-                    || header.phi_count() > 0
-                        && !header.instructions.iter().any(|one| matches!(one.op, Op::Load { .. })))
-            {
+            let reads_memory = header.instructions.iter().any(|one| matches!(one.op, Op::Load { .. }));
+            let tests_a_counter = header.phi_count() > 0 && !reads_memory;
+            if size(header) <= 1 && (known.is_some() || tests_a_counter) {
                 copies.push((entry, id, known));
             }
         }
@@ -171,14 +165,13 @@ fn isolate(function: &mut Function, blocks: impl Iterator<Item = BlockId>) {
             *operand = Operand::Value(copy);
             Some(Instruction { result: Some(copy), op: Op::Load { address, is_volatile: false }, span })
         };
-        block
-            .phis_mut()
-            .flatten()
-            .for_each(|(source, input)| late_loads.extend(reload(input, *source).map(|load| (*source, load))));
+        for (source, input) in block.phis_mut().flatten() {
+            late_loads.extend(reload(input, *source).map(|load| (*source, load)));
+        }
         let (phi_count, mut loads) = (block.phi_count(), Vec::new());
-        block.instructions[phi_count..]
-            .iter_mut()
-            .for_each(|one| one.op.operands_mut(|operand| loads.extend(reload(operand, id))));
+        for one in block.instructions[phi_count..].iter_mut() {
+            one.op.operands_mut(|operand| loads.extend(reload(operand, id)));
+        }
         block.exit.operands_mut(|operand| loads.extend(reload(operand, id)));
         block.instructions.splice(phi_count..phi_count, loads);
         function.blocks[id] = block;

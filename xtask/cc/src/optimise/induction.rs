@@ -45,6 +45,11 @@ fn counters(function: &Function, flow: &Flow, found: &Loop, definitions: &Table<
     function.blocks[found.header].instructions.iter().filter_map(counter).collect()
 }
 
+/// Whether `value` is computed before the loop. One that is newer than `homes` may not be.
+fn is_from_outside(value: Value, found: &Loop, homes: &Table<Value, BlockId>) -> bool {
+    homes.get(value).is_some_and(|&home| !found.contains(home))
+}
+
 /// Adds a variable to the loop of `like`. Gives it, and its value for the next round.
 fn add_counter(
     function: &mut Function,
@@ -93,19 +98,18 @@ fn walk(function: &mut Function, takes_in_globals: bool) -> bool {
             let Some(sign) = reading(&counter, &ranges, found.header) else { continue };
             let forms = linear_forms(function, &found, &counter, sign, &ranges, &homes);
             // Addresses, as the sums that bring in their base.
-            let sums = found.blocks.iter().flat_map(|&id| {
-                function.blocks[id].instructions.iter().enumerate().map(move |(position, one)| (id, position, one))
-            });
-            let brings_base = |op: &Op| {
-                matches!(*op, Op::Binary(Operator::Add, left, right) if [left, right].iter().any(|side| match side {
-                    Operand::Value(value) => homes.get(*value).is_some_and(|&home| !found.contains(home)),
-                    Operand::Address(..) => true,
-                    Operand::Constant(_) => false,
-                }))
+            let instructions =
+                found.blocks.iter().flat_map(|&id| function.blocks[id].instructions.iter().map(move |one| (id, one)));
+            let is_base = |side: Operand| match side {
+                Operand::Value(value) => is_from_outside(value, &found, &homes),
+                Operand::Address(..) => true,
+                Operand::Constant(_) => false,
             };
-            let addresses: Vec<_> = sums
-                .filter(|(.., one)| brings_base(&one.op))
-                .filter_map(|(id, _, one)| Some((id, one.result?, *forms.get(&one.result?)?)))
+            let brings_base =
+                |op: &Op| matches!(*op, Op::Binary(Operator::Add, left, right) if is_base(left) || is_base(right));
+            let addresses: Vec<_> = instructions
+                .filter(|(_, one)| brings_base(&one.op))
+                .filter_map(|(id, one)| Some((id, one.result?, *forms.get(&one.result?)?)))
                 .collect();
             let split = |form: Linear| match form.base {
                 Some(Operand::Address(object, offset)) if takes_in_globals => (
@@ -179,8 +183,7 @@ fn linear_forms(
         let Some((value, width)) = instruction.result.map(|value| (value, function.widths[value])) else { continue };
         let form_of = |operand: Operand| forms.get(&operand.value()?).copied();
         let is_steady = |operand: Operand| {
-            width == Width::Word
-                && operand.value().is_none_or(|value| homes.get(value).is_some_and(|&home| !found.contains(home)))
+            width == Width::Word && operand.value().is_none_or(|value| is_from_outside(value, found, homes))
         };
         let scaled = |form: Linear, factor: i64| {
             form.base.is_none().then_some(Linear {
@@ -238,8 +241,7 @@ pub fn count_down(function: &mut Function, _: &Module) -> bool {
             let is_own = |side: Operand| side == Operand::Value(counter.next) || side == Operand::Value(counter.phi);
             let Some((tested, goes_on, bound)) = sides.into_iter().find(|&(side, ..)| is_own(side)) else { continue };
             let (width, tests_next) = (counter.width, tested == Operand::Value(counter.next));
-            let is_steady =
-                bound.value().is_none_or(|value| homes.get(value).is_some_and(|&home| !found.contains(home)));
+            let is_steady = bound.value().is_none_or(|value| is_from_outside(value, &found, &homes));
             let is_done_already =
                 tests_next && counter.step == -1 && (goes_on, bound) == (Condition::NotEqual, Operand::Constant(0));
             let starts_short = |condition| {
@@ -251,8 +253,9 @@ pub fn count_down(function: &mut Function, _: &Module) -> bool {
                 (Condition::Less(_), 1) | (Condition::Greater(_), -1) => starts_short(goes_on),
                 _ => false,
             };
-            if use_counts[counter.phi] + use_counts[counter.next] != 3 || !is_steady || !meets_bound || is_done_already
-            {
+            // The phi, the step and the test.
+            let only_counts = use_counts[counter.phi] + use_counts[counter.next] == 3;
+            if !only_counts || !is_steady || !meets_bound || is_done_already {
                 continue;
             }
             let (high, low) = if counter.step == 1 { (bound, counter.start) } else { (counter.start, bound) };

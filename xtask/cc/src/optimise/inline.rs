@@ -57,9 +57,12 @@ impl Inliner {
 
     /// Calls that arrive with an inlined body are not looked at again, so recursion ends.
     pub fn inline_calls(&self, function: &mut Function, module: &Module) -> bool {
+        if function.has_assembly() {
+            return false;
+        }
         let flow = Flow::of(function);
         let (depths, mut total, mut changed) = (flow.loop_depths(), size(function), false);
-        for &id in flow.order.iter().filter(|_| !function.has_assembly()).collect::<Vec<_>>() {
+        for &id in &flow.order {
             for position in (0..function.blocks[id].instructions.len()).rev() {
                 let Some(symbol) = module.callee(function, &function.blocks[id].instructions[position]) else {
                     continue;
@@ -93,11 +96,9 @@ fn inline(function: &mut Function, id: BlockId, position: usize, callee: &Functi
     };
     let Some(Instruction { result, op: Op::Call(call), span }) = block.instructions.pop() else { return };
     let after = function.blocks.push(rest);
-    function.blocks[after]
-        .exit
-        .targets()
-        .into_iter()
-        .for_each(|target| function.blocks[target].rename_predecessor(id, after));
+    for target in function.blocks[after].exit.targets() {
+        function.blocks[target].rename_predecessor(id, after);
+    }
     let values: Table<_, _> = callee.widths.values().map(|&width| function.widths.push(width)).collect();
     let slots: Table<_, _> = callee.slots.values().map(|&slot| function.slots.push(slot)).collect();
     let (order, mut blocks) = (Flow::of(callee).order, callee.blocks.alike(ENTRY));

@@ -68,7 +68,9 @@ pub fn hoist(function: &mut Function, _: &Module) -> bool {
 }
 
 fn move_out(function: &mut Function, instruction: Instruction, before: BlockId, homes: &mut Table<Value, BlockId>) {
-    instruction.result.into_iter().for_each(|value| homes[value] = before);
+    if let Some(value) = instruction.result {
+        homes[value] = before;
+    }
     function.blocks[before].instructions.push(instruction);
 }
 

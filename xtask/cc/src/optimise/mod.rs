@@ -52,11 +52,16 @@ fn run(pass: Pass, function: &mut Function, module: &Module) -> bool {
     changed
 }
 
+/// Does what follows every pass, after a change that was not one.
+fn tidy(function: &mut Function, module: &Module) {
+    run(|_, _| true, function, module);
+}
+
 /// What is done with the whole program in view.
 pub fn optimise(module: &mut Module, level: Optimisation) {
     for symbol in module.reachable() {
         module.edit_function(symbol, |function, module| {
-            run(|_, _| true, function, module);
+            tidy(function, module);
             if level != Optimisation::None {
                 run(promote::promote, function, module);
                 refine(function, module);
@@ -66,21 +71,23 @@ pub fn optimise(module: &mut Module, level: Optimisation) {
     if level == Optimisation::None {
         return;
     }
-    let order = module.reachable();
-    let inliner = inline::Inliner::new(module, &order);
-    for symbol in order.into_iter().filter(|_| level == Optimisation::Full) {
-        module.edit_function(symbol, |function, module| {
-            if inliner.inline_calls(function, module) {
-                run(|_, _| true, function, module);
-                run(promote::promote, function, module);
-                refine(function, module);
-            }
-        });
+    if level == Optimisation::Full {
+        let order = module.reachable();
+        let inliner = inline::Inliner::new(module, &order);
+        for symbol in order {
+            module.edit_function(symbol, |function, module| {
+                if inliner.inline_calls(function, module) {
+                    tidy(function, module);
+                    run(promote::promote, function, module);
+                    refine(function, module);
+                }
+            });
+        }
     }
     arguments::specialise(module);
     for symbol in module.reachable() {
         module.edit_function(symbol, |function, module| {
-            run(|_, _| true, function, module);
+            tidy(function, module);
             run(duplicate::rotate_loops, function, module);
             refine(function, module);
         });

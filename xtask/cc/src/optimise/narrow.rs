@@ -55,9 +55,9 @@ pub fn narrow(function: &mut Function, module: &Module) -> bool {
     }
     for &(id, position, width) in &narrowed_phis {
         let Op::Phi(mut inputs) = function.blocks[id].instructions[position].op.clone() else { continue };
-        inputs
-            .iter_mut()
-            .for_each(|(source, input)| *input = function.append(*source, width.half(), Op::Truncate(width, *input)));
+        for (source, input) in inputs.iter_mut() {
+            *input = function.append(*source, width.half(), Op::Truncate(width, *input));
+        }
         function.blocks[id].instructions[position].op = Op::Phi(inputs);
     }
     narrower.changed || !narrowed_phis.is_empty()

@@ -55,9 +55,9 @@ pub fn promote(function: &mut Function, _: &Module) -> bool {
             span: function.blocks[block].exit_span,
         });
     }
-    flow.order
-        .iter()
-        .for_each(|&id| drop(function.blocks[id].instructions.splice(..0, std::mem::take(&mut new_phis[id]))));
+    for &id in flow.order.iter() {
+        function.blocks[id].instructions.splice(..0, std::mem::take(&mut new_phis[id]));
+    }
     true
 }
 

@@ -219,7 +219,9 @@ impl Parser<'_, '_> {
                 is_union: keyword.is("union"),
                 layout: OnceCell::new(),
             })));
-            tag.inspect(|tag| self.checker.declare_tag(tag.text.clone(), ty.clone()));
+            if let Some(tag) = tag {
+                self.checker.declare_tag(tag.text.clone(), ty.clone());
+            }
             ty
         });
         let span = self.since(keyword.span);
@@ -298,7 +300,9 @@ impl Parser<'_, '_> {
             }
         }
         let ty = if has_negative { Type::INT } else { Type::plain(Kind::NaturalEnum) };
-        tag.inspect(|tag| self.checker.declare_tag(tag.text.clone(), ty.clone()));
+        if let Some(tag) = tag {
+            self.checker.declare_tag(tag.text.clone(), ty.clone());
+        }
         self.expect("}").map(|_| ty)
     }
 }

@@ -166,12 +166,12 @@ impl Emitter<'_> {
     }
 
     pub(super) fn transfer(&mut self, from: Register, to: Register) -> Option<()> {
-        match () {
-            () if from == to => Some(()),
-            () if from.is_index() && to.is_index() => {
-                self.emit(Opcode::LoadAddress(to), Mode::Indexed(from, Immediate::ZERO))
-            }
-            () => self.inherent(Opcode::Transfer { from, to }),
+        if from == to {
+            Some(())
+        } else if from.is_index() && to.is_index() {
+            self.emit(Opcode::LoadAddress(to), Mode::Indexed(from, Immediate::ZERO))
+        } else {
+            self.inherent(Opcode::Transfer { from, to })
         }
     }
 

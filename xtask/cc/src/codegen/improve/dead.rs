@@ -49,11 +49,9 @@ impl Liveness {
                     },
                 );
                 liveness.at_end[id] = live;
-                code.blocks[id]
-                    .instructions
-                    .iter()
-                    .rev()
-                    .for_each(|instruction| liveness.step_back(&mut live, instruction, code));
+                for instruction in code.blocks[id].instructions.iter().rev() {
+                    liveness.step_back(&mut live, instruction, code);
+                }
                 changed |= std::mem::replace(&mut liveness.at_start[id], live) != live;
             }
         }
@@ -90,8 +88,9 @@ impl Liveness {
     }
 
     fn is_needed(&self, instruction: &Instruction, live: Live) -> bool {
-        let writes_live_memory = instruction.bytes_written() > 0
-            && !matches!(instruction.mode, Mode::Frame(slot, _) if self.slot_bits[slot] != 0 && live.slots & self.slot_bits[slot] == 0);
+        let is_dead = |slot| self.slot_bits[slot] != 0 && live.slots & self.slot_bits[slot] == 0;
+        let writes_live_memory =
+            instruction.bytes_written() > 0 && !matches!(instruction.mode, Mode::Frame(slot, _) if is_dead(slot));
         writes_live_memory
             || instruction.is_volatile
             || instruction.stack_growth() != 0

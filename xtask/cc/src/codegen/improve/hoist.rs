@@ -32,12 +32,11 @@ pub fn hoist_constants(code: &mut Code) {
                 exit: Exit::Jump(found.header),
             });
             for entry in entries {
-                code.blocks[entry]
-                    .exit
-                    .targets_mut()
-                    .into_iter()
-                    .filter(|target| **target == found.header)
-                    .for_each(|target| *target = before);
+                for target in code.blocks[entry].exit.targets_mut() {
+                    if *target == found.header {
+                        *target = before;
+                    }
+                }
             }
         }
     }

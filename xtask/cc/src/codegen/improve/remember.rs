@@ -162,7 +162,9 @@ impl Knowledge {
         }
         match instruction.opcode {
             Opcode::Alu(Alu::Load, register) | Opcode::Store(register) => {
-                operand.into_iter().for_each(|content| self.add(register, content));
+                if let Some(content) = operand {
+                    self.add(register, content);
+                }
                 self.describe(register, true);
             }
             Opcode::Alu(Alu::Compare, register) if mode == Mode::number(0) => self.describe(register, true),
@@ -176,7 +178,9 @@ impl Knowledge {
             }
             Opcode::Memory(_) => self.flags.extend(operand.map(|content| (content, 1))),
             Opcode::LoadAddress(register) => {
-                operand.into_iter().for_each(|_| self.add(register, Content::AddressOf(mode)));
+                if operand.is_some() {
+                    self.add(register, Content::AddressOf(mode));
+                }
                 if register != Register::U {
                     self.flags.push((Content::Register(register), 2));
                     self.valid_flags = flag::ZERO;

@@ -14,7 +14,9 @@ pub fn folded_values(function: &Function, flow: &Flow, definitions: &Table<Value
     let mut uses: Table<Value, Vec<Use>> = function.widths.alike(Vec::new());
     for (block, contents) in function.blocks.iter() {
         let mut note = |operand: Operand, position| {
-            operand.value().into_iter().for_each(|value| uses[value].push(Use { block, position }))
+            if let Some(value) = operand.value() {
+                uses[value].push(Use { block, position });
+            }
         };
         for (position, instruction) in contents.instructions.iter().enumerate() {
             instruction.op.operands(|operand| note(operand, position));

@@ -162,7 +162,9 @@ impl Selector<'_> {
             to = Place::whole(self.plan.widths.push(width));
         }
         self.add(Action::Binary { operator, width, to, left, right });
-        stored.into_iter().for_each(|memory| self.add(Action::Move { width, to: memory, from: Source::Plain(to) }));
+        if let Some(memory) = stored {
+            self.add(Action::Move { width, to: memory, from: Source::Plain(to) });
+        }
     }
 
     fn call(&mut self, call: &Call, result: Option<(Width, Place)>) {

@@ -17,8 +17,11 @@ pub fn schedule(function: &mut Function) {
     let mut last_used_in = function.widths.alike(None);
     for id in function.blocks.ids() {
         let block = &mut function.blocks[id];
-        let mut note_use =
-            |operand: Operand| operand.value().into_iter().for_each(|value| last_used_in[value] = Some(id));
+        let mut note_use = |operand: Operand| {
+            if let Some(value) = operand.value() {
+                last_used_in[value] = Some(id);
+            }
+        };
         block.instructions[block.phi_count()..].iter().for_each(|instruction| instruction.op.operands(&mut note_use));
         block.exit.operands(note_use);
         for instruction in std::mem::take(&mut block.instructions) {

@@ -5,7 +5,7 @@ mod exits;
 
 use super::clean::replace;
 use crate::ir::{
-    BlockId, Flow, Function, Instruction, Module, Object, Op, Operand, Operator, Sign, Table, Value, Width,
+    BlockId, Flow, Function, Instruction, Module, Object, Op, Operand, Operator, Sign, Table, Value, Width, big_endian,
 };
 use crate::source::Span;
 use std::collections::HashMap;
@@ -55,7 +55,9 @@ pub fn simplify(function: &mut Function, module: &Module) {
                 continue;
             };
             renamed[old] = simplifier.make(old_widths[old], mark_hardware(op));
-            renamed[old].value().into_iter().for_each(|value| simplifier.use_counts[value] += old_counts[old]);
+            if let Some(value) = renamed[old].value() {
+                simplifier.use_counts[value] += old_counts[old];
+            }
         }
         let block = &mut function.blocks[id];
         simplifier.span = block.exit_span;
@@ -64,12 +66,9 @@ pub fn simplify(function: &mut Function, module: &Module) {
         block.instructions = std::mem::take(&mut simplifier.output);
     }
     function.widths = simplifier.widths;
-    function
-        .blocks
-        .values_mut()
-        .flat_map(|block| block.phis_mut())
-        .flatten()
-        .for_each(|(_, input)| rename(input, &renamed));
+    for (_, input) in function.blocks.values_mut().flat_map(|block| block.phis_mut()).flatten() {
+        rename(input, &renamed);
+    }
     if drop_needless_phis(function) {
         super::clean::clean(function);
         simplify(function, module);
@@ -148,7 +147,9 @@ impl Simplifier<'_> {
         let value = self.widths.push(width);
         self.definitions.push(key.as_ref().map(|_| op.clone()));
         self.use_counts.push(0);
-        key.into_iter().for_each(|key| self.computed.entry(key).or_default().push((self.block, value)));
+        if let Some(key) = key {
+            self.computed.entry(key).or_default().push((self.block, value));
+        }
         self.output.push(Instruction { result: Some(value), op, span: self.span });
         value
     }
@@ -223,9 +224,7 @@ impl Simplifier<'_> {
         match data.pointers.range(start.saturating_sub(1)..end).next() {
             Some((&at, pointer)) => (at == start && width == Width::Word)
                 .then_some(Operand::Address(Object::Symbol(pointer.target), pointer.offset)),
-            None => Some(Operand::Constant(
-                data.bytes.get(start..end)?.iter().fold(0, |bits, &byte| bits << 8 | u32::from(byte)),
-            )),
+            None => Some(Operand::Constant(big_endian(data.bytes.get(start..end)?))),
         }
     }
 }
