@@ -29,4 +29,4 @@ pub use link::{Memory, Program, link};
 pub use object::Object;
 pub use parse::{Dialect, Loader, Options, assemble, no_includes};
 pub use symbols::{Symbol, SymbolFile, SymbolFileError, SymbolKind};
-pub use table::{Instruction, Mode};
+pub use table::Mode;

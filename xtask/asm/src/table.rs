@@ -1,4 +1,5 @@
-//! The 6809 instruction set, described once for the assembler, the disassembler and cycle costs.
+//! The 6809 instruction set, described once for the assembler, the disassembler and cycle costs. The compiler's
+//! estimates are tested against it.
 //!
 //! Opcodes and cycles are those of the MC6809E data sheet. An opcode above $FF includes its page prefix.
 
@@ -35,7 +36,7 @@ enum Family {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Instruction {
+pub(crate) struct Instruction {
     pub mnemonic: &'static str,
     family: Family,
     /// Of the only mode, or else of the direct one; so is `cycles`.
@@ -90,7 +91,7 @@ impl Instruction {
         })
     }
 
-    pub(crate) fn has(&self, mode: Mode) -> bool {
+    pub fn has(&self, mode: Mode) -> bool {
         self.opcode(mode).is_some()
     }
 }

@@ -1,9 +1,11 @@
 //! 6809 instructions as data: what each costs, reads and changes.
 
 mod block;
+mod cost;
 mod mode;
 
 pub use block::{Block, Blocks, Exit, When, flow_of, frequencies};
+pub use cost::Cost;
 pub use mode::{Immediate, Mode};
 
 use crate::ir::AssemblyLine;
@@ -79,24 +81,6 @@ pub mod flag {
     pub const ALL: u8 = 15;
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Cost {
-    pub bytes: u32,
-    pub cycles: u32,
-}
-
-impl Cost {
-    pub const fn new(bytes: u32, cycles: u32) -> Cost {
-        Cost { bytes, cycles }
-    }
-
-    /// One figure for code that runs `frequency` times as often as code outside any loop, which counts as 2.
-    pub fn weighed(self, frequency: u32) -> i64 {
-        const BYTE_WEIGHT: u32 = 8;
-        i64::from(self.bytes * BYTE_WEIGHT) + i64::from(self.cycles) * i64::from(frequency)
-    }
-}
-
 #[derive(Clone, Debug)]
 pub struct Instruction {
     pub opcode: Opcode,
@@ -112,36 +96,6 @@ impl Instruction {
 
     pub fn does_the_same_as(&self, other: &Instruction) -> bool {
         self.opcode == other.opcode && self.mode == other.mode && self.is_volatile == other.is_volatile
-    }
-
-    pub fn cost(&self) -> Cost {
-        let with_mode =
-            |bytes: u32, cycles: u32| Cost::new(bytes + self.mode.cost().bytes, cycles + self.mode.cost().cycles);
-        let with_operand = |register: Register, is_prefixed: bool, is_slow: bool| {
-            let (size, prefix) = (register.size() as u32, u32::from(is_prefixed));
-            let cycles = 1 + size + prefix + u32::from(is_slow);
-            if self.mode.is_memory() { with_mode(1 + prefix, cycles + 2) } else { Cost::new(1 + prefix + size, cycles) }
-        };
-        match self.opcode {
-            Opcode::Alu(Alu::Load, register) | Opcode::Store(register) => {
-                with_operand(register, register == Register::Y, false)
-            }
-            Opcode::Alu(alu, register) => {
-                let is_word = register.size() == 2;
-                with_operand(register, is_word && alu == Alu::Compare && register != Register::X, is_word)
-            }
-            Opcode::LoadAddress(_) | Opcode::ResetStack => with_mode(1, 4),
-            Opcode::Accumulator(..) | Opcode::SignExtend => Cost::new(1, 2),
-            Opcode::Memory(_) => with_mode(1, 6),
-            Opcode::Transfer { .. } => Cost::new(2, 6),
-            Opcode::ExchangeAccumulators => Cost::new(2, 8),
-            Opcode::Push(registers) | Opcode::Pull(registers) => Cost::new(2, 5 + registers.size() as u32),
-            Opcode::MoveStack(_) => Cost::new(2, 5),
-            Opcode::Multiply => Cost::new(1, 11),
-            Opcode::AddBToX => Cost::new(1, 3),
-            Opcode::Call { .. } => with_mode(1, 7),
-            Opcode::Assembly(_) => Cost::new(0, 0),
-        }
     }
 
     pub fn reads(&self) -> Registers {

@@ -1,6 +1,5 @@
 //! Addressing modes.
 
-use super::Cost;
 use crate::ir::{SlotId, SymbolId};
 use crate::register::{Register, Registers};
 
@@ -77,28 +76,5 @@ impl Mode {
 
     pub fn has_side_effect(self) -> bool {
         matches!(self, Mode::Pop(_) | Mode::PostIncrement(..) | Mode::PreDecrement(..))
-    }
-
-    /// The bytes after the opcode, and the cycles beyond those of `,x`.
-    pub(super) fn cost(self) -> Cost {
-        let offset = |offset: Option<i16>| match offset {
-            Some(0) => Cost::new(1, 0),
-            Some(-16..=15) => Cost::new(1, 1),
-            Some(-128..=127) => Cost::new(2, 1),
-            _ => Cost::new(3, 4),
-        };
-        match self {
-            Mode::Inherent | Mode::Immediate(_) => Cost::new(0, 0),
-            Mode::Absolute(_) => Cost::new(2, 1),
-            Mode::Frame(..) => Cost::new(1, 1),
-            Mode::FrameIndirect(_) | Mode::StackIndirect(_) => Cost::new(2, 4),
-            Mode::Stack(distance) => offset(Some(distance)),
-            Mode::Indexed(_, distance) => offset(distance.as_number()),
-            Mode::Accumulator(Register::D, _) => Cost::new(1, 4),
-            Mode::Accumulator(..) => Cost::new(1, 1),
-            Mode::Pop(step) | Mode::PostIncrement(_, step) | Mode::PreDecrement(_, step) => {
-                Cost::new(1, 1 + step as u32)
-            }
-        }
     }
 }
