@@ -4,6 +4,8 @@ int twice(int value);
 float ratio;                    // error: floating point is not supported
 long long huge;                 // error: `long long` is not supported
 uint8_t unknown;                // error: `uint8_t` is not a type
+#include <stdint.h>
+word also_unknown;              // error: `word` is not a type
 char twice(int value);          // error: was something else before
 int values[2] = {1, 2, 3};      // error: too many values
 int early = twice(1);           // error: needs a constant value
@@ -18,7 +20,7 @@ int main(void) {
     point.z = 1;                // error: `struct Point` has no member `z`
     pointer.x = 1;              // error: use `->`
     fixed = 2;                  // error: this is `const`
-    twice(1, 2);                // error: takes 1 arguments, but has 2
+    twice(1, 2);                // error: takes 1 argument, but has 2
     twice(point);               // error: expected `int`, found `struct Point`
     point.x = &3;               // error: this has no address
     break;                      // error: `break` is not inside a loop

@@ -9,6 +9,7 @@ struct Flags { unsigned on : 1; };      // warning: bit-field
 static inline void nothing(void) {}     // warning: `inline`
 const char fine[] = {1, 2};
 char also_fine;
+struct { char row, heights[4]; } well;
 
 char narrow(int wide) { return wide; }  // warning: wider type
 
@@ -19,5 +20,8 @@ int main(void) {
     wide >>= 5;                         // warning: negative `long`
     lives /= 2;                         // warning: signed byte as unsigned
     lives = zero ? 70000 : lives;       // warning: `long` and a narrower
+    if (lives == fine[(int)wide]) {}    // warning: lose the index
+    if (lives < well.heights[zero]) {}  // warning: lose the index
+    if (lives == fine[zero] || well.heights[zero] > lives || lives == well.heights[1]) {}
     return lives | 0x100;               // warning: high byte
 }

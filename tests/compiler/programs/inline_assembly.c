@@ -15,6 +15,13 @@ FIVE equ 5
 
 static u8 helper(u8 value) { return value + 1; }
 
+/* Too long for a short branch to reach its start. */
+asm void distant(void) {
+    asm {
+        fill    $12,200
+    }
+}
+
 int by_offset(u8 first, int second) {
     asm {
         ldb     5,u             ; the callee's view: don't mind this apostrophe
@@ -62,6 +69,16 @@ int main(void) {
         jsr     helper          // it lies in the first page, which is not the direct page
         leas    2,s
         stb     _words+1
+    }
+    asm {
+        leax    :words          a comment needs no semicolon: it may name count. Or :result
+        ldb     #3 count
+@again  decb
+        bne     @again
+        // As in CMOC, this line counts as blank, so the label is free again.
+@again  incb
+        bne     @again
+@call   bsr     distant
     }
     asm("INC", x);
     CHECK(x == 17 && count == 0 && point.y == 16 && point.x == 1000 && result == 1000 && words[0] == 42);

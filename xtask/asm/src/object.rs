@@ -120,7 +120,23 @@ pub(crate) struct Symbol {
     pub listed: bool,
 }
 
+impl Symbol {
+    pub fn is_defined(&self) -> bool {
+        !matches!(self.definition, Definition::Elsewhere)
+    }
+}
+
 impl Object {
+    /// The names that it defines for other files.
+    pub fn exports(&self) -> impl Iterator<Item = &str> {
+        self.symbols.iter().filter(|symbol| symbol.exported && symbol.is_defined()).map(|symbol| symbol.name.as_str())
+    }
+
+    /// The names that it leaves to other files.
+    pub fn imports(&self) -> impl Iterator<Item = &str> {
+        self.symbols.iter().filter(|symbol| !symbol.is_defined()).map(|symbol| symbol.name.as_str())
+    }
+
     pub(crate) fn place(&self, span: &Span) -> Option<Place> {
         let line = self.lines.get(span.line)?;
         Some(Place {

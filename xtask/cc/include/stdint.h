@@ -1,7 +1,12 @@
 /* Integers of fixed width. */
 #pragma once
 
-#include <vectrex/types.h>
+typedef signed char int8_t;
+typedef unsigned char uint8_t;
+typedef int int16_t;
+typedef unsigned uint16_t;
+typedef long int32_t;
+typedef unsigned long uint32_t;
 
 typedef int8_t int_least8_t, int_fast8_t;
 typedef uint8_t uint_least8_t, uint_fast8_t;

@@ -49,3 +49,36 @@ _sbrk   ldx     heap_used
 @full   ldd     #-1
         rts
         endsection
+
+; A jmp_buf.
+JUMP_PC equ     0
+JUMP_S  equ     2
+JUMP_U  equ     4
+JUMP_Y  equ     6
+
+        section code
+        export  _setjmp
+_setjmp ldx     2,s
+        ldd     ,s
+        std     JUMP_PC,x
+        sts     JUMP_S,x
+        stu     JUMP_U,x
+        sty     JUMP_Y,x
+        clra
+        clrb
+        rts
+        endsection
+
+        section code
+        export  _longjmp
+_longjmp
+        ldx     2,s
+        ldd     4,s
+        bne     @jump
+        incb                    ; only the first return of setjmp gives 0
+@jump   ldu     JUMP_U,x
+        ldy     JUMP_Y,x
+        lds     JUMP_S,x
+        leas    2,s             ; later calls have overwritten the return address
+        jmp     [JUMP_PC,x]
+        endsection

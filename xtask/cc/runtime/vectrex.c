@@ -2,7 +2,9 @@
 #include <vectrex.h>
 
 #define LONGEST_TEXT 63
-#define RANDOM_SEED ((volatile uint8_t *)0xC87D)
+
+/* An entry that has no usual name, so <vectrex/entries.h> leaves it out. */
+void Stop_Music(void) __entry(0xF742, "", "", "d x");
 
 static const void *current_tune;
 
@@ -71,7 +73,7 @@ int8_t random(void)
 
 void random_seed(uint8_t first, uint8_t second, uint8_t third)
 {
-    volatile uint8_t *seed = RANDOM_SEED;
+    volatile uint8_t *seed = &Vec_Random_Seed;
     seed[0] = first;
     seed[1] = second;
     seed[2] = third;

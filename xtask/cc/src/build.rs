@@ -4,7 +4,7 @@ use crate::context::Context;
 use crate::inputs::{Assembled, has_extension, object_file};
 use crate::program::Program;
 use crate::stack::{self, StackBound};
-use crate::{Options, library, preprocess};
+use crate::{Options, header, preprocess};
 use std::fmt;
 use std::path::{Path, PathBuf};
 use vectrex_asm::Diagnostic;
@@ -17,7 +17,6 @@ pub struct Cartridge {
     pub listing: String,
     /// What the C files became.
     pub assembly: String,
-    pub rom_used: usize,
     pub ram_used: usize,
     pub stack: StackBound,
     pub files_read: Vec<PathBuf>,
@@ -28,7 +27,6 @@ pub struct Cartridge {
 pub struct Failure {
     /// The errors, and the warnings met on the way.
     pub diagnostics: Vec<Diagnostic>,
-    pub files_read: Vec<PathBuf>,
     /// One of the files that the caller named could not be read at all.
     pub has_unreadable_input: bool,
 }
@@ -57,7 +55,7 @@ pub struct Translation {
     pub warnings: Vec<Diagnostic>,
 }
 
-/// Compiles, assembles and links. A file is C if its name ends in `.c`.
+/// Compiles, assembles and links. A file is C if its name ends in `.c`, `.h` or `.i`.
 pub fn build(paths: &[PathBuf], options: &Options) -> Result<Cartridge, Failure> {
     with_deep_stack(|| link(&mut Context::new(options), paths))
 }
@@ -68,8 +66,10 @@ pub fn translate(path: &Path, stage: Stage, options: &Options) -> Result<Transla
         let context = &mut Context::new(options);
         let text = if is_c(path) || stage == Stage::Preprocessed {
             translate_c(context, path, stage)?
-        } else {
+        } else if stage == Stage::Object {
             wrap_assembly(context, path)?
+        } else {
+            return Err(unreadable(context, format!("{} is not C, so there is nothing to compile", path.display())));
         };
         context.check()?;
         Ok(Translation { text, files_read: context.files_read.clone(), warnings: context.diagnostics.clone() })
@@ -78,11 +78,8 @@ pub fn translate(path: &Path, stage: Stage, options: &Options) -> Result<Transla
 
 /// The parser and lowering recurse as deep as the limits allow, which is more than a thread is sure to have.
 fn with_deep_stack<T: Send>(work: impl FnOnce() -> Result<T, Failure> + Send) -> Result<T, Failure> {
-    let failure = |message: String| Failure {
-        diagnostics: vec![Diagnostic::error(message, None)],
-        files_read: Vec::new(),
-        has_unreadable_input: false,
-    };
+    let failure =
+        |message: String| Failure { diagnostics: vec![Diagnostic::error(message, None)], has_unreadable_input: false };
     std::thread::scope(|scope| match std::thread::Builder::new().stack_size(128 << 20).spawn_scoped(scope, work) {
         Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
         Err(cause) => Err(failure(format!("cannot start the compiler's thread: {cause}"))),
@@ -113,25 +110,21 @@ fn link(context: &mut Context, paths: &[PathBuf]) -> Result<Cartridge, Failure> 
     if is_all_c && program.header.is_none() {
         context.diagnostics.push(Diagnostic::error("no file defines `main`", None));
     }
+    let runtime = Assembled::runtime(context);
     program.add_library(context, &assembled);
-    program.report_missing(context, &assembled);
+    program.report_missing(context, assembled.exports().chain(runtime.exports()));
     context.check()?;
     let (assembly, graph) = program.assembly(context, is_all_c)?;
     assembled.add(context, "<compiled C>", &assembly, false);
-    for (name, text) in library::ASSEMBLY_SOURCES {
-        assembled.add(context, &format!("<{name}>"), &format!(" pragma undefextern,autojump\n{text}"), true);
-    }
+    assembled.objects.extend(runtime.objects);
     context.check()?;
     let linked = vectrex_asm::link(&assembled.objects, &context.options.memory).map_err(|diagnostics| {
         context.diagnostics.extend(diagnostics);
         context.failure()
     })?;
-    let (stack, room) = (stack::bound(&linked, &graph), context.options.memory.ram_size - linked.ram_used);
-    if matches!(stack, StackBound::Bytes(bytes) if bytes as usize > room) {
-        let message =
-            format!("the stack needs {stack}, but the {} bytes of variables leave it {room}", linked.ram_used);
-        context.diagnostics.push(Diagnostic::warning(message, None));
-    }
+    let stack = stack::bound(&linked, &graph);
+    context.diagnostics.extend(header_fault(&linked.image));
+    context.diagnostics.extend(stack_fault(&stack, linked.ram_used, context.options.memory.ram_size));
     context.diagnostics.extend(linked.warnings);
     context.check()?;
     Ok(Cartridge {
@@ -139,12 +132,29 @@ fn link(context: &mut Context, paths: &[PathBuf]) -> Result<Cartridge, Failure> 
         image: linked.image,
         listing: linked.listing,
         assembly,
-        rom_used: linked.rom_used,
         ram_used: linked.ram_used,
         stack,
         files_read: std::mem::take(&mut context.files_read),
         warnings: std::mem::take(&mut context.diagnostics),
     })
+}
+
+fn header_fault(image: &[u8]) -> Option<Diagnostic> {
+    if image.is_empty() {
+        return Some(Diagnostic::error("the sources give no bytes of ROM, so there is no cartridge", None));
+    }
+    (!header::is_at_start_of(image)).then(|| {
+        Diagnostic::warning("the image does not start with a header, so a console will not run it", None).with_note(
+            "C's `main` brings one; in assembly it starts at address 0 with \"g GCE \", four characters and $80",
+            None,
+        )
+    })
+}
+
+fn stack_fault(stack: &StackBound, ram_used: usize, ram_size: usize) -> Option<Diagnostic> {
+    let room = ram_size - ram_used;
+    let message = format!("the stack needs {stack}, but the {ram_used} bytes of variables leave it {room}");
+    matches!(stack, StackBound::Bytes(bytes) if *bytes as usize > room).then(|| Diagnostic::warning(message, None))
 }
 
 fn translate_c(context: &mut Context, path: &Path, stage: Stage) -> Result<String, Failure> {
@@ -156,11 +166,9 @@ fn translate_c(context: &mut Context, path: &Path, stage: Stage) -> Result<Strin
     let mut program = Program::new();
     program.add(context, file);
     context.check()?;
-    program
-        .module
-        .symbols
-        .values_mut()
-        .for_each(|symbol| symbol.is_exposed |= symbol.is_external && symbol.is_defined());
+    for symbol in program.module.symbols.values_mut() {
+        symbol.is_exposed |= symbol.is_external && symbol.is_defined();
+    }
     program.expose_start();
     let (assembly, _) = program.assembly(context, false)?;
     let module = &program.module;

@@ -90,7 +90,6 @@ impl<'o> Context<'o> {
     }
 
     pub fn failure(&mut self) -> Failure {
-        let (diagnostics, files_read) = (std::mem::take(&mut self.diagnostics), std::mem::take(&mut self.files_read));
-        Failure { diagnostics, files_read, has_unreadable_input: self.has_unreadable_input }
+        Failure { diagnostics: std::mem::take(&mut self.diagnostics), has_unreadable_input: self.has_unreadable_input }
     }
 }

@@ -6,6 +6,16 @@ use std::fmt::Write;
 pub const TUNES: [u16; 13] =
     [0xFD0D, 0xFD1D, 0xFD81, 0xFDD3, 0xFE38, 0xFE76, 0xFEC6, 0xFEF8, 0xFF26, 0xFF44, 0xFF62, 0xFF7A, 0xFF8F];
 
+const SIGNATURE: &[u8] = b"g GCE ";
+/// The BIOS looks for the end of the copyright at a fixed address.
+pub const COPYRIGHT_LENGTH: usize = 4;
+const END_OF_TEXT: u8 = 0x80;
+
+/// Whether the BIOS takes this for a cartridge.
+pub fn is_at_start_of(image: &[u8]) -> bool {
+    image.strip_prefix(SIGNATURE).is_some_and(|rest| rest.get(COPYRIGHT_LENGTH) == Some(&END_OF_TEXT))
+}
+
 pub enum Music {
     Address(u16),
     Label(String),
@@ -58,9 +68,10 @@ impl Header {
             Music::Label(label) => label.clone(),
         };
         let mut text = String::from("        section start\ncartridge_header\n");
-        let _ = writeln!(text, "        fcb     {}", list(&[b"g GCE ", &self.copyright, &[0x80]]));
+        let _ = writeln!(text, "        fcb     {}", list(&[SIGNATURE, &self.copyright, &[END_OF_TEXT]]));
         let _ = writeln!(text, "        fdb     {music}");
-        let _ = writeln!(text, "        fcb     {}", list(&[&self.size, &self.position, &self.title, &[0x80, 0]]));
+        let _ =
+            writeln!(text, "        fcb     {}", list(&[&self.size, &self.position, &self.title, &[END_OF_TEXT, 0]]));
         text.push_str("program_start\n");
         text.extend(may_have("rwdata").then_some(COPY_DATA));
         text.extend(may_have("bss").then_some(CLEAR_DATA));

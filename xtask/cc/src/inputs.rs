@@ -1,7 +1,7 @@
 //! The files of a build that are not C: assembly, object files, and archives of those.
 
 use crate::context::Context;
-use std::collections::BTreeSet;
+use crate::library;
 use std::path::{Path, PathBuf};
 use vectrex_asm::Object;
 
@@ -21,11 +21,25 @@ pub fn has_extension(path: &Path, known: &[&str]) -> bool {
 #[derive(Default)]
 pub struct Assembled {
     pub objects: Vec<Object>,
-    /// The words in their text that could be the labels of C names.
-    pub mentioned: BTreeSet<String>,
 }
 
 impl Assembled {
+    pub fn runtime(context: &mut Context) -> Assembled {
+        let mut runtime = Assembled::default();
+        for (name, text) in library::ASSEMBLY_SOURCES {
+            runtime.add(context, &format!("<{name}>"), &format!(" pragma undefextern,autojump\n{text}"), true);
+        }
+        runtime
+    }
+
+    pub fn exports(&self) -> impl Iterator<Item = &str> {
+        self.objects.iter().flat_map(Object::exports)
+    }
+
+    pub fn imports(&self) -> impl Iterator<Item = &str> {
+        self.objects.iter().flat_map(Object::imports)
+    }
+
     pub fn add_file(&mut self, context: &mut Context, path: &Path, bytes: &[u8]) -> Result<(), String> {
         let name = path.display().to_string();
         if let Some(mut rest) = bytes.strip_prefix(ARCHIVE_MARK) {
@@ -55,42 +69,19 @@ impl Assembled {
     }
 
     pub fn add(&mut self, context: &mut Context, name: &str, text: &str, is_library: bool) {
-        self.note_labels(context, text);
         let mut load = |wanted: &str, from: &str| {
             let beside = Path::new(from).parent().map(Path::to_owned);
-            let folders =
+            let mut folders =
                 beside.into_iter().chain(context.options.include_folders.iter().cloned()).chain([PathBuf::new()]);
             let path = folders
-                .filter_map(|folder| find_in_any_case(&folder, wanted))
-                .next()
+                .find_map(|folder| find_in_any_case(&folder, wanted))
                 .ok_or("there is no such file; name its folder with -I")?;
-            let bytes = context.read(&path)?;
-            self.note_labels(context, &rotor_files::decode(&bytes));
-            Ok((path.display().to_string(), bytes))
+            Ok((path.display().to_string(), context.read(&path)?))
         };
-        match vectrex_asm::assemble(
-            name,
-            text,
-            &vectrex_asm::Options { library: is_library, ..Default::default() },
-            &mut load,
-        ) {
+        let options = vectrex_asm::Options { library: is_library, ..Default::default() };
+        match vectrex_asm::assemble(name, text, &options, &mut load) {
             Ok(object) => self.objects.push(object),
             Err(diagnostics) => context.diagnostics.extend(diagnostics),
-        }
-    }
-
-    fn note_labels(&mut self, context: &mut Context, text: &str) {
-        for line in text.lines() {
-            let code = line.split(';').next().unwrap_or_default();
-            let words: Vec<_> =
-                code.split(|character: char| !character.is_ascii_alphanumeric() && character != '_').collect();
-            self.mentioned.extend(words.iter().filter(|word| word.starts_with('_')).map(|&word| word.to_owned()));
-            let is_import = words
-                .iter()
-                .any(|word| ["import", "extern", "external"].iter().any(|known| word.eq_ignore_ascii_case(known)));
-            if code.starts_with('_') && !is_import {
-                context.defined_by_program.insert(words[0].to_owned());
-            }
         }
     }
 }

@@ -15,7 +15,7 @@ macro_rules! files {
 }
 
 const HEADERS: &[BuiltIn] = files!("include":
-    "cmoc.h", "limits.h", "stdarg.h", "stdbool.h", "stddef.h", "stdint.h", "vectrex.h",
+    "cmoc.h", "limits.h", "setjmp.h", "stdarg.h", "stdbool.h", "stddef.h", "stdint.h", "vectrex.h",
     "vectrex/bios.h", "vectrex/entries.h", "vectrex/stdlib.h", "vectrex/types.h", "vectrex/variables.h",
 );
 
@@ -24,14 +24,18 @@ pub const C_SOURCES: &[BuiltIn] = files!("runtime": "convert.c", "numbers.c", "s
 
 pub const ASSEMBLY_SOURCES: &[BuiltIn] = files!("runtime": "arithmetic.asm", "long.asm", "memory.asm", "system.asm");
 
-/// Some projects name the headers in `vectrex/` without their folder.
+/// Other names that programs use. Those for 8bitworkshop leave out the folder.
+const ALIASES: [(&str, &str); 5] = [
+    ("ctype.h", "cmoc.h"),
+    ("string.h", "cmoc.h"),
+    ("bios.h", "vectrex/bios.h"),
+    ("stdlib.h", "vectrex/stdlib.h"),
+    ("vectrex/compatibility.h", "vectrex.h"),
+];
+
 pub fn header(name: &str) -> Option<BuiltIn> {
-    let find = |name: &str| HEADERS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).copied();
-    match name {
-        "ctype.h" | "string.h" => find("cmoc.h"),
-        "vectrex/compatibility.h" => find("vectrex.h"),
-        _ => find(name).or_else(|| find(&format!("vectrex/{name}"))),
-    }
+    let name = ALIASES.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(name)).map_or(name, |(_, own)| own);
+    HEADERS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).copied()
 }
 
 /// What compiled code calls for the work that the 6809 has no instruction for.

@@ -3,7 +3,7 @@
 use crate::context::Context;
 use crate::header::{Header, Music};
 use crate::inputs::Assembled;
-use crate::ir::Module;
+use crate::ir::{Module, Symbol};
 use crate::library::{self, Routine};
 use crate::source::{FileId, Problem};
 use crate::stack::CallGraph;
@@ -55,58 +55,53 @@ impl Program {
         }
     }
 
-    /// Shows the use of each name that nothing defines. Where assembly might define it, the linker has the last word.
-    pub fn report_missing(&self, context: &mut Context, assembled: &Assembled) {
-        let module = &self.module;
-        let used: Vec<_> = module.reachable().into_iter().map(|symbol| &module.symbols[symbol]).collect();
-        if !module.assembly.is_empty()
-            || used.iter().any(|user| user.function().is_some_and(|function| function.has_assembly()))
-        {
+    /// Shows the use of each name that nothing defines. Where inline assembly might define it, the linker has the last word.
+    pub fn report_missing<'a>(&self, context: &mut Context, exported_by_assembly: impl Iterator<Item = &'a str>) {
+        let used = self.used_symbols();
+        let has_inline_assembly = !self.module.assembly.is_empty()
+            || used.iter().filter_map(|user| user.function()).any(|function| function.has_assembly());
+        if has_inline_assembly {
             return;
         }
-        let mut reported = HashSet::new();
-        for (symbol, span) in used.iter().flat_map(|user| user.places_of_references()) {
-            let (missing, is_named) = (&module.symbols[symbol], |label: &str| {
-                library::ASSEMBLY_SOURCES.iter().any(|(_, text)| text.contains(&format!(" {label}")))
-            });
-            if !missing.is_defined()
-                && missing.label.starts_with('_')
-                && reported.insert(symbol)
-                && !assembled.mentioned.contains(&missing.label)
-                && !is_named(&missing.label)
-            {
-                context.error(Problem::new(span, format!("`{}` is declared, but no file defines it", missing.name())));
+        let (exported, mut reported) = (exported_by_assembly.collect::<HashSet<_>>(), HashSet::new());
+        for (id, span) in used.iter().flat_map(|user| user.places_of_references()) {
+            let symbol = &self.module.symbols[id];
+            if !symbol.is_defined() && !exported.contains(symbol.label.as_str()) && reported.insert(id) {
+                context.error(Problem::new(span, format!("`{}` is declared, but no file defines it", symbol.name())));
+            }
+        }
+    }
+
+    fn used_symbols(&self) -> Vec<&Symbol> {
+        self.module.reachable().into_iter().map(|symbol| &self.module.symbols[symbol]).collect()
+    }
+
+    /// What assembly exports is exposed too, so that the linker sees a name that both define.
+    fn expose_to(&mut self, assembled: &Assembled) {
+        self.expose_start();
+        for label in assembled.imports().chain(assembled.exports()) {
+            if self.defines(label) {
+                self.expose(label);
             }
         }
     }
 
     /// Exposes what assembly names, and reads the C library if anything is still missing.
     pub fn add_library(&mut self, context: &mut Context, assembled: &Assembled) {
-        let expose_wanted = |program: &mut Program| {
-            program.expose_start();
-            for label in assembled.mentioned.iter().filter(|label| program.defines(label)).collect::<Vec<_>>() {
-                program.expose(label);
-            }
-        };
-        expose_wanted(self);
-        let is_missing = |label: &String| {
-            label.starts_with('_') && !self.defines(label) && !context.defined_by_program.contains(label)
-        };
-        let used = self
-            .module
-            .reachable()
-            .into_iter()
-            .map(|symbol| &self.module.symbols[symbol])
-            .filter(|symbol| !symbol.is_defined());
-        if used.map(|symbol| &symbol.label).chain(&assembled.mentioned).any(is_missing) {
-            let own = self.module.symbols.values().filter(|symbol| symbol.is_external && symbol.is_defined());
-            context.defined_by_program.extend(own.map(|symbol| symbol.label.clone()));
-            for &source in library::C_SOURCES {
-                let file = context.load_built_in(source);
-                self.add(context, file);
-            }
-            expose_wanted(self);
+        self.expose_to(assembled);
+        let in_c = self.module.symbols.values().filter(|symbol| symbol.is_external && symbol.is_defined());
+        let defined: HashSet<_> = in_c.map(|symbol| symbol.label.as_str()).chain(assembled.exports()).collect();
+        let wanted_by_c = self.used_symbols().into_iter().filter(|symbol| !symbol.is_defined());
+        let is_missing = |label: &str| label.starts_with('_') && !defined.contains(label);
+        if !wanted_by_c.map(|symbol| symbol.label.as_str()).chain(assembled.imports()).any(is_missing) {
+            return;
         }
+        context.defined_by_program = defined.into_iter().map(str::to_owned).collect();
+        for &source in library::C_SOURCES {
+            let file = context.load_built_in(source);
+            self.add(context, file);
+        }
+        self.expose_to(assembled);
     }
 
     /// `is_whole` when no other file can add variables.
@@ -117,7 +112,8 @@ impl Program {
                 context.error(problem);
                 context.failure()
             })?;
-        let used: Vec<_> = self.module.reachable().into_iter().map(|symbol| &self.module.symbols[symbol]).collect();
+        let used = self.used_symbols();
+        // sbrk keeps a variable in assembly.
         let is_whole = is_whole && self.module.assembly.is_empty() && used.iter().all(|symbol| symbol.label != "_sbrk");
         let may_have = |section: &str| {
             !is_whole || used.iter().filter_map(|symbol| symbol.data()).any(|data| data.section() == section)

@@ -103,3 +103,8 @@ impl Problem {
 pub fn error<T>(span: Span, message: impl Into<String>) -> Result<T> {
     Err(Problem::new(span, message))
 }
+
+/// Finishes a sentence about a call of a function or a macro.
+pub fn wrong_argument_count(wanted: usize, given: usize) -> String {
+    format!("takes {wanted} argument{}, but has {given}", if wanted == 1 { "" } else { "s" })
+}

@@ -4,7 +4,7 @@
 
 use std::collections::HashMap;
 use std::fmt;
-use vectrex_asm::{Program, disassemble};
+use vectrex_asm::{Mode, Program, disassemble};
 
 const BIOS_START: u16 = 0xE000;
 /// Beyond the return address. Only Print_Ships needs more than the others.
@@ -27,7 +27,7 @@ impl fmt::Display for StackBound {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
             StackBound::Bytes(bytes) => write!(out, "at most {bytes} bytes"),
-            StackBound::Unknown(reason) => write!(out, "unbounded, since {reason}"),
+            StackBound::Unknown(reason) => write!(out, "unknown, since {reason}"),
         }
     }
 }
@@ -67,6 +67,9 @@ struct Analysis<'a> {
 }
 
 pub fn bound(program: &Program, graph: &CallGraph) -> StackBound {
+    if program.symbols.get("_main").is_none() {
+        return StackBound::Unknown("there is no `main`".to_owned());
+    }
     let compiled = graph
         .functions
         .iter()
@@ -74,10 +77,7 @@ pub fn bound(program: &Program, graph: &CallGraph) -> StackBound {
         .collect();
     let mut analysis = Analysis { program, address_taken: &graph.address_taken, compiled, bounds: HashMap::new() };
     let mut total = || -> Bound {
-        let main = RETURN_ADDRESS
-            + analysis.of_label("_main").map_err(|reason| {
-                if program.symbols.get("_main").is_some() { reason } else { "there is no `main`".to_owned() }
-            })?;
+        let main = RETURN_ADDRESS + analysis.of_label("_main")?;
         graph
             .interrupts
             .iter()
@@ -142,8 +142,7 @@ impl Analysis<'_> {
             let bytes = self.program.image.get(address.into()..).unwrap_or_default();
             let instruction =
                 disassemble(bytes, address).ok_or_else(|| lost("runs into something that is not code"))?;
-            let (mnemonic, operand) =
-                (instruction.mnemonic.to_ascii_lowercase(), instruction.operand.to_ascii_lowercase());
+            let (mnemonic, operand) = (instruction.mnemonic, instruction.operand.as_str());
             if mnemonic == "leas"
                 && operand.ends_with(",u")
                 && matches!(bytes.get(instruction.length..), Some([PULS, 0x80..=0xFF, ..]))
@@ -151,10 +150,19 @@ impl Analysis<'_> {
                 // The way out of a function that has a frame pointer.
                 continue;
             }
-            let depth = depth + growth(&mnemonic, &operand, bytes).ok_or_else(|| lost("sets the stack pointer"))?;
+            let depth = depth + growth(mnemonic, operand, bytes).ok_or_else(|| lost("sets the stack pointer"))?;
             usage.deepest = usage.deepest.max(depth.max(0) as u32);
             let next = address.wrapping_add(instruction.length as u16);
-            match (mnemonic.as_str(), instruction.target) {
+            let is_branch = matches!(instruction.mode, Mode::Relative8 | Mode::Relative16);
+            let sets_pc = match mnemonic {
+                "jmp" | "swi" | "swi2" | "swi3" => true,
+                "tfr" | "pulu" => operand.ends_with("pc"),
+                "exg" => operand.contains("pc"),
+                _ => false,
+            };
+            // `jmp [vector]` names where its target is kept.
+            let target = instruction.target.filter(|_| !operand.starts_with('['));
+            match (mnemonic, target) {
                 ("rts" | "rti", _) => {}
                 ("puls", _) if operand.ends_with("pc") => {}
                 ("jsr" | "bsr" | "lbsr", target) => {
@@ -164,17 +172,8 @@ impl Analysis<'_> {
                     pending.push((next, depth));
                 }
                 ("jmp" | "bra" | "lbra", Some(target)) => pending.push((target, depth)),
-                _ if mnemonic == "jmp"
-                    || mnemonic.starts_with("swi")
-                    || operand.ends_with("pc") && !mnemonic.starts_with("lea") && instruction.length == 2 =>
-                {
-                    return Err(lost("jumps to an address that it works out"));
-                }
-                (branch, Some(target))
-                    if branch.trim_start_matches('l').starts_with('b') && !branch.starts_with("bit") =>
-                {
-                    pending.extend([(target, depth), (next, depth)])
-                }
+                _ if sets_pc => return Err(lost("jumps to an address that it works out")),
+                (_, Some(target)) if is_branch => pending.extend([(target, depth), (next, depth)]),
                 _ => pending.push((next, depth)),
             }
         }

@@ -11,6 +11,7 @@ fn project() -> TempDir {
     let folder = tempfile::Builder::new().prefix("mon jeu \u{E9} ").tempdir().unwrap();
     fs::write(folder.path().join("game.c"), GAME).unwrap();
     fs::write(folder.path().join("size.h"), "#ifndef SIZE\n#define SIZE 21\n#endif\n").unwrap();
+    fs::write(folder.path().join("size.inc"), "SIZE equ 21\n").unwrap();
     folder
 }
 
@@ -51,27 +52,51 @@ fn cmocs_usual_command_line_builds() {
     assert!(read(&folder, "out.bin").starts_with(b"g GCE "));
     assert!(["out.sym", "work/out.lst", "work/out.s"].iter().all(|name| !read(&folder, name).is_empty()));
     assert_eq!(read(&folder, "out.d"), b"out.bin: game.c size.h\n");
+    assert!(vxcc(&folder, "-V -Wshadow -Wno-printf game.c", 0).contains("of 32768 bytes"));
+    assert!(vxcc(&folder, "-DSIZE=1/0 game.c", 0).contains("division by zero"));
+    assert_eq!(vxcc(&folder, "-w -DSIZE=1/0 game.c", 0), "");
     assert!(vxcc(&folder, "-E -DSIZE=5 -std=c99 game.c", 0).contains("return (2 * (5));"));
+}
+
+/// Builds `text` as it is, then as other editors and systems would have saved it.
+fn check_saved_forms(ending: &str, text: &str) {
+    let folder = project();
+    let build = |bytes: &[u8]| {
+        let path = folder.path().join("jeu \u{E9}t\u{E9}").with_extension(ending);
+        fs::write(&path, bytes).unwrap();
+        let output = command(&folder, "-Werror -o saved.bin").arg(path).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        read(&folder, "saved.bin")
+    };
+    let variants: [Vec<u8>; 7] = [
+        format!("\u{FEFF}{text}").into(),
+        text.replace('\n', "\r\n").into(),
+        text.replace('\n', " \t\n").replace("    ", "\t").into(),
+        format!("\n\n{}", text.trim_end()).into(),
+        text.replace("size.", "SIZE.").into(),
+        text.chars().map(|character| character as u8).collect(),
+        format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ];
+    let expected = build(text.as_bytes());
+    for (number, bytes) in variants.iter().enumerate() {
+        assert_eq!(build(bytes), expected, "variant {number}");
+    }
 }
 
 #[test]
 fn files_as_people_save_them_give_the_same_cartridge() {
+    check_saved_forms("C", GAME);
+    check_saved_forms("ASM", "    include size.inc\n; caf\u{E9}\n    fcc \"g GCE 2026\"\n    fcb $80,SIZE\n");
+}
+
+#[test]
+fn backslashes_in_a_path_reach_the_symbol_file() {
     let folder = project();
-    vxcc(&folder, "game.c", 0);
-    let variants: [Vec<u8>; 7] = [
-        format!("\u{FEFF}{GAME}").into(),
-        GAME.replace('\n', "\r\n").into(),
-        GAME.replace('\n', " \t\n").replace("    ", "\t").into(),
-        format!("\n\n{}", GAME.trim_end()).into(),
-        GAME.replace("size.h", "SIZE.H").into(),
-        GAME.chars().map(|character| character as u8).collect(),
-        format!("\u{FEFF}{GAME}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-    ];
-    for (number, bytes) in variants.iter().enumerate() {
-        fs::write(folder.path().join("SAVED.C"), bytes).unwrap();
-        vxcc(&folder, "SAVED.C -o saved.bin", 0);
-        assert_eq!(read(&folder, "saved.bin"), read(&folder, "game.bin"), "variant {number}");
-    }
+    // A folder and a file on Windows, and one name elsewhere.
+    fs::create_dir(folder.path().join("src")).unwrap();
+    fs::write(folder.path().join("src\\new.c"), "int main(void) { return 0; }").unwrap();
+    vxcc(&folder, "src\\new.c -o new.bin", 0);
+    assert!(String::from_utf8(read(&folder, "new.sym")).unwrap().contains("file src\\new.c\n"));
 }
 
 #[test]
@@ -100,6 +125,7 @@ fn failures_have_their_status_and_lose_nothing() {
     let built = read(&folder, "game.bin");
     assert!(vxcc(&folder, "game.c -DSIZE=oops", 1).contains("`oops` is not declared"));
     assert!(vxcc(&folder, "absent.c", 2).contains("cannot read absent.c"));
+    assert!(vxcc(&folder, "-S size.asm", 2).contains("is not C"));
     assert!(vxcc(&folder, "game.c --frob", 2).contains("--frob"));
     assert!(vxcc(&folder, "game.c -o absent/game.bin", 2).contains("cannot write absent/game.bin"));
     assert!(vxcc(&folder, "game.c -o game.c", 2).contains("not overwritten"));

@@ -53,6 +53,12 @@ fn c_strings_print_and_short_ones_are_padded() {
 }
 
 #[test]
+fn a_long_c_string_stops_at_63_characters() {
+    let frame = format!("intensity_a(100); set_text_size(-4, 20); print_str_c(0, -128, \"{}\");", "A".repeat(70));
+    assert_eq!(start("", &frame).texts().map(|line| line.text.len()).collect::<Vec<_>>(), [63]);
+}
+
+#[test]
 fn the_stick_and_buttons_read_as_named() {
     let frame = "ways = read_joystick(1); controller_check_buttons(); held = controller_button_1_3_held(); edges += controller_joystick_1_leftChange();";
     let mut session = start("uint8_t ways, held, edges;", frame);

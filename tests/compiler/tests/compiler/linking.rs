@@ -58,9 +58,46 @@ fn the_header_follows_the_pragmas() {
 
 #[test]
 fn assembly_alone_gets_no_header_or_start_up() {
-    let image =
-        build_texts(&[("a.asm", " org 0\n fcc \"g GCE\"\nloop bra loop\n")], &Options::default()).unwrap().image;
-    assert_eq!(image, b"g GCE\x20\xFE");
+    let build = |source| build_texts(&[("a.asm", source)], &Options::default());
+    let whole = build(" org 0\n fcc \"g GCE 2026\"\n fcb $80\nloop bra loop\n").unwrap();
+    assert_eq!((&whole.image[..], whole.warnings.len()), (&b"g GCE 2026\x80\x20\xFE"[..], 0));
+    assert!(build("loop bra loop").unwrap().warnings[0].message.contains("does not start with a header"));
+    for empty in ["", "; nothing\n", " org $C880\nscore rmb 2\n"] {
+        assert!(build(empty).unwrap_err().to_string().contains("no bytes of ROM"), "{empty}");
+    }
+}
+
+#[test]
+fn the_pragma_and_the_header_agree_on_the_tunes() {
+    for number in 1..=13 {
+        let source = format!(
+            "#include <vectrex.h>\n#pragma vx_music vx_music_{number}\nint main(void) {{ return (int)vx_music_{number}; }}"
+        );
+        let image = build_texts(&[("a.c", &source)], &Options::default()).unwrap().image;
+        assert_eq!(image[11..13], run(&image).unwrap().result.to_be_bytes(), "tune {number}");
+    }
+}
+
+#[test]
+fn a_label_that_assembly_keeps_to_itself_does_not_hide_the_librarys() {
+    let main = "#include <cmoc.h>\nint main(void) { return abs(-4); }";
+    let files = [("main.c", main), ("own.asm", " section code\n_abs rts\n")];
+    assert_eq!(run(&build_texts(&files, &Options::default()).unwrap().image).unwrap().result, 4);
+}
+
+#[test]
+fn a_handler_is_an_interrupt_if_its_prototype_says_so() {
+    let source = "interrupt void tick(void); void tick(void) {} int main(void) { return (int)tick; }";
+    let image = build_texts(&[("a.c", source)], &Options::default()).unwrap().image;
+    const RTI: u8 = 0x3B;
+    assert_eq!(image[usize::from(run(&image).unwrap().result)], RTI);
+}
+
+#[test]
+fn a_jump_through_a_vector_is_not_followed_into_the_vector() {
+    let source = "asm void reset(void) { asm { jmp [$FFFE] } } int main(void) { reset(); }";
+    let stack = build_texts(&[("a.c", source)], &Options::default()).unwrap().stack;
+    assert_eq!(stack, StackBound::Unknown("`reset` jumps to an address that it works out".to_owned()));
 }
 
 #[test]

@@ -1,3 +1,5 @@
+//! vxcc through its library interface, running what it builds.
+
 mod bios;
 mod diagnostics;
 mod hostile;

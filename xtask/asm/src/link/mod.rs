@@ -38,7 +38,6 @@ pub struct Program {
     pub image: Vec<u8>,
     pub symbols: SymbolFile,
     pub listing: String,
-    pub rom_used: usize,
     pub ram_used: usize,
     /// Those of the objects too.
     pub warnings: Vec<Diagnostic>,
@@ -56,7 +55,6 @@ pub fn link(objects: &[Object], memory: &Memory) -> Result<Program, Vec<Diagnost
     Ok(Program {
         symbols: symbol_file::build(&layout, memory),
         listing: listing::write(&layout, &image),
-        rom_used: image.bytes.len(),
         image: image.bytes,
         ram_used: layout.ram_used,
         warnings: objects.iter().flat_map(|object| object.warnings.clone()).chain(link_warnings).collect(),

@@ -85,7 +85,7 @@ impl<'a> Resolver<'a> {
         for library in [false, true] {
             for (index, object) in objects.iter().enumerate().filter(|(_, object)| object.library == library) {
                 for (id, symbol) in object.symbols.iter().enumerate() {
-                    if !symbol.exported || matches!(symbol.definition, Definition::Elsewhere) {
+                    if !symbol.exported || !symbol.is_defined() {
                         continue;
                     }
                     let (first_object, first_id) = *self.exports.entry(&symbol.name).or_insert((index, id));

@@ -81,7 +81,7 @@ impl Assembler<'_, '_> {
 
     pub(super) fn is_defined(&self, name: &str) -> bool {
         let symbol = self.scope.names.get(&self.key(name));
-        symbol.is_some_and(|&symbol| !matches!(self.object.symbols[symbol].definition, Definition::Elsewhere))
+        symbol.is_some_and(|&symbol| self.object.symbols[symbol].is_defined())
     }
 
     pub(super) fn known_value(&self, expr: &Expr) -> Option<Value> {
@@ -127,7 +127,7 @@ impl Assembler<'_, '_> {
     ) -> Parsed<SymbolId> {
         let mut symbol = self.symbol(name);
         let earlier = &self.object.symbols[symbol];
-        if !matches!(earlier.definition, Definition::Elsewhere) {
+        if earlier.is_defined() {
             let is_equate = matches!(definition, Definition::Equate(_));
             if self.dialect == Dialect::As09 && is_equate && value.is_some() && value == self.scope.facts[symbol].value
             {
@@ -188,7 +188,7 @@ impl Assembler<'_, '_> {
 
     /// Returns whether the symbol is undefined, which then becomes an error only if the program uses its value.
     pub(super) fn forgive_if_undefined(&mut self, symbol: SymbolId) -> bool {
-        let undefined = matches!(self.object.symbols[symbol].definition, Definition::Elsewhere);
+        let undefined = !self.object.symbols[symbol].is_defined();
         self.scope.facts[symbol].imported |= undefined;
         undefined
     }
@@ -203,7 +203,7 @@ impl Assembler<'_, '_> {
         for (symbol, facts) in self.object.symbols.iter().zip(&self.scope.facts) {
             let name = &symbol.name;
             let external = facts.imported || self.pragmas.undefined_is_external || is_linker_symbol(name);
-            if !matches!(symbol.definition, Definition::Elsewhere) || (external && symbol.listed) {
+            if symbol.is_defined() || (external && symbol.listed) {
                 continue;
             }
             if self.errors.len() == MAX_ERRORS {
@@ -214,8 +214,7 @@ impl Assembler<'_, '_> {
                 continue;
             }
             let mut error = self.object.error(format!("`{name}` is not defined"), &symbol.span);
-            let mut defined =
-                self.object.symbols.iter().filter(|other| !matches!(other.definition, Definition::Elsewhere));
+            let mut defined = self.object.symbols.iter().filter(|other| other.is_defined());
             if let Some(other) = defined.find(|other| other.name.eq_ignore_ascii_case(name)) {
                 let why = if other.name == *name {
                     "a local label ends at the next blank line"

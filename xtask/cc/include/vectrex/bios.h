@@ -47,6 +47,7 @@
 #define JOY_DOWN_MASK_ASM 2
 #define JOY_LEFT_MASK_ASM 4
 #define JOY_RIGHT_MASK_ASM 8
+/* VectreC's numbers for the sticks. They are not for read_joystick, which counts from 1. */
 #define JOYSTICK_1 0
 #define JOYSTICK_2 1
 

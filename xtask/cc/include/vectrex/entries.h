@@ -1,5 +1,6 @@
 /* The BIOS's entries. A call goes straight to the entry, with the arguments in the BIOS's own registers.
    Each is declared with its address, the registers that it takes, the one that it gives, and those that it changes.
+   `__entry` is for these headers alone, and may change.
    Compiled code never uses or changes DP: keeping it right is up to the caller. It is $D0 when main starts. */
 #pragma once
 
@@ -64,7 +65,6 @@ void Mov_Draw_VL_b(uint8_t scale, const void *list) __entry(0xF3B1, "b x", "", "
 void Mov_Draw_VL(const void *list) __entry(0xF3BC, "x", "", "d x");
 void Mov_Draw_VL_d(int8_t y, int8_t x) __entry(0xF3BE, "a b", "", "d x");
 void Draw_Pat_VL_a(uint8_t count, const void *list) __entry(0xF434, "a x", "", "d x");
-void Draw_Pat_VL_count(uint8_t vectors, const void *list) __entry(0xF433, "a x", "", "d x");
 void Draw_Pat_VL(const void *list) __entry(0xF437, "x", "", "d x");
 void Draw_Pat_VL_d(int8_t y, int8_t x) __entry(0xF439, "a b", "", "d x");
 void Draw_VLp(const void *list) __entry(0xF410, "x", "", "d x");
@@ -77,7 +77,6 @@ void Draw_Grid_VL(const void *list) __entry(0xFF9F, "y", "", "d x y");
 
 /* Text (DP = $D0). It ends with a byte of $80, and needs at least two characters. */
 void Print_Str(const char *text) __entry(0xF495, "u", "", "d x u");
-void Print_Str_ptr(void) __entry(0xF498, "", "", "d x u");
 void Print_Str_d(int8_t y, int8_t x, const char *text) __entry(0xF37A, "a b u", "", "d x u");
 void Print_Str_yx(const void *record) __entry(0xF378, "u", "", "d x u");
 void Print_Str_hwyx(const void *record) __entry(0xF373, "u", "", "d x u");
@@ -102,12 +101,9 @@ void Do_Sound_x(void *shadow) __entry(0xF28C, "x", "", "d u");
 void Init_Music_Buf(void) __entry(0xF533, "", "", "d x");
 void Init_Music_chk(const void *tune) __entry(0xF687, "u", "", "d x y u");
 void Init_Music(const void *tune) __entry(0xF68D, "u", "", "d x y u");
-void Init_Music_table(const void *notes, const void *tune) __entry(0xF690, "x u", "", "d x y u");
 void Init_Music_x(const void *tune) __entry(0xF692, "u", "", "d x y u");
 void Init_Music_dft(const void *tune) __entry(0xF692, "u", "", "d x y u");
-void Stop_Music(void) __entry(0xF742, "", "", "d x");
 void Explosion_Snd(const void *explosion) __entry(0xF92E, "u", "", "d x");
-void Explosion_Volume(uint8_t volume) __entry(0xF9CA, "b", "", "a x");
 
 /* Arithmetic (any DP). A result of two bytes has y, or A, in the high one. */
 int8_t Random(void) __entry(0xF517, "", "a", "a");
@@ -118,10 +114,8 @@ int8_t Abs_b(int8_t value) __entry(0xF58B, "b", "b", "b");
 uint16_t Get_Rise_Idx(uint8_t angle) __entry(0xF5D9, "a", "d", "d x");
 uint16_t Get_Run_Idx(uint8_t angle) __entry(0xF5DB, "a", "d", "d x");
 void Rot_VL_ab(uint8_t angle, uint8_t count, const void *from, void *to) __entry(0xF610, "a b x u", "", "d x u");
-void Rot_VL_b(uint8_t count, const void *from, void *to) __entry(0xF613, "b x u", "", "d x u");
 void Rot_VL(const void *from, void *to) __entry(0xF616, "x u", "", "d x u");
 void Rot_VL_Mode(uint8_t angle, const void *from, void *to) __entry(0xF61F, "a x u", "", "d x u");
-void Rot_VL_Mode_angle(const void *from, void *to) __entry(0xF622, "x u", "", "d x u");
 
 /* Angles (DP = $C8), in 64ths of a turn. */
 uint8_t Rise_Run_Angle(int8_t y, int8_t x) __entry(0xF593, "a b", "b", "d");
@@ -143,7 +137,6 @@ void Clear_x_b_a(uint8_t value, uint8_t last, void *to) __entry(0xF552, "a b x",
 void Clear_x_b_80(uint8_t last, void *to) __entry(0xF550, "b x", "", "d");
 void Move_Mem_a(uint8_t count, void *to, const void *from) __entry(0xF683, "a x u", "", "d");
 void Move_Mem_a_1(uint8_t last, void *to, const void *from) __entry(0xF67F, "a x u", "", "d");
-void Copy_String(const void *from, void *to) __entry(0xF8DE, "x u", "", "a x u");
 void Dec_Counters(uint8_t last, void *counters) __entry(0xF563, "b x", "", "b");
 void Dec_3_Counters(void) __entry(0xF55A, "", "", "b x");
 void Dec_6_Counters(void) __entry(0xF55E, "", "", "b x");

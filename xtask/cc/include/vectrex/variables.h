@@ -1,5 +1,5 @@
 /* The BIOS's variables and the VIA's registers. As in VectreC, each is the one byte at its address:
-   take the address of one that is longer. */
+   take the address of one that is longer. `__at` is for these headers alone, and may change. */
 #pragma once
 
 #include <vectrex/types.h>

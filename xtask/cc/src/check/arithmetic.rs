@@ -2,6 +2,7 @@
 
 use super::Checker;
 use super::conversion::with_bareness;
+use super::portability::loses_index;
 use super::tree::{Expression, Node};
 use super::types::Type;
 use crate::ir::{Condition, Operator, Sign, Width};
@@ -119,6 +120,9 @@ impl Checker<'_, '_> {
 
     fn compare(&mut self, operator: &str, left: Expression, right: Expression, span: Span) -> Result<Expression> {
         let (mut left, mut right) = (self.condition(left)?, self.condition(right)?);
+        if loses_index(&left, &right) {
+            self.unportable(span, "can lose the index in this comparison; copy the element to a variable first");
+        }
         let mut ty = Type::UNSIGNED;
         if left.ty.is_integer() && right.ty.is_integer() {
             (left, right) = (self.promoted(left), self.promoted(right));

@@ -7,7 +7,7 @@ use super::{Checker, Meaning, Storage};
 use crate::Dialect;
 use crate::ir::{Convention, Definition, Sign, Width};
 use crate::preprocess::literal::{NO_LONG_LONG, Number};
-use crate::source::{Result, Span, error};
+use crate::source::{Result, Span, error, wrong_argument_count};
 use std::rc::Rc;
 
 impl Checker<'_, '_> {
@@ -115,6 +115,9 @@ impl Checker<'_, '_> {
     }
 
     pub fn call(&mut self, function: Expression, given: Vec<Expression>, span: Span) -> Result<Expression> {
+        if matches!(function.node, Node::Global(symbol) if self.module.symbols[symbol].is_interrupt) {
+            return error(span, "an `interrupt` function cannot be called, since it returns with `rti`");
+        }
         let function = self.value(function);
         let Some(signature) = function.ty.pointee().and_then(Type::signature).cloned() else {
             return error(function.span, format!("expected a function, found `{}`", function.ty));
@@ -122,7 +125,7 @@ impl Checker<'_, '_> {
         let parameters = signature.parameters.as_deref().unwrap_or_default();
         let takes_more = signature.is_variadic || signature.parameters.is_none();
         if given.len() < parameters.len() || given.len() > parameters.len() && !takes_more {
-            return error(span, format!("this function takes {} arguments, but has {}", parameters.len(), given.len()));
+            return error(span, format!("this function {}", wrong_argument_count(parameters.len(), given.len())));
         }
         if signature.result.size().is_none() && !signature.result.is_void() {
             return error(span, format!("the size of the result, `{}`, is not known here", signature.result));

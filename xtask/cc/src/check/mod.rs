@@ -6,6 +6,7 @@ mod conversion;
 mod data;
 mod declaration;
 mod expression;
+mod portability;
 mod record;
 pub mod tree;
 pub mod types;

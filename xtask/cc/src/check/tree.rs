@@ -78,8 +78,7 @@ impl Expression {
 
     /// Wraps `value` to fit `ty`.
     pub fn integer(value: i64, ty: Type, span: Span) -> Expression {
-        let value = ty.width().map_or(value, |width| width.read(value as u32, ty.sign()));
-        Expression::new(Node::Integer { value, is_bare: true }, ty, span)
+        Expression::new(Node::Integer { value: ty.wrap(value), is_bare: true }, ty, span)
     }
 
     pub fn constant(&self) -> Option<i64> {

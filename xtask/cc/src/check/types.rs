@@ -153,6 +153,11 @@ impl Type {
         }
     }
 
+    /// The number that `value` becomes in this type.
+    pub fn wrap(&self, value: i64) -> i64 {
+        self.width().map_or(value, |width| width.read(value as u32, self.sign()))
+    }
+
     pub fn is_void(&self) -> bool {
         matches!(self.kind, Kind::Void)
     }

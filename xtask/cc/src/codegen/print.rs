@@ -34,11 +34,8 @@ impl<'a> Printer<'a> {
             Some(same) if same == (span.file, line) => {}
             Some((file, _)) if file == span.file => self.line(".loc", line),
             _ => {
-                let name = self
-                    .sources
-                    .file(span.file)
-                    .name()
-                    .replace(|character: char| character == '"' || character.is_control(), "?");
+                let name = self.sources.file(span.file).name().replace(char::is_control, "?");
+                let name = name.replace('\\', "\\\\").replace('"', "\\\"");
                 self.line(".loc", format_args!("{line},\"{name}\""));
             }
         }
@@ -119,7 +116,12 @@ impl<'a> Printer<'a> {
         self.line("pragma", "noautojump,noautobranchlength");
         for line in lines {
             // The author cannot know how far away we put a C function.
-            let is_branch = matches!(&line.fragments[..], [Fragment::Text(head), Fragment::Object(..)] if head.trim().to_ascii_lowercase().starts_with('b'));
+            let is_branch = match &line.fragments[..] {
+                [Fragment::Text(head), Fragment::Object(..), ..] => {
+                    head.split_whitespace().last().is_some_and(|operation| operation.starts_with(['b', 'B']))
+                }
+                _ => false,
+            };
             if is_branch {
                 self.line("pragma", "autobranchlength");
             }
@@ -148,11 +150,9 @@ impl<'a> Printer<'a> {
         let following = |position: usize| order.get(position + 1).copied();
         for (position, &id) in order.iter().enumerate() {
             let is_table = matches!(blocks[id].exit, Exit::Table(_));
-            blocks[id]
-                .exit
-                .targets()
-                .into_iter()
-                .for_each(|target| is_target[target] |= is_table || Some(target) != following(position));
+            for target in blocks[id].exit.targets() {
+                is_target[target] |= is_table || Some(target) != following(position);
+            }
         }
         self.label(&self.module.symbols[symbol].label);
         for (position, &id) in order.iter().enumerate() {
@@ -222,7 +222,7 @@ impl<'a> Printer<'a> {
         self.bytes(&data.bytes[start..]);
     }
 
-    pub fn bytes(&mut self, bytes: &[u8]) {
+    fn bytes(&mut self, bytes: &[u8]) {
         bytes.chunks(16).for_each(|row| {
             self.line("fcb", row.iter().map(|byte| format!("${byte:02X}")).collect::<Vec<_>>().join(","))
         });

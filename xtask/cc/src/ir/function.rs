@@ -128,7 +128,7 @@ pub enum Frame {
     Free,
     /// It reads its arguments where the caller pushed them, as one with `...` does.
     StackArguments,
-    /// It holds inline assembly, which expects CMOC's frame with U pointing at it.
+    /// CMOC's frame, with U pointing at it: inline assembly expects that, and `longjmp` finds its variables there.
     Pointer,
     /// An `asm` function: nothing is added but the return, if that.
     Naked { returns: bool },
@@ -163,13 +163,18 @@ impl Function {
     }
 
     /// Assembly may jump between its blocks and keep values in registers, so such a function is left as written.
+    /// One that calls `setjmp` counts too.
     pub fn has_assembly(&self) -> bool {
         matches!(self.frame, Frame::Pointer | Frame::Naked { .. })
     }
 
     pub fn use_counts(&self) -> Table<Value, u32> {
         let mut counts = self.widths.alike(0);
-        self.operands(|operand| operand.value().into_iter().for_each(|value| counts[value] += 1));
+        self.operands(|operand| {
+            if let Some(value) = operand.value() {
+                counts[value] += 1;
+            }
+        });
         counts
     }
 

@@ -52,6 +52,8 @@ pub struct Symbol {
     pub is_external: bool,
     /// It is declared as one, wherever it is defined.
     pub is_function: bool,
+    /// Some declaration says `interrupt`.
+    pub is_interrupt: bool,
     /// Of a variable, if a declaration has given it.
     pub size: Option<u32>,
     /// Code that the compiler cannot see may use it.
@@ -187,14 +189,13 @@ impl Module {
     /// The plain functions that `users` name only to call them, and always with the arguments that they take.
     pub fn only_called_directly(&self, users: &[SymbolId]) -> Table<SymbolId, bool> {
         let mut other_uses = self.symbols.alike(0);
-        self.roots()
-            .chain(users.iter().flat_map(|&user| self.symbols[user].references()))
-            .for_each(|used| other_uses[used] += 1);
+        for used in self.roots().chain(users.iter().flat_map(|&user| self.symbols[user].references())) {
+            other_uses[used] += 1;
+        }
         for function in users.iter().filter_map(|&user| self.symbols[user].function()) {
-            function
-                .instructions()
-                .filter_map(|call| self.callee(function, call))
-                .for_each(|callee| other_uses[callee] -= 1);
+            for callee in function.instructions().filter_map(|call| self.callee(function, call)) {
+                other_uses[callee] -= 1;
+            }
         }
         other_uses.iter().map(|(symbol, &count)| count == 0 && self.symbols[symbol].function().is_some()).collect()
     }

@@ -84,34 +84,43 @@ impl Parser<'_, '_> {
         let spaced = |token: &Token| format!("{}{}", if token.follows_space { " " } else { "" }, token.text);
         let head: String = tokens[..operand_start].iter().map(spaced).collect();
         let mut fragments = vec![Fragment::Text(format!("{indent}{}\t", head.trim_start()))];
+        let operation = head.split_whitespace().last().unwrap_or_default();
+        let is_lea = operation.to_ascii_lowercase().starts_with("lea");
         let mut rest = &tokens[operand_start..];
-        let mut previous: Option<&Token> = None;
+        let (mut previous, mut in_comment): (Option<&Token>, _) = (None, false);
         while let Some(token) = rest.split_off_first() {
+            // In lwasm a space ends the operand, and a comment needs no `;`.
+            in_comment |= token.follows_space && previous.is_some_and(|before| !before.is(",") && !before.is("#"));
             let has_colon = token.is(":") && rest.first().is_some_and(|name| name.kind == Kind::Name);
             let name = if has_colon { rest.split_off_first().unwrap_or(token) } else { token };
-            let is_part_of_label = previous.is_some_and(|before| before.is("@") || before.is("."))
-                && !token.follows_space
-                || rest.first().is_some_and(|after| after.is("@"));
-            let is_local =
-                self.checker.lookup(&name.text).is_some_and(|found| matches!(found.meaning, Meaning::Local(_)));
-            let is_part_of_label = is_part_of_label || is_local && previous.is_some_and(|before| before.is("#"));
-            let may_be_c = has_colon || name.kind == Kind::Name && !is_register(&name.text) && !is_part_of_label;
-            fragments.push(match if may_be_c { self.c_name(name, &mut rest)? } else { None } {
-                Some(fragment) => fragment,
-                None if has_colon => return error(name.span, format!("`{}` is not a C variable", name.text)),
-                None => Fragment::Text(spaced(token)),
-            });
-            // CMOC writes a global as `_name,pcr`, which is why `leax :name` works there.
-            let is_lea = head
-                .split_whitespace()
-                .last()
-                .is_some_and(|operation| operation.to_ascii_lowercase().starts_with("lea"));
-            if is_lea && rest.is_empty() && matches!(fragments[..], [_, Fragment::Object(Object::Symbol(_), _)]) {
-                fragments.push(Fragment::Text(",pcr".to_owned()));
+            let may_be_c = !in_comment && (has_colon || self.may_be_c_name(name, previous, rest.first()));
+            match if may_be_c { self.c_name(name, &mut rest)? } else { None } {
+                Some(fragment) => fragments.push(fragment),
+                None if may_be_c && has_colon => {
+                    return error(name.span, format!("`{}` is not a C variable", name.text));
+                }
+                None if has_colon => fragments.push(Fragment::Text(spaced(token) + &spaced(name))),
+                None => fragments.push(Fragment::Text(spaced(token))),
             }
             previous = Some(name);
+            // CMOC writes a global as `_name,pcr`, which is why `leax :name` works there.
+            let ends_operand = rest.first().is_none_or(|next| next.follows_space);
+            if is_lea && ends_operand && matches!(fragments[..], [_, Fragment::Object(Object::Symbol(_), _)]) {
+                fragments.push(Fragment::Text(",pcr".to_owned()));
+            }
         }
         Ok(AssemblyLine { span: first.span.to(tokens[tokens.len() - 1].span), fragments })
+    }
+
+    /// Whether a token without a colon is looked up in C: not a register, nor part of a label such as `@loop`.
+    fn may_be_c_name(&self, token: &Token, previous: Option<&Token>, next: Option<&Token>) -> bool {
+        let follows = |text| previous.is_some_and(|before| before.is(text));
+        let is_part_of_label =
+            (follows("@") || follows(".")) && !token.follows_space || next.is_some_and(|after| after.is("@"));
+        // A local variable has no address that could be an immediate value.
+        let is_local = self.checker.lookup(&token.text).is_some_and(|found| matches!(found.meaning, Meaning::Local(_)));
+        let is_immediate_local = is_local && follows("#");
+        token.kind == Kind::Name && !is_register(&token.text) && !is_part_of_label && !is_immediate_local
     }
 
     /// c-name: name ("." name | "[" number "]")*, where a global may also go by its label, `_name`
@@ -131,7 +140,7 @@ impl Parser<'_, '_> {
         let (mut ty, mut offset) = (binding.ty, 0);
         loop {
             match *rest {
-                [dot, member, after @ ..] if dot.is(".") => {
+                [dot, member, after @ ..] if dot.is(".") && !dot.follows_space => {
                     let whole = Expression::integer(0, ty.pointer(), name.span);
                     let whole = self.checker.dereference(whole, name.span)?;
                     let part = self.checker.member(whole, &member.text, member.span)?;
@@ -139,7 +148,7 @@ impl Parser<'_, '_> {
                     offset += self.checker.address_of(part, member.span)?.constant().unwrap_or(0) as i32;
                     *rest = after;
                 }
-                [open, after @ ..] if open.is("[") => {
+                [open, after @ ..] if open.is("[") && !open.follows_space => {
                     let close = after.iter().position(|token| token.is("]")).unwrap_or(0);
                     let index = match &after[..close] {
                         [number] => literal::number(number)?.value as i16,

@@ -1,6 +1,7 @@
 //! Declarations of variables, types and functions.
 
 use super::declarator::Declared;
+use super::initialiser::check_within;
 use super::specifiers::Specifiers;
 use super::statement::FunctionState;
 use super::{Kind, Parser};
@@ -57,7 +58,8 @@ impl Parser<'_, '_> {
             {
                 return self.function_definition(&name, declared, &specifiers).map(|()| Statement::Block(statements));
             } else if is_function {
-                self.checker.declare_global(&name, declared.ty, specifiers.storage, declared.span)?;
+                let symbol = self.checker.declare_global(&name, declared.ty, specifiers.storage, declared.span)?;
+                self.checker.module.symbols[symbol].is_interrupt |= specifiers.modifiers.is_interrupt;
             } else {
                 statements.extend(self.variable(&name, declared, specifiers.storage)?);
             }
@@ -91,6 +93,7 @@ impl Parser<'_, '_> {
         match meaning {
             Meaning::Global(symbol) => self.checker.define_data(symbol, &ty, parts.as_deref(), span).map(|()| None),
             Meaning::Local(slot) => {
+                check_within(&ty, parts.as_deref().unwrap_or_default())?;
                 Ok(parts.map(|parts| Statement::Expression(Expression::new(Node::Initialised(slot, parts), ty, span))))
             }
             Meaning::Typedef | Meaning::Enumerator(_) => Ok(None),
@@ -146,10 +149,11 @@ impl Parser<'_, '_> {
             specifiers.storage
         };
         let symbol = self.checker.declare_global(name, declared.ty.clone(), storage, span)?;
+        self.checker.module.symbols[symbol].is_interrupt |= modifiers.is_interrupt;
         if !signature.result.is_void() {
             self.checker.size_of(&signature.result, span)?;
         }
-        self.function = FunctionState::new(name.clone(), signature.result.clone());
+        self.function = FunctionState::new(name.clone(), &signature);
         self.checker.locals = Default::default();
         self.checker.enter_scope();
         for parameter in &declared.parameters {
@@ -167,11 +171,14 @@ impl Parser<'_, '_> {
         }
         state.check_labels()?;
         let takes_record = declared.parameters.iter().any(|parameter| parameter.ty.is_record());
-        let frame = match () {
-            () if modifiers.is_naked => Frame::Naked { returns: !modifiers.omits_return },
-            () if state.has_assembly => Frame::Pointer,
-            () if signature.is_variadic || takes_record => Frame::StackArguments,
-            () => Frame::Free,
+        let frame = if modifiers.is_naked {
+            Frame::Naked { returns: !modifiers.omits_return }
+        } else if state.needs_frame_pointer {
+            Frame::Pointer
+        } else if signature.is_variadic || takes_record {
+            Frame::StackArguments
+        } else {
+            Frame::Free
         };
         if modifiers.is_naked && !is_only_assembly(&body) {
             return error(span, "an `asm` function can hold only `asm` blocks");
@@ -184,7 +191,7 @@ impl Parser<'_, '_> {
             body,
             convention: signature.convention.clone(),
             frame,
-            is_interrupt: modifiers.is_interrupt,
+            is_interrupt: self.checker.module.symbols[symbol].is_interrupt,
             is_library: self.checker.context.sources.is_built_in(span),
             is_main: &**name == "main",
             span,

@@ -53,8 +53,14 @@ impl Parser<'_, '_> {
                 }
                 Step::Function { parameters, is_prototype, is_variadic } => {
                     let types = is_prototype.then(|| parameters.iter().map(|parameter| parameter.ty.clone()).collect());
-                    let pushed = self.conventions.last().filter(|_| !is_variadic).cloned().unwrap_or(Convention::Cmoc);
-                    let convention = if specifiers.modifiers.is_gcc_call { Convention::Gcc } else { pushed };
+                    let convention = match self.conventions.last() {
+                        _ if specifiers.modifiers.is_gcc_call => Convention::Gcc,
+                        // The library is built without the program's pragmas.
+                        Some(pushed) if !is_variadic && !self.checker.context.sources.is_built_in(span) => {
+                            pushed.clone()
+                        }
+                        _ => Convention::Cmoc,
+                    };
                     declared.parameters = parameters;
                     Type::plain(Kind::Function(Rc::new(Signature {
                         result: ty.clone(),

@@ -1,5 +1,6 @@
 //! Expressions.
 
+use super::initialiser::check_within;
 use super::{Kind, Parser};
 use crate::check::tree::{Expression, Node, Statement};
 use crate::check::types::Type;
@@ -114,6 +115,7 @@ impl Parser<'_, '_> {
         let span = self.since(start);
         self.checker.size_of(&ty, span)?;
         if !self.checker.at_file_scope() {
+            check_within(&ty, &parts)?;
             return Ok(Expression::new(Node::Initialised(self.checker.locals.push(ty.clone()), parts), ty, span));
         }
         let symbol = self.checker.module.private("literal", span);
@@ -187,10 +189,15 @@ impl Parser<'_, '_> {
 
     fn name(&mut self) -> Result<Expression> {
         let token = self.advance();
+        // `setjmp` returns twice, so its caller must keep each variable in a place of its own in memory.
+        self.function.needs_frame_pointer |= token.is("setjmp");
         if self.checker.lookup(&token.text).is_none() {
             if token.is("__func__") || token.is("__FUNCTION__") {
                 return Ok(self.checker.string(self.function.name.as_bytes().to_vec(), token.span));
             } else if token.is("__further_arguments") {
+                if !self.function.is_variadic {
+                    return error(token.span, "`va_start` needs a function that takes `...`");
+                }
                 return Ok(Expression::new(Node::FurtherArguments, self.checker.plain_char().pointer(), token.span));
             } else if self.at("(") {
                 self.checker.declare_by_calling(&token.text, token.span)?;

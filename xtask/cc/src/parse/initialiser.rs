@@ -65,6 +65,14 @@ fn step(cursor: &mut Cursor) {
     }
 }
 
+/// A static variable grows to hold the values of a flexible array member, but one on the stack cannot.
+pub fn check_within(ty: &Type, parts: &[Initialiser]) -> Result<()> {
+    match parts.iter().find(|part| Some(part.offset) >= ty.size() && part.value.ty.size() != Some(0)) {
+        Some(part) => error(part.value.span, "only a static variable has room for an array member of no length"),
+        None => Ok(()),
+    }
+}
+
 impl Parser<'_, '_> {
     /// initialiser: assignment | "{" (designator* "="? initialiser),* "}"
     ///

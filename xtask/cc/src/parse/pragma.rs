@@ -1,7 +1,7 @@
 //! The pragmas that CMOC has for the Vectrex.
 
 use super::{Kind, Parser};
-use crate::header::{Music, TUNES};
+use crate::header::{COPYRIGHT_LENGTH, Music, TUNES};
 use crate::ir::Convention;
 use crate::source::{Result, error};
 
@@ -14,7 +14,13 @@ impl Parser<'_, '_> {
         }
         let name = self.advance();
         match &*name.text {
-            "vx_copyright" => self.header.copyright = self.header_text()?,
+            "vx_copyright" => {
+                self.header.copyright = self.header_text()?;
+                if self.header.copyright.len() != COPYRIGHT_LENGTH {
+                    let message = "a console refuses a cartridge unless this is four characters, such as \"2026\"";
+                    return error(self.since(name.span), message);
+                }
+            }
             "vx_title" => self.header.title = self.header_text()?,
             "vx_title_size" => {
                 self.header.size = self.byte_pair()?;

@@ -3,7 +3,7 @@
 use super::{Kind, Parser};
 use crate::Dialect;
 use crate::check::tree::{Expression, LabelId, LoopStatement, Statement};
-use crate::check::types::Type;
+use crate::check::types::{Signature, Type};
 use crate::ir::{Id, Sign};
 use crate::source::{Problem, Result, Span, error};
 use std::collections::BTreeMap;
@@ -25,7 +25,9 @@ struct OpenSwitch {
 pub struct FunctionState {
     pub name: Rc<str>,
     pub label_count: usize,
-    pub has_assembly: bool,
+    pub is_variadic: bool,
+    /// It holds assembly or calls `setjmp`.
+    pub needs_frame_pointer: bool,
     result: Option<Type>,
     labels: BTreeMap<Rc<str>, NamedLabel>,
     break_to: Option<LabelId>,
@@ -34,8 +36,9 @@ pub struct FunctionState {
 }
 
 impl FunctionState {
-    pub fn new(name: Rc<str>, result: Type) -> Self {
-        FunctionState { name, result: Some(result), ..FunctionState::default() }
+    pub fn new(name: Rc<str>, signature: &Signature) -> Self {
+        let (result, is_variadic) = (Some(signature.result.clone()), signature.is_variadic);
+        FunctionState { name, result, is_variadic, ..FunctionState::default() }
     }
 
     fn new_label(&mut self) -> LabelId {
@@ -112,11 +115,10 @@ impl Parser<'_, '_> {
         let can_match = |value: i64| {
             !switch.ty.is_byte() || (-128..=255).contains(&value) && (value >= 0 || switch.ty.sign() == Sign::Signed)
         };
-        match value.map(|value| {
-            if can_match(value) { Expression::integer(value, switch.ty.clone(), span).constant() } else { None }
-        }) {
-            Some(None) => self.checker.warn(span, "no byte has this value"),
-            Some(Some(value)) => {
+        match value {
+            Some(value) if !can_match(value) => self.checker.warn(span, "no byte has this value"),
+            Some(value) => {
+                let value = switch.ty.wrap(value);
                 if let Some((_, earlier)) = switch.cases.insert(value, (label, span)) {
                     return Err(Problem::new(span, format!("there is already a case for {value}")).see(earlier, "here"));
                 }
@@ -139,7 +141,7 @@ impl Parser<'_, '_> {
             _ if self.eat(";") => Ok(Statement::Block(Vec::new())),
             _ if token.kind == Kind::Pragma => self.pragma().map(|()| Statement::Block(Vec::new())),
             _ if self.at_assembly() => {
-                self.function.has_assembly = true;
+                self.function.needs_frame_pointer = true;
                 self.assembly().map(Statement::Assembly)
             }
             _ if self.type_follows(0) || self.at_unknown_type() || token.is("_Static_assert") => self.declaration(),

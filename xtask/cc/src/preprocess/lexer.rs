@@ -24,7 +24,7 @@ pub struct Token {
     pub span: Span,
     pub starts_line: bool,
     pub follows_space: bool,
-    /// A blank line ends the scope of an assembly label.
+    /// A blank line ends the scope of an assembly label. As in CMOC, one that holds only a C comment counts.
     pub follows_blank_line: bool,
     /// The name of a macro met within its own expansion, which is never expanded again.
     pub frozen: bool,
@@ -71,7 +71,6 @@ pub fn tokenise(source: &str, file: FileId) -> Result<Vec<Token>> {
             (at, space) = (at + first.len_utf8(), true);
         } else if rest.starts_with("//") {
             at += rest.find('\n').unwrap_or(rest.len());
-            newlines = newlines.min(1) - usize::from(newlines > 0);
         } else if let Some(comment) = rest.strip_prefix("/*") {
             let Some(length) = comment.find("*/") else { return error(span(at, at + 2), "this comment never ends") };
             (at, space) = (at + length + 4, true);

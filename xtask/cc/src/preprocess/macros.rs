@@ -3,7 +3,7 @@
 use super::lexer::{Kind, Token, measure, spell};
 use super::{Input, Preprocessor};
 use crate::limits;
-use crate::source::{Problem, Result, Span, error};
+use crate::source::{Problem, Result, Span, error, wrong_argument_count};
 use std::rc::Rc;
 
 pub struct Macro {
@@ -67,6 +67,10 @@ impl Preprocessor<'_, '_> {
             return Ok(Some(token));
         }
         let Some(definition) = self.macros.get(&token.text).cloned() else { return Ok(Some(self.place_macro(token))) };
+        // A program's `#define size 8` must not reach into vxcc's headers.
+        if self.context.sources.is_built_in(token.span) && !self.context.sources.is_built_in(definition.span) {
+            return Ok(Some(token));
+        }
         if self.expanding.contains(&token.text) {
             token.frozen = true;
             return Ok(Some(token));
@@ -142,7 +146,7 @@ impl Preprocessor<'_, '_> {
             arguments.push(Vec::new());
         }
         if arguments.len() != wanted {
-            let message = format!("macro `{}` takes {wanted} arguments, but has {}", name.text, arguments.len());
+            let message = format!("macro `{}` {}", name.text, wrong_argument_count(wanted, arguments.len()));
             return Err(Problem::new(name.span, message).see(definition.span, "defined here"));
         }
         Ok(arguments)

@@ -6,19 +6,24 @@ use std::path::PathBuf;
 use vectrex_cc::{Dialect, Optimisation, Options, Stage, Warning};
 
 const EXAMPLES: &str = "Examples:
-  vxcc game.c -o game.bin                  build a cartridge, with game.sym beside it
-  vxcc main.c draw.c tunes.asm -o game.bin several files, optimised as one program
-  vxcc game.asm -o game.bin                all assembly (lwasm or as09), with its own header
-  vxcc -std=c99 -Werror --verbose game.c   ISO C; print the use of ROM, RAM and stack
-  vxcc -S game.c                           write game.s, to see the code
+  vxcc game.c -o game.bin                    Build a cartridge, with game.sym beside it
+  vxcc main.c draw.c tunes.asm -o game.bin   Several files, optimised as one program
+  vxcc game.asm -o game.bin                  All assembly (lwasm or as09), with its own header
+  vxcc -std=c99 -Werror --verbose game.c     ISO C; print the use of ROM, RAM and stack
+  vxcc -I lib -D LIVES=5 game.c              Find headers in lib, and define a macro
+  vxcc -Wcmoc-portability game.c             Warn of what real CMOC would not build right
+  vxcc -S game.c                             Write game.s, to see the code
+
+Then play it with `rotor game.bin`, or check it for a console with `rotor check game.bin`.
 
 Exit status: 0 built, 1 the sources have errors, 2 bad usage or a file that cannot be read or written.";
 
-/// Compiles C, assembles and links a Vectrex cartridge. Takes the sources and flags of CMOC and lwasm.
+/// Compiles C, assembles and links a Vectrex cartridge. Takes CMOC's C and usual flags, and lwasm or as09 assembly.
 #[derive(Parser)]
-#[command(name = "vxcc", version, after_help = EXAMPLES, arg_required_else_help = true, args_override_self = true)]
+#[command(name = "vxcc", version, disable_version_flag = true, after_help = EXAMPLES)]
+#[command(arg_required_else_help = true, args_override_self = true)]
 pub struct Arguments {
-    /// C (.c), object files from -c (.o), or assembly (any other ending)
+    /// C (.c), object files from -c (.o), archives of those (.a), or assembly (any other ending)
     #[arg(required = true, value_name = "FILE")]
     pub inputs: Vec<PathBuf>,
     /// Where the result goes [default: named after the first file, in this folder]
@@ -27,7 +32,7 @@ pub struct Arguments {
     /// Search this folder for included files
     #[arg(short = 'I', value_name = "FOLDER")]
     include_folders: Vec<PathBuf>,
-    /// Define a macro
+    /// Define a macro for the C files
     #[arg(short = 'D', value_name = "NAME[=VALUE]")]
     defines: Vec<String>,
     /// `cmoc` keeps arithmetic on bytes in bytes; `c99` is ISO C. Also written -std=c99
@@ -39,6 +44,9 @@ pub struct Arguments {
     /// -Werror, -Wcmoc-portability (what CMOC cannot build), -Wgives-byte (where ISO C would differ)
     #[arg(short = 'W', value_name = "WARNING", value_parser = warning_name)]
     warnings: Vec<String>,
+    /// Show no warnings
+    #[arg(short = 'w')]
+    pub no_warnings: bool,
     /// -funsigned-char or -fsigned-char
     #[arg(short = 'f', value_name = "FLAG", value_parser = ["unsigned-char", "signed-char", "omit-frame-pointer"], hide_possible_values = true)]
     flags: Vec<String>,
@@ -63,15 +71,18 @@ pub struct Arguments {
     /// Also write the assembly (.s) and the listing (.lst)
     #[arg(short, long)]
     pub intermediate: bool,
-    /// Put those files in this folder
+    /// With --intermediate, put those files in this folder
     #[arg(long, value_name = "FOLDER")]
     pub intdir: Option<PathBuf>,
     /// Also write a rule for make (.d), naming the files that were read
     #[arg(long)]
     pub deps: bool,
     /// Print the use of ROM, RAM and stack
-    #[arg(long)]
+    #[arg(short = 'V', long)]
     pub verbose: bool,
+    /// Print version
+    #[arg(short = 'v', long = "version", action = ArgAction::Version)]
+    _version: (),
     /// Accepted for CMOC's sake: there is no other target
     #[arg(long = "vectrex", alias = "no-relocate", action = ArgAction::SetTrue)]
     _vectrex: bool,
@@ -79,21 +90,13 @@ pub struct Arguments {
 
 /// CMOC's other warnings are accepted and have no effect, so that its makefiles work.
 fn warning_name(name: &str) -> Result<String, String> {
-    const OTHERS: [&str; 10] = [
-        "all",
-        "extra",
-        "sign-compare",
-        "const",
-        "for-condition-sizes",
-        "pass-const-for-func-pointer",
-        "local-var-hiding",
-        "non-literal-printf-format",
-        "uncalled-static",
-        "missing-field-initializers",
-    ];
+    const OTHERS: &str = "accept-word-sized-return-type-mismatch all array-size-zero assign-in-condition const extra \
+        for-condition-sizes inline-asm-array-indexes label-on-declaration local-var-hiding missing-field-initializers \
+        non-literal-printf-format pass-const-for-func-pointer printf shadow shift-always-zero sign-compare \
+        too-many-elements uncalled-static unknown-first-dim";
     let bare = name.strip_prefix("no-").unwrap_or(name);
-    let is_known =
-        ["error", Warning::CmocPortability.name(), Warning::GivesByte.name()].contains(&bare) || OTHERS.contains(&bare);
+    let ours = ["error", Warning::CmocPortability.name(), Warning::GivesByte.name()];
+    let is_known = ours.into_iter().chain(OTHERS.split(' ')).any(|known| known == bare);
     if is_known { Ok(name.to_owned()) } else { Err("try -Werror, -Wcmoc-portability or -Wgives-byte".to_owned()) }
 }
 

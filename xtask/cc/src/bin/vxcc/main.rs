@@ -23,19 +23,19 @@ fn main() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(Error::Build(failure)) => {
-            report(&failure.diagnostics);
+            report(&arguments, &failure.diagnostics);
             ExitCode::from(if failure.has_unreadable_input { 2 } else { 1 })
         }
         Err(Error::Other(message)) => {
-            report(&[Diagnostic::error(message, None)]);
+            report(&arguments, &[Diagnostic::error(message, None)]);
             ExitCode::from(2)
         }
     }
 }
 
-fn report(diagnostics: &[Diagnostic]) {
+fn report(arguments: &Arguments, diagnostics: &[Diagnostic]) {
     let in_colour = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-    for diagnostic in diagnostics {
+    for diagnostic in diagnostics.iter().filter(|diagnostic| diagnostic.is_error() || !arguments.no_warnings) {
         // With standard error closed there is no one left to tell.
         let _ = writeln!(io::stderr(), "{}", diagnostic.render(in_colour));
     }
@@ -52,7 +52,7 @@ fn build(arguments: &Arguments) -> Result<(), Error> {
         );
     }
     let cartridge = vectrex_cc::build(&inputs, &arguments.options()).map_err(Error::Build)?;
-    report(&cartridge.warnings);
+    report(arguments, &cartridge.warnings);
     let output = arguments.output.clone().unwrap_or_else(|| named_after(&inputs[0], "bin"));
     let sources = &cartridge.files_read;
     write(&output, &cartridge.image, sources)?;
@@ -64,11 +64,9 @@ fn build(arguments: &Arguments) -> Result<(), Error> {
             std::fs::create_dir_all(folder)
                 .map_err(|cause| Error::Other(format!("cannot make {}: {cause}", folder.display())))?;
         }
-        let beside = |ending| {
-            arguments
-                .intdir
-                .as_ref()
-                .map_or(output.with_extension(ending), |folder| folder.join(named_after(&output, ending)))
+        let beside = |ending| match &arguments.intdir {
+            Some(folder) => folder.join(named_after(&output, ending)),
+            None => output.with_extension(ending),
         };
         write(&beside("lst"), cartridge.listing.as_bytes(), sources)?;
         if inputs.iter().any(|input| input.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("c"))) {
@@ -84,7 +82,7 @@ fn summary(output: &Path, cartridge: &Cartridge) -> String {
     format!(
         "{}: ROM {} of {rom_size} bytes, RAM {} of {ram_size} bytes, stack {}\n",
         output.display(),
-        cartridge.rom_used,
+        cartridge.image.len(),
         cartridge.ram_used,
         cartridge.stack
     )
@@ -96,7 +94,7 @@ fn translate_each(arguments: &Arguments, stage: Stage) -> Result<(), Error> {
     }
     for input in &arguments.inputs {
         let translation = vectrex_cc::translate(input, stage, &arguments.options()).map_err(Error::Build)?;
-        report(&translation.warnings);
+        report(arguments, &translation.warnings);
         let output = match (&arguments.output, stage) {
             (Some(output), _) => output.clone(),
             (None, Stage::Assembly) => named_after(input, "s"),

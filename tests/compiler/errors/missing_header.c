@@ -1,0 +1,1 @@
+#include "variables.h"          // error: cannot find `variables.h`

@@ -1,0 +1,7 @@
+/* Jumps out of nested calls. A function that calls setjmp is hardly optimised, so its variables need no `volatile`. */
+#pragma once
+
+typedef unsigned jmp_buf[4];
+
+int setjmp(jmp_buf place);
+void longjmp(jmp_buf place, int value);
