@@ -6,7 +6,8 @@ use std::ops::ControlFlow;
 
 use vectrex_emulator::{Console, Observer, Point, Probe, Stop, Stroke};
 
-use super::report::{Kind, Log, Severity};
+use super::log::Log;
+use super::report::{Kind, Severity};
 use crate::entries::SYSTEM_ROM;
 
 /// Authors zero the beam every 10 to 20 vectors. The cycles allow for a line of text across the screen.
@@ -14,6 +15,9 @@ const MOST_VECTORS: u32 = 32;
 const MOST_CYCLES: u64 = 10_000;
 /// A dot takes 36 cycles by default, and at most 1,291.
 const LONGEST_REST: f32 = 1500.0;
+/// A game may be dark while it loads, and between its screens.
+const FEWEST_PICTURES_TO_JUDGE: u64 = 200;
+const MOST_PICTURES_PER_LIT_ONE: u64 = 20;
 /// The edge of the simulator's screen. Consoles vary with their adjustment.
 const SCREEN_EDGE: Point = Point { x: 17_500, y: 22_400 };
 
@@ -23,12 +27,21 @@ const SHIFT_REGISTER: usize = 10;
 const CONTROL: usize = 12;
 const FRAME_TIMER_HIGH: u16 = 0xD009;
 
+const SWITCH_BITS: u8 = 0x07;
+const TO_INTENSITY: u8 = 0x04;
+const ZERO_BITS: u8 = 0x0E;
+const ZEROING: u8 = 0x0C;
+const UNBLANKED: u8 = 0xE0;
+
 /// Follows the VIA.
 #[derive(Clone, Default)]
 pub(super) struct Beam {
     /// When zeroing ended, and the vectors since.
     released: Option<(u64, u32)>,
     reported_drift: bool,
+    /// The BIOS is reading a stick, through the same switch that feeds the intensity's capacitor.
+    pub reading_stick: bool,
+    intensity_is_spoilt: bool,
     lit_in_frame: bool,
     frames_without_intensity: u32,
     pub most_frames_without_intensity: u32,
@@ -42,21 +55,36 @@ impl Beam {
     pub fn write(&mut self, cycle: u64, register: usize, value: u8, log: Option<&mut Log>) {
         let mut lights = false;
         match register {
-            PORT_B if value & 7 == 4 => (self.frames_without_intensity, self.lit_in_frame) = (0, false),
+            PORT_B if value & SWITCH_BITS == TO_INTENSITY => {
+                self.intensity_is_spoilt = self.reading_stick;
+                (self.frames_without_intensity, self.lit_in_frame) = (0, false);
+            }
             RAMP_START => self.released.iter_mut().for_each(|(_, vectors)| *vectors += 1),
             SHIFT_REGISTER => lights = value != 0,
-            CONTROL if value & 0x0E == 0x0C => (self.released, self.reported_drift) = (None, false),
+            CONTROL if value & ZERO_BITS == ZEROING => (self.released, self.reported_drift) = (None, false),
             CONTROL => {
                 self.released.get_or_insert((cycle, 0));
-                lights = value & 0xE0 == 0xE0;
+                lights = value & UNBLANKED == UNBLANKED;
             }
             _ => {}
         }
         let (true, Some((since, vectors)), Some(log)) = (lights, self.released, log) else { return };
         self.lit_in_frame = true;
+        if std::mem::take(&mut self.intensity_is_spoilt) {
+            log.fault(Kind::BiosMisuse, || {
+                "this is dark, because reading the sticks overwrote the intensity: set it after Joy_Digital or \
+                 Joy_Analog"
+                    .into()
+            });
+        }
         let cycles = cycle.saturating_sub(since);
         if (vectors >= MOST_VECTORS || cycles > MOST_CYCLES) && !std::mem::replace(&mut self.reported_drift, true) {
-            log.advise(Kind::Drift, || format!("drawing goes on {vectors} vectors and {cycles} cycles after the beam was zeroed, so it may lean or wobble"));
+            log.advise(Kind::Drift, || {
+                format!(
+                    "drawing goes on {vectors} vectors and {cycles} cycles after the beam was zeroed, so it may lean \
+                     or wobble"
+                )
+            });
         }
     }
 
@@ -94,11 +122,16 @@ const TESTS: [(Kind, Severity, Test); 2] =
 pub(super) struct Pictures {
     /// For each test that the last picture failed, the instruction to blame.
     culprits: [Option<u16>; 2],
+    pub count: u64,
+    /// Those that show anything.
+    lit: u64,
 }
 
 impl Pictures {
     /// `before` is the console as the picture began, with the cartridge's latest instruction.
     pub fn check(&mut self, strokes: &[Stroke], before: &(Console, u16), log: &mut Log) {
+        self.count += 1;
+        self.lit += u64::from(!strokes.is_empty());
         for ((kind, severity, test), culprit) in TESTS.into_iter().zip(&mut self.culprits) {
             match strokes.iter().find_map(test) {
                 Some(message) => {
@@ -106,6 +139,16 @@ impl Pictures {
                 }
                 None => *culprit = None,
             }
+        }
+    }
+
+    /// Judges all pictures so far.
+    pub fn check_blankness(&self, log: &mut Log) {
+        let Pictures { count, lit, .. } = *self;
+        if count >= FEWEST_PICTURES_TO_JUDGE && lit * MOST_PICTURES_PER_LIT_ONE < count {
+            log.fault(Kind::BlankScreen, || {
+                format!("{lit} of {count} pictures show anything: set an intensity and draw, after every Wait_Recal")
+            });
         }
     }
 }

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use vectrex_emulator::Probe;
 use vectrex_emulator::cpu::Registers;
 
-use super::report::{Kind, Log};
+use super::log::Log;
+use super::report::Kind;
 use crate::entries::entry;
 
 const MISC_COUNT: u16 = 0xC823;

@@ -1,7 +1,8 @@
 //! The header, as the original BIOS would treat it. Ours is more patient with a title tune.
 
 use super::bios_calls::text_problem;
-use super::report::{Kind, Log, Severity};
+use super::log::Log;
+use super::report::{Kind, Severity};
 use crate::entries::SYSTEM_ROM;
 use crate::{Header, HeaderError};
 

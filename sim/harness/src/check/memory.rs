@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use vectrex_emulator::{Banking, Probe, RAM_SIZE};
 
-use super::report::{Kind, Log};
+use super::log::Log;
+use super::report::Kind;
 use crate::entries::SYSTEM_ROM;
 use crate::symbols::Symbols;
 
@@ -107,7 +108,10 @@ impl Memory {
             self.legal[usize::from(pc)] = start;
         } else if pc >= SYSTEM_ROM && byte(0) == HALT {
             log.fault(Kind::BiosMisuse, || {
-                format!("${pc:04X} is in the system ROM, but the free BIOS does not provide it: check again with --bios FILE")
+                format!(
+                    "${pc:04X} is in the system ROM, but the free BIOS does not provide it: check again with \
+                     --bios FILE"
+                )
             });
         } else {
             log.fault(Kind::IllegalOpcode, || {

@@ -5,6 +5,7 @@
 mod beam;
 mod bios_calls;
 mod header;
+mod log;
 mod memory;
 mod monitor;
 mod report;
@@ -98,14 +99,25 @@ impl Checker {
         session.run_until(u64::MAX, Some(&mut self.monitor));
         if was_running && self.monitor.running {
             self.pictures.check(session.strokes(), &before, &mut self.monitor.log);
-            self.monitor.frames += 1;
         }
         session.frame()
     }
 
     /// What has been found so far. The session gives the names of functions and lines.
     pub fn report(&self, session: &Session) -> Report {
-        Report::new(&self.monitor, session)
+        let Checker { monitor, pictures, .. } = self;
+        let mut log = monitor.log.clone();
+        pictures.check_blankness(&mut log);
+        Report {
+            findings: log.into_findings(session),
+            frames: pictures.count,
+            worst_frame_cycles: monitor.timing.worst,
+            stack_bytes: monitor.stack.deepest,
+            rom_bytes: session.console().rom().iter().rposition(|&byte| byte != 0xFF).map_or(0, |last| last + 1),
+            ram_bytes: monitor.stack.variable_bytes(),
+            frames_without_intensity: monitor.beam.most_frames_without_intensity,
+            hardware_access: monitor.hardware_access.iter().flatten().cloned().collect(),
+        }
     }
 
     fn play(&mut self, session: &mut Session, plan: &Plan, rng: &mut fastrand::Rng, script_must_pass: bool) {

@@ -6,8 +6,9 @@ use vectrex_emulator::{Banking, Observer, Probe};
 
 use super::beam::Beam;
 use super::bios_calls;
+use super::log::Log;
 use super::memory::Memory;
-use super::report::{HardwareAccess, Kind, Log};
+use super::report::{HardwareAccess, Kind};
 use super::stack::Stack;
 use super::timing::Timing;
 use crate::entries::SYSTEM_ROM;
@@ -15,6 +16,8 @@ use crate::symbols::Symbols;
 
 const COLD_START: u16 = 0xF000;
 const WARM_START: u16 = 0xF06C;
+/// `Joy_Analog` and `Joy_Digital`.
+const STICK_ENTRIES: [u16; 2] = [0xF1F5, 0xF1F8];
 const FRAME_TIMER_HIGH: usize = 9;
 const PSG_MIXER: usize = 7;
 const PORT_IS_OUTPUT: u8 = 0x40;
@@ -46,7 +49,6 @@ pub(super) struct Monitor {
     pub beam: Beam,
     memory: Memory,
     pub hardware_access: [Option<HardwareAccess>; 16],
-    pub frames: u64,
     /// False during the BIOS's own title screen, where nothing is the cartridge's fault.
     pub running: bool,
     in_bios: bool,
@@ -64,7 +66,6 @@ impl Monitor {
             beam: Beam::default(),
             memory: Memory::new(rom, banking, symbols),
             hardware_access: Default::default(),
-            frames: 0,
             running: false,
             in_bios: true,
             entry: COLD_START,
@@ -123,12 +124,14 @@ impl Observer for Monitor {
         if self.in_bios {
             if !was_in_bios && bios_calls::is_call(probe, self.log.site) {
                 self.entry = pc;
+                self.beam.reading_stick = STICK_ENTRIES.contains(&pc);
                 bios_calls::check_call(probe, self.beam.is_zeroed(), &mut self.log);
             }
             bios_calls::check_text(probe, &mut self.log);
             self.timing.instruction(probe);
         } else {
             if was_in_bios {
+                self.beam.reading_stick = false;
                 bios_calls::check_interrupt(pc, self.entry, &mut self.log);
             }
             self.log.site = pc;

@@ -1,13 +1,6 @@
-//! Findings, as they are collected and as they are reported.
+//! What a check reports.
 
 use serde::Serialize;
-
-use super::monitor::Monitor;
-use crate::Session;
-use crate::symbols::plain_name;
-
-/// A crashed program can offend at thousands of addresses.
-const MOST_OF_A_KIND: usize = 20;
 
 /// What went wrong. JSON and `Display` spell these as `stack-overflow` and so on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -40,6 +33,8 @@ pub enum Kind {
     BurnIn,
     /// The buttons' port was made an output.
     PsgPort,
+    /// Hardly any picture showed anything.
+    BlankScreen,
     /// A line left the screen.
     OffScreen,
     /// An expectation in the plan's script failed.
@@ -126,76 +121,8 @@ pub struct Report {
 }
 
 impl Report {
-    pub(super) fn new(monitor: &Monitor, session: &Session) -> Self {
-        let mut findings = monitor.log.findings.clone();
-        findings.sort_by_key(|finding| (finding.severity, finding.kind));
-        for finding in findings.iter_mut().filter(|finding| finding.run > 0) {
-            finding.function = session.symbols.containing(finding.address).map(|symbol| plain_name(symbol).into());
-            (finding.file, finding.line) =
-                session.source_line(finding.address).map(|(file, line)| (file.into(), line)).unzip();
-        }
-        let rom = session.console().rom();
-        Report {
-            findings,
-            frames: monitor.frames,
-            worst_frame_cycles: monitor.timing.worst,
-            stack_bytes: monitor.stack.deepest,
-            rom_bytes: rom.iter().rposition(|&byte| byte != 0xFF).map_or(0, |last| last + 1),
-            ram_bytes: monitor.stack.variable_bytes(),
-            frames_without_intensity: monitor.beam.most_frames_without_intensity,
-            hardware_access: monitor.hardware_access.iter().flatten().cloned().collect(),
-        }
-    }
-
     /// Whether any finding is a fault.
     pub fn has_faults(&self) -> bool {
         self.findings.iter().any(|finding| finding.severity == Severity::Fault)
-    }
-}
-
-/// Collects findings, and knows where the program is.
-#[derive(Clone, Default)]
-pub(super) struct Log {
-    findings: Vec<Finding>,
-    /// The cartridge's latest instruction.
-    pub site: u16,
-    pub run: u32,
-    pub frame: u64,
-}
-
-impl Log {
-    pub fn fault(&mut self, kind: Kind, message: impl FnOnce() -> String) {
-        self.add(kind, Severity::Fault, self.site, message);
-    }
-
-    pub fn advise(&mut self, kind: Kind, message: impl FnOnce() -> String) {
-        self.add(kind, Severity::Advice, self.site, message);
-    }
-
-    #[cold]
-    pub fn add(&mut self, kind: Kind, severity: Severity, address: u16, message: impl FnOnce() -> String) {
-        let mut alike = 0;
-        for finding in self.findings.iter_mut().filter(|finding| (finding.kind, finding.severity) == (kind, severity)) {
-            if finding.address == address {
-                finding.count += 1;
-                return;
-            }
-            alike += 1;
-        }
-        if alike < MOST_OF_A_KIND {
-            let (run, frame, message) = (self.run, self.frame, message());
-            self.findings.push(Finding {
-                kind,
-                severity,
-                address,
-                message,
-                run,
-                frame,
-                count: 1,
-                function: None,
-                file: None,
-                line: None,
-            });
-        }
     }
 }

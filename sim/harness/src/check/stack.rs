@@ -3,8 +3,9 @@
 use vectrex_asm::SymbolKind;
 use vectrex_emulator::{Probe, RAM_SIZE};
 
+use super::log::Log;
 use super::memory::{CARTRIDGE_RAM, RAM, ram_offset};
-use super::report::{Kind, Log};
+use super::report::Kind;
 use crate::symbols::Symbols;
 
 /// Pushes, and the BIOS's scratch bytes, reach this far below the S that an instruction starts with.

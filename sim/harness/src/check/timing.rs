@@ -2,7 +2,8 @@
 
 use vectrex_emulator::{FRAME_CYCLES, Probe};
 
-use super::report::{Kind, Log};
+use super::log::Log;
+use super::report::Kind;
 use crate::entries::WAIT_RECAL;
 
 /// A program that polls the timer itself is on time if it restarts it within this many cycles of the end.

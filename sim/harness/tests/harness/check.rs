@@ -58,7 +58,7 @@ fn check_cases(bios: &[u8]) {
         }
         assert_eq!(found, [], "{name}");
     }
-    assert_eq!(kinds.len(), 13, "every kind but `header` and `script` has a case");
+    assert_eq!(kinds.len(), 13, "every kind but `header`, `blank-screen` and `script` has a case");
 }
 
 #[test]
@@ -116,6 +116,20 @@ fn drawing_without_setting_the_intensity_is_counted() {
 }
 
 #[test]
+fn a_screen_that_is_nearly_always_blank_is_a_fault() {
+    let findings = |frames, lit_frames: u8| {
+        let body = format!(" inc counter\n lda counter\n cmpa #{lit_frames}\n bhi dark\n ldd #0\n jsr Dot_d\ndark");
+        let mut plan = short_plan();
+        plan.frames = Some(frames);
+        check(&build(FRAME, &body, false).0, rotor_cart::BIOS, &[], &plan).unwrap().findings
+    };
+    assert_eq!((findings(99, 0), findings(100, 5)), (vec![], vec![]));
+    let [blank] = &findings(100, 4)[..] else { panic!("{:#?}", findings(100, 4)) };
+    assert_eq!((blank.kind, blank.severity), (Kind::BlankScreen, Severity::Fault));
+    assert!(blank.message.starts_with("8 of 200 pictures"), "{}", blank.message);
+}
+
+#[test]
 fn without_symbols_a_variable_is_known_by_its_use() {
     let body = " ldd #$1234\n std $CB00\n leas -200-100*FAULTY,s\n leas 200+100*FAULTY,s";
     let kinds = |faulty| check(&build(FRAME, body, faulty).0, rotor_cart::BIOS, &[], &short_plan()).unwrap().findings;
@@ -141,7 +155,7 @@ const ON_A_CHORD: &str = " jsr Read_Btns\n lda Vec_Btn_State\n cmpa #$F7\n bne d
 fn random_input_presses_buttons_and_moves_the_stick() {
     let body = " jsr Read_Btns\n bita #8\n beq a\n sta >0\na jsr Joy_Digital\n tst Vec_Joy_1_X\n bpl b\n sta >1\nb";
     let mut plan = short_plan();
-    plan.frames = Some(300);
+    plan.frames = Some(99);
     let report = || check(&build(FRAME, body, false).0, rotor_cart::BIOS, &[], &plan).unwrap();
     assert_eq!(report().findings.len(), 2);
     assert_eq!(report(), report());
