@@ -42,7 +42,8 @@ impl Reader {
             let span = table.key(key).and_then(|key| key.span());
             let lower = key.to_lowercase();
             let Some(index) = keys.iter().position(|&known| known == lower) else {
-                let advice = match keys.iter().find(|known| strsim::damerau_levenshtein(known, &lower) <= 2) {
+                let is_near = |known: &&&str| strsim::damerau_levenshtein(known, &lower) <= known.len() / 3;
+                let advice = match keys.iter().find(is_near) {
                     Some(near) => format!("did you mean `{near}`?"),
                     None => format!("the keys are {}", keys.join(", ")),
                 };

@@ -30,7 +30,7 @@ pub(super) fn problems(level: &Level, layout: &Layout) -> Vec<Problem> {
     if let Some(message) = crowding(layout).or_else(|| collision(layout)) {
         report(Kind::Overlap, message);
     }
-    if let Some(message) = misreading(layout) {
+    if let Some(message) = misreading(level, layout) {
         report(Kind::ReadingOrder, message);
     }
     if let Some(message) = dead_end(layout) {
@@ -89,40 +89,67 @@ fn check_rotors(level: &Level, layout: &Layout, report: &mut impl FnMut(Kind, St
         if ring.len() > LARGEST_ROTOR {
             report(Kind::RotorSize, format!("rotor {rotor} has {} cells, but a rotor has 2 to 6", ring.len()));
         }
-        let spokes: Vec<_> = ring.iter().map(|&cell| layout.cells[cell] - layout.centres[index]).collect();
-        let angles: Vec<_> = edges(&spokes).map(|(from, to)| to.cross(from).atan2(to.dot(from))).collect();
-        let goes_round = |way: f64| {
-            let total: f64 = angles.iter().sum();
-            angles.iter().all(|angle| (0.1..3.0).contains(&(angle * way))) && (total * way - TAU).abs() < 0.1
-        };
-        if ring.len() > 2 && !goes_round(1.0) {
-            let backwards = Vec::from_iter(ring.iter().rev().map(|cell| cell + 1));
-            let fault = match goes_round(-1.0) {
-                true => format!("runs counter-clockwise (y points down); write it as {backwards:?}"),
-                false => "does not go once round its centre; list its cells clockwise, and not in a line".into(),
-            };
-            report(Kind::Clockwise, format!("rotor {rotor} {fault}"));
+        let spoke = |cell: usize| layout.cells[cell] - layout.centres[index];
+        let is_clockwise = |ring: &[usize]| goes_round_clockwise(&Vec::from_iter(ring.iter().map(|&cell| spoke(cell))));
+        if ring.len() == 2 || is_clockwise(ring) {
+            continue;
         }
+        let mut mended = ring.clone();
+        mended.sort_by(|&a, &b| angle(spoke(ring[0]), spoke(a)).total_cmp(&angle(spoke(ring[0]), spoke(b))));
+        let cells = Vec::from_iter(mended.iter().map(|cell| cell + 1));
+        let fault = if !is_clockwise(&mended) {
+            "does not go once round its centre; its cells must not stand in a line".into()
+        } else if mended[1..].iter().eq(ring[1..].iter().rev()) {
+            format!("runs counter-clockwise (y points down); write it as {cells:?}")
+        } else {
+            format!("does not go once round its centre; write it clockwise, as {cells:?}")
+        };
+        report(Kind::Clockwise, format!("rotor {rotor} {fault}"));
     }
     for cell in (0..level.board.cells()).filter(|cell| rotors.iter().all(|ring| !ring.contains(cell))) {
         report(Kind::LooseNumber, format!("cell {} is on no rotor; add it to one, or remove it", cell + 1));
     }
 }
 
+/// Clockwise, from 0 up to a whole turn.
+fn angle(from: Point, to: Point) -> f64 {
+    to.cross(from).atan2(to.dot(from)).rem_euclid(TAU)
+}
+
+/// Just once, with no two cells in one direction and no edge through the centre.
+fn goes_round_clockwise(spokes: &[Point]) -> bool {
+    let angles = Vec::from_iter(edges(spokes).map(|(from, to)| angle(from, to)));
+    angles.iter().all(|angle| (0.1..3.0).contains(angle)) && angles.iter().sum::<f64>() < 1.5 * TAU
+}
+
 fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
     (0..count).flat_map(|second| (0..second).map(move |first| (first, second)))
 }
 
-fn misreading(layout: &Layout) -> Option<String> {
-    let reads_before = |first: Point, second: Point| match first.y - second.y {
-        drop if drop.abs() < ROW_HEIGHT => first.x <= second.x,
-        drop => drop > 0.0,
+fn misreading(level: &Level, layout: &Layout) -> Option<String> {
+    let reads_before = |first: usize, second: usize| match layout.cells[first] - layout.cells[second] {
+        offset if offset.y.abs() < ROW_HEIGHT => offset.x <= 0.0,
+        offset => offset.y > 0.0,
     };
-    let (first, second) = pairs(layout.cells.len()).find(|&(a, b)| !reads_before(layout.cells[a], layout.cells[b]))?;
-    let (first, second) = (first + 1, second + 1);
-    Some(format!(
-        "cell {second} reads before cell {first}; list the cells left to right, top to bottom (y points down)"
-    ))
+    let count = layout.cells.len();
+    let (first, second) = pairs(count).find(|&(a, b)| !reads_before(a, b))?;
+    let mut message = format!(
+        "cell {} reads before cell {}; list the cells left to right, top to bottom (y points down)",
+        second + 1,
+        first + 1
+    );
+    // A sloping row may have no order at all.
+    let place = |cell: usize| (0..count).filter(|&other| other != cell && reads_before(other, cell)).count();
+    if let Some(order) =
+        (0..count).map(|wanted| (0..count).find(|&cell| place(cell) == wanted)).collect::<Option<Vec<_>>>()
+    {
+        let cells =
+            Vec::from_iter(order.iter().map(|&cell| format!("[{}, {}]", level.cells[cell][0], level.cells[cell][1])));
+        let renumbered = |ring: &Vec<usize>| Vec::from_iter(ring.iter().map(|&cell| place(cell) + 1));
+        let rotors = Vec::from_iter(level.board.rotors().iter().map(renumbered));
+        message += &format!(": `cells = [{}]` and `rotors = {rotors:?}`", cells.join(", "));
+    }
+    Some(message)
 }
 
 fn within(offset: Point, half_sides: Point) -> bool {

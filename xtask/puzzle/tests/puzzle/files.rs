@@ -39,7 +39,7 @@ fn a_broken_file_gets_its_line_and_cause() {
     for (from, to, expected) in [
         ("seconds = 40", "seconds = ", "line 2: not valid TOML"),
         ("seconds", "secnods", "line 2: unknown key `secnods`: did you mean `seconds`?"),
-        ("seconds", "colour", "line 2: unknown key `colour`: the keys are name, lesson"),
+        ("seconds", "time", "line 2: unknown key `time`: the keys are name, lesson"),
         ("seconds = 40", "seconds = -4", "line 2: `seconds` is -4, but must be a whole number"),
         ("seconds = 40", "NAME = 'x'", "line 2: `name` is given twice"),
         ("seconds = 40", "version = 2\nnovelty = 1", "line 2: format version 2 is newer"),

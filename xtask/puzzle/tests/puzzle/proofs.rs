@@ -81,11 +81,22 @@ fn each_fault_of_form_is_named_with_what_to_change() {
     expect(&HOUSE.replace("name", "#"), Kind::Format, "no name");
     expect(&HOUSE.replace("House", &"x".repeat(21)), Kind::Limit, "21 characters in `name`");
     expect(&format!("{HOUSE}lesson = '{}'", "x".repeat(27)), Kind::Limit, "at most 26");
-    expect(&HOUSE.replace("[1, 3, 2]", "[1, 2, 3]"), Kind::Clockwise, "write it as [3, 2, 1]");
-    expect(&HOUSE.replace("[2, 3, 5, 4]", "[2, 3, 4, 5]"), Kind::Clockwise, "rotor 2 does not go once round");
+    expect(
+        &HOUSE.replace("[1, 3, 2]", "[1, 2, 3]"),
+        Kind::Clockwise,
+        "counter-clockwise (y points down); write it as [1, 3, 2]",
+    );
+    expect(&HOUSE.replace("[2, 3, 5, 4]", "[2, 3, 4, 5]"), Kind::Clockwise, "clockwise, as [2, 3, 5, 4]");
+    expect(
+        &ROW.replace("[1,2],[2,3]", "[1,2,3]"),
+        Kind::Clockwise,
+        "rotor 1 does not go once round its centre; its cells",
+    );
     expect(&HOUSE.replace("[1, 3, 2], ", ""), Kind::LooseNumber, "cell 1 is on no rotor");
     expect(&HOUSE.replace("-0.866", "2"), Kind::ReadingOrder, "cell 2 reads before cell 1");
     expect(&ROW.replace("[0,0],[1,0]", "[1,0],[0,0]"), Kind::ReadingOrder, "cell 2 reads before cell 1");
+    let mended = "`cells = [[0, 0], [1, 0], [2, 0], [3, 0]]` and `rotors = [[4, 1], [1, 2], [2, 3]]`";
+    expect(&ROW.replace("[0,0],[1,0],[2,0],[3,0]", "[3,0],[0,0],[1,0],[2,0]"), Kind::ReadingOrder, mended);
     expect(&ROW.replace("[1,0]", "[0.01,0]"), Kind::Overlap, "numbers 1 and 2 overlap");
     expect(&shape("[[0,0],[0,0]]", "[[1,2]]"), Kind::Overlap, "numbers 1 and 2 overlap");
     expect(&ROW.replace("[3,4]", "[2,4]"), Kind::Overlap, "rotor 3 is drawn over number 3");
