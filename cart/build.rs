@@ -17,7 +17,9 @@ fn build(cart: &Path, out: &Path) -> Result<(), Error> {
     for game in &rotor_rom::games(cart)? {
         let recipe = Recipe { cart, game, toolchain: Toolchain::default(), work: &out.join(game), trial_levels: None };
         store(out, game, &rotor_rom::build_game(&recipe)?)?;
-        list += &format!("game!({game:?}),\n");
+        let has_overlay = cart.join(game).join("overlay.toml").is_file();
+        let overlay = if has_overlay { format!("Some(overlay!({game:?}))") } else { "None".into() };
+        list += &format!("game!({game:?}, {overlay}),\n");
     }
     files::write(&out.join("games.rs"), format!("&[\n{list}]"))
 }

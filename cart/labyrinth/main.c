@@ -17,12 +17,22 @@
 #pragma vx_copyright "2026"
 #pragma vx_music vx_music_13
 #pragma vx_title_size -8, 80
+#ifdef TRIAL_LEVELS
+#pragma vx_title_pos 32, -96
+#pragma vx_title "LABYRINTH TRIAL"
+#else
 #pragma vx_title_pos 32, -60
 #pragma vx_title "LABYRINTH"
+#endif
 /* clang-format on */
 
 #define LOGO_SCALE 38
+/* A designer's own levels must not take the records of the bundled ones. */
+#ifdef TRIAL_LEVELS
+#define SAVE_TAG 'l'
+#else
 #define SAVE_TAG 'L'
+#endif
 #define SAVE_VERSION 1
 /* After the tutorial. */
 #define LEVELS 4

@@ -19,10 +19,7 @@ enum { ITEM_RESUME, ITEM_RESTART, ITEM_QUIT, ITEMS };
 
 static void draw_pause(void)
 {
-    Intensity_a(NORMAL);
-    draw_text(50, LARGE_TEXT, TEXT("PAUSED"));
-    menu_begin(0);
-    menu_item(TEXT("RESUME"));
+    menu_begin_pause();
     menu_item(TEXT("RESTART"));
     menu_item(TEXT("QUIT"));
 }

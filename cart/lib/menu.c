@@ -59,6 +59,14 @@ void menu_item(const char *text)
     next_y -= LINE_SPACING;
 }
 
+void menu_begin_pause(void)
+{
+    Intensity_a(NORMAL);
+    draw_text(50, LARGE_TEXT, TEXT("PAUSED"));
+    menu_begin(0);
+    menu_item(TEXT("RESUME"));
+}
+
 void menu_show_page(const char *lines)
 {
     input_await_release();

@@ -16,6 +16,8 @@ uint8_t menu_run(uint8_t count, uint8_t chosen, void (*draw)(void));
 
 void menu_begin(int8_t top);
 void menu_item(const char *text);
+/* In place of menu_begin: the heading of a pause, and RESUME as the first item. */
+void menu_begin_pause(void);
 
 /* One line of a page. A frame has time for five lines of 16 characters, or four of 20. */
 #define PAGE_LINE(literal) "|" literal "\x80"

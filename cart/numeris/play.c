@@ -24,10 +24,7 @@ static uint8_t is_over;
 
 static void draw_pause(void)
 {
-    Intensity_a(NORMAL);
-    draw_text(50, LARGE_TEXT, TEXT("PAUSED"));
-    menu_begin(0);
-    menu_item(TEXT("RESUME"));
+    menu_begin_pause();
     menu_item(TEXT("QUIT"));
 }
 

@@ -91,11 +91,11 @@ static void draw_choices(void)
 
     Intensity_a(DIM);
     draw_from(LEVEL_Y + 5, -60, DIGIT_SCALE);
-    Draw_VLp(art_step_down);
+    Draw_VLp(art_step_left);
     Draw_VLp(art_digit[3]);
     draw_from(LEVEL_Y + 5, 40, DIGIT_SCALE);
     Draw_VLp(art_digit[2]);
-    Draw_VLp(art_step_up);
+    Draw_VLp(art_step_right);
 }
 
 uint8_t options_screen(void)

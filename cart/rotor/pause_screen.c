@@ -13,10 +13,7 @@ enum { ITEM_RESUME, ITEM_COACH, ITEM_NEW_DEAL };
 /* The board stays hidden, or a pause would be free time to think. */
 static void draw_arcade_pause(void)
 {
-    Intensity_a(NORMAL);
-    draw_text(50, LARGE_TEXT, TEXT("PAUSED"));
-    menu_begin(0);
-    menu_item(TEXT("RESUME"));
+    menu_begin_pause();
     menu_item(TEXT("QUIT"));
 }
 

@@ -16,13 +16,19 @@ pub struct Game {
 }
 
 macro_rules! game {
-    ($name:literal) => {
+    ($name:literal, $overlay:expr) => {
         Game {
             name: $name,
             rom: include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".bin")),
             symbols: include_str!(concat!(env!("OUT_DIR"), "/", $name, ".sym")),
-            overlay: Some(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $name, "/overlay.toml"))),
+            overlay: $overlay,
         }
+    };
+}
+
+macro_rules! overlay {
+    ($name:literal) => {
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $name, "/overlay.toml"))
     };
 }
 

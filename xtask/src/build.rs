@@ -4,9 +4,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use rotor_rom::{Dialect, Optimisation, Recipe, Rom, Toolchain, files};
+use rotor_rom::{Dialect, Memory, Optimisation, Recipe, Rom, Toolchain, files};
 
-use crate::levels::Proof;
 use crate::{Verdict, project};
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -19,9 +18,11 @@ enum Compiler {
 }
 
 #[derive(clap::Args, Default)]
+#[command(after_help = "Examples:\n  cargo xtask build\n  cargo xtask build rotor --toolchain cmoc")]
 pub struct Arguments {
-    /// [default: all]
+    /// Folders of cart, such as `rotor` [default: all]
     games: Vec<String>,
+    /// The compiler to build with
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     toolchain: Compiler,
     /// Compile as ISO C, not with CMOC's byte arithmetic
@@ -55,29 +56,16 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict> {
         let rom = rotor_rom::build_game(&Recipe { cart: &cart, game, toolchain, work: &work, trial_levels: None })?;
         rom.warnings.iter().try_for_each(|warning| writeln!(out, "warning: {warning}"))?;
         let path = files::shown(&store(game, &rom)?);
-        let (size, stack) = (rom.image.len(), 874 - rom.ram_used);
-        writeln!(out, "{path}: ROM {size} of 32768 bytes, RAM {} of 874 ({stack} left for the stack)", rom.ram_used)?;
+        let Memory { rom_size, ram_size, .. } = Memory::CARTRIDGE;
+        let (size, ram, stack) = (rom.image.len(), rom.ram_used, ram_size - rom.ram_used);
+        writeln!(out, "{path}: ROM {size} of {rom_size} bytes, RAM {ram} of {ram_size} ({stack} left for the stack)")?;
     }
     writeln!(out, "{}", files::shown(&store("bios", &rotor_rom::build_bios(&cart)?)?))?;
     Ok(Verdict::Fine)
 }
 
-/// Builds ROTOR with these proved levels alone. Gives the ROM's path, and copies of the files with their deals.
-pub fn trial(proofs: &[&Proof]) -> Result<(PathBuf, Vec<PathBuf>)> {
-    let work = project("target/cart/generated/rotor-trial");
-    let mut levels = Vec::new();
-    for file in proofs.iter().filter_map(|proof| proof.completed_file()) {
-        levels.push(work.join(format!("level-{}.toml", levels.len() + 1)));
-        files::write(&levels[levels.len() - 1], file)?;
-    }
-    let (cart, toolchain) = (&project("cart"), Toolchain::default());
-    let rom =
-        rotor_rom::build_game(&Recipe { cart, game: "rotor", toolchain, work: &work, trial_levels: Some(&levels) })?;
-    Ok((store("rotor-trial", &rom)?, levels))
-}
-
 /// Writes the image last, so that a simulator watching it finds the new symbols.
-fn store(name: &str, rom: &Rom) -> Result<PathBuf> {
+pub fn store(name: &str, rom: &Rom) -> Result<PathBuf> {
     let image = project(&format!("target/cart/{name}.bin"));
     files::write(&image.with_extension("lst"), &rom.listing)?;
     files::write(&image.with_extension("sym"), &rom.symbols)?;

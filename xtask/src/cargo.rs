@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::{Verdict, project};
 
@@ -13,9 +13,16 @@ pub fn command(arguments: &[&str]) -> Command {
     command
 }
 
-/// The `rotor` program, built as a player builds it.
+/// Builds the `rotor` program as a player does, with cargo's progress: the first time takes minutes.
+pub fn build_rotor() -> Result<()> {
+    let status = command(&["build", "--release", "--package", "rotor-sim"]).status().context("cannot run cargo")?;
+    ensure!(status.success(), "the simulator did not build");
+    Ok(())
+}
+
+/// The `rotor` program, without cargo's own messages.
 pub fn rotor() -> Command {
-    command(&["run", "--release", "--package", "rotor-sim", "--"])
+    command(&["run", "--quiet", "--release", "--package", "rotor-sim", "--"])
 }
 
 pub fn bench(names: &[String]) -> Result<Verdict> {

@@ -6,9 +6,12 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use rotor_puzzle::{Budget, Search};
 
-use crate::{Verdict, build, cargo, levels};
+use crate::levels::trial::{self, Trial};
+use crate::levels::{proof, table};
+use crate::{Verdict, cargo, project};
 
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  cargo xtask play mine.toml")]
 pub struct Arguments {
     /// Level files, or folders of them
     #[arg(required = true)]
@@ -16,14 +19,16 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict> {
-    let proofs = levels::prove_all(&arguments.files, Budget::default(), Search::IfOutdated)?;
-    levels::print(&proofs, out)?;
+    let proofs = proof::prove_all(&arguments.files, Budget::default(), Search::IfOutdated)?;
+    table::print(&proofs, out)?;
     if proofs.iter().any(|proof| !proof.report.problems.is_empty()) {
         return Ok(Verdict::Failed);
     }
-    ensure!(proofs.iter().all(|proof| proof.report.playable.is_some()), "`play` takes only ROTOR's levels");
-    let (rom, _) = build::trial(&Vec::from_iter(&proofs))?;
+    let Trial { game, rom, .. } = trial::build(&Vec::from_iter(&proofs))?;
     writeln!(out, "built {}", rotor_rom::files::shown(&rom))?;
-    ensure!(cargo::rotor().arg(rom).status().context("cannot run cargo")?.success(), "the simulator failed");
+    cargo::build_rotor()?;
+    let overlay = project(&format!("cart/{game}/overlay.toml"));
+    let status = cargo::rotor().arg(rom).arg("--overlay").arg(overlay).status().context("cannot run cargo")?;
+    ensure!(status.success(), "the simulator failed");
     Ok(Verdict::Fine)
 }

@@ -50,6 +50,16 @@ fn the_bundled_levels_are_proved_and_the_sheet_in_the_docs_is_current() {
 }
 
 #[test]
+fn the_examples_in_the_docs_are_proved_and_can_join_the_bundled_levels() {
+    let page = include_str!("../../docs/levels.md");
+    let examples = Vec::from_iter(page.split("```toml").skip(1).filter_map(|rest| rest.split("```").next()));
+    let folder = folder_with(&[("rotor.toml", examples[0]), ("labyrinth.toml", examples[1])]);
+    let bundled = concat!(env!("CARGO_MANIFEST_DIR"), "/../cart/rotor/levels");
+    let outcome = xtask(folder.path(), &["levels", bundled, "."]);
+    assert_eq!(outcome.status, 0, "{}", outcome.out);
+}
+
+#[test]
 fn levels_reports_each_file_and_fails_if_any_does() {
     let mirrored = HOUSE.replace("House", "Again");
     let folder = folder_with(&[("a.toml", HOUSE), ("b.TOML", "cells = 3"), ("c.toml", &mirrored), ("notes.txt", "")]);

@@ -98,7 +98,8 @@ fn suggestion(size: usize) -> String {
 }
 
 impl Chip {
-    /// The ROM padded with $FF to a power of two and repeated to fill the chip, so that it works however spare address pins are tied.
+    /// The ROM padded with $FF to a power of two and repeated to fill the chip, so that it works however spare address
+    /// pins are tied.
     pub fn image(&self, rom: &[u8]) -> Result<Vec<u8>, ChipError> {
         let used = rom.iter().rposition(|&byte| byte != ERASED).map_or(0, |last| last + 1);
         // Padding may go, but not from a banked ROM, whose last bank is the one that starts.

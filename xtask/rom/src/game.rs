@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use vectrex_cc::{Dialect, Optimisation};
 
+use crate::generated::Generated;
 use crate::{Error, Rom, art, cmoc, files, level_table, maze_table, twcfg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +31,7 @@ pub struct Recipe<'a> {
     pub toolchain: Toolchain,
     /// Where generated sources go.
     pub work: &'a Path,
-    /// ROTOR level files, with their deals, in place of the bundled ones.
+    /// Level files in place of the bundled ones: ROTOR's, with their deals, or Labyrinth's.
     pub trial_levels: Option<&'a [PathBuf]>,
 }
 
@@ -106,14 +107,14 @@ fn compile(sources: &Sources, dialect: Dialect, optimisation: Optimisation) -> R
 }
 
 /// The tables that only one game has.
-fn data_tables(recipe: &Recipe, folder: &Path, warnings: &mut Vec<String>) -> Result<Vec<(String, String)>, Error> {
+fn data_tables(recipe: &Recipe, folder: &Path, warnings: &mut Vec<String>) -> Result<Vec<Generated>, Error> {
     Ok(match (recipe.game, recipe.trial_levels) {
         ("rotor", Some(levels)) => level_table::generate(levels)?.into(),
         ("rotor", None) => level_table::generate(&files::list(&folder.join("levels"), ".toml")?)?.into(),
-        ("labyrinth", _) => maze_table::generate(&files::list(&folder.join("levels"), ".toml")?)?.into(),
+        ("labyrinth", trial) => maze_table::generate(&files::list(&folder.join("levels"), ".toml")?, trial)?.into(),
         ("timewaste", _) => {
-            let sources;
-            (sources, *warnings) = twcfg::generate(&folder.join("twcfg.txt"))?;
+            let (sources, cautions) = twcfg::generate(&folder.join("twcfg.txt"))?;
+            warnings.extend(cautions);
             sources.into()
         }
         _ => Vec::new(),

@@ -1,4 +1,4 @@
-//! From a game's folder to its ROM, and from a ROM to a chip's image.
+//! From a game's folder to its ROM.
 //!
 //! Internal to Rotor: nothing here is a stable interface. It never searches and never runs a cartridge, and it
 //! prints nothing. `cart/build.rs` and `cargo xtask build` both build through it.
@@ -15,8 +15,7 @@ mod twcfg;
 
 pub use bios::build_bios;
 pub use game::{Recipe, Toolchain, build_game, games};
-pub use rotor_chips as chip;
-pub use vectrex_cc::{Dialect, Optimisation};
+pub use vectrex_cc::{Dialect, Memory, Optimisation};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

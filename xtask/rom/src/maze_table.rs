@@ -11,12 +11,20 @@ use crate::{Error, files};
 const LEVELS: usize = 5;
 const NAME_BYTES: usize = 11;
 
-pub(crate) fn generate(paths: &[PathBuf]) -> Result<[Generated; 2], Error> {
-    if paths.len() != LEVELS {
-        return Err(Error::Source(format!("{} labyrinths, but the cartridge takes a tutorial and four", paths.len())));
+/// Trial levels take the four places after the tutorial, repeated if they are fewer.
+pub(crate) fn generate(bundled: &[PathBuf], trial: Option<&[PathBuf]>) -> Result<[Generated; 2], Error> {
+    let (count, after_tutorial) = (bundled.len(), LEVELS - 1);
+    if count != LEVELS {
+        let message =
+            format!("{count} labyrinths, but the cartridge takes a tutorial and four; replace one with yours");
+        return Err(Error::Source(message));
+    }
+    let levels = trial.unwrap_or(&bundled[1..]);
+    if !(1..=after_tutorial).contains(&levels.len()) {
+        return Err(Error::Source(format!("{} labyrinths, but a trial takes 1 to {after_tutorial}", levels.len())));
     }
     let mut bytes = Vec::new();
-    for path in paths {
+    for path in bundled[..1].iter().chain(levels.iter().cycle().take(after_tutorial)) {
         let fault = |problem| Error::Source(format!("{}: {problem}", files::shown(path)));
         let level = Labyrinth::parse(&files::read(path)?).map_err(fault)?;
         let hole = level.tiles.iter().take_while(|&&tile| tile != HOLE).count();

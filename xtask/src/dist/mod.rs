@@ -8,7 +8,7 @@ use std::path::Path;
 use std::process::Stdio;
 
 use anyhow::{Context, Result, ensure};
-use rotor_rom::chip::{CHIPS, Checksums};
+use rotor_chips::{CHIPS, Checksums};
 use rotor_rom::files;
 use sha2::{Digest, Sha256};
 
@@ -19,6 +19,7 @@ type Contents = BTreeMap<String, Vec<u8>>;
 
 pub fn run(out: &mut impl Write) -> Result<Verdict> {
     build::run(&build::Arguments::default(), out)?;
+    cargo::build_rotor()?;
     let mut contents = Contents::new();
     for game in rotor_rom::games(&project("cart"))? {
         if !add_game(&game, &mut contents)? {

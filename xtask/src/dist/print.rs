@@ -34,14 +34,12 @@ pub fn label(page: &str) -> String {
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="73mm" height="42mm" viewBox="0 0 73 42">
 <rect width="73" height="42" rx="2" fill="#0b1a33"/>
-<g fill="none" stroke="#5cc8ff" stroke-width="0.35">
-<rect x="2" y="2" width="69" height="38" rx="1.2"/>
-<path d="M24.5 12 27.5 6.8 30.5 12ZM33.9 6.8H39.1V12H33.9ZM42.5 9.4 44 6.8H47L48.5 9.4 47 12H44Z"/>
-</g>
+<rect x="2" y="2" width="69" height="38" rx="1.2" fill="none" stroke="#5cc8ff" stroke-width="0.35"/>
 <g font-family="sans-serif" text-anchor="middle" fill="#9fdcff">
-<text x="36.5" y="23.5" font-size="7.5" font-weight="bold" letter-spacing="0.6" fill="#fff">{title}</text>
+<text x="36.5" y="11" font-size="3" letter-spacing="1.5">VECTREX</text>
+<text x="36.5" y="22.5" font-size="7.5" font-weight="bold" letter-spacing="0.6" fill="#fff">{title}</text>
 <text x="36.5" y="30.5" font-size="2.4">{credit}</text>
-<text x="36.5" y="36" font-size="2.4">For the Vectrex. Insert with the power off.</text>
+<text x="36.5" y="36" font-size="2.4">Insert with the power off.</text>
 </g>
 </svg>
 "##

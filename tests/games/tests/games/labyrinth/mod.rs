@@ -8,7 +8,7 @@ use rotor_game_tests::{Cabinet, from_hex, project};
 use rotor_puzzle::Direction::{self, *};
 use rotor_puzzle::labyrinth::Action::{self, *};
 use rotor_puzzle::labyrinth::Labyrinth;
-use rotor_rom::files;
+use rotor_rom::{Recipe, Toolchain, files};
 use vectrex_harness::{Controller, Options};
 
 use self::model::Picture;
@@ -82,6 +82,18 @@ impl Pair {
     fn play(&mut self, actions: &[Action]) -> Result<bool> {
         actions.iter().try_fold(false, |_, &action| self.act(action))
     }
+}
+
+#[test]
+fn a_designers_level_takes_every_place_after_the_tutorial() -> Result<()> {
+    let (cart, work) = (&project("cart"), tempfile::tempdir()?);
+    let trial_levels = Some(&files::list(&cart.join("labyrinth/levels"), ".toml")?[2..3]);
+    let recipe = Recipe { cart, game: "labyrinth", toolchain: Toolchain::default(), work: work.path(), trial_levels };
+    let mut cabinet = Cabinet::start(&rotor_rom::build_game(&recipe)?.image, Options::default())?;
+    cabinet.pick(1);
+    assert_eq!(cabinet.lines()[..4], ["HALLWAY"; 4]);
+    cabinet.pick(3);
+    Pair::enter(cabinet, 2).map(drop)
 }
 
 #[test]
