@@ -48,8 +48,10 @@ pub struct Cartridge {
 
 impl Cartridge {
     pub fn load(origin: Origin) -> Result<Self> {
-        let rom = origin.read()?;
-        Self::new(origin, rom)
+        let cartridge = Self::new(origin.clone(), origin.read()?)?;
+        let name = &cartridge.name;
+        ensure!(!cartridge.rom.starts_with(b"# Rotor "), "{name} is a state or a recording, and this takes a ROM");
+        Ok(cartridge)
     }
 
     /// Finds the ROM's symbols, and checks its size but not its header.

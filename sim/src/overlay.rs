@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use rotor_cart::GAMES;
 use vectrex_display::{Overlay, Sheet, is_screenshot};
 
@@ -20,13 +20,23 @@ pub struct Args {
 }
 
 pub fn write_svg(args: &Args) -> Result<()> {
+    let (game, output) = (args.game.display(), args.output.display());
+    let is_svg = args.output.extension().is_none() || has_extension(&args.output, "svg");
+    ensure!(is_svg, "an overlay is written as SVG, so {output} must end in .svg");
     let text = match Origin::of(&args.game)? {
         Origin::Bundled(index) => {
             GAMES[index].overlay.with_context(|| format!("{} has no overlay", GAMES[index].name))?.into()
         }
-        Origin::File(path) => files::read_text(&path)?,
+        Origin::File(path) => {
+            ensure!(has_extension(&path, "toml"), "{game} is neither a bundled game nor an overlay's .toml file");
+            files::read_text(&path)?
+        }
     };
     Ok(files::write(&args.output, Sheet::from_toml(&text).with_context(|| unusable(&args.game))?.to_svg())?)
+}
+
+fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
 fn unusable(path: &Path) -> String {
@@ -60,7 +70,7 @@ fn bundled(cartridge: &Cartridge) -> Result<Option<Overlay>> {
 }
 
 fn read(path: &Path) -> Result<Overlay> {
-    let overlay = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+    let overlay = if has_extension(path, "toml") {
         Sheet::from_toml(&files::read_text(path)?).map(Overlay::from)
     } else {
         Overlay::from_png(&files::read(path)?)

@@ -187,6 +187,11 @@ impl Console {
         self.board.memory.ram()
     }
 
+    /// How the cartridge is wired: as the options said, or as was detected.
+    pub fn banking(&self) -> Banking {
+        self.board.memory.banking
+    }
+
     /// The cartridge's whole ROM, as it was given.
     pub fn rom(&self) -> &[u8] {
         &self.board.memory.rom

@@ -11,7 +11,7 @@ use crate::watch::{Both, Watch};
 use crate::{Call, Error, Text};
 
 /// The original BIOS takes 13 s, and longer if the title tune is long.
-const LONGEST_BOOT: u64 = 60 * CLOCK_HZ;
+pub(crate) const LONGEST_BOOT: u64 = 60 * CLOCK_HZ;
 /// How long [`Session::tap`] and a script's `press` keep an input down, and then up.
 pub(crate) const TAP_FRAMES: u32 = 2;
 

@@ -25,7 +25,7 @@ const EXAMPLES: &str = "\
 Examples:
   rotor run rotor --frames 500 --png title.png
   rotor run game.bin --script test.txt
-  rotor run game.bin --frames 300 --from 299 --trace
+  rotor run game.bin --frames 300 --from 298 --trace
   rotor run game.bin --frames 1000 --script play.txt --profile
   rotor run best.rec --gif best.gif --overlay auto
 

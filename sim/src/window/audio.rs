@@ -109,7 +109,11 @@ pub struct Audio {
 impl Audio {
     pub fn open() -> Self {
         let queue = Arc::<Mutex<Queue>>::default();
-        Audio { _device: start_device(queue.clone()).ok(), queue }
+        let device = start_device(queue.clone());
+        if device.is_err() {
+            crate::tell("note: there is no sound device, so the game is silent");
+        }
+        Audio { _device: device.ok(), queue }
     }
 
     pub fn play(&self, samples: &[i16]) {

@@ -38,6 +38,10 @@ fn bad_usage_exits_with_2() {
     let folder = Folder::new();
     folder.fail("run counter.bin", 2, "--frames N or --script FILE");
     folder.fail("run counter.bin --frames 1 --height 0", 2, "--height must be");
+    folder.fail("overlay rotor -o overlay.png", 2, "overlay.png must end in .svg");
+    folder.fail("overlay counter.bin -o overlay.svg", 2, "counter.bin is neither a bundled game nor");
+    folder.write("best.rec", include_str!("../samples/recording-1.rec"));
+    folder.fail("check best.rec", 2, "best.rec is a state or a recording");
     folder.write("settings.toml", "volume = 11");
     folder.fail("counter.bin", 2, "settings.toml: `volume` is 11.0");
 }

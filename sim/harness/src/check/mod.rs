@@ -12,14 +12,13 @@ mod report;
 mod stack;
 mod timing;
 
-use vectrex_emulator::{Banking, CLOCK_HZ, Controller, Drawing, FRAME_CYCLES, Options};
+use vectrex_emulator::{Controller, Drawing, FRAME_CYCLES, Options};
 
+use crate::session::LONGEST_BOOT;
 use crate::{Error, Frame, Player, Script, Session, Step};
 use monitor::Monitor;
 pub use report::{Finding, HardwareAccess, Kind, Report, Severity};
 
-/// The original BIOS takes 13 s, and longer if the title tune is long.
-const LONGEST_BOOT: u64 = 60 * CLOCK_HZ;
 const RANDOM_FRAMES: u32 = 3000;
 
 /// How to exercise a cartridge. Start from the default and set fields.
@@ -55,7 +54,7 @@ pub fn check(rom: &[u8], bios: &[u8], symbols: &[&str], plan: &Plan) -> Result<R
         Ok::<_, Error>((session, rng.fork()))
     };
     let (mut session, mut input) = power_on()?;
-    let mut checker = Checker::with_banking(&session, plan.options.banking.unwrap_or_else(|| Banking::detect(rom)));
+    let mut checker = Checker::new(&session);
     if checker.can_start {
         for run in 1..=plan.power_ons.max(1) {
             if run > 1 {
@@ -81,11 +80,7 @@ pub struct Checker {
 impl Checker {
     /// Checks the header at once.
     pub fn new(session: &Session) -> Self {
-        Self::with_banking(session, Banking::detect(session.console().rom()))
-    }
-
-    fn with_banking(session: &Session, banking: Banking) -> Self {
-        let rom = session.console().rom();
+        let (rom, banking) = (session.console().rom(), session.console().banking());
         let mut monitor = Monitor::new(rom, banking, &session.symbols);
         let can_start = header::check(banking.boot_bank(rom), &mut monitor.log);
         Checker { monitor, pictures: beam::Pictures::default(), can_start }
