@@ -28,5 +28,5 @@ pub use disassemble::{Disassembly, disassemble};
 pub use link::{Memory, Program, link};
 pub use object::Object;
 pub use parse::{Dialect, Loader, Options, assemble, no_includes};
-pub use symbols::{Symbol, SymbolFile, SymbolFileError, SymbolKind};
+pub use symbols::{NumberType, Symbol, SymbolFile, SymbolFileError, SymbolKind};
 pub use table::Mode;

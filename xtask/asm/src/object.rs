@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::encode::Operation;
 use crate::expr::{Expr, SymbolId};
+use crate::symbols::NumberType;
 
 /// One assembled source file.
 #[derive(Clone, Debug, Default)]
@@ -118,6 +119,7 @@ pub(crate) struct Symbol {
     pub exported: bool,
     /// Whether it belongs in the symbol file: local labels and `set` variables do not.
     pub listed: bool,
+    pub number_type: Option<NumberType>,
 }
 
 impl Symbol {

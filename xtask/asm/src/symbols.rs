@@ -3,7 +3,7 @@
 //! ```text
 //! vectrex-symbols 1
 //! symbol 0020 14 code _main
-//! symbol C880 2 variable _score
+//! symbol C880 2 variable _score int16
 //! file game.c
 //! line 0020 6 12
 //! ```
@@ -11,6 +11,7 @@
 //! Addresses are hexadecimal. A `line` record gives an address, a size and a line of the file last named.
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
 const MAGIC: &str = "vectrex-symbols";
@@ -35,6 +36,34 @@ const KIND_NAMES: [(SymbolKind, &str); 4] = [
     (SymbolKind::Constant, "constant"),
 ];
 
+/// What a variable holds, or each element of an array.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NumberType {
+    /// 1, 2 or 4.
+    pub bytes: u8,
+    pub is_signed: bool,
+}
+
+impl NumberType {
+    /// `int8` to `uint32`, as `Display` writes them.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        let (is_signed, rest) = name.strip_prefix('u').map_or((true, name), |rest| (false, rest));
+        let (_, bytes) = [("int8", 1), ("int16", 2), ("int32", 4)].into_iter().find(|(known, _)| *known == rest)?;
+        Some(Self { bytes, is_signed })
+    }
+
+    pub fn values(self) -> Range<i64> {
+        let count = 1 << (8 * self.bytes);
+        if self.is_signed { -count / 2..count / 2 } else { 0..count }
+    }
+}
+
+impl fmt::Display for NumberType {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}int{}", if self.is_signed { "" } else { "u" }, 8 * self.bytes)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Symbol {
     /// As in the assembly, so a C name starts with `_`.
@@ -43,6 +72,8 @@ pub struct Symbol {
     /// Bytes up to the next listed label or the end of the section; 0 for a constant.
     pub size: u16,
     pub kind: SymbolKind,
+    /// If `.type` gave one.
+    pub number_type: Option<NumberType>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -112,7 +143,12 @@ impl SymbolFile {
             "symbol" => {
                 let kind_name = fields.next()?;
                 let kind = KIND_NAMES.iter().find(|(_, name)| *name == kind_name)?.0;
-                self.symbols.push(Symbol { name: fields.next()?.to_owned(), address, size, kind });
+                let name = fields.next()?.to_owned();
+                let number_type = match fields.next() {
+                    Some(type_name) => Some(NumberType::named(type_name)?),
+                    None => None,
+                };
+                self.symbols.push(Symbol { name, address, size, kind, number_type });
             }
             "line" => {
                 self.lines.push(LineRange { address, size, file: file.clone()?, line: fields.next()?.parse().ok()? })
@@ -126,9 +162,10 @@ impl SymbolFile {
 impl fmt::Display for SymbolFile {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         writeln!(formatter, "{MAGIC} {VERSION}")?;
-        for Symbol { name, address, size, kind } in &self.symbols {
+        for Symbol { name, address, size, kind, number_type } in &self.symbols {
             let kind = KIND_NAMES.iter().find(|entry| entry.0 == *kind).map_or("", |entry| entry.1);
-            writeln!(formatter, "symbol {address:04X} {size} {kind} {name}")?;
+            let number_type = number_type.map(|known| format!(" {known}")).unwrap_or_default();
+            writeln!(formatter, "symbol {address:04X} {size} {kind} {name}{number_type}")?;
         }
         let mut current = None;
         for LineRange { address, size, file, line } in &self.lines {

@@ -100,6 +100,24 @@ fn backslashes_in_a_path_reach_the_symbol_file() {
 }
 
 #[test]
+fn types_reach_the_symbol_file_however_the_program_is_built() {
+    let folder = project();
+    let source = "signed char across; unsigned long total = 1; const int times[2][2] = {{1}}; char *name;
+        struct { char a, b; } pair;
+        int main(void) { static unsigned char at; return times[at++][across++] + total++ + *name++ + pair.a++; }";
+    fs::write(folder.path().join("a.c"), source).unwrap();
+    vxcc(&folder, "-c a.c", 0);
+    vxcc(&folder, "-S a.c -o a.s", 0);
+    for input in ["a.c", "a.o", "a.s"] {
+        vxcc(&folder, &format!("{input} -o typed.bin"), 0);
+        let symbols = String::from_utf8(read(&folder, "typed.sym")).unwrap();
+        for ending in ["_across int8", "_total uint32", "_times int16", "_name uint16", "_at uint8", "_pair"] {
+            assert!(symbols.lines().any(|line| line.ends_with(ending)), "{input}: no {ending} in {symbols}");
+        }
+    }
+}
+
+#[test]
 fn objects_and_archives_link() {
     let folder = project();
     fs::write(folder.path().join("main.c"), "int triple(int);\nint main(void) { return triple(2); }").unwrap();

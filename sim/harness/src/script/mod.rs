@@ -2,6 +2,7 @@
 
 mod parse;
 mod player;
+mod read;
 
 use std::cmp::Ordering;
 

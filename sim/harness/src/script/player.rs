@@ -2,7 +2,7 @@
 
 use vectrex_emulator::Controller;
 
-use super::{Base, Command, Condition, Inputs, Named, Place, Script, ScriptError};
+use super::{Command, Condition, Inputs, Named, Script, ScriptError};
 use crate::session::busier;
 use crate::{Frame, Session};
 
@@ -125,35 +125,10 @@ fn mismatch(condition: &Condition, session: &Session) -> Result<Option<String>, 
             })
         }
         Condition::Compare(place, comparison, expected) => {
-            let actual = read(place, *expected < 0, session)?;
+            let actual = place.read(*comparison, *expected, session)?;
             let name = &place.spelling;
             (!comparison.accepts.contains(&actual.cmp(expected)))
                 .then(|| format!("expected {name} {} {expected}, but {name} is {actual}", comparison.spelling))
         }
     })
-}
-
-/// Symbols have no types, so a value is signed only when it is compared with a negative number.
-fn read(place: &Place, signed: bool, session: &Session) -> Result<i64, String> {
-    let (address, size) = match &place.base {
-        Base::Address(address) => (*address, None),
-        Base::Name(name) => {
-            let no_symbols = session.symbols.all().all(|symbol| symbol.address >= 0xC800);
-            let hint = if no_symbols { ": the cartridge has no symbols" } else { "" };
-            let symbol = session.symbols.get(name).map_err(|error| format!("{error}{hint}"))?;
-            (symbol.address, Some(symbol.size).filter(|&size| size > 0))
-        }
-    };
-    let width = place.width.or(size.filter(|_| place.index.is_none())).unwrap_or(1);
-    let offset = place.index.unwrap_or(0) * width.min(4);
-    if width > 4 {
-        return Err(format!("`{0}` has {width} bytes: name one of them, as in `{0}[0]`", place.spelling));
-    }
-    if let Some(size) = size.filter(|&size| u32::from(offset) + u32::from(width) > size.into()) {
-        return Err(format!("`{}` is outside the variable, which has {size} bytes", place.spelling));
-    }
-    let value =
-        session.bytes(address.wrapping_add(offset), width).fold(0, |value, byte| (value << 8) | i64::from(byte));
-    let unused_bits = 64 - 8 * width;
-    Ok(if signed { (value << unused_bits) >> unused_bits } else { value })
 }

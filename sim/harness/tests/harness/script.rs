@@ -62,6 +62,42 @@ fn a_failure_names_the_line_and_shows_expected_and_actual() {
 }
 
 #[test]
+fn a_value_without_a_type_has_a_sign_where_the_comparison_asks_for_one() {
+    let session = playing();
+    for (condition, holds) in
+        [("< 0", true), (">= 0", false), ("== -1", true), ("> 0", true), ("<= 0", false), ("== 255", true)]
+    {
+        assert_eq!(play(&mut session.clone(), &format!("expect table[4] {condition}")).is_ok(), holds, "{condition}");
+    }
+}
+
+#[test]
+fn a_value_with_a_type_has_its_sign_and_width() {
+    let mut session = playing();
+    let table = session.address_of("table").unwrap();
+    let symbols = format!(
+        "vectrex-symbols 1\nsymbol {table:04X} 6 data _words int16\nsymbol {table:04X} 6 data _bytes uint8\n\
+         symbol {:04X} 1 data _small int8\n",
+        table + 5
+    );
+    session.add_symbols(&symbols).unwrap();
+    let holding = "expect small < 0\nexpect small <= 80\nexpect words[1] == $0304\nexpect words[2] < 1\n\
+                   expect words[2]:2 < 1\nexpect words[5]:1 == 254\nexpect bytes[4] >= 0\nexpect bytes:2 == $0102";
+    assert_eq!(play(&mut session, holding).err(), None);
+    for (script, expected) in [
+        ("expect small > 0", "but small is -2"),
+        ("expect bytes[4] < 0", "but bytes[4] is 255"),
+        ("expect small != $FE", "holds -128 to 127, and never 254"),
+        ("expect bytes[4] == -1", "holds 0 to 255, and never -1"),
+        ("expect words == 1", "name one element"),
+        ("expect words[3] == 1", "outside the variable"),
+    ] {
+        let message = play(&mut session, script).unwrap_err().to_string();
+        assert!(message.contains(expected), "{script}: {message}");
+    }
+}
+
+#[test]
 fn a_script_means_the_same_however_it_was_saved() {
     let plain = "press 4\nwait 2\nexpect text \"A\"\n";
     for variant in

@@ -19,6 +19,7 @@ pub(super) fn build(layout: &Layout, memory: &Memory) -> SymbolFile {
                     address: *value as u16,
                     size: 0,
                     kind: SymbolKind::Constant,
+                    number_type: symbol.number_type,
                 });
             }
         }
@@ -40,7 +41,8 @@ fn add_labels(layout: &Layout, block: &PlacedBlock, memory: &Memory, symbols: &m
                     (false, false) => SymbolKind::Variable,
                 };
                 if symbol.listed {
-                    symbols.push(Symbol { name: symbol.name.clone(), address: placed.address as u16, size, kind });
+                    let (name, address) = (symbol.name.clone(), placed.address as u16);
+                    symbols.push(Symbol { name, address, size, kind, number_type: symbol.number_type });
                     just_labelled = true;
                 }
             }

@@ -4,6 +4,7 @@ use super::cursor::{Cursor, Name};
 use super::statement::Statement;
 use super::{Assembler, Dialect, Fault, Parsed};
 use crate::object::{Block, ItemKind, Section};
+use crate::symbols::NumberType;
 
 impl Assembler<'_, '_> {
     /// The directives whose label is not the address of their line. Returns whether the statement was one.
@@ -64,6 +65,7 @@ impl Assembler<'_, '_> {
             "include" | "use" | ".include" => self.include(cursor)?,
             "pragma" => self.pragma(cursor)?,
             ".loc" => self.source_location(cursor)?,
+            ".type" => self.declare_type(cursor)?,
             "opt" | "noopt" if self.dialect == Dialect::As09 => self.pragmas.optimise(statement.keyword == "opt"),
             "exitm" => self.exit_macro(statement)?,
             "end" => self.end(),
@@ -88,6 +90,18 @@ impl Assembler<'_, '_> {
         self.block = self.object.blocks.len();
         self.locations.push(location);
         self.object.blocks.push(Block { section: Section::Named(name.to_owned()), items: Vec::new() });
+        Ok(())
+    }
+
+    /// `.type name,int8`: only the symbol file changes.
+    fn declare_type(&mut self, cursor: &mut Cursor) -> Parsed {
+        let name = cursor.name()?;
+        cursor.expect_comma()?;
+        let type_name = cursor.name()?;
+        let number_type = NumberType::named(&type_name.text.to_ascii_lowercase())
+            .ok_or_else(|| type_name.fault("a type is int8, int16, int32, uint8, uint16 or uint32"))?;
+        let symbol = self.symbol(&name);
+        self.object.symbols[symbol].number_type = Some(number_type);
         Ok(())
     }
 

@@ -65,6 +65,7 @@ impl Assembler<'_, '_> {
             span,
             exported: false,
             listed,
+            number_type: None,
         });
         self.scope.facts.push(Facts::default());
         self.object.symbols.len() - 1

@@ -19,6 +19,7 @@ const PROGRAM: &str = r#"
  section bss
 _count rmb 3
  section rwdata
+ .type _score,int16
 _score fdb $1234
  section rodata
 _table fcb 9
@@ -44,7 +45,7 @@ fn sections_go_to_rom_and_ram_in_order() {
 
 #[test]
 fn version_1_of_the_symbol_file_is_written_and_read() {
-    let text = "vectrex-symbols 1\nsymbol 000A 7 code _main\nsymbol 0011 1 data _table\nsymbol C880 2 variable _score\n\
+    let text = "vectrex-symbols 1\nsymbol 000A 7 code _main\nsymbol 0011 1 data _table\nsymbol C880 2 variable _score int16\n\
                 symbol C882 3 variable _count\nfile game.c\nline 000A 5 7\nline 000F 2 8\n";
     assert_eq!(build(PROGRAM).unwrap().symbols.to_string(), text);
     let symbols: SymbolFile = text.parse().unwrap();
@@ -62,6 +63,7 @@ fn bad_symbol_files_are_refused_by_cause() {
     assert_eq!("".parse::<SymbolFile>(), Err(SymbolFileError::NotSymbols));
     assert_eq!("vectrex-symbols 2".parse::<SymbolFile>(), Err(SymbolFileError::Version("2".into())));
     assert_eq!("vectrex-symbols 1\n\nsymbol zz".parse::<SymbolFile>(), Err(SymbolFileError::Damaged(3)));
+    assert_eq!("vectrex-symbols 1\nsymbol 0 1 data a int9".parse::<SymbolFile>(), Err(SymbolFileError::Damaged(2)));
 }
 
 #[test]

@@ -22,7 +22,9 @@ impl Checker<'_, '_> {
         span: Span,
     ) -> Result<()> {
         let size = self.size_of(ty, span)?.constant().unwrap_or(0) as usize;
-        let mut data = Data { bytes: vec![0; size], is_constant: ty.is_const && !ty.is_volatile, ..Data::default() };
+        let (is_constant, element) = (ty.is_const && !ty.is_volatile, ty.innermost_element());
+        let element = element.width().map(|width| (width, element.sign()));
+        let mut data = Data { bytes: vec![0; size], is_constant, element, ..Data::default() };
         parts.into_iter().flatten().try_for_each(|part| self.store(&mut data, part))?;
         if parts.is_some() && !data.is_constant {
             self.unportable(

@@ -182,6 +182,11 @@ impl Type {
         if let Kind::Pointer(target) = &self.kind { Some(target) } else { None }
     }
 
+    /// The type itself, unless it is an array.
+    pub fn innermost_element(&self) -> &Type {
+        if let Kind::Array(element, _) = &self.kind { element.innermost_element() } else { self }
+    }
+
     pub fn signature(&self) -> Option<&Rc<Signature>> {
         if let Kind::Function(signature) = &self.kind { Some(signature) } else { None }
     }

@@ -5,6 +5,7 @@ use crate::ir::{AssemblyLine, BlockId, Condition, Data, Definition, Fragment, Mo
 use crate::register::{Register, Registers};
 use crate::source::{FileId, Sources, Span};
 use std::fmt::Write;
+use vectrex_asm::NumberType;
 
 pub struct Printer<'a> {
     pub text: String,
@@ -209,7 +210,12 @@ impl<'a> Printer<'a> {
 
     pub fn data(&mut self, symbol: SymbolId, data: &Data, is_reserved_only: bool) {
         self.locate(self.module.symbols[symbol].span);
-        self.label(&self.module.symbols[symbol].label);
+        let label = &self.module.symbols[symbol].label;
+        if let Some((width, sign)) = data.element {
+            let number_type = NumberType { bytes: width.size() as u8, is_signed: sign == Sign::Signed };
+            self.line(".type", format_args!("{label},{number_type}"));
+        }
+        self.label(label);
         if is_reserved_only {
             return self.line("rmb", data.bytes.len());
         }

@@ -1,6 +1,6 @@
 //! The symbols of a whole program.
 
-use super::{AssemblyLine, Frame, Function, Instruction, Object, Op, Operand, Table, id, named_objects};
+use super::{AssemblyLine, Frame, Function, Instruction, Object, Op, Operand, Sign, Table, Width, id, named_objects};
 use crate::source::Span;
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -20,6 +20,8 @@ pub struct Data {
     /// By position; the two bytes there are zero.
     pub pointers: std::collections::BTreeMap<usize, Pointer>,
     pub is_constant: bool,
+    /// Of a number or a pointer, or of the elements of an array of them.
+    pub element: Option<(Width, Sign)>,
 }
 
 impl Data {

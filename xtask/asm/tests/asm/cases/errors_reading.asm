@@ -14,6 +14,7 @@ lda     value                   ; error: is in column 0
         fcc     "é"             ; error: is not ASCII
         lda     #1)             ; error: unexpected text
         equ     1               ; error: needs a label
+        .type   twice,float     ; error: a type is int8
         pragma  faster          ; error: unknown pragma `faster`
         if      unknown         ; error: `unknown` is not
         endc
