@@ -20,6 +20,8 @@ pub struct Place {
     pub text: String,
     /// Byte offsets into `text`.
     pub columns: Range<usize>,
+    /// The file and line that this one was generated from.
+    pub origin: Option<(String, u32)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,10 +57,18 @@ impl Diagnostic {
         self.severity == Severity::Error
     }
 
+    /// Its own place, and those of its notes.
+    pub fn places_mut(&mut self) -> impl Iterator<Item = &mut Place> {
+        self.place.iter_mut().chain(self.notes.iter_mut().filter_map(|note| note.place.as_mut()))
+    }
+
     /// The message with its source line and a caret, without a final newline.
     pub fn render(&self, color: bool) -> String {
         let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
         let mut first = Group::with_title(level.primary_title(&self.message)).elements(self.place.iter().map(snippet));
+        if let Some((file, line)) = self.place.as_ref().and_then(|place| place.origin.as_ref()) {
+            first = first.element(Level::NOTE.message(format!("this assembly comes from {file}:{line}")));
+        }
         let mut placed_notes = Vec::new();
         for note in &self.notes {
             match &note.place {

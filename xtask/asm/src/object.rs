@@ -31,11 +31,19 @@ pub(crate) struct Position {
 /// A line as it was assembled, macro arguments filled in.
 #[derive(Clone, Debug)]
 pub(crate) struct Line {
-    /// Where it was written: for generated assembly, what `.loc` last said.
     pub position: Position,
+    /// What it was generated from: the line that `.loc` last named.
+    pub origin: Option<Position>,
     pub text: Arc<str>,
     /// The line that called the macro which holds this one.
     pub caller: Option<usize>,
+}
+
+impl Line {
+    /// The line that a person wrote.
+    pub fn source(&self) -> &Position {
+        self.origin.as_ref().unwrap_or(&self.position)
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -134,6 +142,11 @@ impl Object {
         self.symbols.iter().filter(|symbol| symbol.exported && symbol.is_defined()).map(|symbol| symbol.name.as_str())
     }
 
+    /// The names that it defines, exported or not.
+    pub fn definitions(&self) -> impl Iterator<Item = &str> {
+        self.symbols.iter().filter(|symbol| symbol.is_defined()).map(|symbol| symbol.name.as_str())
+    }
+
     /// The names that it leaves to other files.
     pub fn imports(&self) -> impl Iterator<Item = &str> {
         self.symbols.iter().filter(|symbol| !symbol.is_defined()).map(|symbol| symbol.name.as_str())
@@ -146,6 +159,7 @@ impl Object {
             line: line.position.line,
             text: line.text.to_string(),
             columns: span.columns.clone(),
+            origin: line.origin.as_ref().map(|origin| (origin.file.to_string(), origin.line)),
         })
     }
 

@@ -1,6 +1,6 @@
 //! Runs the stages in order, from source files to a cartridge.
 
-use crate::context::Context;
+use crate::context::{COMPILED_C, Context};
 use crate::inputs::{Assembled, has_extension, object_file};
 use crate::program::Program;
 use crate::stack::{self, StackBound};
@@ -112,10 +112,10 @@ fn link(context: &mut Context, paths: &[PathBuf]) -> Result<Cartridge, Failure> 
     }
     let runtime = Assembled::runtime(context);
     program.add_library(context, &assembled);
-    program.report_missing(context, assembled.exports().chain(runtime.exports()));
+    program.report_missing(context, assembled.definitions().chain(runtime.exports()));
     context.check()?;
     let (assembly, graph) = program.assembly(context, is_all_c)?;
-    assembled.add(context, "<compiled C>", &assembly, false);
+    assembled.add(context, COMPILED_C, &assembly, false);
     assembled.objects.extend(runtime.objects);
     context.check()?;
     let linked = vectrex_asm::link(&assembled.objects, &context.options.memory).map_err(|diagnostics| {

@@ -7,6 +7,9 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use vectrex_asm::{Diagnostic, Severity};
 
+/// The name under which the assembler knows what the C files became.
+pub const COMPILED_C: &str = "<compiled C>";
+
 pub struct Context<'o> {
     pub options: &'o Options,
     pub sources: Sources,
@@ -83,13 +86,25 @@ impl<'o> Context<'o> {
 
     /// Ends the build if there has been an error.
     pub fn check(&mut self) -> Result<(), Failure> {
+        self.show_c_for_compiled_lines();
         if self.options.warnings_are_errors {
             self.diagnostics.iter_mut().for_each(|diagnostic| diagnostic.severity = Severity::Error);
         }
         if self.diagnostics.iter().any(Diagnostic::is_error) { Err(self.failure()) } else { Ok(()) }
     }
 
+    /// The user has never seen the assembly that this build made of their C.
+    fn show_c_for_compiled_lines(&mut self) {
+        let places = self.diagnostics.iter_mut().flat_map(Diagnostic::places_mut);
+        for place in places.filter(|place| place.file == COMPILED_C) {
+            if let Some(in_c) = self.sources.origin_of(place) {
+                *place = in_c;
+            }
+        }
+    }
+
     pub fn failure(&mut self) -> Failure {
+        self.show_c_for_compiled_lines();
         Failure { diagnostics: std::mem::take(&mut self.diagnostics), has_unreadable_input: self.has_unreadable_input }
     }
 }

@@ -36,6 +36,10 @@ impl Assembled {
         self.objects.iter().flat_map(Object::exports)
     }
 
+    pub fn definitions(&self) -> impl Iterator<Item = &str> {
+        self.objects.iter().flat_map(Object::definitions)
+    }
+
     pub fn imports(&self) -> impl Iterator<Item = &str> {
         self.objects.iter().flat_map(Object::imports)
     }

@@ -55,18 +55,18 @@ impl Program {
         }
     }
 
-    /// Shows the use of each name that nothing defines. Where inline assembly might define it, the linker has the last word.
-    pub fn report_missing<'a>(&self, context: &mut Context, exported_by_assembly: impl Iterator<Item = &'a str>) {
+    /// Shows the use of each name that nothing defines. Where assembly might define it, the linker has the last word.
+    pub fn report_missing<'a>(&self, context: &mut Context, in_assembly: impl Iterator<Item = &'a str>) {
         let used = self.used_symbols();
         let has_inline_assembly = !self.module.assembly.is_empty()
             || used.iter().filter_map(|user| user.function()).any(|function| function.has_assembly());
         if has_inline_assembly {
             return;
         }
-        let (exported, mut reported) = (exported_by_assembly.collect::<HashSet<_>>(), HashSet::new());
+        let (in_assembly, mut reported) = (in_assembly.collect::<HashSet<_>>(), HashSet::new());
         for (id, span) in used.iter().flat_map(|user| user.places_of_references()) {
             let symbol = &self.module.symbols[id];
-            if !symbol.is_defined() && !exported.contains(symbol.label.as_str()) && reported.insert(id) {
+            if !symbol.is_defined() && !in_assembly.contains(symbol.label.as_str()) && reported.insert(id) {
                 context.error(Problem::new(span, format!("`{}` is declared, but no file defines it", symbol.name())));
             }
         }

@@ -70,7 +70,20 @@ impl Sources {
             line: line as u32,
             text,
             columns: span.start as usize - start..(span.end as usize).saturating_sub(start),
+            origin: None,
         }
+    }
+
+    /// The line of C that a line of assembly comes from. It marks the same name, or else all of the line.
+    pub fn origin_of(&self, generated: &Place) -> Option<Place> {
+        let (file, line) = generated.origin.clone()?;
+        let source = self.files.iter().find(|source| source.name() == file)?;
+        let text = source.text.lines().nth((line as usize).checked_sub(1)?)?.to_owned();
+        let marked = generated.text.get(generated.columns.clone()).unwrap_or_default();
+        let find = |part: &str| text.find(part).filter(|_| !part.is_empty()).map(|start| start..start + part.len());
+        let columns = find(marked).or_else(|| find(marked.trim_start_matches(['#', '>', '_'])));
+        let columns = columns.unwrap_or(text.len() - text.trim_start().len()..text.trim_end().len());
+        Some(Place { file, line, text, columns, origin: None })
     }
 
     /// The line on which `span` starts, counted from 1.

@@ -137,6 +137,22 @@ fn objects_and_archives_link() {
 }
 
 #[test]
+fn a_missing_export_is_named_and_generated_text_never_passes_for_c() {
+    let folder = project();
+    fs::write(folder.path().join("main.c"), "int twice(int);\nint main(void) { return twice(2) + 1; }").unwrap();
+    fs::write(folder.path().join("twice.asm"), " section code\n_twice rts\n").unwrap();
+    let printed = vxcc(&folder, "main.c twice.asm", 1);
+    for part in ["twice.asm defines `_twice`", "add `export _twice`", "twice.asm:2:1", "main.c:2:25", "twice(2) + 1"] {
+        assert!(printed.contains(part) && !printed.contains("jsr"), "no {part} in {printed}");
+    }
+    vxcc(&folder, "-c main.c", 0);
+    let printed = vxcc(&folder, "main.o twice.asm", 1);
+    assert!(printed.contains("--> main.o:") && printed.contains("comes from main.c:2"), "{printed}");
+    fs::write(folder.path().join("main.asm"), " section code\n export _main\n_main rts\n").unwrap();
+    assert!(vxcc(&folder, "main.asm main.c twice.asm", 1).contains("main.c:2:5"));
+}
+
+#[test]
 fn failures_have_their_status_and_lose_nothing() {
     let folder = project();
     vxcc(&folder, "game.c", 0);

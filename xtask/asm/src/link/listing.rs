@@ -35,15 +35,15 @@ pub(super) fn write(layout: &Layout, image: &Image) -> String {
     for (object, rows) in layout.objects.iter().zip(rows) {
         // Most of a library is not in the program.
         for (line, row) in object.lines.iter().zip(rows).filter(|(_, row)| !object.library || row.address.is_some()) {
-            if line.caller.is_none() && current_file.replace(&line.position.file) != Some(&line.position.file) {
-                let _ = writeln!(listing, "\n; {}", line.position.file);
+            if line.caller.is_none() && current_file.replace(&line.source().file) != Some(&line.source().file) {
+                let _ = writeln!(listing, "\n; {}", line.source().file);
             }
             let address = row.address.map_or(String::new(), |address| format!("{:04X}", address as u16));
             let mut bytes: String = row.bytes.iter().take(BYTES_SHOWN).map(|byte| format!("{byte:02X}")).collect();
             bytes.extend((row.bytes.len() > BYTES_SHOWN).then_some('+'));
             let cycles = row.cycles.map_or(String::new(), |cycles| cycles.to_string());
             let expanded = if line.caller.is_some() { '>' } else { ' ' };
-            let text = format!("{address:4}  {bytes:13} {cycles:>5} {:>6}{expanded} {}", line.position.line, line.text);
+            let text = format!("{address:4}  {bytes:13} {cycles:>5} {:>6}{expanded} {}", line.source().line, line.text);
             let _ = writeln!(listing, "{}", text.trim_end());
         }
     }

@@ -122,11 +122,23 @@ impl<'a> Resolver<'a> {
             _ if is_linker_symbol(name) || measured_section(name).is_some_and(|section| self.is_section(section)) => {
                 return Some(Source::Linker(name));
             }
-            _ => self
-                .errors
-                .push(owner.error(format!("no file defines and exports `{name}`"), used_at.unwrap_or(&symbol.span))),
+            _ => self.errors.push(self.missing(name, owner, used_at.unwrap_or(&symbol.span))),
         }
         None
+    }
+
+    fn missing(&self, name: &str, user: &Object, used_at: &Span) -> Diagnostic {
+        let written_in = |object: &Object| {
+            let symbol = object.symbols.iter().find(|symbol| symbol.name == name && symbol.is_defined())?;
+            // Nobody can add an `export` to generated assembly.
+            object.place(&symbol.span).filter(|place| place.origin.is_none())
+        };
+        match self.resolved.objects.iter().filter(|object| !object.library).find_map(written_in) {
+            Some(place) => user
+                .error(format!("{} defines `{name}`, but does not export it", place.file), used_at)
+                .with_note(format!("add `export {name}` to this file"), Some(place)),
+            None => user.error(format!("no file defines and exports `{name}`"), used_at),
+        }
     }
 
     /// A depth-first walk with its own stack, since a chain of equates can be any length.

@@ -59,7 +59,7 @@ fn add_labels(layout: &Layout, block: &PlacedBlock, memory: &Memory, symbols: &m
 fn add_lines(layout: &Layout, block: &PlacedBlock, lines: &mut Vec<LineRange>) {
     let object = &layout.objects[block.object];
     for placed in block.items.iter().filter(|placed| matches!(placed.item.kind, ItemKind::Operation(_))) {
-        let position = &object.lines[object.outermost(placed.item.span.line)].position;
+        let position = object.lines[object.outermost(placed.item.span.line)].source();
         let (address, size) = (placed.address as u16, placed.size as u16);
         match lines.last_mut() {
             Some(last)

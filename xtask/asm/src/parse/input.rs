@@ -39,10 +39,10 @@ impl Assembler<'_, '_> {
     }
 
     pub(super) fn read_line(&mut self, position: Position, text: &str, caller: Option<usize>) {
-        let position = self.input.origin.clone().unwrap_or(position);
         self.input.line = self.object.lines.len();
         self.object.lines.push(Line {
             position,
+            origin: self.input.origin.clone(),
             text: text[..text.floor_char_boundary(MAX_LINE_BYTES)].into(),
             caller,
         });

@@ -155,6 +155,7 @@ impl<'a> Printer<'a> {
                 is_target[target] |= is_table || Some(target) != following(position);
             }
         }
+        self.locate(self.module.symbols[symbol].span);
         self.label(&self.module.symbols[symbol].label);
         for (position, &id) in order.iter().enumerate() {
             let block = &blocks[id];
