@@ -42,7 +42,7 @@ int main(void) {
     IS(sizeof 40000, 2);
     IS('\0101', 'A');
     switch (minus) {
-    case 0x80FF:
+    case 0x80FF: // warning: no byte has this value
         return __LINE__;
     }
     /* CMOC's own result here is wrong. */

@@ -83,4 +83,4 @@ void *bsearch(const void *key, const void *items, size_t count, size_t size,
 /* Takes memory from between the variables and the stack. Gives (void *)-1 if less than 128 bytes would be left. */
 void *sbrk(size_t bytes);
 /* Stops for ever, as returning from main does. */
-void exit(int status);
+_Noreturn void exit(int status);

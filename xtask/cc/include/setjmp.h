@@ -4,4 +4,4 @@
 typedef unsigned jmp_buf[4];
 
 int setjmp(jmp_buf place);
-void longjmp(jmp_buf place, int value);
+_Noreturn void longjmp(jmp_buf place, int value);

@@ -1,9 +1,14 @@
 //! Each file in programs/ checks itself, in both dialects and at every level.
 //!
 //! `dialect: NAME` in a file keeps it to one dialect, and `prints: TEXT` gives what it must write to the port.
+//! A line may give only the warning that its comment announces.
 
 use rotor_compiler_tests::{DIALECTS, LEVELS, c_files, folder, options, run};
-use vectrex_cc::StackBound;
+use vectrex_cc::{Diagnostic, StackBound};
+
+fn is_announced(warning: &Diagnostic) -> bool {
+    warning.place.as_ref().is_some_and(|place| place.text.ends_with(&format!("// warning: {}", warning.message)))
+}
 
 #[test]
 fn programs_pass_their_own_checks() {
@@ -21,6 +26,9 @@ fn programs_pass_their_own_checks() {
         for (dialect, level) in dialects.flat_map(|dialect| LEVELS.map(|level| (dialect, level))) {
             let built = vectrex_cc::build(std::slice::from_ref(&path), &options(dialect, level))
                 .map_err(|failure| failure.to_string());
+            if let Ok(cartridge) = &built {
+                failures.extend(cartridge.warnings.iter().filter(|one| !is_announced(one)).map(ToString::to_string));
+            }
             let fault = match built.and_then(|cartridge| Ok((run(&cartridge.image)?, cartridge.stack))) {
                 Err(fault) => fault,
                 Ok((ran, _)) if ran.result != 0 => format!("the check on line {} failed", ran.result),

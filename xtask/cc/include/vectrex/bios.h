@@ -72,8 +72,8 @@ enum {
 };
 
 /* Start-up and the frame */
-void cold_start(void);
-void warm_start(void);
+_Noreturn void cold_start(void);
+_Noreturn void warm_start(void);
 void init_via(void);
 void init_os(void);
 void wait_recal(void);

@@ -7,8 +7,8 @@
 #include <vectrex/types.h>
 
 /* System. Only Set_Refresh and Recalibrate need DP = $D0. */
-void Cold_Start(void) __entry(0xF000, "", "", "d x y u");
-void Warm_Start(void) __entry(0xF06C, "", "", "d x y u");
+_Noreturn void Cold_Start(void) __entry(0xF000, "", "", "d x y u");
+_Noreturn void Warm_Start(void) __entry(0xF06C, "", "", "d x y u");
 void Init_VIA(void) __entry(0xF14C, "", "", "d x");
 void Init_OS_RAM(void) __entry(0xF164, "", "", "d x");
 void Init_OS(void) __entry(0xF18B, "", "", "d x");

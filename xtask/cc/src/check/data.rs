@@ -68,6 +68,13 @@ impl Checker<'_, '_> {
         Ok(())
     }
 
+    /// The bytes from where `pointer` points to the end of that object, if they are known now.
+    pub(super) fn constant_bytes_at(&self, pointer: &Expression) -> Option<&[u8]> {
+        let Constant { base, number } = self.evaluate(pointer)?;
+        let data = self.module.symbols[base?].data().filter(|data| data.is_constant && data.pointers.is_empty())?;
+        data.bytes.get(usize::try_from(number).ok()?..)
+    }
+
     /// The constant data in which an lvalue lies, and where.
     fn constant_object(&self, object: &Expression) -> Option<(&Data, usize)> {
         let Constant { base, number } = self.locate(object)?;

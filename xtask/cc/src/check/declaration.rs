@@ -111,10 +111,10 @@ impl Checker<'_, '_> {
     }
 
     /// A BIOS entry or variable is known by its address, so each file keeps its own symbol for it.
-    pub fn declare_fixed(&mut self, name: &Rc<str>, ty: Type, address: u16, span: Span) -> Result<()> {
+    pub fn declare_fixed(&mut self, name: &Rc<str>, ty: Type, address: u16, span: Span) -> Result<SymbolId> {
         let symbol = self.declare_global(name, ty, Storage::Static, span)?;
         self.module.symbols[symbol].definition = Definition::Fixed(address);
-        Ok(())
+        Ok(symbol)
     }
 
     pub fn define_tentatively(&mut self, name: &Rc<str>) {

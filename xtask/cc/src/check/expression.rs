@@ -140,6 +140,7 @@ impl Checker<'_, '_> {
                 None => argument,
             });
         }
+        self.check_printed_text(&function, &arguments);
         Ok(Expression::new(
             Node::Call { function: Box::new(function), arguments },
             signature.result.unqualified(),

@@ -8,6 +8,7 @@ mod declaration;
 mod expression;
 mod portability;
 mod record;
+mod text;
 pub mod tree;
 pub mod types;
 

@@ -147,6 +147,8 @@ pub struct FunctionDefinition {
     pub result: Type,
     /// The type of every variable, the parameters first.
     pub locals: Table<SlotId, Type>,
+    /// The numbers and pointers among them that are declared without a value, with their names and places.
+    pub unset_scalars: Vec<(SlotId, Rc<str>, Span)>,
     pub parameter_count: usize,
     pub label_count: usize,
     pub body: Statement,

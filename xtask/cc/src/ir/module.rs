@@ -56,6 +56,8 @@ pub struct Symbol {
     pub is_function: bool,
     /// Some declaration says `interrupt`.
     pub is_interrupt: bool,
+    /// A declaration says so, or its body shows it. Only warnings rely on this.
+    pub never_returns: bool,
     /// Of a variable, if a declaration has given it.
     pub size: Option<u32>,
     /// Code that the compiler cannot see may use it.

@@ -22,6 +22,7 @@ impl Builder<'_> {
         match &expression.node {
             Node::Integer { value, .. } => Operand::Constant(width.wrap(*value)),
             Node::Global(_) | Node::Local(_) | Node::Dereference(_) | Node::Member { .. } | Node::Initialised(..) => {
+                self.check_indices(expression);
                 let place = self.place(expression);
                 self.read(&place)
             }
@@ -70,6 +71,7 @@ impl Builder<'_> {
         value: &Expression,
         gives_old_value: bool,
     ) -> (Place, Operand) {
+        self.check_indices(target);
         if !reads_target(value) {
             let value = self.value(value);
             let place = self.place(target);

@@ -3,6 +3,7 @@
 mod call;
 mod expression;
 mod place;
+mod warnings;
 
 use crate::check::tree::{FunctionDefinition, LabelId, LoopStatement, Statement};
 use crate::check::types::Type;
@@ -10,7 +11,7 @@ use crate::ir::{
     Block, BlockId, ENTRY, Exit, Function, Instruction, Module, Op, Operand, Operator, Slot, Table, Width,
 };
 use crate::limits;
-use crate::source::{Result, Span, error};
+use crate::source::{Problem, Result, Span, error};
 
 struct Builder<'a> {
     function: Function,
@@ -25,9 +26,16 @@ struct Builder<'a> {
     result_address: Option<Operand>,
     /// How many bytes of arguments the named parameters take.
     argument_bytes: u16,
+    warnings_if_reached: Vec<(BlockId, Problem)>,
 }
 
-pub fn lower(definition: &FunctionDefinition, module: &Module) -> Result<Function> {
+pub struct Lowered {
+    pub function: Function,
+    pub warnings: Vec<Problem>,
+    pub can_return: bool,
+}
+
+pub fn lower(definition: &FunctionDefinition, module: &Module) -> Result<Lowered> {
     if definition.locals.len() > limits::VARIABLES {
         return error(definition.span, format!("this function has more than {} variables", limits::VARIABLES));
     }
@@ -45,9 +53,18 @@ pub fn lower(definition: &FunctionDefinition, module: &Module) -> Result<Functio
         span: definition.span,
     };
     let labels = (0..definition.label_count).map(|_| function.blocks.push(Block::default())).collect();
-    let (block, span, targets) = (ENTRY, definition.span, Vec::new());
-    let mut builder =
-        Builder { function, definition, module, block, span, labels, targets, result_address: None, argument_bytes: 0 };
+    let mut builder = Builder {
+        function,
+        definition,
+        module,
+        block: ENTRY,
+        span: definition.span,
+        labels,
+        targets: Vec::new(),
+        result_address: None,
+        argument_bytes: 0,
+        warnings_if_reached: Vec::new(),
+    };
     builder.receive_parameters()?;
     builder.statement(&definition.body);
     builder.span = definition.closing_brace;
@@ -59,7 +76,8 @@ pub fn lower(definition: &FunctionDefinition, module: &Module) -> Result<Functio
             format!("this function has more than {} operations", limits::FUNCTION_OPERATIONS),
         );
     }
-    Ok(builder.function)
+    let (warnings, can_return) = builder.review();
+    Ok(Lowered { function: builder.function, warnings, can_return })
 }
 
 impl Builder<'_> {

@@ -2,13 +2,13 @@
 
 use super::declarator::Declared;
 use super::initialiser::check_within;
-use super::specifiers::Specifiers;
+use super::specifiers::{Modifiers, Specifiers};
 use super::statement::FunctionState;
 use super::{Kind, Parser};
 use crate::check::tree::{Expression, FunctionDefinition, Node, Statement};
 use crate::check::{Meaning, Storage};
-use crate::ir::{Definition, Fragment, Frame, Instruction, Op};
-use crate::lower::lower;
+use crate::ir::{Definition, Fragment, Frame, Instruction, Op, SymbolId};
+use crate::lower::{Lowered, lower};
 use crate::source::{Result, error};
 use std::rc::Rc;
 
@@ -38,19 +38,24 @@ impl Parser<'_, '_> {
         if self.at("_Static_assert") {
             return self.static_assert().map(|()| Statement::Block(statements));
         }
+        let start = self.position;
         let mut specifiers = self.specifiers()?;
+        let none_returns = self.says_no_return(start);
         if self.type_follows(0) && !self.at_identifier() {
             return self.unexpected("`;`");
         }
         while !self.at(";") {
+            let start = self.position;
             let mut declared = self.declarator(&mut specifiers)?;
+            specifiers.modifiers.never_returns = none_returns || self.says_no_return(start);
             let Some(name) = declared.name.clone() else { return self.unexpected("a name") };
             let is_function = declared.ty.signature().is_some();
             if specifiers.storage == Storage::Typedef {
                 self.checker.bind(&name, Meaning::Typedef, declared.ty, declared.span)?;
             } else if self.at("__entry") {
                 let address = self.entry(&mut declared)?;
-                self.checker.declare_fixed(&name, declared.ty, address, declared.span)?;
+                let symbol = self.checker.declare_fixed(&name, declared.ty, address, declared.span)?;
+                self.note_modifiers(symbol, specifiers.modifiers);
             } else if self.eat("__at") {
                 let address = self.constant()? as u16;
                 self.checker.declare_fixed(&name, declared.ty, address, declared.span)?;
@@ -59,7 +64,7 @@ impl Parser<'_, '_> {
                 return self.function_definition(&name, declared, &specifiers).map(|()| Statement::Block(statements));
             } else if is_function {
                 let symbol = self.checker.declare_global(&name, declared.ty, specifiers.storage, declared.span)?;
-                self.checker.module.symbols[symbol].is_interrupt |= specifiers.modifiers.is_interrupt;
+                self.note_modifiers(symbol, specifiers.modifiers);
             } else {
                 statements.extend(self.variable(&name, declared, specifiers.storage)?);
             }
@@ -68,6 +73,18 @@ impl Parser<'_, '_> {
             }
         }
         self.expect(";").map(|_| Statement::Block(statements))
+    }
+
+    /// Whether the tokens since `start` hold C's word for it, or GNU's attribute.
+    fn says_no_return(&self, start: usize) -> bool {
+        let mut words = self.tokens[start..self.position].iter().map(|token| &*token.text);
+        words.any(|word| matches!(word, "_Noreturn" | "noreturn" | "__noreturn__"))
+    }
+
+    fn note_modifiers(&mut self, function: SymbolId, modifiers: Modifiers) {
+        let symbol = &mut self.checker.module.symbols[function];
+        symbol.is_interrupt |= modifiers.is_interrupt;
+        symbol.never_returns |= modifiers.never_returns;
     }
 
     fn variable(&mut self, name: &Rc<str>, declared: Declared, storage: Storage) -> Result<Option<Statement>> {
@@ -94,6 +111,9 @@ impl Parser<'_, '_> {
             Meaning::Global(symbol) => self.checker.define_data(symbol, &ty, parts.as_deref(), span).map(|()| None),
             Meaning::Local(slot) => {
                 check_within(&ty, parts.as_deref().unwrap_or_default())?;
+                if parts.is_none() && ty.width().is_some() && !ty.is_volatile {
+                    self.function.unset_scalars.push((slot, name.clone(), span));
+                }
                 Ok(parts.map(|parts| Statement::Expression(Expression::new(Node::Initialised(slot, parts), ty, span))))
             }
             Meaning::Typedef | Meaning::Enumerator(_) => Ok(None),
@@ -149,7 +169,7 @@ impl Parser<'_, '_> {
             specifiers.storage
         };
         let symbol = self.checker.declare_global(name, declared.ty.clone(), storage, span)?;
-        self.checker.module.symbols[symbol].is_interrupt |= modifiers.is_interrupt;
+        self.note_modifiers(symbol, modifiers);
         if !signature.result.is_void() {
             self.checker.size_of(&signature.result, span)?;
         }
@@ -186,6 +206,7 @@ impl Parser<'_, '_> {
         let definition = FunctionDefinition {
             result: signature.result.clone(),
             locals: std::mem::take(&mut self.checker.locals),
+            unset_scalars: state.unset_scalars,
             parameter_count: declared.parameters.len(),
             label_count: state.label_count,
             body,
@@ -197,7 +218,9 @@ impl Parser<'_, '_> {
             span,
             closing_brace: self.tokens[self.position - 1].span,
         };
-        let function = lower(&definition, self.checker.module)?;
+        let Lowered { function, warnings, can_return } = lower(&definition, self.checker.module)?;
+        warnings.into_iter().for_each(|warning| self.checker.context.warn(warning));
+        self.checker.module.symbols[symbol].never_returns |= !can_return;
         // Assembly elsewhere may use a label or an `equ` from this function, even if nothing calls it.
         self.checker.module.symbols[symbol].is_exposed |= function.instructions().any(defines_for_others);
         self.checker.define(symbol, Definition::Function(Box::new(function)), span)

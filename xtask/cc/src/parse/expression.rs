@@ -21,6 +21,7 @@ impl Parser<'_, '_> {
 
     /// assignment: conditional (assignment-operator assignment)?
     pub(super) fn assignment(&mut self) -> Result<Expression> {
+        let start = self.position;
         let target = self.conditional()?;
         let operator = &*self.peek().text;
         if !matches!(operator, "=" | "+=" | "-=" | "*=" | "/=" | "%=" | "&=" | "|=" | "^=" | "<<=" | ">>=") {
@@ -29,7 +30,10 @@ impl Parser<'_, '_> {
         self.advance();
         let value = self.nested(Self::assignment)?;
         match &operator[..operator.len() - 1] {
-            "" => self.checker.assign(target, value),
+            "" => {
+                self.last_assignment = start..self.position;
+                self.checker.assign(target, value)
+            }
             operator => self.checker.update(operator, target, value, false),
         }
     }

@@ -16,6 +16,7 @@ use crate::ir::{Convention, Module};
 use crate::limits;
 use crate::preprocess::{Kind, Token};
 use crate::source::{Problem, Result, Span, error};
+use std::ops::Range;
 
 struct Parser<'a, 'o> {
     tokens: &'a [Token],
@@ -26,6 +27,8 @@ struct Parser<'a, 'o> {
     header: Header,
     /// Set by `#pragma push_calling_convention`.
     conventions: Vec<Convention>,
+    /// The tokens of the `a = b` that ended last.
+    last_assignment: Range<usize>,
     errors: Vec<Problem>,
 }
 
@@ -44,6 +47,7 @@ pub fn parse(
         function: statement::FunctionState::default(),
         header: Header::default(),
         conventions: Vec::new(),
+        last_assignment: 0..0,
         errors: Vec::new(),
     };
     while parser.peek().kind != Kind::End {

@@ -21,7 +21,11 @@ impl Parser<'_, '_> {
                     return error(self.since(name.span), message);
                 }
             }
-            "vx_title" => self.header.title = self.header_text()?,
+            "vx_title" => {
+                let start = self.peek().span;
+                self.header.title = self.header_text()?;
+                self.checker.check_title(&self.header.title, self.since(start));
+            }
             "vx_title_size" => {
                 self.header.size = self.byte_pair()?;
                 if self.header.size[0] == 0 {

@@ -17,6 +17,7 @@ pub struct Modifiers {
     pub is_interrupt: bool,
     pub is_naked: bool,
     pub omits_return: bool,
+    pub never_returns: bool,
     pub is_gcc_call: bool,
 }
 

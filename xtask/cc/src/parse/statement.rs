@@ -4,7 +4,7 @@ use super::{Kind, Parser};
 use crate::Dialect;
 use crate::check::tree::{Expression, LabelId, LoopStatement, Statement};
 use crate::check::types::{Signature, Type};
-use crate::ir::{Id, Sign};
+use crate::ir::{Id, Sign, SlotId};
 use crate::source::{Problem, Result, Span, error};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -28,6 +28,7 @@ pub struct FunctionState {
     pub is_variadic: bool,
     /// It holds assembly or calls `setjmp`.
     pub needs_frame_pointer: bool,
+    pub unset_scalars: Vec<(SlotId, Rc<str>, Span)>,
     result: Option<Type>,
     labels: BTreeMap<Rc<str>, NamedLabel>,
     break_to: Option<LabelId>,
@@ -154,8 +155,16 @@ impl Parser<'_, '_> {
 
     fn test(&mut self) -> Result<Expression> {
         self.expect("(")?;
+        let test = self.condition()?;
+        self.expect(")").map(|_| test)
+    }
+
+    fn condition(&mut self) -> Result<Expression> {
+        let start = self.position;
         let test = self.expression()?;
-        self.expect(")")?;
+        if self.last_assignment == (start..self.position) {
+            self.checker.warn(test.span, "this condition assigns: write `==` to compare, or put it in more brackets");
+        }
         self.checker.condition(test)
     }
 
@@ -183,7 +192,8 @@ impl Parser<'_, '_> {
             } else {
                 statements.extend(self.expression_before(";")?.map(Statement::Expression));
             }
-            test = self.expression_before(";")?.map(|test| self.checker.condition(test)).transpose()?;
+            test = if self.at(";") { None } else { Some(self.condition()?) };
+            self.expect(";")?;
             step = self.expression_before(")")?;
         }
         let (end, next) = (self.function.new_label(), self.function.new_label());
@@ -216,7 +226,10 @@ impl Parser<'_, '_> {
     /// switch: "switch" "(" expression ")" statement
     fn switch_statement(&mut self) -> Result<Statement> {
         self.advance();
-        let value = self.test()?;
+        self.expect("(")?;
+        let value = self.expression()?;
+        self.expect(")")?;
+        let value = self.checker.condition(value)?;
         if !value.ty.is_integer() {
             return error(value.span, format!("`switch` needs an integer, not `{}`", value.ty));
         }
