@@ -116,23 +116,29 @@ void print_str_d(int8_t y, int8_t x, const char *text); /* ends with a byte of $
 void print_str(int8_t y, int8_t x, const char *text);
 void print_str_c(int8_t y, int8_t x, const char *text); /* ends with a zero; prints up to 63 characters */
 
-/* Sound */
-void music_set_flag(uint8_t flag);
-uint8_t music_get_flag(void);
-void init_music_chk(const void *tune);
-void music_check(const void *tune);
-void do_sound(void);
-void music_play(void);
-void clear_sound(void);
-void stop_sound(void);
+/* Sound, by writing the chip's registers. They keep their values, so nothing need be called each frame.
+   Do not mix these with do_sound (the BIOS's Do_Sound): it overwrites what sound_byte or Sound_Byte set. */
 void sound_byte(uint8_t reg, uint8_t value);
 void play_sound(const void *pairs); /* registers and values, ended by $FF */
-void explosion_sound(void);         /* once a frame, after Vec_Expl_Flag = $80 */
+void clear_sound(void);             /* leaves a faint hum until the next do_sound, or until the volumes are set to 0 */
+void stop_sound(void);              /* the same */
+
+/* Tunes and explosions fill a buffer, which do_sound copies to the chip. Start a tune once, with music_set_flag(1).
+   Then in each frame call init_music_chk(tune), wait_recal() and do_sound(). */
+void music_set_flag(uint8_t flag);
+uint8_t music_get_flag(void); /* 0 once the tune has ended */
+void init_music_chk(const void *tune);
+void music_check(const void *tune); /* the same */
+void do_sound(void);
+void music_play(void);      /* the same */
+void explosion_sound(void); /* once a frame, before do_sound; Vec_Expl_Flag = 0x80 starts it */
+
+/* A shorter way: call play_music(tune) once, then wait_for_beam() in each frame, in place of wait_recal(). */
 void play_music(const void *tune);
 void stop_music(void);
 int8_t is_music_playing(void);
-void update_audio(void);
-void wait_for_beam(void);
+void update_audio(void);  /* init_music_chk, for the tune of play_music */
+void wait_for_beam(void); /* update_audio, wait_recal and do_sound */
 
 /* Controllers */
 uint8_t read_btns(void); /* those newly pressed */

@@ -87,7 +87,7 @@ void Print_Ships(uint8_t icon, uint8_t count, uint16_t position) __entry(0xF393,
 void Print_Ships_x(uint8_t icon, uint8_t count, const void *position) __entry(0xF391, "a b x", "", "d x u");
 void Display_Option(uint8_t value, const void *record) __entry(0xF835, "a y", "", "d x y u");
 
-/* The sound chip (DP = $D0). */
+/* The sound chip (DP = $D0). Do_Sound overwrites what Sound_Byte set; <vectrex/bios.h> tells how they go together. */
 void Sound_Byte(uint8_t reg, uint8_t value) __entry(0xF256, "a b", "", "b x");
 void Sound_Byte_x(uint8_t reg, uint8_t value, void *shadow) __entry(0xF259, "a b x", "", "b");
 void Sound_Byte_raw(uint8_t reg, uint8_t value) __entry(0xF25B, "a b", "", "b");
