@@ -25,7 +25,8 @@ pub fn report() {
         let start = Instant::now();
         let assembly = vectrex_cc::translate(&path, Stage::Assembly, &Options::default()).unwrap().text;
         let seconds = start.elapsed().as_secs_f64();
-        let instructions = assembly.lines().filter(|line| line.starts_with(' ') && !line.contains(".loc")).count();
+        let instructions =
+            assembly.lines().filter(|line| line.starts_with(' ') && !line.trim_start().starts_with('.')).count();
         println!("{times:<8}{:<10}{instructions:<14}{seconds:<10.2}{}", source.lines().count(), peak_memory());
     }
 }
