@@ -1,9 +1,11 @@
 //! Each file in `faults/` is the body of a frame loop, built twice. With `FAULTY` = 1 it must give exactly the findings
 //! that its comments name (`; fault: kind, words` or `; advice: kind, words`), on those lines. Its twin must give none.
 
+mod limits;
+mod runs;
+
 use vectrex_asm::{Memory, Options, SymbolFile, assemble, link};
-use vectrex_harness::check::{Checker, Kind, Plan, Report, Severity, check};
-use vectrex_harness::{Controller, Session};
+use vectrex_harness::check::{Kind, Plan, Report, Severity, check};
 
 const FRAME: &str = include_str!("frame.asm");
 
@@ -34,7 +36,7 @@ fn report(frame: &str, body: &str, faulty: bool) -> Report {
 
 fn check_cases(bios: &[u8]) {
     let mut kinds = std::collections::BTreeSet::new();
-    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/harness/faults")).unwrap() {
+    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/harness/check/faults")).unwrap() {
         let path = entry.unwrap().path();
         let (name, body) = (path.display(), std::fs::read_to_string(&path).unwrap());
         let [twin, faulty] = [false, true].map(|faulty| {
@@ -84,13 +86,16 @@ fn faults_in_the_header_are_found_at_their_bytes() {
         ("g GCE ", "G GCE ", (Kind::Header, Severity::Fault, 0)),
         ("2026", "26", (Kind::Header, Severity::Fault, 10)),
         ("fdb     tune", "fdb     tune+6", (Kind::Header, Severity::Fault, 11)),
+        ("1, 0, $80", "1, 0, 1, 0, 0", (Kind::Header, Severity::Fault, 11)),
         ("fdb     tune", "fdb     $FD0E", (Kind::Header, Severity::Advice, 11)),
         ("\"TWO\"", "\"T\"", (Kind::ShortString, Severity::Fault, 21)),
         ("\"TWO\"", "\"two\"", (Kind::Header, Severity::Advice, 21)),
     ];
     for (right, wrong, finding) in cases {
-        assert_eq!(summary(&report(&FRAME.replace(right, wrong), "", false)), [finding], "{wrong}");
+        let report = report(&FRAME.replace(right, wrong), "", false);
+        assert_eq!((summary(&report), &report.findings[0].function), (vec![finding], &None), "{wrong}");
     }
+    assert_eq!(summary(&report(&FRAME.replace("$85, 9, 1, 0, $80", "0, $80"), "", false)), []);
     assert_eq!(summary(&report(&FRAME.replace("fdb     tune", "fdb     Vec_Music_d"), "", false)), []);
 }
 
@@ -135,59 +140,6 @@ fn without_symbols_a_variable_is_known_by_its_use() {
     let kinds = |faulty| check(&build(FRAME, body, faulty).0, rotor_cart::BIOS, &[], &short_plan()).unwrap().findings;
     assert_eq!(kinds(false), []);
     assert!(kinds(true)[0].message.contains("300 bytes deep, and grows into a variable at $CB01"));
-}
-
-#[test]
-fn a_fault_that_needs_a_warm_reset_is_found_in_the_last_run() {
-    // The BIOS leaves 1 in $C83B after power-on, and 0 after a reset.
-    let report = report(FRAME, " tst $C83B\n bne cold\nwarm sta >0\ncold", false);
-    let finding = &report.findings[0];
-    assert_eq!((finding.kind, finding.run, finding.count), (Kind::RomWrite, 2, 12));
-    assert_eq!(
-        (finding.function.as_deref(), finding.file.as_deref(), finding.line),
-        (Some("warm"), Some("body.asm"), Some(3))
-    );
-}
-
-const ON_A_CHORD: &str = " jsr Read_Btns\n lda Vec_Btn_State\n cmpa #$F7\n bne done\n sta >0\ndone";
-
-#[test]
-fn random_input_presses_buttons_and_moves_the_stick() {
-    let body = " jsr Read_Btns\n bita #8\n beq a\n sta >0\na jsr Joy_Digital\n tst Vec_Joy_1_X\n bpl b\n sta >1\nb";
-    let mut plan = short_plan();
-    plan.frames = Some(99);
-    let report = || check(&build(FRAME, body, false).0, rotor_cart::BIOS, &[], &plan).unwrap();
-    assert_eq!(report().findings.len(), 2);
-    assert_eq!(report(), report());
-}
-
-#[test]
-fn a_script_drives_the_runs_and_its_failure_is_a_finding() {
-    let (rom, symbols) = build(FRAME, &ON_A_CHORD.replace("$F7", "7"), false);
-    let kinds = |script: &str| {
-        let mut plan = Plan::default();
-        plan.script = Some(script.parse().unwrap());
-        check(&rom, rotor_cart::BIOS, &[&symbols], &plan)
-            .unwrap()
-            .findings
-            .iter()
-            .map(|finding| finding.kind)
-            .collect::<Vec<_>>()
-    };
-    assert_eq!(kinds("wait until boot\npress 1"), []);
-    assert_eq!(kinds("wait until boot\nhold 1\nhold 2\npress 3"), [Kind::RomWrite]);
-    assert_eq!(kinds("wait until boot\nwait 2\nexpect counter == 9"), [Kind::Script]);
-}
-
-#[test]
-fn a_test_can_play_through_a_checker() {
-    let mut session = Session::new(&build(FRAME, ON_A_CHORD, false).0, rotor_cart::BIOS).unwrap();
-    let mut checker = Checker::new(&session);
-    while !checker.next_frame(&mut session).booted {}
-    assert_eq!(checker.report(&session).findings, []);
-    session.console_mut().set_controllers([7, 15].map(|buttons| Controller { buttons, ..Controller::REST }));
-    let frame = checker.next_frame(&mut session);
-    assert_eq!(checker.report(&session).findings[0].frame, frame.number);
 }
 
 #[test]
