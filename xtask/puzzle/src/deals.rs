@@ -1,6 +1,7 @@
 //! Deals: one-byte seeds, each of which the cartridge turns into a scramble that ends exactly par from sorted.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 
 use crate::board::{Board, Turn};
 use crate::position::Position;
@@ -13,7 +14,7 @@ const USUAL_SCRAMBLE: usize = 28;
 const LONGEST_SCRAMBLE: usize = 36;
 /// Past 12! positions, a usual scramble ends too deep to prove in seconds, or to play in the time.
 const VAST_ORDER: u128 = 479_001_600;
-const SCRAMBLE_OF_A_VAST_BOARD: usize = 14;
+const SCRAMBLES_OF_A_VAST_BOARD: RangeInclusive<usize> = 14..=18;
 /// A scramble is at least this much longer than par, so it is never a shortest solution played backwards.
 const SPARE_TURNS: usize = 2;
 
@@ -32,25 +33,12 @@ impl Deals {
 
     /// Searches for enough deals at `par`, or else at the distance that gives the most.
     pub(crate) fn find(board: &Board, solver: &mut Solver, par: Option<usize>) -> Result<(usize, Self), Problem> {
-        let usual = if solver.order() > VAST_ORDER { SCRAMBLE_OF_A_VAST_BOARD } else { USUAL_SCRAMBLE };
-        let longest = if usual == USUAL_SCRAMBLE { LONGEST_SCRAMBLE } else { usual + 4 };
-        let least = least_par(board);
         let mut workable = BTreeSet::new();
         let mut best: Option<(usize, Self)> = None;
-        for scramble in (usual..=longest).chain((least + SPARE_TURNS..usual).rev()) {
-            let mut seeds_by_distance = BTreeMap::<usize, Vec<u8>>::new();
-            let mut seen = BTreeSet::new();
-            for seed in 0..=u8::MAX {
-                let position = dealt(board, seed, scramble);
-                if seen.insert(position) {
-                    seeds_by_distance.entry(distance(solver, position)?).or_default().push(seed);
-                }
-            }
-            seeds_by_distance.retain(|&distance, seeds| {
-                (least..=scramble - SPARE_TURNS).contains(&distance) && seeds.len() >= wanted(solver, distance)
-            });
-            workable.extend(seeds_by_distance.keys().copied());
-            let fitting = seeds_by_distance.into_iter().filter(|(distance, _)| par.is_none_or(|par| par == *distance));
+        for scramble in scramble_lengths(solver.order(), least_par(board)) {
+            let choices = seeds_by_par(board, solver, scramble)?;
+            workable.extend(choices.keys().copied());
+            let fitting = choices.into_iter().filter(|(distance, _)| par.is_none_or(|par| par == *distance));
             if let Some((distance, mut seeds)) = fitting.max_by_key(|(_, seeds)| seeds.len())
                 && best.as_ref().is_none_or(|(_, best)| best.seeds.len() < seeds.len())
             {
@@ -62,18 +50,7 @@ impl Deals {
                 }
             }
         }
-        let workable = Vec::from_iter(workable.iter().map(ToString::to_string)).join(", ");
-        best.ok_or(problem(match par {
-            Some(par) if par < least && !workable.is_empty() => {
-                format!("par {par} is too shallow to be a puzzle on this board; set `par` to one of {workable}")
-            }
-            Some(par) if !workable.is_empty() => {
-                format!("too few deals are exactly {par} turns from sorted; set `par` to one of {workable}")
-            }
-            _ => {
-                format!("too shallow to be a puzzle: too few deals are {least} or more turns from sorted; add a rotor")
-            }
-        }))
+        best.ok_or_else(|| too_few_deals(par, least_par(board), &workable))
     }
 
     pub(crate) fn verify(&self, board: &Board, solver: &mut Solver, par: usize) -> Result<(), Problem> {
@@ -110,6 +87,37 @@ impl Deals {
     }
 }
 
+/// In the order that they are tried: the usual one, a few longer, then ever shorter.
+fn scramble_lengths(order: u128, least_par: usize) -> impl Iterator<Item = usize> {
+    let preferred = if order > VAST_ORDER { SCRAMBLES_OF_A_VAST_BOARD } else { USUAL_SCRAMBLE..=LONGEST_SCRAMBLE };
+    let shorter = least_par + SPARE_TURNS..*preferred.start();
+    preferred.chain(shorter.rev())
+}
+
+/// Each par for which scrambles of this length give enough different deals, with their seeds.
+fn seeds_by_par(board: &Board, solver: &mut Solver, scramble: usize) -> Result<BTreeMap<usize, Vec<u8>>, Problem> {
+    let mut by_par = BTreeMap::<usize, Vec<u8>>::new();
+    let mut seen = BTreeSet::new();
+    for seed in 0..=u8::MAX {
+        let position = dealt(board, seed, scramble);
+        if seen.insert(position) {
+            by_par.entry(distance(solver, position)?).or_default().push(seed);
+        }
+    }
+    let allowed = least_par(board)..=scramble - SPARE_TURNS;
+    by_par.retain(|&par, seeds| allowed.contains(&par) && seeds.len() >= wanted(solver, par));
+    Ok(by_par)
+}
+
+fn too_few_deals(par: Option<usize>, least: usize, workable: &BTreeSet<usize>) -> Problem {
+    let advice = format!("set `par` to one of {}", Vec::from_iter(workable.iter().map(usize::to_string)).join(", "));
+    problem(match par.filter(|_| !workable.is_empty()) {
+        Some(par) if par < least => format!("par {par} is too shallow to be a puzzle on this board; {advice}"),
+        Some(par) => format!("too few deals are exactly {par} turns from sorted; {advice}"),
+        None => format!("too shallow to be a puzzle: too few deals are {least} or more turns from sorted; add a rotor"),
+    })
+}
+
 /// The cartridge's `deal.c` does the same, and `levels --on-rom` compares the two on every deal.
 fn dealt(board: &Board, seed: u8, scramble: usize) -> Position {
     let mut state = u16::from(seed) * 0x0101;
@@ -139,4 +147,17 @@ fn distance(solver: &mut Solver, position: Position) -> Result<usize, Problem> {
 
 fn problem(message: String) -> Problem {
     Problem::new(Kind::Deals, message)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::scramble_lengths;
+
+    /// Proving such a level takes too long for a test through its file.
+    #[test]
+    fn only_a_board_past_twelve_factorial_gets_short_scrambles() {
+        let order = (1..=12).product();
+        assert_eq!(scramble_lengths(order, 6).next(), Some(28));
+        assert_eq!(Vec::from_iter(scramble_lengths(order * 13, 8)), [14, 15, 16, 17, 18, 13, 12, 11, 10]);
+    }
 }

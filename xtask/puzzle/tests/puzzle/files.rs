@@ -39,6 +39,7 @@ fn a_broken_file_gets_its_line_and_cause() {
     for (from, to, expected) in [
         ("seconds = 40", "seconds = ", "line 2: not valid TOML"),
         ("seconds", "secnods", "line 2: unknown key `secnods`: did you mean `seconds`?"),
+        ("rotors", "rotor", "line 4: unknown key `rotor`: did you mean `rotors`?"),
         ("seconds", "time", "line 2: unknown key `time`: the keys are name, lesson"),
         ("seconds = 40", "seconds = -4", "line 2: `seconds` is -4, but must be a whole number"),
         ("seconds = 40", "NAME = 'x'", "line 2: `name` is given twice"),

@@ -1,7 +1,9 @@
+use std::collections::{HashSet, VecDeque};
+
 use proptest::prelude::*;
-use rotor_puzzle::Direction::*;
+use rotor_puzzle::Direction::{self, *};
 use rotor_puzzle::Kind;
-use rotor_puzzle::labyrinth::Action::*;
+use rotor_puzzle::labyrinth::Action::{self, *};
 use rotor_puzzle::labyrinth::Labyrinth;
 
 use crate::{HOUSE, seeded};
@@ -24,7 +26,10 @@ fn the_escape_takes_every_diamond_in_the_fewest_slides() {
 #[test]
 fn a_way_out_that_is_already_open_takes_no_slide() {
     let report = Labyrinth::prove(FORMAT_1.replace("EW .", "EW EW").replace("we", ".").as_bytes()).unwrap();
-    assert_eq!((report.par, report.optimal), (Some(0), Some(true)));
+    assert_eq!((report.name.as_deref(), report.par, report.optimal), (Some("Step"), Some(0), Some(true)));
+    let winding =
+        "name = 'A'\ntiles = ['E EW EW WS', 'ES EW EW NW', 'NE EW EW EW', '# # # .']\nstart = [1, 1]\nexit = 'E 3'";
+    assert_eq!(parse(winding).escape(1000).unwrap().actions.len(), 12);
 }
 
 #[test]
@@ -38,7 +43,7 @@ fn past_its_budget_the_search_says_that_fewer_may_do() {
 #[test]
 fn a_diamond_that_no_path_meets_is_a_problem() {
     let report = Labyrinth::prove(FORMAT_1.replace("we", "N").as_bytes()).unwrap();
-    assert_eq!((report.problems[0].kind, report.par), (Kind::NoWayOut, None));
+    assert_eq!((report.name.as_deref(), report.problems[0].kind, report.par), (Some("Step"), Kind::NoWayOut, None));
     assert!(Labyrinth::prove(HOUSE.as_bytes()).is_none(), "ROTOR's levels are not labyrinths");
 }
 
@@ -52,6 +57,9 @@ fn a_broken_file_gets_its_line_and_cause() {
         ("'E EW .', '# # we'", "'E E E E', 'E E E E', 'E E E E', 'E . # #'", "line 2: 12 diamonds"),
         ("[1, 1]", "[1, 2]", "line 3: the start must be a tile with a path"),
         ("[1, 1]", "[4, 1]", "line 3: the start's column is 4"),
+        ("E 1", "é 1", "line 4: `exit` must be"),
+        ("E 1", "N 0", "line 4: `exit` must be"),
+        ("E 1", "S 4", "line 4: `exit` must be"),
         ("E 1", "E 3", "line 4: `exit` must be"),
     ] {
         let problems = Labyrinth::prove(FORMAT_1.replacen(from, to, 1).as_bytes()).unwrap().problems;
@@ -59,18 +67,88 @@ fn a_broken_file_gets_its_line_and_cause() {
     }
 }
 
+/// The rules one step at a time, on the words of the file, sharing nothing with the solver.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Walker {
+    tiles: Vec<String>,
+    has_diamond: Vec<bool>,
+    cell: usize,
+}
+
+const COLUMNS: usize = 3;
+
+fn letter(way: Direction) -> char {
+    ['N', 'S', 'W', 'E'][way as usize]
+}
+
+impl Walker {
+    fn beside(&self, cell: usize, way: Direction) -> Option<usize> {
+        let (right, down) = [(0, -1), (0, 1), (-1, 0), (1, 0)][way as usize];
+        let (column, row) = ((cell % COLUMNS).checked_add_signed(right)?, (cell / COLUMNS).checked_add_signed(down)?);
+        Some(row * COLUMNS + column).filter(|&to| column < COLUMNS && to < self.tiles.len())
+    }
+
+    fn after(&self, action: Action) -> Option<Self> {
+        let mut next = self.clone();
+        match action {
+            Walk(way) => {
+                next.cell = self.beside(self.cell, way)?;
+                next.has_diamond[next.cell] = false;
+                let (here, there) = (&self.tiles[self.cell], &self.tiles[next.cell]);
+                (here.contains(letter(way)) && there.contains(letter(way.opposite()))).then_some(next)
+            }
+            Slide(way) => {
+                let hole = self.tiles.iter().position(|tile| tile == ".")?;
+                let moved = self.beside(hole, way.opposite())?;
+                next.tiles.swap(hole, moved);
+                next.has_diamond.swap(hole, moved);
+                next.cell = if self.cell == moved { hole } else { self.cell };
+                Some(next)
+            }
+        }
+    }
+
+    fn can_leave(&self, (cell, way): (usize, Direction)) -> bool {
+        self.cell == cell && self.tiles[cell].contains(letter(way)) && !self.has_diamond.contains(&true)
+    }
+
+    fn fewest_slides(self, exit: (usize, Direction)) -> Option<usize> {
+        let (mut queue, mut seen) = (VecDeque::from([(self, 0)]), HashSet::new());
+        while let Some((walker, slides)) = queue.pop_front() {
+            if walker.can_leave(exit) {
+                return Some(slides);
+            }
+            for way in Direction::ALL.into_iter().filter(|&way| seen.insert((walker.clone(), way as u8))) {
+                walker.after(Walk(way)).into_iter().for_each(|next| queue.push_front((next, slides)));
+                queue.extend(walker.after(Slide(way)).map(|next| (next, slides + 1)));
+            }
+        }
+        None
+    }
+}
+
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(40))]
 
     #[test]
-    fn no_small_level_panics_and_an_escape_ends_at_the_gap(
-        tiles in prop::collection::vec("#|[NESW]{1,3}", 5),
-        exit in "[NESWé][0-3]",
+    fn an_escape_is_legal_and_as_short_as_a_plain_search_finds(
+        others in prop::collection::vec("#|[NESW]{2,4}|[NESW]{2,4}", 4),
+        first in "[NESW]{2,4}",
+        hole in 1..6usize,
+        exit in prop::sample::select(&[("N 2", 1, Up), ("S 1", 3, Down), ("S 3", 5, Down), ("W 2", 3, Left), ("E 2", 5, Right)][..]),
     ) {
-        let (top, bottom) = (tiles[..3].join(" "), tiles[3..].join(" "));
-        let file = format!("name = 'A'\ntiles = ['{top}', '. {bottom}']\nstart = [1, 1]\nexit = '{exit}'");
-        if let Ok(level) = Labyrinth::parse(file.as_bytes()) && let Ok(escape) = level.escape(100_000) {
-            prop_assert_eq!(escape.actions.last(), Some(&Walk(level.exit.1)));
+        let mut tiles = [vec![first], others].concat();
+        tiles.insert(hole, ".".into());
+        let (rows, (side, cell, way)) = ([tiles[..3].join(" "), tiles[3..].join(" ")], exit);
+        let level = parse(&format!("name = 'A'\ntiles = {rows:?}\nstart = [1, 1]\nexit = '{side}'"));
+        let has_diamond = Vec::from_iter((0..6).map(|cell| cell != 0 && !"#.".contains(&tiles[cell])));
+        let start = Walker { tiles, has_diamond, cell: 0 };
+
+        let escape = level.escape(100_000).ok();
+        prop_assert_eq!(escape.as_ref().map(|escape| escape.tile_moves()), start.clone().fewest_slides((cell, way)));
+        if let Some((&last, others)) = escape.as_ref().and_then(|escape| escape.actions.split_last()) {
+            let end = others.iter().try_fold(start, |walker, &action| walker.after(action));
+            prop_assert!(last == Walk(way) && end.is_some_and(|walker| walker.can_leave((cell, way))));
         }
     }
 }

@@ -1,10 +1,12 @@
+mod deals;
 mod files;
+mod form;
 mod labyrinth;
 mod outside;
-mod proofs;
 mod solving;
+mod twins;
 
-use rotor_puzzle::{Board, Level};
+use rotor_puzzle::{Board, Budget, Kind, Level, Report, Search, Solver, prove};
 
 /// Rotors count their cells from 1, as in a level file.
 fn board(cells: usize, rotors: &[Vec<usize>]) -> Board {
@@ -27,3 +29,26 @@ seconds = 40
 cells = [[0.5, -0.866], [0, 0], [1, 0], [0, 1], [1, 1]]  # x, y (down)
 rotors = [[1, 3, 2], [2, 3, 5, 4]]
 "#;
+const ROW: &str = "name = 'Row'\nseconds = 30\ncells = [[0,0],[1,0],[2,0],[3,0]]\nrotors = [[1,2],[2,3],[3,4]]\n";
+const WINDOW: &str = "name = 'Window'\nseconds = 90\ncells = [[0,0],[1,0],[2,0],[0,1],[1,1],[2,1],[0,2],[1,2],[2,2]]\n\
+                      rotors = [[1,2,5,4],[2,3,6,5],[4,5,8,7],[5,6,9,8]]\n";
+
+fn proved(file: &str, search: Search) -> Report {
+    let level = Level::parse(file.as_bytes()).unwrap();
+    prove(&level, &mut Solver::new(&level.board, Budget::default()), search)
+}
+
+#[track_caller]
+fn expect(file: &str, kind: Kind, text: &str) {
+    let problems = proved(file, Search::IfMissing).problems;
+    assert!(problems.iter().any(|problem| problem.kind == kind && problem.message.contains(text)), "{problems:?}");
+}
+
+fn shape(cells: &str, rotors: &str) -> String {
+    format!("name = 'Shape'\nseconds = 90\ncells = {cells}\nrotors = {rotors}\n")
+}
+
+fn row_of(count: usize) -> String {
+    let rotors = Vec::from_iter((1..count).map(|cell| [cell, cell + 1]));
+    shape(&format!("{:?}", Vec::from_iter((0..count).map(|x| [x, 0]))), &format!("{rotors:?}"))
+}

@@ -114,6 +114,17 @@ fn the_largest_board_has_its_order_and_a_solution() {
     assert!(turns.len() < 400, "{} turns", turns.len());
 }
 
+/// The pattern tables cannot watch all of 32 numbers.
+#[test]
+fn the_search_overlooks_no_number_of_the_largest_board() {
+    let board = grid(4, 8);
+    let mut solver = Solver::new(&board, NO_TABLE);
+    for rotor in 0..board.rotors().len() {
+        let position = board.play(Position::SORTED, &[Turn { rotor, clockwise: true }]);
+        assert_eq!(solver.solve(position).unwrap().turns, [Turn { rotor, clockwise: false }]);
+    }
+}
+
 #[test]
 fn progress_adds_up_to_the_order() {
     let reached = std::cell::Cell::new(0);
@@ -134,6 +145,7 @@ fn an_unsolvable_position_gets_the_simplest_reason() {
     assert_eq!(reason(&islands, &[1, 4, 3, 2, 5]), Unsolvable::Stranded { number: 4, cell: 2 });
     assert_eq!(reason(&islands, &[2, 1, 4, 3, 5]), Unsolvable::Parity);
     assert_eq!(reason(&grid(2, 3), &[2, 1, 3, 4, 5, 6]), Unsolvable::Unreachable { order: 120 });
+    assert_eq!(reason(&board(5, &[vec![1, 2, 3, 4, 5]]), &[2, 1, 3, 4, 5]), Unsolvable::Parity);
     let pentagon = board(5, &[vec![1, 2, 3, 4, 5]]);
     assert_eq!(reason(&pentagon, &[2, 3, 1, 4, 5]), Unsolvable::Unreachable { order: 5 });
 }
@@ -143,4 +155,6 @@ fn a_position_holds_each_number_once() {
     assert_eq!(Position::from_numbers(&[1, 2], 3), Err(PositionError::Length { given: 2, cells: 3 }));
     assert_eq!(Position::from_numbers(&[0, 1, 2], 3), Err(PositionError::Range { number: 0, cells: 3 }));
     assert_eq!(Position::from_numbers(&[3, 1, 3], 3), Err(PositionError::Repeated(3)));
+    let sorted = |cells| Position::from_numbers(&Vec::from_iter(1..=cells), cells);
+    assert_eq!([sorted(32), sorted(33)], [Ok(Position::SORTED), Err(PositionError::Length { given: 33, cells: 33 })]);
 }
