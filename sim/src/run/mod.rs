@@ -29,8 +29,8 @@ Examples:
   rotor run game.bin --frames 1000 --script play.txt --profile
   rotor run best.rec --gif best.gif --overlay auto
 
-A script:
-  wait until text \"PRESS 4\"
+A script, for a game of your own:
+  wait until text \"READY\"
   press 4
   hold left for 20
   wait 1.5s
