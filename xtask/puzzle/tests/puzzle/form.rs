@@ -55,6 +55,8 @@ fn each_fault_of_form_is_named_with_what_to_change() {
     expect(&format!("{}numerals = 'dice'", row_of(7)), Kind::Limit, "at most 6");
     expect(&row_of(17), Kind::Limit, "at most 16");
     expect(&shape("[[1,0],[2,0],[0,1],[3,1],[0,2],[3,2],[1.5,3]]", "[[1,2,4,6,7,5,3]]"), Kind::RotorSize, "7 cells");
+    let under_an_edge = shape("[[0,0],[8,0],[4,0.9],[4,8]]", "[[1,2,4],[1,3]]");
+    expect(&under_an_edge, Kind::Overlap, "rotor 1 is drawn over number 3");
     let star = shape("[[2,0],[0,1.5],[4,1.5],[1,4],[3,4]]", "[[1,5,2,3,4]]");
     expect(&star, Kind::Clockwise, "write it clockwise, as [1, 3, 5, 4, 2]");
     let spider = "[[0,0],[2.4,0],[0.7,0.7],[1.7,0.7],[0.7,1.7],[1.7,1.7],[0,2.4],[2.4,2.4]]";

@@ -67,7 +67,7 @@ fn a_broken_file_gets_its_line_and_cause() {
     }
 }
 
-/// The rules one step at a time, on the words of the file, sharing nothing with the solver.
+/// The rules one step at a time, on the words of a file of two rows, sharing nothing with the solver.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Walker {
     tiles: Vec<String>,
@@ -75,17 +75,16 @@ struct Walker {
     cell: usize,
 }
 
-const COLUMNS: usize = 3;
-
 fn letter(way: Direction) -> char {
     ['N', 'S', 'W', 'E'][way as usize]
 }
 
 impl Walker {
     fn beside(&self, cell: usize, way: Direction) -> Option<usize> {
+        let columns = self.tiles.len() / 2;
         let (right, down) = [(0, -1), (0, 1), (-1, 0), (1, 0)][way as usize];
-        let (column, row) = ((cell % COLUMNS).checked_add_signed(right)?, (cell / COLUMNS).checked_add_signed(down)?);
-        Some(row * COLUMNS + column).filter(|&to| column < COLUMNS && to < self.tiles.len())
+        let (column, row) = ((cell % columns).checked_add_signed(right)?, (cell / columns).checked_add_signed(down)?);
+        Some(row * columns + column).filter(|&to| column < columns && to < self.tiles.len())
     }
 
     fn after(&self, action: Action) -> Option<Self> {
@@ -127,21 +126,33 @@ impl Walker {
     }
 }
 
+/// With the cartridge's spare columns to slide into, 9 would do.
+#[test]
+fn the_hole_stays_within_a_small_level() {
+    let level = parse("name = 'A'\ntiles = ['N W', 'SEW .']\nstart = [1, 1]\nexit = 'W 1'");
+    let tiles = ["N", "W", "SEW", "."].map(String::from).into();
+    let fewest = Walker { tiles, has_diamond: vec![false, true, true, false], cell: 0 }.fewest_slides((0, Left));
+    assert_eq!((level.escape(1000).unwrap().tile_moves(), fewest), (11, Some(11)));
+}
+
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(64))]
 
     #[test]
     fn an_escape_is_legal_and_as_short_as_a_plain_search_finds(
         others in prop::collection::vec("#|[NESW]{2,4}|[NESW]{2,4}", 4),
         first in "[NESW]{2,4}",
-        hole in 1..6usize,
-        exit in prop::sample::select(&[("N 2", 1, Up), ("S 1", 3, Down), ("S 3", 5, Down), ("W 2", 3, Left), ("E 2", 5, Right)][..]),
+        columns in 2..=3usize,
+        hole in 1..4usize,
+        exit in 0..4usize,
     ) {
         let mut tiles = [vec![first], others].concat();
         tiles.insert(hole, ".".into());
-        let (rows, (side, cell, way)) = ([tiles[..3].join(" "), tiles[3..].join(" ")], exit);
+        tiles.truncate(2 * columns);
+        let exits = [("N 2", 1, Up), ("S 2", columns + 1, Down), ("W 2", columns, Left), ("E 2", 2 * columns - 1, Right)];
+        let (rows, (side, cell, way)) = ([tiles[..columns].join(" "), tiles[columns..].join(" ")], exits[exit]);
         let level = parse(&format!("name = 'A'\ntiles = {rows:?}\nstart = [1, 1]\nexit = '{side}'"));
-        let has_diamond = Vec::from_iter((0..6).map(|cell| cell != 0 && !"#.".contains(&tiles[cell])));
+        let has_diamond = Vec::from_iter((0..tiles.len()).map(|cell| cell != 0 && !"#.".contains(&tiles[cell])));
         let start = Walker { tiles, has_diamond, cell: 0 };
 
         let escape = level.escape(100_000).ok();

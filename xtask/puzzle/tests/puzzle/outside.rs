@@ -39,7 +39,7 @@ fn the_grids_of_squares_have_their_published_figures() {
 
 #[test]
 #[ignore = "needs ROTOR_DATA, a folder that holds boards.json"]
-fn data_every_figure_of_the_outside_boards_agrees() {
+fn data_every_figure_of_the_reference_boards_agrees() {
     let folder = std::path::PathBuf::from(std::env::var_os("ROTOR_DATA").expect("ROTOR_DATA is not set"));
     let entries: Vec<Entry> = serde_json::from_slice(&std::fs::read(folder.join("boards.json")).unwrap()).unwrap();
     assert!(!entries.is_empty());

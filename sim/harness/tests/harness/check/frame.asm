@@ -6,7 +6,7 @@ unset   rmb     1
 buffer  rmb     100
 
         section start
-        fcc     "g GCE 2026"
+header  fcc     "g GCE 2026"
         fcb     $80
         fdb     tune
         fcb     $F8, $50, 32, -32
