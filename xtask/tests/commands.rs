@@ -102,13 +102,14 @@ fn solve_gives_turns_or_the_reason_for_none() {
 
 #[test]
 fn bad_usage_and_unreadable_input_exit_with_2_and_print_no_json() {
-    let folder = folder_with(&[("a.toml", HOUSE), ("b.toml", "cells = [")]);
+    let folder = folder_with(&[("a.toml", HOUSE), ("b.toml", "cells = ["), ("maze.toml", "tiles = []")]);
     for (arguments, expected) in [
         (&["levels", "missing.toml", "--json"][..], "cannot read missing.toml"),
         (&["solve", "b.toml", "--position", "1,2", "--json"], "b.toml: line 1: not valid TOML"),
         (&["solve", "a.toml", "--position", "1,2,3"], "3 numbers, but the board has 5 cells"),
         (&["solve", "a.toml", "--position", "1,2,3,4,x"], "\"x\", which is not a number"),
         (&["levels", "a.toml", "--sheet", "a.toml/sheet.svg"], "cannot write a.toml/sheet.svg"),
+        (&["levels", "maze.toml", "--on-rom"], "--on-rom plays only ROTOR's levels"),
         (&["build", "pong"], "no game named \"pong\"; the games are rotor"),
         (&["build", "rotor", "--toolchain", "cmoc"], "`cmoc` is not on PATH. Build and install LWTOOLS"),
     ] {

@@ -7,7 +7,7 @@ pub mod trial;
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use rotor_puzzle::{Budget, Search};
 use rotor_rom::files;
 
@@ -42,6 +42,9 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict> {
     let paths = if bundled { &[project("cart/rotor/levels")] } else { &arguments.files[..] };
     let budget = Budget { table_positions: arguments.max_positions, ..Budget::default() };
     let mut proofs = prove_all(paths, budget, if arguments.write { Search::IfOutdated } else { Search::IfMissing })?;
+    if let Some(labyrinth) = proofs.iter().find(|proof| arguments.on_rom && proof.is_labyrinth) {
+        bail!("--on-rom plays only ROTOR's levels; try {} with `cargo xtask play`", files::shown(&labyrinth.path));
+    }
     for proof in proofs.iter().filter(|_| arguments.write) {
         proof.completed_file().map_or(Ok(()), |text| files::write(&proof.path, text))?;
     }

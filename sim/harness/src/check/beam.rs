@@ -48,6 +48,11 @@ pub(super) struct Beam {
 }
 
 impl Beam {
+    /// The last run may have ended in the middle of reading a stick.
+    pub fn start(&mut self) {
+        (self.reading_stick, self.intensity_is_spoilt) = (false, false);
+    }
+
     pub fn is_zeroed(&self) -> bool {
         self.released.is_none()
     }
@@ -72,8 +77,8 @@ impl Beam {
         self.lit_in_frame = true;
         if std::mem::take(&mut self.intensity_is_spoilt) {
             log.fault(Kind::BiosMisuse, || {
-                "this is dark, because reading the sticks overwrote the intensity: set it after Joy_Digital or \
-                 Joy_Analog"
+                "reading the sticks overwrote the intensity, so this may be dark: after Joy_Digital or Joy_Analog, \
+                 call Reset0Ref and set the intensity"
                     .into()
             });
         }
@@ -146,6 +151,8 @@ impl Pictures {
     pub fn check_blankness(&self, log: &mut Log) {
         let Pictures { count, lit, .. } = *self;
         if count >= FEWEST_PICTURES_TO_JUDGE && lit * MOST_PICTURES_PER_LIT_ONE < count {
+            // No one instruction or frame is to blame.
+            (log.site, log.run, log.frame) = (0, 0, 0);
             log.fault(Kind::BlankScreen, || {
                 format!("{lit} of {count} pictures show anything: set an intensity and draw, after every Wait_Recal")
             });

@@ -78,6 +78,7 @@ impl Monitor {
         self.memory.start();
         self.stack.start(probe.registers().s);
         self.timing.start();
+        self.beam.start();
     }
 
     fn check_psg_port(&mut self, probe: Probe<'_>) {

@@ -70,7 +70,7 @@ pub struct Finding {
     pub address: u16,
     /// The first occurrence, in words.
     pub message: String,
-    /// The run of the first occurrence, counted from 1; 0 for what was found without running.
+    /// The run of the first occurrence, counted from 1; 0 for the header and for a blank screen, which belong to none.
     pub run: u32,
     /// Its frame, counted from power-on.
     pub frame: u64,

@@ -130,7 +130,7 @@ fn a_screen_that_is_nearly_always_blank_is_a_fault() {
     };
     assert_eq!((findings(99, 0), findings(100, 5)), (vec![], vec![]));
     let [blank] = &findings(100, 4)[..] else { panic!("{:#?}", findings(100, 4)) };
-    assert_eq!((blank.kind, blank.severity), (Kind::BlankScreen, Severity::Fault));
+    assert_eq!((blank.kind, blank.severity, blank.address, blank.run), (Kind::BlankScreen, Severity::Fault, 0, 0));
     assert!(blank.message.starts_with("8 of 200 pictures"), "{}", blank.message);
 }
 

@@ -101,3 +101,10 @@ fn each_run_has_a_minute_to_start_in() {
     assert_eq!(report.findings[0].message, "the BIOS did not start the cartridge in 60 s");
     assert!((2990..3010).contains(&report.findings[0].frame), "{}", report.findings[0].frame);
 }
+
+#[test]
+fn a_run_that_ends_while_a_stick_is_read_leaves_no_mark_on_the_next() {
+    let frame = FRAME.replace("jsr     Intensity_5F", "");
+    let rom = build(&frame, " ldd #0\n jsr Dot_d\npoll jsr Joy_Digital\n bra poll", false).0;
+    assert_eq!(check(&rom, rotor_cart::BIOS, &[], &short_plan()).unwrap().findings, []);
+}
