@@ -28,7 +28,12 @@ macro_rules! game {
 
 macro_rules! overlay {
     ($name:literal) => {
-        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $name, "/overlay.toml"))
+        include_str!(concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/",
+            $name,
+            "/overlay.toml"
+        ))
     };
 }
 

@@ -1,8 +1,8 @@
 //! How fast the simulator runs and draws ROTOR in play, beside its peers where they are installed.
 //!
-//! `ROTOR_MAME` is the path of MAME. `ROTOR_VECX` is the path of a program that runs vecx with no window: given a ROM,
-//! a BIOS and a number of frames of 30,000 cycles, it runs them with button 4 down for the first 3 of every 25.
-//! Host instructions are counted if valgrind is on the PATH.
+//! `ROTOR_MAME` is the path of MAME. `ROTOR_VECX` is the path of a program that runs vecx with no
+//! window: given a ROM, a BIOS and a number of frames of 30,000 cycles, it runs them with button 4
+//! down for the first 3 of every 25. Host instructions are counted if valgrind is on the PATH.
 
 use std::hint::black_box;
 use std::path::Path;
@@ -14,7 +14,8 @@ use vectrex_display::{Sheet, Tube};
 use vectrex_emulator::FRAME_CYCLES;
 use vectrex_harness::{Controller, Session};
 
-/// Each figure is the difference between a long run and one of this many frames, which leaves out start-up and the title.
+/// Each figure is the difference between a long run and one of this many frames, which leaves out
+/// start-up and the title.
 const SHORT: u64 = 500;
 const LONG: u64 = SHORT + 6000;
 const HOUR: u64 = 3600 * 50;
@@ -37,8 +38,16 @@ again   jsr $F354   ; Reset0Ref
         jsr $F40C   ; Draw_VLp_scale
         bra again
 square  fcb 8,-1,100,0,-1,0,100,-1,-100,0,-1,0,-100,1";
-    let object = vectrex_asm::assemble("restless.asm", source, &Default::default(), &mut vectrex_asm::no_includes);
-    object.and_then(|object| vectrex_asm::link(&[object], &vectrex_asm::Memory::CARTRIDGE)).expect("it assembles").image
+    let object = vectrex_asm::assemble(
+        "restless.asm",
+        source,
+        &Default::default(),
+        &mut vectrex_asm::no_includes,
+    );
+    object
+        .and_then(|object| vectrex_asm::link(&[object], &vectrex_asm::Memory::CARTRIDGE))
+        .expect("it assembles")
+        .image
 }
 
 /// Keeps starting games and turning rotors, with every stroke collected.
@@ -46,8 +55,15 @@ fn play(name: &str, frames: u64) -> Result<Session> {
     let mut session = Session::new(&rom(name), rotor_cart::BIOS)?;
     session.record_calls(false);
     for frame in 0..frames {
-        session.hold(if frame % 25 < 3 { Controller::button(4) } else { Controller::REST });
-        while session.run_until((frame + 1) * FRAME_CYCLES, None).is_some() {}
+        session.hold(if frame % 25 < 3 {
+            Controller::button(4)
+        } else {
+            Controller::REST
+        });
+        while session
+            .run_until((frame + 1) * FRAME_CYCLES, None)
+            .is_some()
+        {}
     }
     Ok(session)
 }
@@ -64,7 +80,14 @@ fn speed(command: impl Fn(u64) -> Result<Command>) -> Result<f64> {
     for _ in 0..TRIES {
         for (best, frames) in best.iter_mut().zip([SHORT, LONG]) {
             let (mut command, start) = (command(frames)?, Instant::now());
-            ensure!(command.stdout(Stdio::null()).stderr(Stdio::null()).status()?.success(), "{command:?} failed");
+            ensure!(
+                command
+                    .stdout(Stdio::null())
+                    .stderr(Stdio::null())
+                    .status()?
+                    .success(),
+                "{command:?} failed"
+            );
             *best = best.min(start.elapsed().as_secs_f64());
         }
     }
@@ -77,7 +100,11 @@ fn instructions_a_cycle(folder: &Path, command: impl Fn(u64) -> Result<Command>)
     }
     let count = |frames| -> Result<f64> {
         let (inner, mut valgrind) = (command(frames)?, Command::new("valgrind"));
-        valgrind.arg("--tool=callgrind").arg(inner.get_program()).args(inner.get_args()).current_dir(folder);
+        valgrind
+            .arg("--tool=callgrind")
+            .arg(inner.get_program())
+            .args(inner.get_args())
+            .current_dir(folder);
         let report = String::from_utf8(valgrind.output()?.stderr)?;
         Ok(report
             .split("Collected : ")
@@ -95,16 +122,29 @@ fn compare(name: &str, folder: &Path) -> Result<()> {
     std::fs::write(folder.join("vectrex/exec_rom.bin"), rotor_cart::BIOS)?;
     std::fs::write(folder.join("game.bin"), rom(name))?;
     let ours = speed(|frames| ourselves(name, frames))?;
-    println!("{name}: {ours:.0}x real time, {}", instructions_a_cycle(folder, |frames| ourselves(name, frames))?);
-    let peer = |variable| std::env::var(variable).inspect_err(|_| println!("  {variable} is not set")).ok();
+    println!(
+        "{name}: {ours:.0}x real time, {}",
+        instructions_a_cycle(folder, |frames| ourselves(name, frames))?
+    );
+    let peer = |variable| {
+        std::env::var(variable)
+            .inspect_err(|_| println!("  {variable} is not set"))
+            .ok()
+    };
     if let Some(path) = peer("ROTOR_VECX") {
         let vecx = |frames: u64| {
             let mut command = Command::new(&path);
-            command.args(["game.bin", "vectrex/exec_rom.bin", &frames.to_string()]).current_dir(folder);
+            command
+                .args(["game.bin", "vectrex/exec_rom.bin", &frames.to_string()])
+                .current_dir(folder);
             Ok(command)
         };
         let theirs = speed(vecx)?;
-        println!("  vecx: {theirs:.0}x, {}; ours is {:.1}x that", instructions_a_cycle(folder, vecx)?, ours / theirs);
+        println!(
+            "  vecx: {theirs:.0}x, {}; ours is {:.1}x that",
+            instructions_a_cycle(folder, vecx)?,
+            ours / theirs
+        );
     }
     if let Some(path) = peer("ROTOR_MAME") {
         let theirs = speed(|frames| {
@@ -113,25 +153,49 @@ fn compare(name: &str, folder: &Path) -> Result<()> {
                          -cart game.bin -seconds_to_run 200 -autoboot_script input.lua";
             let mut command = Command::new(&path);
             command.args(flags.split_whitespace()).current_dir(folder);
-            command.env("SDL_VIDEODRIVER", "dummy").env("SDL_AUDIODRIVER", "dummy").env("FRAMES", frames.to_string());
+            command
+                .env("SDL_VIDEODRIVER", "dummy")
+                .env("SDL_AUDIODRIVER", "dummy")
+                .env("FRAMES", frames.to_string());
             Ok(command)
         })?;
         println!("  MAME: {theirs:.0}x; ours is {:.1}x that", ours / theirs);
     }
-    let memory = |frames| -> Result<String> { Ok(String::from_utf8(ourselves(name, frames)?.output()?.stdout)?) };
-    println!("  peak memory after a minute: {}; after an hour: {}", memory(HOUR / 60)?, memory(HOUR)?);
+    let memory = |frames| -> Result<String> {
+        Ok(String::from_utf8(
+            ourselves(name, frames)?.output()?.stdout,
+        )?)
+    };
+    println!(
+        "  peak memory after a minute: {}; after an hour: {}",
+        memory(HOUR / 60)?,
+        memory(HOUR)?
+    );
     Ok(())
 }
 
 fn peak_memory() -> Option<String> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    Some(status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.trim().into())
+    Some(
+        status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmHWM:"))?
+            .trim()
+            .into(),
+    )
 }
 
 fn render() -> Result<()> {
     let mut session = play("rotor", SHORT)?;
     let mut tube = Tube::new(1080);
-    tube.set_overlay(Some(&Sheet::from_toml(rotor_cart::GAMES[0].overlay.context("ROTOR has no overlay")?)?.into()));
+    tube.set_overlay(Some(
+        &Sheet::from_toml(
+            rotor_cart::GAMES[0]
+                .overlay
+                .context("ROTOR has no overlay")?,
+        )?
+        .into(),
+    ));
     let mut draw = |_| {
         let (frame, start) = (session.next_frame(), Instant::now());
         black_box(tube.draw_after(frame.cycles, session.strokes()));
@@ -151,10 +215,15 @@ fn main() -> Result<()> {
         && mode == "play"
     {
         black_box(play(name, frames.parse()?)?);
-        print!("{}", peak_memory().unwrap_or("unknown on this system".into()));
+        print!(
+            "{}",
+            peak_memory().unwrap_or("unknown on this system".into())
+        );
         return Ok(());
     }
     render()?;
     let folder = tempfile::tempdir()?;
-    ["rotor", "restless"].into_iter().try_for_each(|name| compare(name, folder.path()))
+    ["rotor", "restless"]
+        .into_iter()
+        .try_for_each(|name| compare(name, folder.path()))
 }

@@ -29,18 +29,32 @@ impl Wav {
     pub fn create(path: &Path) -> Result<Self> {
         let output = Output::create(path)?;
         let sample_format = hound::SampleFormat::Int;
-        let spec = hound::WavSpec { channels: 1, sample_rate: SAMPLE_RATE, bits_per_sample: 16, sample_format };
-        let writer = hound::WavWriter::new(BufWriter::new(output.file()?), spec).with_context(|| output.failure())?;
+        let spec = hound::WavSpec {
+            channels: 1,
+            sample_rate: SAMPLE_RATE,
+            bits_per_sample: 16,
+            sample_format,
+        };
+        let writer = hound::WavWriter::new(BufWriter::new(output.file()?), spec)
+            .with_context(|| output.failure())?;
         Ok(Wav { writer, output })
     }
 
     pub fn add(&mut self, samples: &[i16]) -> Result<()> {
-        ensure!(self.writer.len() as usize + samples.len() <= MOST_SAMPLES, "a WAV file holds at most 12 hours");
-        samples.iter().try_for_each(|&sample| self.writer.write_sample(sample)).with_context(|| self.output.failure())
+        ensure!(
+            self.writer.len() as usize + samples.len() <= MOST_SAMPLES,
+            "a WAV file holds at most 12 hours"
+        );
+        samples
+            .iter()
+            .try_for_each(|&sample| self.writer.write_sample(sample))
+            .with_context(|| self.output.failure())
     }
 
     pub fn finish(self) -> Result<PathBuf> {
-        self.writer.finalize().with_context(|| self.output.failure())?;
+        self.writer
+            .finalize()
+            .with_context(|| self.output.failure())?;
         Ok(self.output.commit()?)
     }
 }
@@ -49,7 +63,11 @@ impl Wav {
 pub struct Screenshot(JoinHandle<Result<PathBuf>>);
 
 impl Screenshot {
-    pub fn take(path: PathBuf, strokes: Vec<Stroke>, tube: impl FnOnce() -> Tube + Send + 'static) -> Self {
+    pub fn take(
+        path: PathBuf,
+        strokes: Vec<Stroke>,
+        tube: impl FnOnce() -> Tube + Send + 'static,
+    ) -> Self {
         Screenshot(thread::spawn(move || {
             files::write(&path, tube().draw(&strokes).to_png())?;
             Ok(path)
@@ -66,7 +84,9 @@ impl Screenshot {
 }
 
 fn join<T>(thread: JoinHandle<Result<T>>) -> Result<T> {
-    thread.join().unwrap_or_else(|_| Err(anyhow!("the encoder stopped")))
+    thread
+        .join()
+        .unwrap_or_else(|_| Err(anyhow!("the encoder stopped")))
 }
 
 /// This too has a thread of its own.
@@ -83,7 +103,12 @@ impl Gif {
         let output = Output::create(path)?;
         let (file, (pictures, queue)) = (output.file()?, mpsc::sync_channel(500));
         let encoder = thread::spawn(move || animation::encode(tube(), queue, file));
-        Ok(Gif { pictures, encoder, output, cycles: 0 })
+        Ok(Gif {
+            pictures,
+            encoder,
+            output,
+            cycles: 0,
+        })
     }
 
     pub fn add(&mut self, picture: &Picture) {
@@ -92,7 +117,9 @@ impl Gif {
         if delay >= GIF_DELAY {
             self.cycles %= GIF_TICK;
             // This fails only if the encoder has, and `finish` reports that.
-            self.pictures.send((picture.strokes.clone(), delay as u16)).ok();
+            self.pictures
+                .send((picture.strokes.clone(), delay as u16))
+                .ok();
         }
     }
 

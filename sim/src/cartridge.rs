@@ -17,14 +17,22 @@ pub enum Origin {
 }
 
 impl Origin {
-    /// What `CART` on the command line names. A bundled game comes first, so `./rotor` names a file.
+    /// What `CART` on the command line names. A bundled game comes first, so `./rotor` names a
+    /// file.
     pub fn of(cart: &Path) -> Result<Self> {
-        if let Some(index) = GAMES.iter().position(|game| cart.as_os_str().eq_ignore_ascii_case(game.name)) {
+        if let Some(index) = GAMES
+            .iter()
+            .position(|game| cart.as_os_str().eq_ignore_ascii_case(game.name))
+        {
             return Ok(Origin::Bundled(index));
         }
         if !cart.exists() {
             let names: Vec<_> = GAMES.iter().map(|game| game.name).collect();
-            bail!("{}: no such file, and no such bundled game ({})", cart.display(), names.join(", "));
+            bail!(
+                "{}: no such file, and no such bundled game ({})",
+                cart.display(),
+                names.join(", ")
+            );
         }
         Ok(Origin::File(cart.into()))
     }
@@ -50,18 +58,29 @@ impl Cartridge {
     pub fn load(origin: Origin) -> Result<Self> {
         let cartridge = Self::new(origin.clone(), origin.read()?)?;
         let name = &cartridge.name;
-        ensure!(!cartridge.rom.starts_with(b"# Rotor "), "{name} is a state or a recording, and this takes a ROM");
+        ensure!(
+            !cartridge.rom.starts_with(b"# Rotor "),
+            "{name} is a state or a recording, and this takes a ROM"
+        );
         Ok(cartridge)
     }
 
     /// Finds the ROM's symbols, and checks its size but not its header.
     pub fn new(origin: Origin, rom: Vec<u8>) -> Result<Self> {
         let (name, symbols) = match &origin {
-            Origin::Bundled(index) => (GAMES[*index].name.into(), Some(GAMES[*index].symbols.into())),
+            Origin::Bundled(index) => (
+                GAMES[*index].name.into(),
+                Some(GAMES[*index].symbols.into()),
+            ),
             Origin::File(path) => {
-                let symbols = beside(path, "", "sym").map(|path| files::read_text(&path)).transpose()?;
+                let symbols = beside(path, "", "sym")
+                    .map(|path| files::read_text(&path))
+                    .transpose()?;
                 // Other toolchains write .sym files too, in formats of their own.
-                (path.display().to_string(), symbols.filter(|text| text.contains("vectrex-symbols")))
+                (
+                    path.display().to_string(),
+                    symbols.filter(|text| text.contains("vectrex-symbols")),
+                )
             }
         };
         let size = rom.len();
@@ -70,7 +89,12 @@ impl Cartridge {
             size <= MAX_ROM_SIZE,
             "{name} is too large: it has {size} bytes, and the largest cartridge has {MAX_ROM_SIZE}"
         );
-        Ok(Cartridge { name, origin, rom, symbols })
+        Ok(Cartridge {
+            name,
+            origin,
+            rom,
+            symbols,
+        })
     }
 
     /// Without a header, the BIOS would ignore the cartridge and say nothing.
@@ -80,7 +104,10 @@ impl Cartridge {
             if self.rom.starts_with(b"PK\x03\x04") {
                 format!("{} is a ZIP archive, to be unpacked first", self.name)
             } else if banking != Banking::Flat && Header::parse(&self.rom).is_ok() {
-                format!("{} is banked, so it starts in its last bank (or try --banking flat)", self.name)
+                format!(
+                    "{} is banked, so it starts in its last bank (or try --banking flat)",
+                    self.name
+                )
             } else {
                 format!("{} is not a Vectrex cartridge", self.name)
             }
@@ -90,7 +117,10 @@ impl Cartridge {
 
 /// The file that is named like `rom` but for its extension, in `folder` under the ROM's own.
 pub fn beside(rom: &Path, folder: &str, extension: &str) -> Option<PathBuf> {
-    files::find(&rom.parent()?.join(folder), &format!("{}.{extension}", rom.file_stem()?.to_string_lossy()))
+    files::find(
+        &rom.parent()?.join(folder),
+        &format!("{}.{extension}", rom.file_stem()?.to_string_lossy()),
+    )
 }
 
 #[derive(Clone)]
@@ -102,10 +132,21 @@ pub struct Bios {
 
 impl Bios {
     pub fn load(path: Option<&Path>) -> Result<Self> {
-        let Some(path) = path else { return Ok(Bios { image: rotor_cart::BIOS.into(), is_ours: true }) };
+        let Some(path) = path else {
+            return Ok(Bios {
+                image: rotor_cart::BIOS.into(),
+                is_ours: true,
+            });
+        };
         let image = files::read(path)?;
         let (name, size) = (path.display(), image.len());
-        ensure!(size == BIOS_SIZE, "{name} has the wrong size for a BIOS: {size} bytes, not {BIOS_SIZE}");
-        Ok(Bios { is_ours: image == rotor_cart::BIOS, image })
+        ensure!(
+            size == BIOS_SIZE,
+            "{name} has the wrong size for a BIOS: {size} bytes, not {BIOS_SIZE}"
+        );
+        Ok(Bios {
+            is_ours: image == rotor_cart::BIOS,
+            image,
+        })
     }
 }

@@ -34,7 +34,8 @@ pub struct Args {
 /// How a cartridge is played while it is checked.
 #[derive(clap::Args)]
 pub struct Exercise {
-    /// Play each run for N x 30,000 cycles from the cartridge's start [default: 3000, or until the script ends]
+    /// Play each run for N x 30,000 cycles from the cartridge's start [default: 3000, or until the
+    /// script ends]
     #[arg(long, value_name = "N")]
     frames: Option<u32>,
     /// Work the controllers as this file says [default: at random]
@@ -67,8 +68,16 @@ impl Exercise {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let cartridge = args.exercise.hardware.cartridge(Origin::of(&args.cart)?)?;
     let report = args.exercise.check(&cartridge)?;
-    files::print(if args.json { serde_json::to_string(&report)? + "\n" } else { describe(&report, &cartridge.name)? })?;
-    Ok(if report.has_faults() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    files::print(if args.json {
+        serde_json::to_string(&report)? + "\n"
+    } else {
+        describe(&report, &cartridge.name)?
+    })?;
+    Ok(if report.has_faults() {
+        ExitCode::FAILURE
+    } else {
+        ExitCode::SUCCESS
+    })
 }
 
 pub fn describe(report: &Report, name: &str) -> Result<String> {
@@ -76,34 +85,72 @@ pub fn describe(report: &Report, name: &str) -> Result<String> {
     for finding in &report.findings {
         describe_finding(finding, &mut text)?;
     }
-    let Report { frames, worst_frame_cycles, rom_bytes, ram_bytes, stack_bytes, frames_without_intensity, .. } =
-        *report;
+    let Report {
+        frames,
+        worst_frame_cycles,
+        rom_bytes,
+        ram_bytes,
+        stack_bytes,
+        frames_without_intensity,
+        ..
+    } = *report;
     if frames > 0 {
-        let used: Vec<String> =
-            report.hardware_access.iter().map(|access| format!("{} (${:04X})", access.name, access.register)).collect();
-        let hardware = if used.is_empty() { "only through the BIOS".into() } else { used.join(", ") };
+        let used: Vec<String> = report
+            .hardware_access
+            .iter()
+            .map(|access| format!("{} (${:04X})", access.name, access.register))
+            .collect();
+        let hardware = if used.is_empty() {
+            "only through the BIOS".into()
+        } else {
+            used.join(", ")
+        };
         writeln!(text, "frames played  {frames}")?;
         writeln!(text, "worst frame    {worst_frame_cycles} of 30000 cycles")?;
         writeln!(text, "ROM            {rom_bytes} bytes")?;
-        writeln!(text, "RAM            {ram_bytes} bytes of variables and {stack_bytes} of stack, of 874")?;
+        writeln!(
+            text,
+            "RAM            {ram_bytes} bytes of variables and {stack_bytes} of stack, of 874"
+        )?;
         writeln!(text, "hardware       {hardware}")?;
     }
     if frames_without_intensity > 0 {
-        writeln!(text, "intensity      not set for {frames_without_intensity} frames on end; on a console it fades")?;
+        writeln!(
+            text,
+            "intensity      not set for {frames_without_intensity} frames on end; on a console it fades"
+        )?;
     }
-    let faults = report.findings.iter().filter(|finding| finding.severity == Severity::Fault).count();
+    let faults = report
+        .findings
+        .iter()
+        .filter(|finding| finding.severity == Severity::Fault)
+        .count();
     match (faults, report.findings.len() - faults) {
         (0, 0) => writeln!(text, "{name}: no findings")?,
-        (faults, advice) => {
-            writeln!(text, "{name}: {faults} fault{}, {advice} to consider", if faults == 1 { "" } else { "s" })?
-        }
+        (faults, advice) => writeln!(
+            text,
+            "{name}: {faults} fault{}, {advice} to consider",
+            if faults == 1 { "" } else { "s" }
+        )?,
     }
     Ok(text)
 }
 
 fn describe_finding(finding: &Finding, text: &mut String) -> std::fmt::Result {
-    let Finding { kind, message, address, run, frame, count, .. } = finding;
-    let severity = if finding.severity == Severity::Fault { "fault" } else { "advice" };
+    let Finding {
+        kind,
+        message,
+        address,
+        run,
+        frame,
+        count,
+        ..
+    } = finding;
+    let severity = if finding.severity == Severity::Fault {
+        "fault"
+    } else {
+        "advice"
+    };
     write!(text, "{severity}[{kind}]: {message}\n  at ${address:04X}")?;
     if let Some(function) = &finding.function {
         write!(text, " in {function}")?;
@@ -114,6 +161,9 @@ fn describe_finding(finding: &Finding, text: &mut String) -> std::fmt::Result {
     match (run, count) {
         (0, _) => writeln!(text, "\n"),
         (_, 1) => writeln!(text, ", in frame {frame} of run {run}\n"),
-        _ => writeln!(text, ", {count} times, first in frame {frame} of run {run}\n"),
+        _ => writeln!(
+            text,
+            ", {count} times, first in frame {frame} of run {run}\n"
+        ),
     }
 }

@@ -19,7 +19,9 @@ pub fn read_text(path: &Path) -> Result<String> {
 }
 
 fn our_folder(platform: impl Fn(&ProjectDirs) -> &Path) -> Result<PathBuf> {
-    let chosen = std::env::var_os("ROTOR_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
+    let chosen = std::env::var_os("ROTOR_HOME")
+        .filter(|home| !home.is_empty())
+        .map(PathBuf::from);
     let folder = chosen.or_else(|| Some(platform(&ProjectDirs::from("", "", "rotor")?).into()));
     folder.context("there is no home folder: set ROTOR_HOME to a folder for saves and settings")
 }
@@ -38,7 +40,13 @@ pub fn find(folder: &Path, name: &str) -> Option<PathBuf> {
     let exact = folder.join(name);
     let search = || {
         let mut entries = fs::read_dir(folder.join(".")).ok()?.flatten();
-        entries.find(|entry| entry.file_name().eq_ignore_ascii_case(name)).map(|entry| folder.join(entry.file_name()))
+        entries
+            .find(|entry| entry.file_name().eq_ignore_ascii_case(name))
+            .map(|entry| folder.join(entry.file_name()))
     };
-    if exact.is_file() { Some(exact) } else { search().filter(|path| path.is_file()) }
+    if exact.is_file() {
+        Some(exact)
+    } else {
+        search().filter(|path| path.is_file())
+    }
 }

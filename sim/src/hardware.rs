@@ -78,7 +78,12 @@ impl Hardware {
 
     /// Without the flags that describe the cartridge on the command line.
     pub fn for_another_cartridge(&self) -> Self {
-        Hardware { banking: None, save_chip: None, symbols: None, ..self.clone() }
+        Hardware {
+            banking: None,
+            save_chip: None,
+            symbols: None,
+            ..self.clone()
+        }
     }
 
     /// The cartridge, with the symbols that `--symbols` names.
@@ -88,10 +93,14 @@ impl Hardware {
 
     fn with_symbols(&self, cartridge: Cartridge) -> Result<Cartridge> {
         let chosen = self.symbols.as_deref().map(files::read_text).transpose()?;
-        Ok(Cartridge { symbols: chosen.or(cartridge.symbols), ..cartridge })
+        Ok(Cartridge {
+            symbols: chosen.or(cartridge.symbols),
+            ..cartridge
+        })
     }
 
-    /// Powers on with a cartridge, or resumes a state or a recording. `script` takes the place of a recording's input.
+    /// Powers on with a cartridge, or resumes a state or a recording. `script` takes the place of a
+    /// recording's input.
     pub fn start(&self, origin: Origin, script: Option<&Path>) -> Result<Machine> {
         let bios = Bios::load(self.bios.as_deref())?;
         // A file is read only once, because it may be a pipe.
@@ -113,33 +122,75 @@ impl Hardware {
 
     fn note_ignored_flags(&self, resumed: &Machine, users_bios: &Bios) {
         let flags = [
-            ("--bios", self.bios.is_some() && users_bios.image != resumed.bios.image),
+            (
+                "--bios",
+                self.bios.is_some() && users_bios.image != resumed.bios.image,
+            ),
             ("--banking", self.banking.is_some()),
             ("--save-chip", self.save_chip.is_some()),
             ("--ram-seed", self.ram_seed.is_some()),
             ("--drift", self.drift),
         ];
         for (flag, _) in flags.iter().filter(|(_, given)| *given) {
-            tell(format_args!("note: {} carries its own console, so {flag} is ignored", resumed.cartridge.name));
+            tell(format_args!(
+                "note: {} carries its own console, so {flag} is ignored",
+                resumed.cartridge.name
+            ));
         }
     }
 
     fn power_on(&self, cartridge: Cartridge, bios: Bios) -> Result<Machine> {
         let options = self.options(&cartridge);
         let title = cartridge.header(options.banking)?.title.join(" ");
-        let session = session(Console::new(&cartridge.rom, &bios.image, &options)?, &cartridge, &bios)?;
+        let session = session(
+            Console::new(&cartridge.rom, &bios.image, &options)?,
+            &cartridge,
+            &bios,
+        )?;
         let title = title.split_whitespace().collect::<Vec<_>>().join(" ");
-        Ok(Machine { cartridge, title, bios, session, resumed: false, script: None })
+        Ok(Machine {
+            cartridge,
+            title,
+            bios,
+            session,
+            resumed: false,
+            script: None,
+        })
     }
 
     pub fn resume(&self, path: &Path, snapshot: Snapshot, users_bios: &Bios) -> Result<Machine> {
         let name = path.display().to_string();
-        let bios = snapshot.bios(users_bios).with_context(|| format!("cannot open {name}"))?;
-        let Snapshot { title, rom, symbols, state, script, .. } = snapshot;
-        let console = Console::from_state(&rom, &bios.image, state).with_context(|| format!("{name} is damaged"))?;
-        let script = script.map(|text| text.parse()).transpose().context(name.clone())?;
-        let cartridge = self.with_symbols(Cartridge { name, origin: Origin::File(path.into()), rom, symbols })?;
-        Ok(Machine { session: session(console, &cartridge, &bios)?, cartridge, title, bios, resumed: true, script })
+        let bios = snapshot
+            .bios(users_bios)
+            .with_context(|| format!("cannot open {name}"))?;
+        let Snapshot {
+            title,
+            rom,
+            symbols,
+            state,
+            script,
+            ..
+        } = snapshot;
+        let console = Console::from_state(&rom, &bios.image, state)
+            .with_context(|| format!("{name} is damaged"))?;
+        let script = script
+            .map(|text| text.parse())
+            .transpose()
+            .context(name.clone())?;
+        let cartridge = self.with_symbols(Cartridge {
+            name,
+            origin: Origin::File(path.into()),
+            rom,
+            symbols,
+        })?;
+        Ok(Machine {
+            session: session(console, &cartridge, &bios)?,
+            cartridge,
+            title,
+            bios,
+            resumed: true,
+            script,
+        })
     }
 }
 
@@ -147,7 +198,9 @@ impl Hardware {
 fn session(console: Console, cartridge: &Cartridge, bios: &Bios) -> Result<Session> {
     let mut session = Session::from(console);
     if let Some(symbols) = &cartridge.symbols {
-        session.add_symbols(symbols).with_context(|| format!("cannot read the symbols of {}", cartridge.name))?;
+        session
+            .add_symbols(symbols)
+            .with_context(|| format!("cannot read the symbols of {}", cartridge.name))?;
     }
     if bios.image == rotor_cart::BIOS {
         session.add_symbols(rotor_cart::BIOS_SYMBOLS)?;
@@ -156,8 +209,14 @@ fn session(console: Console, cartridge: &Cartridge, bios: &Bios) -> Result<Sessi
 }
 
 pub fn read_script(path: &Path) -> Result<Script> {
-    let script = files::read_text(path)?.parse().with_context(|| path.display().to_string())?;
+    let script = files::read_text(path)?
+        .parse()
+        .with_context(|| path.display().to_string())?;
     // An empty test would pass.
-    ensure!(script != Script::default(), "{} has no commands", path.display());
+    ensure!(
+        script != Script::default(),
+        "{} has no commands",
+        path.display()
+    );
     Ok(script)
 }

@@ -17,7 +17,8 @@ Examples:
   rotor image rotor --chip 27C256 -o rotor.bin
   rotor image game.bin --chip W27C512 -o game.hex";
 
-pub const CHIP_HELP: &str = "2764, 27128, 27C256, 27C512, 28C256, SST39SF010A or SST39SF020A, or the name on the chip";
+pub const CHIP_HELP: &str =
+    "2764, 27128, 27C256, 27C512, 28C256, SST39SF010A or SST39SF020A, or the name on the chip";
 /// What the 6809 sees of a cartridge: of a plain one, and at most.
 const PLAIN_WINDOW: usize = 0x8000;
 const WIDE_WINDOW: usize = 0xC000;
@@ -54,27 +55,42 @@ pub struct Args {
 }
 
 fn format_of(path: &Path) -> FormatName {
-    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+    match path
+        .extension()
+        .unwrap_or_default()
+        .to_ascii_lowercase()
+        .to_str()
+    {
         Some("hex" | "ihex" | "ihx") => FormatName::Hex,
         Some("srec" | "s19" | "s28" | "mot") => FormatName::Srec,
         _ => FormatName::Bin,
     }
 }
 
-/// Some linkers pad a plain game up to the addresses of its variables. None of that belongs in a chip.
+/// Some linkers pad a plain game up to the addresses of its variables. None of that belongs in a
+/// chip.
 fn without_linker_padding(rom: &[u8], banking: Banking) -> &[u8] {
     if rom.len() <= WIDE_WINDOW || banking != Banking::Flat {
         return rom;
     }
     let upper = &rom[PLAIN_WINDOW..WIDE_WINDOW];
-    &rom[..if upper.iter().all(|&byte| byte == upper[0]) { PLAIN_WINDOW } else { WIDE_WINDOW }]
+    &rom[..if upper.iter().all(|&byte| byte == upper[0]) {
+        PLAIN_WINDOW
+    } else {
+        WIDE_WINDOW
+    }]
 }
 
 /// The chip's contents. If the cartridge would not start or does not fit, says why and gives None.
 pub fn contents(cartridge: &Cartridge, banking: Option<Banking>, chip: &Chip) -> Option<Vec<u8>> {
-    let rom = without_linker_padding(&cartridge.rom, banking.unwrap_or_else(|| Banking::detect(&cartridge.rom)));
+    let rom = without_linker_padding(
+        &cartridge.rom,
+        banking.unwrap_or_else(|| Banking::detect(&cartridge.rom)),
+    );
     let image = cartridge.header(banking).and_then(|_| Ok(chip.image(rom)?));
-    let image = image.inspect_err(|error| tell(format_args!("error: {error:#}"))).ok()?;
+    let image = image
+        .inspect_err(|error| tell(format_args!("error: {error:#}")))
+        .ok()?;
     if rom.len() > PLAIN_WINDOW {
         tell(format_args!(
             "note: {} is over 32 KiB, so it needs a board with the bank or address wiring for it",
@@ -85,7 +101,9 @@ pub fn contents(cartridge: &Cartridge, banking: Option<Banking>, chip: &Chip) ->
 }
 
 pub fn describe(cartridge: &Cartridge, chip: &Chip, image: &[u8]) -> String {
-    let Chip { name, size, wiring, .. } = chip;
+    let Chip {
+        name, size, wiring, ..
+    } = chip;
     format!(
         "chip       {name}, {size} bytes ({wiring})\ncartridge  {}, {} bytes\nchecksums  {}\n",
         cartridge.name,
@@ -103,7 +121,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             args.output.display()
         );
     }
-    let Some(image) = contents(&cartridge, args.banking.map(Banking::from), chip) else { return Ok(ExitCode::FAILURE) };
+    let Some(image) = contents(&cartridge, args.banking.map(Banking::from), chip) else {
+        return Ok(ExitCode::FAILURE);
+    };
     let format = match args.format.unwrap_or_else(|| format_of(&args.output)) {
         FormatName::Bin => Format::Binary,
         FormatName::Hex => Format::IntelHex,
@@ -113,9 +133,16 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let Checksums { sum, crc32 } = Checksums::of(&image);
     files::print(if args.json {
         let (sum, crc32) = (format!("{sum:08X}"), format!("{crc32:08X}"));
-        format!("{}\n", serde_json::json!({ "chip": chip.name, "bytes": chip.size, "sum": sum, "crc32": crc32 }))
+        format!(
+            "{}\n",
+            serde_json::json!({ "chip": chip.name, "bytes": chip.size, "sum": sum, "crc32": crc32 })
+        )
     } else {
-        format!("{}wrote      {}\n", describe(&cartridge, chip, &image), args.output.display())
+        format!(
+            "{}wrote      {}\n",
+            describe(&cartridge, chip, &image),
+            args.output.display()
+        )
     })?;
     Ok(ExitCode::SUCCESS)
 }

@@ -28,7 +28,10 @@ impl Machine {
                  (the original has Mine Storm there); try --bios FILE"
             )
         } else {
-            format!("the CPU locked up on an illegal opcode at {}", self.session.describe(address))
+            format!(
+                "the CPU locked up on an illegal opcode at {}",
+                self.session.describe(address)
+            )
         })
     }
 }

@@ -1,7 +1,7 @@
 //! `rotor`: plays Vectrex cartridges in a window, and runs them without one.
 //!
-//! This is where the simulator meets files, the clock, the screen, sound and pads. It treats every ROM alike: all
-//! that it knows of the bundled games is their names, images, symbols and overlays.
+//! This is where the simulator meets files, the clock, the screen, sound and pads. It treats every
+//! ROM alike: all that it knows of the bundled games is their names, images, symbols and overlays.
 
 mod animation;
 mod burn;
@@ -62,7 +62,9 @@ enum Command {
     #[command(after_help = "Example:\n  rotor settings > mine.toml\n  rotor --settings mine.toml")]
     Settings,
     /// Print a script that completes rotor's arguments in a shell
-    #[command(after_help = "Example:\n  rotor completions bash > ~/.local/share/bash-completion/completions/rotor")]
+    #[command(
+        after_help = "Example:\n  rotor completions bash > ~/.local/share/bash-completion/completions/rotor"
+    )]
     Completions { shell: clap_complete::Shell },
 }
 
@@ -96,7 +98,10 @@ fn main() -> ExitCode {
             interrupted.pass_on();
         }
         // Whoever closed the pipe, such as `head`, has seen all that they want.
-        if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+        if error
+            .downcast_ref::<io::Error>()
+            .is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe)
+        {
             tell(format_args!("error: {error:#}"));
         }
         ExitCode::from(2)

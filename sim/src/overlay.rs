@@ -22,21 +22,34 @@ pub struct Args {
 pub fn write_svg(args: &Args) -> Result<()> {
     let (game, output) = (args.game.display(), args.output.display());
     let is_svg = args.output.extension().is_none() || has_extension(&args.output, "svg");
-    ensure!(is_svg, "an overlay is written as SVG, so {output} must end in .svg");
+    ensure!(
+        is_svg,
+        "an overlay is written as SVG, so {output} must end in .svg"
+    );
     let text = match Origin::of(&args.game)? {
-        Origin::Bundled(index) => {
-            GAMES[index].overlay.with_context(|| format!("{} has no overlay", GAMES[index].name))?.into()
-        }
+        Origin::Bundled(index) => GAMES[index]
+            .overlay
+            .with_context(|| format!("{} has no overlay", GAMES[index].name))?
+            .into(),
         Origin::File(path) => {
-            ensure!(has_extension(&path, "toml"), "{game} is neither a bundled game nor an overlay's .toml file");
+            ensure!(
+                has_extension(&path, "toml"),
+                "{game} is neither a bundled game nor an overlay's .toml file"
+            );
             files::read_text(&path)?
         }
     };
-    Ok(files::write(&args.output, Sheet::from_toml(&text).with_context(|| unusable(&args.game))?.to_svg())?)
+    Ok(files::write(
+        &args.output,
+        Sheet::from_toml(&text)
+            .with_context(|| unusable(&args.game))?
+            .to_svg(),
+    )?)
 }
 
 fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+    path.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
 fn unusable(path: &Path) -> String {
@@ -55,18 +68,33 @@ pub fn choose(choice: &Path, cartridge: &Cartridge) -> Result<Option<Overlay>> {
     }
 }
 
-/// `game.png` for `game.bin`. People give a screenshot that name too, and as an overlay it would hide the game.
+/// `game.png` for `game.bin`. People give a screenshot that name too, and as an overlay it would
+/// hide the game.
 fn named_alike(cartridge: &Cartridge) -> Option<PathBuf> {
-    let Origin::File(rom) = &cartridge.origin else { return None };
-    let mut pictures = ["", "overlays"].into_iter().filter_map(|folder| beside(rom, folder, "png"));
+    let Origin::File(rom) = &cartridge.origin else {
+        return None;
+    };
+    let mut pictures = ["", "overlays"]
+        .into_iter()
+        .filter_map(|folder| beside(rom, folder, "png"));
     pictures.find(|path| !files::read(path).is_ok_and(|bytes| is_screenshot(&bytes)))
 }
 
 /// Any build of a bundled game has its header, and gets its overlay.
 fn bundled(cartridge: &Cartridge) -> Result<Option<Overlay>> {
-    let title = |rom| vectrex_harness::Header::parse(rom).ok().map(|header| header.title);
-    let game = GAMES.iter().find(|game| title(game.rom) == title(&cartridge.rom));
-    Ok(game.and_then(|game| game.overlay).map(Sheet::from_toml).transpose()?.map(Overlay::from))
+    let title = |rom| {
+        vectrex_harness::Header::parse(rom)
+            .ok()
+            .map(|header| header.title)
+    };
+    let game = GAMES
+        .iter()
+        .find(|game| title(game.rom) == title(&cartridge.rom));
+    Ok(game
+        .and_then(|game| game.overlay)
+        .map(Sheet::from_toml)
+        .transpose()?
+        .map(Overlay::from))
 }
 
 fn read(path: &Path) -> Result<Overlay> {

@@ -1,4 +1,5 @@
-//! The settings file. A user's need hold only what differs from `default-settings.toml`, and is never written to.
+//! The settings file. A user's need hold only what differs from `default-settings.toml`, and is
+//! never written to.
 
 use std::collections::BTreeMap;
 use std::fmt::Debug;
@@ -139,8 +140,11 @@ impl Settings {
     /// Reads the file that was asked for, or else the user's if they have one.
     pub fn load(chosen: Option<&Path>) -> Result<Self> {
         let usual = files::settings_path().ok().filter(|path| path.exists());
-        let Some(path) = chosen.or(usual.as_deref()) else { return Self::parse("") };
-        Self::parse(&files::read_text(path)?).with_context(|| format!("cannot use the settings in {}", path.display()))
+        let Some(path) = chosen.or(usual.as_deref()) else {
+            return Self::parse("");
+        };
+        Self::parse(&files::read_text(path)?)
+            .with_context(|| format!("cannot use the settings in {}", path.display()))
     }
 
     pub fn parse(text: &str) -> Result<Self> {
@@ -157,8 +161,18 @@ impl Settings {
             "they are from a newer release: they have format {format}, and this reads format {FORMAT}"
         );
         let file: File = toml::from_str(text)?;
-        set(&mut self.height, "height", file.height, vectrex_display::HEIGHTS)?;
-        set(&mut self.look.brightness, "brightness", file.brightness, BRIGHTNESS)?;
+        set(
+            &mut self.height,
+            "height",
+            file.height,
+            vectrex_display::HEIGHTS,
+        )?;
+        set(
+            &mut self.look.brightness,
+            "brightness",
+            file.brightness,
+            BRIGHTNESS,
+        )?;
         set(&mut self.volume, "volume", file.volume, 0.0..=1.0)?;
         set(&mut self.dead_zone, "dead_zone", file.dead_zone, 0.0..=0.9)?;
         self.look.plain = file.plain.unwrap_or(self.look.plain);
@@ -168,7 +182,12 @@ impl Settings {
     }
 }
 
-fn set<T: PartialOrd + Debug>(setting: &mut T, name: &str, value: Option<T>, range: RangeInclusive<T>) -> Result<()> {
+fn set<T: PartialOrd + Debug>(
+    setting: &mut T,
+    name: &str,
+    value: Option<T>,
+    range: RangeInclusive<T>,
+) -> Result<()> {
     if let Some(value) = value {
         ensure!(
             range.contains(&value),
@@ -199,8 +218,14 @@ fn rebind<T: Copy + Debug + PartialEq>(
             Names::Many(names) => names,
         };
         for name in names {
-            let Some(&control) = known.iter().find(|control| name_of(control).eq_ignore_ascii_case(name.trim())) else {
-                bail!("`{name}` is not one of {}", known.iter().map(name_of).collect::<Vec<_>>().join(", "));
+            let Some(&control) = known
+                .iter()
+                .find(|control| name_of(control).eq_ignore_ascii_case(name.trim()))
+            else {
+                bail!(
+                    "`{name}` is not one of {}",
+                    known.iter().map(name_of).collect::<Vec<_>>().join(", ")
+                );
             };
             ensure!(!taken.contains(&control), "`{name}` is given two jobs");
             taken.push(control);
@@ -213,7 +238,10 @@ fn rebind<T: Copy + Debug + PartialEq>(
 
 /// `rotor settings`.
 pub fn print_defaults() -> Result<()> {
-    Ok(files::print(format!("# Keep the lines that you change in {}\n{DEFAULTS}", files::settings_path()?.display()))?)
+    Ok(files::print(format!(
+        "# Keep the lines that you change in {}\n{DEFAULTS}",
+        files::settings_path()?.display()
+    ))?)
 }
 
 #[cfg(test)]
@@ -221,7 +249,12 @@ mod tests {
     use super::*;
 
     fn keys_for(settings: &Settings, action: Action) -> Vec<Key> {
-        settings.keys.iter().filter(|binding| binding.1 == action).map(|binding| binding.0).collect()
+        settings
+            .keys
+            .iter()
+            .filter(|binding| binding.1 == action)
+            .map(|binding| binding.0)
+            .collect()
     }
 
     #[test]
@@ -236,8 +269,22 @@ mod tests {
     #[test]
     fn format_1_still_opens() {
         let settings = Settings::parse(include_str!("../tests/samples/settings-1.toml")).unwrap();
-        assert_eq!((settings.height, settings.volume, settings.dead_zone, settings.overlay), (600, 0.25, 0.3, false));
-        assert_eq!(settings.look, Look { brightness: 2.0, plain: true });
+        assert_eq!(
+            (
+                settings.height,
+                settings.volume,
+                settings.dead_zone,
+                settings.overlay
+            ),
+            (600, 0.25, 0.3, false)
+        );
+        assert_eq!(
+            settings.look,
+            Look {
+                brightness: 2.0,
+                plain: true
+            }
+        );
         assert_eq!(keys_for(&settings, Action::P2Button4), [Key::NumPad4]);
         assert!(settings.pad.contains(&(Button::South, Action::Button4)));
         assert_eq!((settings.keys.len(), settings.pad.len()), (97, 19));
@@ -248,7 +295,10 @@ mod tests {
     fn mistakes_are_named() {
         for (text, cause) in [
             ("volum = 1", "unknown field `volum`"),
-            ("volume = 70", "`volume` is 70.0, and must be from 0.0 to 1.0"),
+            (
+                "volume = 70",
+                "`volume` is 70.0, and must be from 0.0 to 1.0",
+            ),
             ("brightness = nan", "`brightness` is NaN"),
             ("format = 2\nnovelty = 1", "newer release"),
             ("[keys]\njump = 'A'", "unknown variant `jump`"),

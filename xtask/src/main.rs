@@ -1,7 +1,8 @@
 //! `cargo xtask`: builds, proves and packages the cartridges.
 //!
-//! It must not depend on the window, the sound or the embedded cartridges, so that it stays quick to compile and
-//! editing a game recompiles no Rust. Where it needs the simulator, it runs it as a program.
+//! It must not depend on the window, the sound or the embedded cartridges, so that it stays quick
+//! to compile and editing a game recompiles no Rust. Where it needs the simulator, it runs it as a
+//! program.
 
 mod build;
 mod cargo;
@@ -71,8 +72,18 @@ fn main() -> ExitCode {
         Err(error) => {
             // With standard error closed too, the status is all that is left to say it with.
             let message = format!("{error:#}");
-            let _ = writeln!(io::stderr(), "error: {}", message.trim_start_matches("error: ").trim_end());
-            ExitCode::from(if matches!(error.downcast_ref(), Some(rotor_rom::Error::Source(_))) { 1 } else { 2 })
+            let _ = writeln!(
+                io::stderr(),
+                "error: {}",
+                message.trim_start_matches("error: ").trim_end()
+            );
+            ExitCode::from(
+                if matches!(error.downcast_ref(), Some(rotor_rom::Error::Source(_))) {
+                    1
+                } else {
+                    2
+                },
+            )
         }
     }
 }

@@ -28,7 +28,12 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict> {
     writeln!(out, "built {}", rotor_rom::files::shown(&rom))?;
     cargo::build_rotor()?;
     let overlay = project(&format!("cart/{game}/overlay.toml"));
-    let status = cargo::rotor().arg(rom).arg("--overlay").arg(overlay).status().context("cannot run cargo")?;
+    let status = cargo::rotor()
+        .arg(rom)
+        .arg("--overlay")
+        .arg(overlay)
+        .status()
+        .context("cannot run cargo")?;
     ensure!(status.success(), "the simulator failed");
     Ok(Verdict::Fine)
 }

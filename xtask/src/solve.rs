@@ -12,7 +12,9 @@ use serde_json::json;
 use crate::Verdict;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  cargo xtask solve cart/rotor/levels/01-bubble-sort.toml --position 4,1,3,2")]
+#[command(
+    after_help = "Example:\n  cargo xtask solve cart/rotor/levels/01-bubble-sort.toml --position 4,1,3,2"
+)]
 pub struct Arguments {
     /// A level file, with any board of up to 32 cells
     file: PathBuf,
@@ -28,13 +30,34 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict> {
-    let level = Level::parse(&files::read(&arguments.file)?).with_context(|| files::shown(&arguments.file))?;
-    let number = |word: &str| word.parse().map_err(|_| anyhow!("--position holds {word:?}, which is not a number"));
-    let words = arguments.position.split([',', ' ', '[', ']']).filter(|word| !word.is_empty());
-    let position = Position::from_numbers(&words.map(number).collect::<Result<Vec<_>>>()?, level.board.cells())?;
-    let budget = Budget { search_time: Duration::from_secs(arguments.seconds.into()), ..Budget::default() };
+    let level = Level::parse(&files::read(&arguments.file)?)
+        .with_context(|| files::shown(&arguments.file))?;
+    let number = |word: &str| {
+        word.parse()
+            .map_err(|_| anyhow!("--position holds {word:?}, which is not a number"))
+    };
+    let words = arguments
+        .position
+        .split([',', ' ', '[', ']'])
+        .filter(|word| !word.is_empty());
+    let position = Position::from_numbers(
+        &words.map(number).collect::<Result<Vec<_>>>()?,
+        level.board.cells(),
+    )?;
+    let budget = Budget {
+        search_time: Duration::from_secs(arguments.seconds.into()),
+        ..Budget::default()
+    };
     let outcome = Solver::new(&level.board, budget).solve(position);
-    writeln!(out, "{}", if arguments.json { as_json(&outcome) } else { as_text(&outcome) })?;
+    writeln!(
+        out,
+        "{}",
+        if arguments.json {
+            as_json(&outcome)
+        } else {
+            as_text(&outcome)
+        }
+    )?;
     Ok(Verdict::of(outcome.is_ok()))
 }
 
@@ -53,11 +76,22 @@ fn as_text(outcome: &Result<Solution, Unsolvable>) -> String {
     match outcome {
         Ok(Solution { turns, .. }) if turns.is_empty() => "Already sorted.".to_owned(),
         Ok(Solution { turns, optimal }) => {
-            let quality =
-                if *optimal { "the fewest possible" } else { "perhaps not the fewest (the search timed out)" };
-            let mut text = format!("{} turn{}, {quality}:", turns.len(), if turns.len() == 1 { "" } else { "s" });
+            let quality = if *optimal {
+                "the fewest possible"
+            } else {
+                "perhaps not the fewest (the search timed out)"
+            };
+            let mut text = format!(
+                "{} turn{}, {quality}:",
+                turns.len(),
+                if turns.len() == 1 { "" } else { "s" }
+            );
             for turn in turns {
-                let direction = if turn.clockwise { "clockwise" } else { "counter-clockwise" };
+                let direction = if turn.clockwise {
+                    "clockwise"
+                } else {
+                    "counter-clockwise"
+                };
                 text += &format!("\n  rotor {} {direction}", turn.rotor + 1);
             }
             text

@@ -23,14 +23,28 @@ impl Outcome {
 
 fn xtask(folder: &Path, arguments: &[&str]) -> Outcome {
     let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
-    let output = command.current_dir(folder).args(arguments).env("PATH", folder).output().unwrap();
+    let output = command
+        .current_dir(folder)
+        .args(arguments)
+        .env("PATH", folder)
+        .output()
+        .unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Outcome { status: output.status.code().unwrap(), out: text(output.stdout), errors: text(output.stderr) }
+    Outcome {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        errors: text(output.stderr),
+    }
 }
 
 fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
-    let folder = tempfile::Builder::new().prefix("mes niveaux é ").tempdir().unwrap();
-    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    let folder = tempfile::Builder::new()
+        .prefix("mes niveaux é ")
+        .tempdir()
+        .unwrap();
+    files
+        .iter()
+        .for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
     folder
 }
 
@@ -46,13 +60,20 @@ fn the_bundled_levels_are_proved_and_the_sheet_in_the_docs_is_current() {
         (&json!("Bubble Sort"), &json!([1, 3, 5, 6, 5, 3, 1]))
     );
     let sheet = fs::read_to_string(folder.path().join("sheet.svg")).unwrap();
-    assert!(sheet == include_str!("../../docs/images/levels.svg"), "run `cargo xtask levels`");
+    assert!(
+        sheet == include_str!("../../docs/images/levels.svg"),
+        "run `cargo xtask levels`"
+    );
 }
 
 #[test]
 fn the_examples_in_the_docs_are_proved_and_can_join_the_bundled_levels() {
     let page = include_str!("../../docs/levels.md");
-    let examples = Vec::from_iter(page.split("```toml").skip(1).filter_map(|rest| rest.split("```").next()));
+    let examples = Vec::from_iter(
+        page.split("```toml")
+            .skip(1)
+            .filter_map(|rest| rest.split("```").next()),
+    );
     let folder = folder_with(&[("rotor.toml", examples[0]), ("labyrinth.toml", examples[1])]);
     let bundled = concat!(env!("CARGO_MANIFEST_DIR"), "/../cart/rotor/levels");
     let outcome = xtask(folder.path(), &["levels", bundled, "."]);
@@ -62,59 +83,141 @@ fn the_examples_in_the_docs_are_proved_and_can_join_the_bundled_levels() {
 #[test]
 fn levels_reports_each_file_and_fails_if_any_does() {
     let mirrored = HOUSE.replace("House", "Again");
-    let folder = folder_with(&[("a.toml", HOUSE), ("b.TOML", "cells = 3"), ("c.toml", &mirrored), ("notes.txt", "")]);
+    let folder = folder_with(&[
+        ("a.toml", HOUSE),
+        ("b.TOML", "cells = 3"),
+        ("c.toml", &mirrored),
+        ("notes.txt", ""),
+    ]);
     let outcome = xtask(folder.path(), &["levels", ".", "--json"]);
-    let [house, broken, twin] = &outcome.json().as_array().unwrap().clone()[..] else { panic!("{}", outcome.out) };
+    let [house, broken, twin] = &outcome.json().as_array().unwrap().clone()[..] else {
+        panic!("{}", outcome.out)
+    };
     assert_eq!(outcome.status, 1);
-    assert_eq!([&house["order"], &house["diameter"], &house["problems"]], [&json!("120"), &json!(7), &json!([])]);
+    assert_eq!(
+        [&house["order"], &house["diameter"], &house["problems"]],
+        [&json!("120"), &json!(7), &json!([])]
+    );
     for unknown in ["name", "order", "diameter", "distance_counts", "par"] {
         assert_eq!(broken.get(unknown), Some(&Value::Null));
     }
-    assert_eq!([&broken["problems"][0]["kind"], &twin["problems"][0]["kind"]], ["format", "duplicate"]);
-    assert!(xtask(folder.path(), &["levels", "b.TOML"]).out.contains("b.TOML: line 1: `cells` is 3"));
-    assert_eq!(fs::read_to_string(folder.path().join("a.toml")).unwrap(), HOUSE, "only --write writes");
+    assert_eq!(
+        [&broken["problems"][0]["kind"], &twin["problems"][0]["kind"]],
+        ["format", "duplicate"]
+    );
+    assert!(
+        xtask(folder.path(), &["levels", "b.TOML"])
+            .out
+            .contains("b.TOML: line 1: `cells` is 3")
+    );
+    assert_eq!(
+        fs::read_to_string(folder.path().join("a.toml")).unwrap(),
+        HOUSE,
+        "only --write writes"
+    );
 }
 
 #[test]
 fn levels_stores_its_findings_on_request_and_caps_its_tables() {
     let folder = folder_with(&[("a.toml", HOUSE)]);
-    assert_eq!(xtask(folder.path(), &["levels", "a.toml", "--write"]).status, 0);
-    assert!(fs::read_to_string(folder.path().join("a.toml")).unwrap().contains("\ndeals = ["));
-    let capped = xtask(folder.path(), &["levels", "a.toml", "--max-positions", "119", "--json"]);
-    assert_eq!((capped.status, &capped.json()[0]["diameter"]), (0, &Value::Null));
+    assert_eq!(
+        xtask(folder.path(), &["levels", "a.toml", "--write"]).status,
+        0
+    );
+    assert!(
+        fs::read_to_string(folder.path().join("a.toml"))
+            .unwrap()
+            .contains("\ndeals = [")
+    );
+    let capped = xtask(
+        folder.path(),
+        &["levels", "a.toml", "--max-positions", "119", "--json"],
+    );
+    assert_eq!(
+        (capped.status, &capped.json()[0]["diameter"]),
+        (0, &Value::Null)
+    );
 }
 
 #[test]
 fn solve_gives_turns_or_the_reason_for_none() {
     let folder = folder_with(&[("a.toml", "cells = [[0,0],[0,0],[0,0]]\nrotors = [[1,2,3]]")]);
-    let solve = |position| xtask(folder.path(), &["solve", "a.toml", "--json", "--position", position]);
+    let solve = |position| {
+        xtask(
+            folder.path(),
+            &["solve", "a.toml", "--json", "--position", position],
+        )
+    };
     let turns = json!([{ "rotor": 1, "clockwise": false }]);
     assert_eq!(
         (solve("3,1,2").status, solve("3, 1, 2").json()),
-        (0, json!({ "solvable": true, "optimal": true, "turns": turns }))
+        (
+            0,
+            json!({ "solvable": true, "optimal": true, "turns": turns })
+        )
     );
     let unsolvable = solve("2,1,3");
-    assert_eq!((unsolvable.status, &unsolvable.json()["solvable"]), (1, &json!(false)));
-    assert!(unsolvable.json()["reason"].as_str().unwrap().starts_with("parity"));
+    assert_eq!(
+        (unsolvable.status, &unsolvable.json()["solvable"]),
+        (1, &json!(false))
+    );
+    assert!(
+        unsolvable.json()["reason"]
+            .as_str()
+            .unwrap()
+            .starts_with("parity")
+    );
     let text = xtask(folder.path(), &["solve", "a.toml", "--position", "2,3,1"]).out;
     assert_eq!(text, "1 turn, the fewest possible:\n  rotor 1 clockwise\n");
 }
 
 #[test]
 fn bad_usage_and_unreadable_input_exit_with_2_and_print_no_json() {
-    let folder = folder_with(&[("a.toml", HOUSE), ("b.toml", "cells = ["), ("maze.toml", "tiles = []")]);
+    let folder = folder_with(&[
+        ("a.toml", HOUSE),
+        ("b.toml", "cells = ["),
+        ("maze.toml", "tiles = []"),
+    ]);
     for (arguments, expected) in [
-        (&["levels", "missing.toml", "--json"][..], "cannot read missing.toml"),
-        (&["solve", "b.toml", "--position", "1,2", "--json"], "b.toml: line 1: not valid TOML"),
-        (&["solve", "a.toml", "--position", "1,2,3"], "3 numbers, but the board has 5 cells"),
-        (&["solve", "a.toml", "--position", "1,2,3,4,x"], "\"x\", which is not a number"),
-        (&["levels", "a.toml", "--sheet", "a.toml/sheet.svg"], "cannot write a.toml/sheet.svg"),
-        (&["levels", "maze.toml", "--on-rom"], "--on-rom plays only ROTOR's levels"),
-        (&["build", "pong"], "no game named \"pong\"; the games are rotor"),
-        (&["build", "rotor", "--toolchain", "cmoc"], "`cmoc` is not on PATH. Build and install LWTOOLS"),
+        (
+            &["levels", "missing.toml", "--json"][..],
+            "cannot read missing.toml",
+        ),
+        (
+            &["solve", "b.toml", "--position", "1,2", "--json"],
+            "b.toml: line 1: not valid TOML",
+        ),
+        (
+            &["solve", "a.toml", "--position", "1,2,3"],
+            "3 numbers, but the board has 5 cells",
+        ),
+        (
+            &["solve", "a.toml", "--position", "1,2,3,4,x"],
+            "\"x\", which is not a number",
+        ),
+        (
+            &["levels", "a.toml", "--sheet", "a.toml/sheet.svg"],
+            "cannot write a.toml/sheet.svg",
+        ),
+        (
+            &["levels", "maze.toml", "--on-rom"],
+            "--on-rom plays only ROTOR's levels",
+        ),
+        (
+            &["build", "pong"],
+            "no game named \"pong\"; the games are rotor",
+        ),
+        (
+            &["build", "rotor", "--toolchain", "cmoc"],
+            "`cmoc` is not on PATH. Build and install LWTOOLS",
+        ),
     ] {
         let outcome = xtask(folder.path(), arguments);
-        assert_eq!((outcome.status, outcome.out.as_str()), (2, ""), "{arguments:?}");
+        assert_eq!(
+            (outcome.status, outcome.out.as_str()),
+            (2, ""),
+            "{arguments:?}"
+        );
         assert!(outcome.errors.contains(expected), "{}", outcome.errors);
     }
 }

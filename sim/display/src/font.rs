@@ -84,19 +84,30 @@ pub(crate) fn width(text: &str) -> f32 {
 pub(crate) fn polylines(text: &str) -> impl Iterator<Item = Vec<[f32; 2]>> {
     text.chars().enumerate().flat_map(|(column, character)| {
         let place = move |&[x, y]: &[u8; 2]| {
-            [(column as f32 * PITCH + f32::from(x - b'0')) / HEIGHT, f32::from(y - b'0') / HEIGHT]
+            [
+                (column as f32 * PITCH + f32::from(x - b'0')) / HEIGHT,
+                f32::from(y - b'0') / HEIGHT,
+            ]
         };
-        glyph(character).split_whitespace().map(move |line| line.as_bytes().as_chunks().0.iter().map(place).collect())
+        glyph(character)
+            .split_whitespace()
+            .map(move |line| line.as_bytes().as_chunks().0.iter().map(place).collect())
     })
 }
 
-/// `text` as strokes for the tube, `height` units high. `anchor` is 0 to start at `at`, and 0.5 to be centred there.
+/// `text` as strokes for the tube, `height` units high. `anchor` is 0 to start at `at`, and 0.5 to
+/// be centred there.
 pub fn lettering(text: &str, at: Point, anchor: f32, height: f32, intensity: u8) -> Vec<Stroke> {
     let left = anchor * width(text);
-    let place = |[x, y]: [f32; 2]| Point { x: at.x + ((x - left) * height) as i32, y: at.y + (y * height) as i32 };
+    let place = |[x, y]: [f32; 2]| Point {
+        x: at.x + ((x - left) * height) as i32,
+        y: at.y + (y * height) as i32,
+    };
     let stroke = |ends: &[[f32; 2]]| {
         let length = (ends[1][0] - ends[0][0]).hypot(ends[1][1] - ends[0][1]) * height;
         Stroke::new(place(ends[0]), place(ends[1]), intensity, length / 100.0)
     };
-    polylines(text).flat_map(|line| line.windows(2).map(stroke).collect::<Vec<_>>()).collect()
+    polylines(text)
+        .flat_map(|line| line.windows(2).map(stroke).collect::<Vec<_>>())
+        .collect()
 }

@@ -20,7 +20,10 @@ impl Image {
     /// Where a place on the tube is, in pixels from the top left corner.
     pub(crate) fn locate(&self, place: Point) -> Pixel {
         let scale = self.height as f32 / SCREEN_UNITS[1];
-        point(self.width as f32 / 2.0 + place.x as f32 * scale, self.height as f32 / 2.0 - place.y as f32 * scale)
+        point(
+            self.width as f32 / 2.0 + place.x as f32 * scale,
+            self.height as f32 / 2.0 - place.y as f32 * scale,
+        )
     }
 
     /// The brightest colour channel within a pixel of a place on the tube, or 0 off the screen.
@@ -28,7 +31,9 @@ impl Image {
         let centre = self.locate(place);
         let around = |at: f32, size: usize| (at - 1.0) as usize..size.min((at + 2.0) as usize);
         let rows = around(centre.y, self.height);
-        let pixels = rows.flat_map(|y| around(centre.x, self.width).map(move |x| self.pixels[y * self.width + x]));
+        let pixels = rows.flat_map(|y| {
+            around(centre.x, self.width).map(move |x| self.pixels[y * self.width + x])
+        });
         pixels.flat_map(u32::to_be_bytes).max().unwrap_or(0)
     }
 
@@ -37,7 +42,8 @@ impl Image {
         let (from, to) = (self.locate(from), self.locate(to));
         let steps = (to - from).length().ceil().max(1.0);
         for at in (0..=steps as u32).map(|step| from.lerp(to, step as f32 / steps)) {
-            if (0.0..self.width as f32).contains(&at.x) && (0.0..self.height as f32).contains(&at.y) {
+            if (0.0..self.width as f32).contains(&at.x) && (0.0..self.height as f32).contains(&at.y)
+            {
                 self.pixels[at.y as usize * self.width + at.x as usize] = colour;
             }
         }
@@ -45,13 +51,20 @@ impl Image {
 
     /// The bytes of a PNG file.
     pub fn to_png(&self) -> Vec<u8> {
-        let rgb: Vec<u8> =
-            self.pixels.iter().flat_map(|pixel| [16, 8, 0].map(|shift| (pixel >> shift) as u8)).collect();
+        let rgb: Vec<u8> = self
+            .pixels
+            .iter()
+            .flat_map(|pixel| [16, 8, 0].map(|shift| (pixel >> shift) as u8))
+            .collect();
         let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, self.width as u32, self.height as u32);
         encoder.set_color(png::ColorType::Rgb);
-        encoder.add_text_chunk(SCREENSHOT.0.into(), SCREENSHOT.1.into()).expect("the mark is plain text");
-        let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&rgb));
+        encoder
+            .add_text_chunk(SCREENSHOT.0.into(), SCREENSHOT.1.into())
+            .expect("the mark is plain text");
+        let written = encoder
+            .write_header()
+            .and_then(|mut writer| writer.write_image_data(&rgb));
         written.expect("the size matches the pixels, and memory cannot refuse a write");
         file
     }
@@ -59,7 +72,13 @@ impl Image {
 
 /// Whether a PNG file came from [`Image::to_png`].
 pub fn is_screenshot(file: &[u8]) -> bool {
-    png::Decoder::new(std::io::Cursor::new(file)).read_info().is_ok_and(|reader| {
-        reader.info().uncompressed_latin1_text.iter().any(|note| (&*note.keyword, &*note.text) == SCREENSHOT)
-    })
+    png::Decoder::new(std::io::Cursor::new(file))
+        .read_info()
+        .is_ok_and(|reader| {
+            reader
+                .info()
+                .uncompressed_latin1_text
+                .iter()
+                .any(|note| (&*note.keyword, &*note.text) == SCREENSHOT)
+        })
 }

@@ -1,7 +1,7 @@
 //! From the beam's strokes to pixels. Internal to Rotor: its items may change in any release.
 //!
-//! A [`Tube`] tessellates each stroke with lyon, lights the phosphor under it, adds glow, and shows the result through
-//! an [`Overlay`]. It knows nothing of the CPU, of windows or of files.
+//! A [`Tube`] tessellates each stroke with lyon, lights the phosphor under it, adds glow, and shows
+//! the result through an [`Overlay`]. It knows nothing of the CPU, of windows or of files.
 //!
 //! ```
 //! use vectrex_display::Tube;
@@ -31,7 +31,8 @@ pub use tube::{Look, Tube};
 
 /// The size of an overlay, and so the shape of the screen.
 const SHEET_MM: [f32; 2] = [163.0, 209.0];
-/// How much of the beam's range the screen shows, in units. Consoles vary: this fits the original overlays.
+/// How much of the beam's range the screen shows, in units. Consoles vary: this fits the original
+/// overlays.
 pub const SCREEN_UNITS: [f32; 2] = [35_000.0, 35_000.0 * SHEET_MM[1] / SHEET_MM[0]];
 /// The heights, in pixels, that a [`Tube`] can have.
 pub const HEIGHTS: std::ops::RangeInclusive<usize> = 16..=4320;

@@ -7,15 +7,21 @@ use lyon::tessellation::VertexBuffers;
 
 pub(crate) type Mesh = VertexBuffers<Point, u32>;
 
-/// The first pixel whose centre is at or past `edge`. Casts saturate, and `ceil` would be a library call.
+/// The first pixel whose centre is at or past `edge`. Casts saturate, and `ceil` would be a library
+/// call.
 #[inline]
 fn first_pixel(edge: f32, size: usize) -> usize {
     ((edge + 0.499_99) as i32).clamp(0, size as i32) as usize
 }
 
-/// Calls `run` with each row's pixels whose centres lie in a triangle. Neighbouring triangles share no pixel.
+/// Calls `run` with each row's pixels whose centres lie in a triangle. Neighbouring triangles share
+/// no pixel.
 #[inline]
-pub(crate) fn scan(mesh: &Mesh, [width, height]: [usize; 2], mut run: impl FnMut(usize, Range<usize>)) {
+pub(crate) fn scan(
+    mesh: &Mesh,
+    [width, height]: [usize; 2],
+    mut run: impl FnMut(usize, Range<usize>),
+) {
     for triangle in mesh.indices.chunks_exact(3) {
         let mut corners = [0, 1, 2].map(|corner| mesh.vertices[triangle[corner] as usize]);
         corners.sort_unstable_by(|a, b| a.y.total_cmp(&b.y));

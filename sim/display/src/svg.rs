@@ -9,9 +9,16 @@ pub fn strokes_to_svg(strokes: &[Stroke]) -> String {
     let ([width, height], [width_mm, height_mm]) = (SCREEN_UNITS.map(f32::round), SHEET_MM);
     let (left, top) = (-width / 2.0, -height / 2.0);
     let line = |stroke: &Stroke| {
-        let Stroke { from, to, intensity, .. } = *stroke;
-        let (opacity, cycles) =
-            (f32::from(intensity) / 127.0, stroke.rest_before + stroke.duration + stroke.rest_after);
+        let Stroke {
+            from,
+            to,
+            intensity,
+            ..
+        } = *stroke;
+        let (opacity, cycles) = (
+            f32::from(intensity) / 127.0,
+            stroke.rest_before + stroke.duration + stroke.rest_after,
+        );
         format!(
             "<line x1=\"{}\" y1=\"{}\" x2=\"{}\" y2=\"{}\" stroke-opacity=\"{opacity:.2}\" \
              data-intensity=\"{intensity}\" data-cycles=\"{cycles}\"/>\n",

@@ -21,7 +21,8 @@ const GUN_GAMMA: f32 = 2.2;
 const DWELL: f32 = 24.0;
 /// The phosphor's time constant, in seconds.
 const PERSISTENCE: f32 = 0.006;
-/// How quickly red, green and blue saturate: the phosphor is bluish, and white where it is brightest.
+/// How quickly red, green and blue saturate: the phosphor is bluish, and white where it is
+/// brightest.
 const COLOUR: [f32; 3] = [0.80, 0.95, 1.25];
 const LEVELS: usize = 16_384;
 
@@ -36,7 +37,10 @@ pub struct Look {
 
 impl Default for Look {
     fn default() -> Self {
-        Look { brightness: 1.0, plain: false }
+        Look {
+            brightness: 1.0,
+            plain: false,
+        }
     }
 }
 
@@ -61,10 +65,17 @@ impl Tube {
             look: Look::default(),
             palette: palette(Look::default()),
             filter: None,
-            phosphor: Phosphor::new([width, height], (SPOT_UNITS * height as f32 / SCREEN_UNITS[1]).max(SPOT_PIXELS)),
+            phosphor: Phosphor::new(
+                [width, height],
+                (SPOT_UNITS * height as f32 / SCREEN_UNITS[1]).max(SPOT_PIXELS),
+            ),
             afterglow: vec![0; width * height],
             glow: Glow::new([width, height]),
-            image: Image { width, height, pixels: vec![0; width * height] },
+            image: Image {
+                width,
+                height,
+                pixels: vec![0; width * height],
+            },
         }
     }
 
@@ -101,7 +112,8 @@ impl Tube {
         self.draw_after(CLOCK_HZ, strokes)
     }
 
-    /// Draws a picture over what is left of the last one, `cycles` later. A steady picture does not flicker.
+    /// Draws a picture over what is left of the last one, `cycles` later. A steady picture does not
+    /// flicker.
     pub fn draw_after(&mut self, cycles: u64, strokes: &[Stroke]) -> &mut Image {
         for stroke in strokes {
             let mark = self.mark(stroke);
@@ -111,7 +123,11 @@ impl Tube {
             }
         }
         self.glow.spread();
-        let kept = if self.look.plain { 0.0 } else { (-(cycles as f32) / CLOCK_HZ as f32 / PERSISTENCE).exp() };
+        let kept = if self.look.plain {
+            0.0
+        } else {
+            (-(cycles as f32) / CLOCK_HZ as f32 / PERSISTENCE).exp()
+        };
         self.compose((kept * 65_535.0) as u16);
         &mut self.image
     }
@@ -125,22 +141,43 @@ impl Tube {
         let length = (to - from).length() * units_per_pixel;
         let is_dot = length < SPOT_UNITS;
         let slowness = (USUAL_SPEED * stroke.duration / length.max(1.0)).min(USUAL_SPEED);
-        let line = if self.look.plain { light } else { light * slowness.powf(SPEED_EXPONENT) };
-        let ends = [stroke.rest_before, stroke.rest_after].map(|rest| match (is_dot, self.look.plain) {
-            (true, _) => 2.0 * light * (rest / DWELL).sqrt().min(rest / DWELL),
-            (false, false) => light * (rest / DWELL).sqrt().min(rest / DWELL),
-            (false, true) => 0.0,
-        });
-        Mark { from, to, line, ends }
+        let line = if self.look.plain {
+            light
+        } else {
+            light * slowness.powf(SPEED_EXPONENT)
+        };
+        let ends =
+            [stroke.rest_before, stroke.rest_after].map(|rest| match (is_dot, self.look.plain) {
+                (true, _) => 2.0 * light * (rest / DWELL).sqrt().min(rest / DWELL),
+                (false, false) => light * (rest / DWELL).sqrt().min(rest / DWELL),
+                (false, true) => 0.0,
+            });
+        Mark {
+            from,
+            to,
+            line,
+            ends,
+        }
     }
 
-    /// One pass over the screen, a row at a time so that the row stays in the cache. It leaves the phosphor dark.
+    /// One pass over the screen, a row at a time so that the row stays in the cache. It leaves the
+    /// phosphor dark.
     fn compose(&mut self, kept: u16) {
         let width = self.image.width;
         let (glow_length, first_pixel) = self.glow.row_layout();
         let mut row = vec![0; glow_length];
-        let planes = self.phosphor.levels.chunks_exact_mut(width).zip(self.afterglow.chunks_exact_mut(width));
-        for (y, (pixels, (fresh, afterglow))) in self.image.pixels.chunks_exact_mut(width).zip(planes).enumerate() {
+        let planes = self
+            .phosphor
+            .levels
+            .chunks_exact_mut(width)
+            .zip(self.afterglow.chunks_exact_mut(width));
+        for (y, (pixels, (fresh, afterglow))) in self
+            .image
+            .pixels
+            .chunks_exact_mut(width)
+            .zip(planes)
+            .enumerate()
+        {
             self.glow.row(y, &mut row);
             let levels = &mut row[first_pixel..];
             for ((level, fresh), afterglow) in levels.iter_mut().zip(fresh).zip(afterglow) {
@@ -165,7 +202,11 @@ fn palette(look: Look) -> Box<[u32; LEVELS]> {
     Box::new(std::array::from_fn(|level| {
         let [red, green, blue] = colour.map(|rate| {
             let linear = 1.0 - (-rate * look.brightness * level as f32 / UNIT).exp();
-            let encoded = if linear < 0.003_130_8 { 12.92 * linear } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 };
+            let encoded = if linear < 0.003_130_8 {
+                12.92 * linear
+            } else {
+                1.055 * linear.powf(1.0 / 2.4) - 0.055
+            };
             (encoded * 255.0).round() as u8
         });
         u32::from_be_bytes([0, red, green, blue])

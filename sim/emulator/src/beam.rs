@@ -1,7 +1,8 @@
 //! The integrators and the beam: from changes of speed and light to strokes.
 //!
-//! Time is in half cycles, and position in 1/256 unit. The beam is moved only when something changes.
-//! The delay and the zeroing rate are values that emulator authors tuned by eye against consoles; none is measured.
+//! Time is in half cycles, and position in 1/256 unit. The beam is moved only when something
+//! changes. The delay and the zeroing rate are values that emulator authors tuned by eye against
+//! consoles; none is measured.
 
 use serde::{Deserialize, Serialize};
 
@@ -16,11 +17,13 @@ const DRIFT: [i32; 2] = [12, 5];
 /// A lit beam that is zeroed covers most of the way in this time.
 const ZEROING_TIME: u64 = 20;
 
-/// Zeroing has a time constant of 3.3 cycles by the circuit's values. A drifting console gets Vide's slower 1/6.8 a
-/// cycle, at which the mazes of VecMan and Number Cruncher, which zero for only 15 cycles, sit visibly off centre.
+/// Zeroing has a time constant of 3.3 cycles by the circuit's values. A drifting console gets
+/// Vide's slower 1/6.8 a cycle, at which the mazes of VecMan and Number Cruncher, which zero for
+/// only 15 cycles, sit visibly off centre.
 const ZEROING: [[u32; 160]; 2] = [decay(0.859_405), decay(0.923_548)];
 
-/// The part of its distance from the centre, out of 65,536, that a zeroed beam keeps after each half cycle.
+/// The part of its distance from the centre, out of 65,536, that a zeroed beam keeps after each
+/// half cycle.
 const fn decay(factor: f64) -> [u32; 160] {
     let mut table = [0; 160];
     let (mut time, mut kept) = (0, 65_536.0);
@@ -39,7 +42,8 @@ pub(crate) struct Motion {
     pub zeroing: bool,
 }
 
-/// Changes of motion on their way through the delay. At most two can start in a cycle, so it cannot overflow.
+/// Changes of motion on their way through the delay. At most two can start in a cycle, so it cannot
+/// overflow.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct DelayLine {
     changes: [(u64, Motion); 32],
@@ -58,7 +62,8 @@ pub(crate) struct Beam {
     commanded: Motion,
     delayed: DelayLine,
     intensity: u8,
-    /// Whether the last stroke belongs to the present spell of light, and so takes any rest that follows.
+    /// Whether the last stroke belongs to the present spell of light, and so takes any rest that
+    /// follows.
     joined: bool,
     strokes: Vec<Stroke>,
     dark_moves: Vec<Stroke>,
@@ -66,7 +71,10 @@ pub(crate) struct Beam {
 
 impl Beam {
     pub fn new(drift: bool) -> Self {
-        Beam { drift: if drift { DRIFT } else { [0; 2] }, ..Beam::default() }
+        Beam {
+            drift: if drift { DRIFT } else { [0; 2] },
+            ..Beam::default()
+        }
     }
 
     pub fn set_drawing(&mut self, time: u64, drawing: Drawing) {
@@ -84,7 +92,8 @@ impl Beam {
         self.commanded = motion;
         if self.drawing != Drawing::Off {
             self.apply_motion_until(time);
-            self.delayed.changes[usize::from(self.delayed.free % 32)] = (time + MOTION_DELAY + extra_delay, motion);
+            self.delayed.changes[usize::from(self.delayed.free % 32)] =
+                (time + MOTION_DELAY + extra_delay, motion);
             self.delayed.free = self.delayed.free.wrapping_add(1);
         }
     }
@@ -152,9 +161,20 @@ impl Beam {
 
     fn zero(&mut self, span: u64) {
         let from = self.point();
-        let kept = i64::from(ZEROING[usize::from(self.drift != [0; 2])].get(span as usize).copied().unwrap_or(0));
-        self.position = self.position.map(|value| (i64::from(value) * kept / 65_536) as i32);
-        let moving = if from == self.point() { 0 } else { span.min(ZEROING_TIME) };
+        let kept = i64::from(
+            ZEROING[usize::from(self.drift != [0; 2])]
+                .get(span as usize)
+                .copied()
+                .unwrap_or(0),
+        );
+        self.position = self
+            .position
+            .map(|value| (i64::from(value) * kept / 65_536) as i32);
+        let moving = if from == self.point() {
+            0
+        } else {
+            span.min(ZEROING_TIME)
+        };
         if moving > 0 {
             self.line(from, moving);
         }
@@ -163,7 +183,8 @@ impl Beam {
 
     #[inline]
     fn integrate(&mut self, span: u64) {
-        let rate = [0, 1].map(|axis| i64::from(self.motion.speed[axis]) * 128 + i64::from(self.drift[axis]));
+        let rate = [0, 1]
+            .map(|axis| i64::from(self.motion.speed[axis]) * 128 + i64::from(self.drift[axis]));
         let end = [0, 1].map(|axis| i64::from(self.position[axis]) + rate[axis] * span as i64);
         if end[0].abs() > RAIL || end[1].abs() > RAIL {
             return self.saturate(rate, span);
@@ -177,15 +198,27 @@ impl Beam {
         while span > 0 {
             let time_to_rail = [0, 1].map(|axis| match rate[axis] {
                 0 => u64::MAX,
-                rate => (RAIL * rate.signum() - i64::from(self.position[axis])).unsigned_abs() / rate.unsigned_abs(),
+                rate => {
+                    (RAIL * rate.signum() - i64::from(self.position[axis])).unsigned_abs()
+                        / rate.unsigned_abs()
+                }
             });
             let step = span.min(time_to_rail[0]).min(time_to_rail[1]);
             if rate == [0; 2] {
                 self.rest(step);
             } else if step > 0 {
-                self.move_to([0, 1].map(|axis| i64::from(self.position[axis]) + rate[axis] * step as i64), step);
+                self.move_to(
+                    [0, 1].map(|axis| i64::from(self.position[axis]) + rate[axis] * step as i64),
+                    step,
+                );
             }
-            rate = [0, 1].map(|axis| if time_to_rail[axis] == step { 0 } else { rate[axis] });
+            rate = [0, 1].map(|axis| {
+                if time_to_rail[axis] == step {
+                    0
+                } else {
+                    rate[axis]
+                }
+            });
             span -= step;
         }
     }
@@ -195,12 +228,19 @@ impl Beam {
         let from = self.point();
         self.position = end.map(|value| value as i32);
         // Drift alone is too slow to make a line.
-        if self.motion.speed == [0; 2] { self.rest(span) } else { self.line(from, span) }
+        if self.motion.speed == [0; 2] {
+            self.rest(span)
+        } else {
+            self.line(from, span)
+        }
     }
 
     #[inline]
     fn point(&self) -> Point {
-        Point { x: self.position[0] >> 8, y: self.position[1] >> 8 }
+        Point {
+            x: self.position[0] >> 8,
+            y: self.position[1] >> 8,
+        }
     }
 
     #[inline]
@@ -213,7 +253,12 @@ impl Beam {
             return self.dark_moves.push(stroke);
         }
         match self.strokes.last_mut() {
-            Some(dot) if self.joined && dot.duration == 0.0 => *dot = Stroke { rest_before: dot.rest_before, ..stroke },
+            Some(dot) if self.joined && dot.duration == 0.0 => {
+                *dot = Stroke {
+                    rest_before: dot.rest_before,
+                    ..stroke
+                }
+            }
             _ => self.strokes.push(stroke),
         }
         self.joined = true;
@@ -229,7 +274,10 @@ impl Beam {
             Some(line) if self.joined => line.rest_after += cycles(span),
             _ => {
                 let dot = Stroke::new(self.point(), self.point(), self.intensity, 0.0);
-                self.strokes.push(Stroke { rest_before: cycles(span), ..dot });
+                self.strokes.push(Stroke {
+                    rest_before: cycles(span),
+                    ..dot
+                });
                 self.joined = true;
             }
         }

@@ -1,4 +1,5 @@
-//! The main board: address decoding, the passing of time, and where one picture ends and the next begins.
+//! The main board: address decoding, the passing of time, and where one picture ends and the next
+//! begins.
 
 use seq_macro::seq;
 use serde::{Deserialize, Serialize};
@@ -34,14 +35,22 @@ pub(crate) struct Chips {
 impl Chips {
     pub fn new(wiring: Wiring) -> Self {
         let (via, picture) = (Via::default(), Picture::default());
-        Chips { cycle: 0, via, wiring, picture, picture_ends_by: LONGEST_FRAME, timer2_started: 0 }
+        Chips {
+            cycle: 0,
+            via,
+            wiring,
+            picture,
+            picture_ends_by: LONGEST_FRAME,
+            timer2_started: 0,
+        }
     }
 
     /// Whether the clocks of a stored state agree, so that catching up takes a bounded time.
     pub fn is_consistent(&self) -> bool {
         let recent = self.cycle.saturating_sub(2 * LONGEST_FRAME);
         self.cycle < NEVER / 8
-            && (self.cycle.saturating_sub(FRAME_CYCLES)..=self.cycle + LONGEST_FRAME).contains(&self.picture_ends_by)
+            && (self.cycle.saturating_sub(FRAME_CYCLES)..=self.cycle + LONGEST_FRAME)
+                .contains(&self.picture_ends_by)
             && self.via.nothing_due_before(recent)
             && self.wiring.speaker.has_reached(recent)
     }
@@ -51,20 +60,24 @@ impl Chips {
 pub(crate) struct Board {
     pub memory: Memory,
     pub chips: Chips,
-    /// Instructions run without a look at anything else until this cycle. Whatever needs attention sets it to 0.
+    /// Instructions run without a look at anything else until this cycle. Whatever needs attention
+    /// sets it to 0.
     pub deadline: u64,
 }
 
 impl Board {
     pub fn catch_up(&mut self) {
-        self.chips.via.catch_up(self.chips.cycle, &mut self.chips.wiring);
+        self.chips
+            .via
+            .catch_up(self.chips.cycle, &mut self.chips.wiring);
         self.select_bank();
     }
 
     #[inline]
     fn select_bank(&mut self) {
         if self.memory.is_banked() {
-            self.memory.select_bank(self.chips.via.pb6(), self.chips.via.irq());
+            self.memory
+                .select_bank(self.chips.via.pb6(), self.chips.via.irq());
         }
     }
 
@@ -75,7 +88,12 @@ impl Board {
     }
 
     fn end_picture(&mut self, longest_next: u64) {
-        let Chips { cycle, picture, wiring, .. } = &mut self.chips;
+        let Chips {
+            cycle,
+            picture,
+            wiring,
+            ..
+        } = &mut self.chips;
         wiring.beam.finish(2 * *cycle, picture);
         wiring.speaker.catch_up(*cycle, &mut wiring.psg);
         (picture.number, picture.start, picture.end) = (picture.number + 1, picture.end, *cycle);
@@ -86,21 +104,30 @@ impl Board {
     /// In $C000-$DFFF, A11 selects the RAM and A12 the VIA. Both may answer at once.
     #[inline(never)]
     fn read_via(&mut self, address: u16) -> u8 {
-        let Chips { cycle, via, wiring, .. } = &mut self.chips;
+        let Chips {
+            cycle, via, wiring, ..
+        } = &mut self.chips;
         let value = via.read(*cycle, address as u8 & 0x0F, wiring);
         if via.interrupts_enabled() {
             self.deadline = 0;
         }
         // The outcome of a bus conflict is our guess: low wins.
-        if address & 0x0800 != 0 { value & self.memory.read(address & !0x1000) } else { value }
+        if address & 0x0800 != 0 {
+            value & self.memory.read(address & !0x1000)
+        } else {
+            value
+        }
     }
 
     /// A function for each register, so that each is compiled down to the little that it does.
-    const VIA_WRITES: [fn(&mut Board, u8); 16] = seq!(REGISTER in 0..16 { [#(Board::write_via::<REGISTER>,)*] });
+    const VIA_WRITES: [fn(&mut Board, u8); 16] =
+        seq!(REGISTER in 0..16 { [#(Board::write_via::<REGISTER>,)*] });
 
     fn write_via<const REGISTER: u8>(&mut self, value: u8) {
         let register = REGISTER;
-        let Chips { cycle, via, wiring, .. } = &mut self.chips;
+        let Chips {
+            cycle, via, wiring, ..
+        } = &mut self.chips;
         via.write(*cycle, register, value, wiring);
         if via.interrupts_enabled() || register == register::IER {
             self.deadline = 0;
@@ -146,20 +173,30 @@ impl Board {
         }
     }
 
-    /// If the loop at PC only tests the VIA's flags (BIT, BEQ), lets all the turns pass that must fail.
-    /// Such a turn changes nothing but the time, so the result is the same to the cycle.
+    /// If the loop at PC only tests the VIA's flags (BIT, BEQ), lets all the turns pass that must
+    /// fail. Such a turn changes nothing but the time, so the result is the same to the cycle.
     #[inline(never)]
     fn skip_polling(&mut self, registers: &Registers, length: u8) {
-        let [opcode, first, second] = [0, 1, 2].map(|offset| self.memory.read(registers.pc.wrapping_add(offset)));
+        let [opcode, first, second] =
+            [0, 1, 2].map(|offset| self.memory.read(registers.pc.wrapping_add(offset)));
         // Bit 6 of the opcode makes BITA into BITB.
         let polled = match (length, opcode & !0x40) {
             (4, BITA_DIRECT) => [registers.dp, first],
             (5, BITA_EXTENDED) => [first, second],
             _ => return,
         };
-        let mask = if opcode & 0x40 == 0 { registers.a } else { registers.b };
-        let Chips { cycle, via, wiring, .. } = &mut self.chips;
-        if polled != FLAGS.to_be_bytes() || registers.cc & (flag::N | flag::V) != 0 || *cycle >= self.deadline {
+        let mask = if opcode & 0x40 == 0 {
+            registers.a
+        } else {
+            registers.b
+        };
+        let Chips {
+            cycle, via, wiring, ..
+        } = &mut self.chips;
+        if polled != FLAGS.to_be_bytes()
+            || registers.cc & (flag::N | flag::V) != 0
+            || *cycle >= self.deadline
+        {
             return;
         }
         via.catch_up(*cycle, wiring);
@@ -194,7 +231,8 @@ impl<O: Observer> Bus for Observed<'_, O> {
 
     #[inline(always)]
     fn fetch(&mut self, address: u16) -> u8 {
-        // Only a crashed program runs the VIA's registers as code. It gets $FF, and every other fetch is spared a test.
+        // Only a crashed program runs the VIA's registers as code. It gets $FF, and every other
+        // fetch is spared a test.
         self.idle(1);
         self.board.memory.read(address)
     }

@@ -11,12 +11,15 @@ use crate::memory::Memory;
 use crate::psg::Psg;
 use crate::save_chip::Eeprom;
 use crate::wiring::Wiring;
-use crate::{Banking, Controller, Drawing, Error, Observer, Picture, Probe, RAM_SIZE, SaveChip, random_bytes};
+use crate::{
+    Banking, Controller, Drawing, Error, Observer, Picture, Probe, RAM_SIZE, SaveChip, random_bytes,
+};
 
 /// The BIOS never sets the seed of its random numbers, which stay at zero if it is zero.
 const RANDOM_SEED: Range<u16> = 0xC87E..0xC880;
 
-/// What differs between one cartridge or console and another. Start from the default and set fields.
+/// What differs between one cartridge or console and another. Start from the default and set
+/// fields.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
@@ -24,7 +27,8 @@ pub struct Options {
     pub banking: Option<Banking>,
     /// The cartridge's save chip, which starts erased.
     pub save_chip: Option<SaveChip>,
-    /// Fills RAM with noise at power-on. None gives zeros, except for a seed for the BIOS's random numbers.
+    /// Fills RAM with noise at power-on. None gives zeros, except for a seed for the BIOS's random
+    /// numbers.
     pub ram_seed: Option<u64>,
     /// Lets the beam creep while it is not zeroed, and zeroes it more slowly, as on a worn console.
     pub drift: bool,
@@ -44,8 +48,8 @@ pub enum Stop {
 
 /// All of a console but its ROMs and the samples that wait to be taken.
 ///
-/// It can be stored with serde. Later releases read what was stored in a format that names its fields, such as JSON.
-/// What those fields mean is private.
+/// It can be stored with serde. Later releases read what was stored in a format that names its
+/// fields, such as JSON. What those fields mean is private.
 // Their names, here and in every chip, are therefore fixed. A new field needs `#[serde(default)]`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct State {
@@ -65,7 +69,11 @@ pub struct Console {
 impl Console {
     /// Powers on. An empty `rom` is no cartridge.
     pub fn new(rom: &[u8], bios: &[u8], options: &Options) -> Result<Self, Error> {
-        let mut memory = Memory::new(rom, bios, options.banking.unwrap_or_else(|| Banking::detect(rom)))?;
+        let mut memory = Memory::new(
+            rom,
+            bios,
+            options.banking.unwrap_or_else(|| Banking::detect(rom)),
+        )?;
         match options.ram_seed {
             Some(seed) => memory.fill_ram(std::iter::repeat_with(random_bytes(seed))),
             None => {
@@ -74,20 +82,31 @@ impl Console {
             }
         }
         let wiring = Wiring::new(Beam::new(options.drift), options.save_chip.map(Eeprom::new));
-        let mut console =
-            Console { cpu: Cpu::default(), board: Board { memory, chips: Chips::new(wiring), deadline: 0 } };
+        let mut console = Console {
+            cpu: Cpu::default(),
+            board: Board {
+                memory,
+                chips: Chips::new(wiring),
+                deadline: 0,
+            },
+        };
         console.reset();
         Ok(console)
     }
 
     /// Presses the reset button. RAM keeps its contents.
     pub fn reset(&mut self) {
-        let Chips { cycle, via, wiring, .. } = &mut self.board.chips;
+        let Chips {
+            cycle, via, wiring, ..
+        } = &mut self.board.chips;
         via.reset(*cycle, wiring);
         wiring.speaker.catch_up(*cycle, &mut wiring.psg);
         wiring.psg = Psg::default();
         self.board.catch_up();
-        self.cpu.reset(&mut Observed { board: &mut self.board, observer: &mut () });
+        self.cpu.reset(&mut Observed {
+            board: &mut self.board,
+            observer: &mut (),
+        });
     }
 
     /// Runs for `cycles`, and on to the end of the instruction.
@@ -114,7 +133,14 @@ impl Console {
                     continue;
                 }
             }
-            if bus.observer.instruction(Probe { registers: &cpu.registers, board: bus.board }).is_break() {
+            if bus
+                .observer
+                .instruction(Probe {
+                    registers: &cpu.registers,
+                    board: bus.board,
+                })
+                .is_break()
+            {
                 return Stop::Observer;
             }
             cpu.execute(bus);
@@ -134,10 +160,15 @@ impl Console {
     /// Chooses what pictures hold from now on.
     pub fn set_drawing(&mut self, drawing: Drawing) {
         self.board.catch_up();
-        self.board.chips.wiring.beam.set_drawing(2 * self.board.chips.cycle, drawing);
+        self.board
+            .chips
+            .wiring
+            .beam
+            .set_drawing(2 * self.board.chips.cycle, drawing);
     }
 
-    /// Starts or stops making samples. It is off at power-on. While it is on, they pile up until taken.
+    /// Starts or stops making samples. It is off at power-on. While it is on, they pile up until
+    /// taken.
     pub fn set_sound(&mut self, on: bool) {
         let Chips { cycle, wiring, .. } = &mut self.board.chips;
         wiring.speaker.switch(*cycle, on, &mut wiring.psg);
@@ -151,10 +182,16 @@ impl Console {
 
     /// Sets both controllers, which stay so until set again.
     pub fn set_controllers(&mut self, controllers: [Controller; 2]) {
-        let Chips { cycle, via, wiring, .. } = &mut self.board.chips;
+        let Chips {
+            cycle, via, wiring, ..
+        } = &mut self.board.chips;
         wiring.controllers = controllers;
         // The second controller's button 4 also reaches CA1, for the light pen and the 3D imager.
-        via.set_ca1(*cycle, wiring.psg.port(wiring.button_lines()) & 0x80 != 0, wiring);
+        via.set_ca1(
+            *cycle,
+            wiring.psg.port(wiring.button_lines()) & 0x80 != 0,
+            wiring,
+        );
     }
 
     /// Both controllers.
@@ -179,7 +216,10 @@ impl Console {
 
     /// The same view that an observer gets: memory, registers and the sound chip.
     pub fn probe(&self) -> Probe<'_> {
-        Probe { registers: &self.cpu.registers, board: &self.board }
+        Probe {
+            registers: &self.cpu.registers,
+            board: &self.board,
+        }
     }
 
     /// $C800-$CBFF.
@@ -205,18 +245,24 @@ impl Console {
         self.board.catch_up();
     }
 
-    /// The contents of the save chip, if there is one. A row that is being programmed already shows its new bytes.
+    /// The contents of the save chip, if there is one. A row that is being programmed already shows
+    /// its new bytes.
     pub fn save_memory(&self) -> Option<&[u8]> {
         self.eeprom().map(|eeprom| &eeprom.memory[..])
     }
 
     /// The contents of the save chip, to load them.
     pub fn save_memory_mut(&mut self) -> Option<&mut [u8]> {
-        self.board.chips.wiring.eeprom.as_mut().map(|eeprom| &mut eeprom.memory[..])
+        self.board
+            .chips
+            .wiring
+            .eeprom
+            .as_mut()
+            .map(|eeprom| &mut eeprom.memory[..])
     }
 
-    /// What the save chip would hold if the power failed now. A row takes 10 ms to program, and in that time is torn:
-    /// by `seed`, each of its bytes is old, new, erased or arbitrary.
+    /// What the save chip would hold if the power failed now. A row takes 10 ms to program, and in
+    /// that time is torn: by `seed`, each of its bytes is old, new, erased or arbitrary.
     pub fn save_memory_after_power_cut(&self, seed: u64) -> Option<Vec<u8>> {
         let mut eeprom = self.eeprom()?.clone();
         eeprom.lose_power(self.cycle(), seed);
@@ -230,28 +276,48 @@ impl Console {
     /// A copy of everything that changes.
     pub fn state(&self) -> State {
         let Board { memory, chips, .. } = &self.board;
-        State { banking: memory.banking, cpu: self.cpu.clone(), ram: memory.ram().to_vec(), chips: chips.clone() }
+        State {
+            banking: memory.banking,
+            cpu: self.cpu.clone(),
+            ram: memory.ram().to_vec(),
+            chips: chips.clone(),
+        }
     }
 
     /// The console that had this state, given the same ROMs.
     pub fn from_state(rom: &[u8], bios: &[u8], state: State) -> Result<Self, Error> {
-        let State { banking, cpu, ram, chips } = state;
+        let State {
+            banking,
+            cpu,
+            ram,
+            chips,
+        } = state;
         if ram.len() != RAM_SIZE || !chips.is_consistent() {
             return Err(Error::ImpossibleState);
         }
         let mut memory = Memory::new(rom, bios, banking)?;
         memory.fill_ram(ram);
-        let mut board = Board { memory, chips, deadline: 0 };
+        let mut board = Board {
+            memory,
+            chips,
+            deadline: 0,
+        };
         board.catch_up();
         Ok(Console { cpu, board })
     }
 }
 
-/// Brings the board up to date, and either gives a reason to stop or works out how long the CPU can be left alone.
+/// Brings the board up to date, and either gives a reason to stop or works out how long the CPU can
+/// be left alone.
 fn plan(cpu: &mut Cpu, board: &mut Board, end: u64, picture: u64) -> Option<Stop> {
     board.catch_up();
     board.end_overdue_picture();
-    let Chips { cycle, via, picture_ends_by, .. } = &board.chips;
+    let Chips {
+        cycle,
+        via,
+        picture_ends_by,
+        ..
+    } = &board.chips;
     if board.chips.picture.number != picture {
         return Some(Stop::Picture);
     }

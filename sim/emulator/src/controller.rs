@@ -21,19 +21,42 @@ pub struct Controller {
 
 impl Controller {
     /// Nothing touched.
-    pub const REST: Self = Controller { x: 0, y: 0, buttons: 0 };
+    pub const REST: Self = Controller {
+        x: 0,
+        y: 0,
+        buttons: 0,
+    };
     /// The stick fully left.
-    pub const LEFT: Self = Controller { x: i8::MIN, ..Self::REST };
+    pub const LEFT: Self = Controller {
+        x: i8::MIN,
+        ..Self::REST
+    };
     /// The stick fully right.
-    pub const RIGHT: Self = Controller { x: i8::MAX, ..Self::REST };
+    pub const RIGHT: Self = Controller {
+        x: i8::MAX,
+        ..Self::REST
+    };
     /// The stick fully up.
-    pub const UP: Self = Controller { y: i8::MAX, ..Self::REST };
+    pub const UP: Self = Controller {
+        y: i8::MAX,
+        ..Self::REST
+    };
     /// The stick fully down.
-    pub const DOWN: Self = Controller { y: i8::MIN, ..Self::REST };
+    pub const DOWN: Self = Controller {
+        y: i8::MIN,
+        ..Self::REST
+    };
 
     /// Button 1, 2, 3 or 4 down. Any other number presses nothing.
     pub const fn button(number: u8) -> Self {
-        Controller { buttons: if matches!(number, 1..=4) { 1 << (number - 1) } else { 0 }, ..Self::REST }
+        Controller {
+            buttons: if matches!(number, 1..=4) {
+                1 << (number - 1)
+            } else {
+                0
+            },
+            ..Self::REST
+        }
     }
 
     /// Both at once. Opposite directions cancel, to within a step.

@@ -1,7 +1,8 @@
 //! A Vectrex core: 6809, 6522, AY-3-8912, analog beam, controllers and cartridge slot.
 //!
-//! It reads no file and no clock, has no global state and is deterministic. It knows nothing of pixels, of the BIOS's
-//! routines or of any one game: ROMs go in as bytes, and [`Stroke`]s and samples come out.
+//! It reads no file and no clock, has no global state and is deterministic. It knows nothing of
+//! pixels, of the BIOS's routines or of any one game: ROMs go in as bytes, and [`Stroke`]s and
+//! samples come out.
 //!
 //! ```
 //! use vectrex_emulator::{BIOS_SIZE, Console, Options};
@@ -50,7 +51,8 @@ pub const BIOS_SIZE: usize = 8192;
 /// Bytes in the largest cartridge.
 pub const MAX_ROM_SIZE: usize = 256 * 1024;
 
-/// The time of an event that is not coming. It leaves room to add to it, and survives as a JSON number.
+/// The time of an event that is not coming. It leaves room to add to it, and survives as a JSON
+/// number.
 const NEVER: u64 = 1 << 53;
 
 /// Why a console cannot be made.

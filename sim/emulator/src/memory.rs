@@ -1,4 +1,5 @@
-//! The cartridge, the RAM and the system ROM, laid out as the CPU sees them so that a read is one load.
+//! The cartridge, the RAM and the system ROM, laid out as the CPU sees them so that a read is one
+//! load.
 
 use std::sync::Arc;
 
@@ -10,7 +11,8 @@ const BANK: usize = 0x10000;
 const CARTRIDGE_END: usize = 0xC000;
 const RAM: usize = 0xC800;
 const BIOS: usize = 0xE000;
-/// Old games read past their end, and run if they find this, which ends a vector list. Flash cartridges pad with it.
+/// Old games read past their end, and run if they find this, which ends a vector list. Flash
+/// cartridges pad with it.
 const PAST_THE_ROM: u8 = 0x01;
 
 /// How a cartridge's ROM is wired.
@@ -21,15 +23,21 @@ pub enum Banking {
     Flat,
     /// 64 KiB in two banks of 32, chosen by PB6. It starts in the upper one.
     TwoBanks,
-    /// 256 KiB in four banks that show 48 each, chosen by PB6 and the IRQ line. It starts in the last.
+    /// 256 KiB in four banks that show 48 each, chosen by PB6 and the IRQ line. It starts in the
+    /// last.
     FourBanks,
 }
 
 impl Banking {
-    /// The wiring that the ROM's size implies. A flat ROM is still flat if it was padded to a chip's size, or by a
-    /// linker up to its variables in RAM.
+    /// The wiring that the ROM's size implies. A flat ROM is still flat if it was padded to a
+    /// chip's size, or by a linker up to its variables in RAM.
     pub fn detect(rom: &[u8]) -> Self {
-        let padded = || !rom.len().is_power_of_two() || rom[CARTRIDGE_END..].windows(2).all(|pair| pair[0] == pair[1]);
+        let padded = || {
+            !rom.len().is_power_of_two()
+                || rom[CARTRIDGE_END..]
+                    .windows(2)
+                    .all(|pair| pair[0] == pair[1])
+        };
         let has_header = |at: usize| rom[at..].starts_with(b"g GCE");
         match rom.len() {
             ..=CARTRIDGE_END => Banking::Flat,
@@ -39,23 +47,30 @@ impl Banking {
         }
     }
 
-    /// Where in the file the bank with these levels of PB6 and /IRQ starts, and how much of it shows.
+    /// Where in the file the bank with these levels of PB6 and /IRQ starts, and how much of it
+    /// shows.
     fn window(self, pb6: bool, irq_high: bool) -> (usize, usize) {
         match self {
             Banking::Flat => (0, CARTRIDGE_END),
             Banking::TwoBanks => (usize::from(pb6) * 0x8000, 0x8000),
-            Banking::FourBanks => ((usize::from(pb6) + 2 * usize::from(irq_high)) * BANK, CARTRIDGE_END),
+            Banking::FourBanks => (
+                (usize::from(pb6) + 2 * usize::from(irq_high)) * BANK,
+                CARTRIDGE_END,
+            ),
         }
     }
 
-    /// The part of `rom` that the CPU sees at $0000 after a reset, which is where the header must be.
+    /// The part of `rom` that the CPU sees at $0000 after a reset, which is where the header must
+    /// be.
     pub fn boot_bank(self, rom: &[u8]) -> &[u8] {
         self.bank(rom, self.window(true, true))
     }
 
     fn bank(self, rom: &[u8], (start, size): (usize, usize)) -> &[u8] {
         // A smaller chip ignores the upper address lines.
-        let rest = rom.get(start % rom.len().next_power_of_two()..).unwrap_or(&[]);
+        let rest = rom
+            .get(start % rom.len().next_power_of_two()..)
+            .unwrap_or(&[]);
         &rest[..size.min(rest.len())]
     }
 }
@@ -65,7 +80,8 @@ type Image = Box<[u8; BANK]>;
 #[derive(Clone)]
 pub(crate) struct Memory {
     visible: Image,
-    /// A whole address space for each bank, so that switching copies only the RAM. The visible one's slot is stale.
+    /// A whole address space for each bank, so that switching copies only the RAM. The visible
+    /// one's slot is stale.
     banks: Vec<Image>,
     bank: usize,
     pub banking: Banking,
@@ -93,7 +109,13 @@ impl Memory {
             Banking::TwoBanks => 2,
             Banking::FourBanks => 4,
         };
-        Ok(Memory { visible: image(0), banks: (0..count).map(image).collect(), bank: 0, banking, rom: rom.into() })
+        Ok(Memory {
+            visible: image(0),
+            banks: (0..count).map(image).collect(),
+            bank: 0,
+            banking,
+            rom: rom.into(),
+        })
     }
 
     /// Any address but the VIA's.
@@ -115,7 +137,9 @@ impl Memory {
     }
 
     pub fn fill_ram(&mut self, bytes: impl IntoIterator<Item = u8>) {
-        (0..RAM_SIZE as u16).zip(bytes).for_each(|(offset, byte)| self.write_ram(offset, byte));
+        (0..RAM_SIZE as u16)
+            .zip(bytes)
+            .for_each(|(offset, byte)| self.write_ram(offset, byte));
     }
 
     #[inline]
@@ -124,7 +148,8 @@ impl Memory {
     }
 
     pub fn select_bank(&mut self, pb6: bool, irq_asserted: bool) {
-        let bank = (usize::from(pb6) + 2 * usize::from(!irq_asserted)) & (self.banks.len().max(1) - 1);
+        let bank =
+            (usize::from(pb6) + 2 * usize::from(!irq_asserted)) & (self.banks.len().max(1) - 1);
         if bank != self.bank {
             let ram = RAM..RAM + 2 * RAM_SIZE;
             self.banks[bank][ram.clone()].copy_from_slice(&self.visible[ram]);

@@ -7,7 +7,8 @@ use crate::cpu::Registers;
 
 /// Hooks for traces, profiles and checks. `()` is the observer that sees nothing.
 pub trait Observer {
-    /// An instruction is about to run. `Break` stops the console before it, so it is reported again on resuming.
+    /// An instruction is about to run. `Break` stops the console before it, so it is reported again
+    /// on resuming.
     #[inline(always)]
     fn instruction(&mut self, _probe: Probe<'_>) -> ControlFlow<()> {
         ControlFlow::Continue(())
@@ -21,8 +22,8 @@ pub trait Observer {
     #[inline(always)]
     fn write(&mut self, _cycle: u64, _address: u16, _value: u8) {}
 
-    /// Whether to report every turn of a loop that only polls the VIA's flags. Otherwise most turns are skipped,
-    /// and their cycles appear as part of the loop's branch.
+    /// Whether to report every turn of a loop that only polls the VIA's flags. Otherwise most turns
+    /// are skipped, and their cycles appear as part of the loop's branch.
     #[inline(always)]
     fn watches_polling(&self) -> bool {
         false

@@ -17,9 +17,28 @@ const ENVELOPE_SHAPE: usize = 13;
 const PORT: usize = 14;
 
 /// The bits that each register has.
-const WIDTH: [u8; 16] = [0xFF, 0xF, 0xFF, 0xF, 0xFF, 0xF, 0x1F, 0xFF, 0x1F, 0x1F, 0x1F, 0xFF, 0xFF, 0xF, 0xFF, 0xFF];
+const WIDTH: [u8; 16] = [
+    0xFF, 0xF, 0xFF, 0xF, 0xFF, 0xF, 0x1F, 0xFF, 0x1F, 0x1F, 0x1F, 0xFF, 0xFF, 0xF, 0xFF, 0xFF,
+];
 /// Steps of 3 dB, as in the data sheet's graph.
-const LEVELS: [i32; 16] = [0, 64, 91, 128, 181, 256, 362, 512, 724, 1024, 1448, 2048, 2896, 4096, 5793, FULL_VOLUME];
+const LEVELS: [i32; 16] = [
+    0,
+    64,
+    91,
+    128,
+    181,
+    256,
+    362,
+    512,
+    724,
+    1024,
+    1448,
+    2048,
+    2896,
+    4096,
+    5793,
+    FULL_VOLUME,
+];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Psg {
@@ -75,7 +94,11 @@ impl Psg {
 
     /// The levels of the port's pins.
     pub fn port(&self, outside: u8) -> u8 {
-        if self.registers[MIXER] & 0x40 != 0 { self.registers[PORT] } else { outside }
+        if self.registers[MIXER] & 0x40 != 0 {
+            self.registers[PORT]
+        } else {
+            outside
+        }
     }
 
     fn period(&self, register: usize) -> u32 {
@@ -86,28 +109,46 @@ impl Psg {
     pub fn tick(&mut self) -> i32 {
         for channel in 0..3 {
             let period = self.period(2 * channel);
-            self.tone_bits ^= u8::from(elapsed(&mut self.tone_counters[channel], period)) << channel;
+            self.tone_bits ^=
+                u8::from(elapsed(&mut self.tone_counters[channel], period)) << channel;
         }
-        if elapsed(&mut self.noise_counter, 2 * u32::from(self.registers[NOISE_PERIOD].max(1))) {
+        if elapsed(
+            &mut self.noise_counter,
+            2 * u32::from(self.registers[NOISE_PERIOD].max(1)),
+        ) {
             self.noise = (self.noise >> 1) | ((!(self.noise ^ (self.noise >> 3)) & 1) << 16);
         }
         let envelope_period = 2 * self.period(ENVELOPE_PERIOD).max(1);
         if elapsed(&mut self.envelope_counter, envelope_period) {
-            self.envelope_step = if self.envelope_step >= 47 { 16 } else { self.envelope_step + 1 };
+            self.envelope_step = if self.envelope_step >= 47 {
+                16
+            } else {
+                self.envelope_step + 1
+            };
         }
         let mixer = self.registers[MIXER];
         let noise_bits = if self.noise & 1 == 0 { 7 } else { 0 };
         let high = (self.tone_bits | mixer) & (noise_bits | (mixer >> 3));
-        (0..3).filter(|channel| high & (1 << channel) != 0).map(|channel| self.level(channel)).sum()
+        (0..3)
+            .filter(|channel| high & (1 << channel) != 0)
+            .map(|channel| self.level(channel))
+            .sum()
     }
 
     fn level(&self, channel: usize) -> i32 {
         let volume = self.registers[VOLUME + channel];
-        LEVELS[usize::from(if volume & 0x10 != 0 { self.envelope() } else { volume } & 0x0F)]
+        LEVELS[usize::from(
+            if volume & 0x10 != 0 {
+                self.envelope()
+            } else {
+                volume
+            } & 0x0F,
+        )]
     }
 
     fn envelope(&self) -> u8 {
-        let [hold, alternate, attack, continues] = [1, 2, 4, 8].map(|bit| self.registers[ENVELOPE_SHAPE] & bit != 0);
+        let [hold, alternate, attack, continues] =
+            [1, 2, 4, 8].map(|bit| self.registers[ENVELOPE_SHAPE] & bit != 0);
         let (sweep, step) = (self.envelope_step / 16, self.envelope_step % 16);
         match sweep {
             1.. if !continues => 0,

@@ -1,7 +1,7 @@
 //! The DS2431 and DS2430A 1-Wire EEPROMs. They see only the edges of one open-drain line.
 //!
-//! Source: the data sheets, with their typical timings. The lock bytes of the DS2431 are stored but protect nothing,
-//! and the DS2430A's one-time register and overdrive speed are missing.
+//! Source: the data sheets, with their typical timings. The lock bytes of the DS2431 are stored but
+//! protect nothing, and the DS2430A's one-time register and overdrive speed are missing.
 
 use std::collections::VecDeque;
 
@@ -63,7 +63,16 @@ impl SaveChip {
 
     /// Family code, serial number and check byte.
     fn identity(self) -> [u8; 8] {
-        let mut bytes = [if self == SaveChip::Ds2431 { 0x2D } else { 0x14 }, 1, 0, 0, 0, 0, 0, 0];
+        let mut bytes = [
+            if self == SaveChip::Ds2431 { 0x2D } else { 0x14 },
+            1,
+            0,
+            0,
+            0,
+            0,
+            0,
+            0,
+        ];
         bytes[7] = crc(&bytes[..7], 0x8C) as u8;
         bytes
     }
@@ -72,7 +81,9 @@ impl SaveChip {
 /// 1-Wire's checks of 8 and 16 bits both start from 0 and shift right.
 fn crc(bytes: &[u8], polynomial: u16) -> u16 {
     let shift = |crc: u16, _| (crc >> 1) ^ ((crc & 1) * polynomial);
-    bytes.iter().fold(0, |crc, &byte| (0..8).fold(crc ^ u16::from(byte), shift))
+    bytes
+        .iter()
+        .fold(0, |crc, &byte| (0..8).fold(crc ^ u16::from(byte), shift))
 }
 
 fn with_crc16(bytes: &[u8]) -> Vec<u8> {
@@ -140,7 +151,9 @@ impl Eeprom {
 
     /// Each byte of a row that is being programmed is left old, new, erased or arbitrary.
     pub fn lose_power(&mut self, now: u64, seed: u64) {
-        let Some(row) = self.programming.take().filter(|row| now < row.ends) else { return };
+        let Some(row) = self.programming.take().filter(|row| now < row.ends) else {
+            return;
+        };
         let mut noise = random_bytes(seed);
         for (byte, old) in self.memory.iter_mut().skip(row.address).zip(row.old) {
             *byte = [old, *byte, 0xFF, noise()][usize::from(noise() % 4)];
@@ -175,7 +188,11 @@ impl Eeprom {
     }
 
     fn send(&mut self, bytes: &[u8]) {
-        self.outgoing.extend(bytes.iter().flat_map(|byte| (0..8).map(move |bit| (byte >> bit) & 1 != 0)));
+        self.outgoing.extend(
+            bytes
+                .iter()
+                .flat_map(|byte| (0..8).map(move |bit| (byte >> bit) & 1 != 0)),
+        );
     }
 
     fn reply(&mut self, bytes: &[u8]) {
@@ -188,7 +205,8 @@ impl Eeprom {
     }
 
     fn offer_search_bit(&mut self, index: u8) {
-        self.outgoing.extend([self.identity_bit(index), !self.identity_bit(index)]);
+        self.outgoing
+            .extend([self.identity_bit(index), !self.identity_bit(index)]);
         self.enter(Phase::Search(index));
     }
 
@@ -202,7 +220,8 @@ impl Eeprom {
                 let complete = self.incoming & 1 != 0;
                 self.incoming = (self.incoming >> 1) | (u8::from(bit) << 7);
                 if complete {
-                    self.received.push(std::mem::replace(&mut self.incoming, 0x80));
+                    self.received
+                        .push(std::mem::replace(&mut self.incoming, 0x80));
                     let command = self.received.clone();
                     match (self.phase, self.kind) {
                         (Phase::RomCommand, _) => self.rom_command(&command),
@@ -214,7 +233,8 @@ impl Eeprom {
         }
     }
 
-    /// This and the next two see a command again each time that it grows by a byte, and wait until it is whole.
+    /// This and the next two see a command again each time that it grows by a byte, and wait until
+    /// it is whole.
     fn rom_command(&mut self, command: &[u8]) {
         let identity = self.kind.identity();
         match command {
@@ -245,8 +265,13 @@ impl Eeprom {
                 }
             }
             [READ_SCRATCHPAD] => {
-                let data = self.scratchpad.get(usize::from(low & 7)..=usize::from(self.status & 7)).unwrap_or(&[]);
-                self.reply(&with_crc16(&[&[READ_SCRATCHPAD, low, high, self.status], data].concat())[1..]);
+                let data = self
+                    .scratchpad
+                    .get(usize::from(low & 7)..=usize::from(self.status & 7))
+                    .unwrap_or(&[]);
+                self.reply(
+                    &with_crc16(&[&[READ_SCRATCHPAD, low, high, self.status], data].concat())[1..],
+                );
             }
             [COPY_SCRATCHPAD, a, b, c] => {
                 let whole_row = self.status & !COPIED == 7 && low & 7 == 0;
@@ -259,7 +284,11 @@ impl Eeprom {
                 }
             }
             [READ_MEMORY, low, high] => {
-                let data = self.memory.get(u16::from_le_bytes([low, high]).into()..).unwrap_or(&[]).to_vec();
+                let data = self
+                    .memory
+                    .get(u16::from_le_bytes([low, high]).into()..)
+                    .unwrap_or(&[])
+                    .to_vec();
                 self.reply(&data);
             }
             [WRITE_SCRATCHPAD | COPY_SCRATCHPAD | READ_MEMORY, ..] => {}
@@ -274,10 +303,16 @@ impl Eeprom {
                 self.received = vec![WRITE_SCRATCHPAD, address.wrapping_add(1)];
             }
             // Reading memory goes through the scratchpad.
-            [READ_MEMORY] => self.scratchpad.iter_mut().zip(&self.memory).for_each(|(copy, byte)| *copy = *byte),
+            [READ_MEMORY] => self
+                .scratchpad
+                .iter_mut()
+                .zip(&self.memory)
+                .for_each(|(copy, byte)| *copy = *byte),
             [READ_SCRATCHPAD | READ_MEMORY, address] => {
                 // Addresses wrap. Eight laps are more than any program reads.
-                let data: Vec<u8> = (0..256).map(|n| self.scratchpad[(usize::from(address) + n) % 32]).collect();
+                let data: Vec<u8> = (0..256)
+                    .map(|n| self.scratchpad[(usize::from(address) + n) % 32])
+                    .collect();
                 self.reply(&data);
             }
             [COPY_SCRATCHPAD, 0xA5] => {
@@ -291,8 +326,14 @@ impl Eeprom {
 
     fn program(&mut self, now: u64, address: usize) {
         let size = self.kind.row_size();
-        let Some(row) = self.memory.get_mut(address..address + size) else { return };
-        self.programming = Some(Programming { address, old: row.to_vec(), ends: now + PROGRAMMING });
+        let Some(row) = self.memory.get_mut(address..address + size) else {
+            return;
+        };
+        self.programming = Some(Programming {
+            address,
+            old: row.to_vec(),
+            ends: now + PROGRAMMING,
+        });
         row.copy_from_slice(&self.scratchpad[..size]);
     }
 }

@@ -18,8 +18,8 @@ pub(crate) struct Speaker {
     on: bool,
     time: u64,
     dac: i8,
-    /// A triangular window two samples wide keeps high tones from folding back as whistles. These are the weighted
-    /// sums for the sample that is being finished and the one after it.
+    /// A triangular window two samples wide keeps high tones from folding back as whistles. These
+    /// are the weighted sums for the sample that is being finished and the one after it.
     sums: [f32; 2],
     last_input: f32,
     last_output: f32,
@@ -75,7 +75,8 @@ impl Speaker {
         self.sums = [self.sums[1], 0.0];
         let output = input - self.last_input + COUPLING * self.last_output;
         // Left alone, silence would decay into denormal numbers, which are slow.
-        (self.last_input, self.last_output) = (input, if output.abs() < 0.01 { 0.0 } else { output });
+        (self.last_input, self.last_output) =
+            (input, if output.abs() < 0.01 { 0.0 } else { output });
         self.samples.push(output as i16);
     }
 }

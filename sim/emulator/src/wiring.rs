@@ -1,4 +1,5 @@
-//! What the VIA's pins are connected to: the DAC and its sample-and-holds, the PSG, the controllers and the save chip.
+//! What the VIA's pins are connected to: the DAC and its sample-and-holds, the PSG, the controllers
+//! and the save chip.
 
 use serde::{Deserialize, Serialize};
 
@@ -17,8 +18,9 @@ const PSG_WRITE: u8 = 0x10;
 const PSG_LATCH: u8 = 0x18;
 const COMPARATOR: u8 = 0x20;
 const CARTRIDGE_LINE: u8 = 0x40;
-/// In half cycles. The pin is low for the count plus 1.5 cycles, but emulators that were tuned against consoles move
-/// the beam for the count plus 3 or so. Chains of small vectors, such as VecMan's maze, are the wrong size without it.
+/// In half cycles. The pin is low for the count plus 1.5 cycles, but emulators that were tuned
+/// against consoles move the beam for the count plus 3 or so. Chains of small vectors, such as
+/// VecMan's maze, are the wrong size without it.
 const RAMP_OVERRUN: u64 = 2;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -65,7 +67,8 @@ impl Wiring {
         !((self.controllers[0].buttons & 0x0F) | (self.controllers[1].buttons << 4))
     }
 
-    /// Passes port A to the DAC, and to whatever port B has selected. These are levels, not strobes.
+    /// Passes port A to the DAC, and to whatever port B has selected. These are levels, not
+    /// strobes.
     #[inline]
     fn propagate(&mut self, now: u64) {
         self.dac = self.port_a as i8;
@@ -103,11 +106,15 @@ impl Wiring {
     #[inline]
     fn steer(&mut self, now: u64, extra_delay: u64) {
         let moving = self.ramping && !self.zeroing;
-        let speed = [self.dac, self.y_hold].map(|level| i16::from(level) - i16::from(self.zero_hold));
+        let speed =
+            [self.dac, self.y_hold].map(|level| i16::from(level) - i16::from(self.zero_hold));
         self.beam.steer(
             2 * now,
             extra_delay,
-            Motion { speed: if moving { speed } else { [0; 2] }, zeroing: self.zeroing },
+            Motion {
+                speed: if moving { speed } else { [0; 2] },
+                zeroing: self.zeroing,
+            },
         );
     }
 }
@@ -151,23 +158,36 @@ impl Pins for Wiring {
     #[inline]
     fn cb2(&mut self, now: u64, high: bool) {
         self.lit = high;
-        self.beam.light(2 * now, if high { self.brightness } else { 0 });
+        self.beam
+            .light(2 * now, if high { self.brightness } else { 0 });
     }
 
     fn read_a(&self) -> u8 {
         let psg_drives = self.port_b & PSG_CONTROL == PSG_READ;
-        if psg_drives { self.port_a & self.psg.read(self.button_lines()) } else { self.port_a }
+        if psg_drives {
+            self.port_a & self.psg.read(self.button_lines())
+        } else {
+            self.port_a
+        }
     }
 
     fn read_b(&self, now: u64) -> u8 {
         let channel = (self.port_b & MUX_CHANNEL) >> 1;
         let controller = self.controllers[usize::from(channel / 2)];
-        let axis = if channel.is_multiple_of(2) { controller.x } else { controller.y };
+        let axis = if channel.is_multiple_of(2) {
+            controller.x
+        } else {
+            controller.y
+        };
         let mut levels = 0xFF;
         if axis <= self.dac {
             levels &= !COMPARATOR;
         }
-        if self.eeprom.as_ref().is_some_and(|eeprom| eeprom.pulls_low(now)) {
+        if self
+            .eeprom
+            .as_ref()
+            .is_some_and(|eeprom| eeprom.pulls_low(now))
+        {
             levels &= !CARTRIDGE_LINE;
         }
         levels

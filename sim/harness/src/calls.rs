@@ -19,8 +19,8 @@ const LONGEST_LIST: usize = 64;
 pub struct Text {
     /// The bytes as Latin-1, so the BIOS's icons ($60-$6F) read as lower-case letters.
     pub text: String,
-    /// The position that the call gave, in steps of 127 units from where the beam was, usually the centre.
-    /// `Print_Str` takes none, and reports that of a `Moveto` just before it.
+    /// The position that the call gave, in steps of 127 units from where the beam was, usually the
+    /// centre. `Print_Str` takes none, and reports that of a `Moveto` just before it.
     pub y: i8,
     /// See `y`.
     pub x: i8,
@@ -48,14 +48,26 @@ impl Call {
     pub(crate) fn new(probe: Probe<'_>, from: u16, previous: Option<&Call>) -> Self {
         let registers = *probe.registers();
         let (name, arguments) = entry(registers.pc).unzip();
-        let mut call = Call { name, registers, from, cycle: probe.cycle(), pair: None, texts: Vec::new() };
+        let mut call = Call {
+            name,
+            registers,
+            from,
+            cycle: probe.cycle(),
+            pair: None,
+            texts: Vec::new(),
+        };
         for argument in arguments.unwrap_or_default() {
             match *argument {
                 Argument::Pair => call.pair = Some(pair(registers.d())),
                 Argument::PairAtX => call.pair = Some(pair(probe.peek16(registers.x))),
                 Argument::Prints(layout) => {
-                    let moved = previous.filter(|call| call.name.is_some_and(|name| name.starts_with("Moveto")));
-                    call.texts = texts(probe, layout, moved.and_then(|call| call.pair).unwrap_or_default());
+                    let moved = previous
+                        .filter(|call| call.name.is_some_and(|name| name.starts_with("Moveto")));
+                    call.texts = texts(
+                        probe,
+                        layout,
+                        moved.and_then(|call| call.pair).unwrap_or_default(),
+                    );
                 }
                 _ => {}
             }
@@ -65,8 +77,12 @@ impl Call {
 
     /// As in `Draw_VLp_b list=ship scale=16`.
     pub(crate) fn write(&self, out: &mut impl fmt::Write, symbols: &Symbols) -> fmt::Result {
-        let Registers { a, b, x, y, u, pc, .. } = self.registers;
-        let Some((name, arguments)) = entry(pc) else { return write!(out, "${pc:04X} (not an entry)") };
+        let Registers {
+            a, b, x, y, u, pc, ..
+        } = self.registers;
+        let Some((name, arguments)) = entry(pc) else {
+            return write!(out, "${pc:04X} (not an entry)");
+        };
         out.write_str(name)?;
         for argument in arguments {
             match *argument {
@@ -81,7 +97,9 @@ impl Call {
                     write!(out, " y={y} x={x}")?;
                 }
                 Argument::Prints(_) => {
-                    self.texts.iter().try_for_each(|Text { text, y, x }| write!(out, " y={y} x={x} {text:?}"))?;
+                    self.texts
+                        .iter()
+                        .try_for_each(|Text { text, y, x }| write!(out, " y={y} x={x} {text:?}"))?;
                 }
             }
         }
@@ -95,7 +113,11 @@ fn pair(word: u16) -> (i8, i8) {
 
 fn text(probe: Probe<'_>, address: u16, (y, x): (i8, i8)) -> Text {
     let bytes = (0..LONGEST_TEXT).map(|offset| probe.peek(address.wrapping_add(offset)));
-    Text { text: bytes.take_while(u8::is_ascii).map(char::from).collect(), y, x }
+    Text {
+        text: bytes.take_while(u8::is_ascii).map(char::from).collect(),
+        y,
+        x,
+    }
 }
 
 fn texts(probe: Probe<'_>, layout: Layout, beam: (i8, i8)) -> Vec<Text> {
@@ -105,10 +127,14 @@ fn texts(probe: Probe<'_>, layout: Layout, beam: (i8, i8)) -> Vec<Text> {
         Layout::HereFromRam => vec![text(probe, probe.peek16(STRING_POINTER), beam)],
         Layout::PositionInD => vec![text(probe, address, pair(probe.registers().d()))],
         Layout::Record { size, list } => {
-            // Of the entries that take a list, only Print_List prints its first record without looking.
-            let unchecked = !list || entry(probe.registers().pc).is_some_and(|(name, _)| name == "Print_List");
+            // Of the entries that take a list, only Print_List prints its first record without
+            // looking.
+            let unchecked =
+                !list || entry(probe.registers().pc).is_some_and(|(name, _)| name == "Print_List");
             let mut texts = Vec::new();
-            while (texts.is_empty() && unchecked) || (list && probe.peek(address) != 0 && texts.len() < LONGEST_LIST) {
+            while (texts.is_empty() && unchecked)
+                || (list && probe.peek(address) != 0 && texts.len() < LONGEST_LIST)
+            {
                 let position = pair(probe.peek16(address.wrapping_add(size)));
                 let record = text(probe, address.wrapping_add(size + 2), position);
                 address = address.wrapping_add(size + 3 + record.text.len() as u16);

@@ -29,7 +29,8 @@ pub(crate) enum Layout {
     HereFromRam,
     /// The text is at U, and its position in D.
     PositionInD,
-    /// At U are `size` bytes of height and width, then y, x and the text. A list repeats that until a zero byte.
+    /// At U are `size` bytes of height and width, then y, x and the text. A list repeats that until
+    /// a zero byte.
     Record { size: u16, list: bool },
 }
 
@@ -57,7 +58,11 @@ const ENTRIES: &[(u16, &str, &[Argument])] = &[
     (0xF1F5, "Joy_Analog", &[]),
     (0xF1F8, "Joy_Digital", &[]),
     (0xF256, "Sound_Byte", &[A("register"), B("value")]),
-    (0xF259, "Sound_Byte_x", &[A("register"), B("value"), X("shadow")]),
+    (
+        0xF259,
+        "Sound_Byte_x",
+        &[A("register"), B("value"), X("shadow")],
+    ),
     (0xF25B, "Sound_Byte_raw", &[A("register"), B("value")]),
     (0xF272, "Clear_Sound", &[]),
     (0xF27D, "Sound_Bytes", &[U("pairs")]),
@@ -88,14 +93,53 @@ const ENTRIES: &[(u16, &str, &[Argument])] = &[
     (0xF354, "Reset0Ref", &[]),
     (0xF35B, "Reset_Pen", &[]),
     (0xF36B, "Reset0Int", &[]),
-    (0xF373, "Print_Str_hwyx", &[Prints(Layout::Record { size: 2, list: false })]),
-    (0xF378, "Print_Str_yx", &[Prints(Layout::Record { size: 0, list: false })]),
+    (
+        0xF373,
+        "Print_Str_hwyx",
+        &[Prints(Layout::Record {
+            size: 2,
+            list: false,
+        })],
+    ),
+    (
+        0xF378,
+        "Print_Str_yx",
+        &[Prints(Layout::Record {
+            size: 0,
+            list: false,
+        })],
+    ),
     (0xF37A, "Print_Str_d", &[Prints(Layout::PositionInD)]),
-    (0xF385, "Print_List_hw", &[Prints(Layout::Record { size: 2, list: true })]),
-    (0xF38A, "Print_List", &[Prints(Layout::Record { size: 0, list: true })]),
-    (0xF38C, "Print_List_chk", &[Prints(Layout::Record { size: 0, list: true })]),
+    (
+        0xF385,
+        "Print_List_hw",
+        &[Prints(Layout::Record {
+            size: 2,
+            list: true,
+        })],
+    ),
+    (
+        0xF38A,
+        "Print_List",
+        &[Prints(Layout::Record {
+            size: 0,
+            list: true,
+        })],
+    ),
+    (
+        0xF38C,
+        "Print_List_chk",
+        &[Prints(Layout::Record {
+            size: 0,
+            list: true,
+        })],
+    ),
     (0xF391, "Print_Ships_x", &[A("icon"), B("count"), PairAtX]),
-    (0xF393, "Print_Ships", &[A("icon"), B("count"), X("position")]),
+    (
+        0xF393,
+        "Print_Ships",
+        &[A("icon"), B("count"), X("position")],
+    ),
     (0xF3AD, "Mov_Draw_VLc_a", &[LIST]),
     (0xF3B1, "Mov_Draw_VL_b", &[LIST, SCALE]),
     (0xF3B5, "Mov_Draw_VLcs", &[LIST]),
@@ -150,7 +194,11 @@ const ENTRIES: &[(u16, &str, &[Argument])] = &[
     (0xF5FF, "Rise_Run_X", &[A("length"), B("angle")]),
     (0xF601, "Rise_Run_Y", &[A("length"), B("angle")]),
     (0xF603, "Rise_Run_Len", &[A("length")]),
-    (0xF610, "Rot_VL_ab", &[LIST, U("to"), A("angle"), B("count")]),
+    (
+        0xF610,
+        "Rot_VL_ab",
+        &[LIST, U("to"), A("angle"), B("count")],
+    ),
     (0xF613, "Rot_VL_b", &[LIST, U("to"), B("count")]),
     (0xF616, "Rot_VL", &[LIST, U("to")]),
     (0xF61F, "Rot_VL_Mode", &[LIST, U("to"), A("angle")]),
@@ -178,8 +226,16 @@ const ENTRIES: &[(u16, &str, &[Argument])] = &[
     (0xF8C7, "Compare_Score", &[SCORE, U("other")]),
     (0xF8D8, "New_High_Score", &[SCORE, U("high")]),
     (0xF8DE, "Copy_String", &[X("from"), U("to")]),
-    (0xF8E5, "Obj_Will_Hit_u", &[Y("centre"), X("point"), D("size"), U("step")]),
-    (0xF8F3, "Obj_Will_Hit", &[Y("centre"), X("point"), D("size"), U("step")]),
+    (
+        0xF8E5,
+        "Obj_Will_Hit_u",
+        &[Y("centre"), X("point"), D("size"), U("step")],
+    ),
+    (
+        0xF8F3,
+        "Obj_Will_Hit",
+        &[Y("centre"), X("point"), D("size"), U("step")],
+    ),
     (0xF8FF, "Obj_Hit", &[Y("centre"), X("point"), D("size")]),
     (0xF92E, "Explosion_Snd", &[U("sound")]),
     (0xF9CA, "Explosion_Volume", &[B("volume")]),
@@ -188,6 +244,8 @@ const ENTRIES: &[(u16, &str, &[Argument])] = &[
 
 /// The name and the arguments of the entry at `address`.
 pub(crate) fn entry(address: u16) -> Option<(&'static str, &'static [Argument])> {
-    let (_, name, arguments) = ENTRIES[ENTRIES.binary_search_by_key(&address, |entry| entry.0).ok()?];
+    let (_, name, arguments) = ENTRIES[ENTRIES
+        .binary_search_by_key(&address, |entry| entry.0)
+        .ok()?];
     Some((name, arguments))
 }

@@ -26,7 +26,9 @@ pub enum HeaderError {
     #[error("the header's year is not followed by $80 at offset 10")]
     Year,
     /// The ROM ends before the code starts.
-    #[error("the ROM ends inside the header, whose title lines must each end with $80 and be followed by $00")]
+    #[error(
+        "the ROM ends inside the header, whose title lines must each end with $80 and be followed by $00"
+    )]
     Unfinished,
 }
 
@@ -42,10 +44,18 @@ impl Header {
         let (mut title, mut at) = (Vec::new(), FIRST_TITLE_LINE);
         while *bank.get(at).ok_or(HeaderError::Unfinished)? != 0 {
             let rest = bank.get(at + 4..).ok_or(HeaderError::Unfinished)?;
-            let line: String = rest.iter().copied().take_while(u8::is_ascii).map(char::from).collect();
+            let line: String = rest
+                .iter()
+                .copied()
+                .take_while(u8::is_ascii)
+                .map(char::from)
+                .collect();
             at += 4 + line.len() + 1;
             title.push(line);
         }
-        Ok(Header { title, entry: u16::try_from(at + 1).map_err(|_| HeaderError::Unfinished)? })
+        Ok(Header {
+            title,
+            entry: u16::try_from(at + 1).map_err(|_| HeaderError::Unfinished)?,
+        })
     }
 }

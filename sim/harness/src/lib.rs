@@ -1,7 +1,8 @@
 //! Runs a Vectrex cartridge without a window, for tests and tools.
 //!
-//! A [`Session`] steps a console frame by frame, presses its buttons, and reports what was drawn, printed and called.
-//! It knows the BIOS's entry points, but nothing of any one game, of pixels or of files.
+//! A [`Session`] steps a console frame by frame, presses its buttons, and reports what was drawn,
+//! printed and called. It knows the BIOS's entry points, but nothing of any one game, of pixels or
+//! of files.
 //!
 //! ```no_run
 //! use vectrex_harness::{Controller, Session};

@@ -73,8 +73,15 @@ impl Profile {
     /// Uses the session's symbols.
     pub fn new(session: &Session) -> Self {
         let mut starts = vec![None; 0x10000];
-        for symbol in session.symbols.all().filter(|symbol| symbol.kind == SymbolKind::Code) {
-            let addresses = starts.iter_mut().skip(symbol.address.into()).take(symbol.size.into());
+        for symbol in session
+            .symbols
+            .all()
+            .filter(|symbol| symbol.kind == SymbolKind::Code)
+        {
+            let addresses = starts
+                .iter_mut()
+                .skip(symbol.address.into())
+                .take(symbol.size.into());
             addresses.for_each(|start| *start = Some(symbol.address));
         }
         Profile {
@@ -92,7 +99,8 @@ impl Profile {
         }
     }
 
-    /// Closes the books on the session's last frame. Frames of the BIOS's title screen are left out.
+    /// Closes the books on the session's last frame. Frames of the BIOS's title screen are left
+    /// out.
     pub fn end_frame(&mut self, session: &Session) {
         self.charge(session.console().cycle());
         self.waiting = false;
@@ -145,10 +153,17 @@ impl Profile {
             return;
         }
         self.this_frame.entry(self.running).or_default().own += cycles;
-        let mut active: Vec<u16> = self.stack.iter().map(|call| call.routine).chain([self.running]).collect();
+        let mut active: Vec<u16> = self
+            .stack
+            .iter()
+            .map(|call| call.routine)
+            .chain([self.running])
+            .collect();
         active.sort_unstable();
         active.dedup();
-        active.into_iter().for_each(|routine| self.this_frame.entry(routine).or_default().with_callees += cycles);
+        active
+            .into_iter()
+            .for_each(|routine| self.this_frame.entry(routine).or_default().with_callees += cycles);
     }
 }
 
@@ -161,9 +176,14 @@ impl Observer for Profile {
         if within_bios && !starts_waiting {
             return ControlFlow::Continue(());
         }
-        let known = if in_bios { Some(pc) } else { self.starts[usize::from(pc)] };
+        let known = if in_bios {
+            Some(pc)
+        } else {
+            self.starts[usize::from(pc)]
+        };
         let returned = self.stack.last().is_some_and(|call| s > call.s);
-        let jumped_out = in_bios != was_in_bios || known.is_some_and(|routine| routine != self.running);
+        let jumped_out =
+            in_bios != was_in_bios || known.is_some_and(|routine| routine != self.running);
         if !(called || returned || jumped_out || starts_waiting) {
             return ControlFlow::Continue(());
         }
@@ -177,10 +197,15 @@ impl Observer for Profile {
                 self.this_frame.entry(routine).or_default().calls += 1;
             } else if self.stack.is_empty() {
                 // The outermost routine was never called, and never returns.
-                self.stack.push(Active { routine, s: u16::MAX });
+                self.stack.push(Active {
+                    routine,
+                    s: u16::MAX,
+                });
             }
         }
-        self.running = known.or(self.stack.last().map(|call| call.routine)).unwrap_or(pc);
+        self.running = known
+            .or(self.stack.last().map(|call| call.routine))
+            .unwrap_or(pc);
         ControlFlow::Continue(())
     }
 }

@@ -3,7 +3,9 @@
 use std::ops::ControlFlow;
 
 use vectrex_emulator::cpu::Activity;
-use vectrex_emulator::{CLOCK_HZ, Console, Controller, Drawing, Observer, Options, Probe, Stop, Stroke};
+use vectrex_emulator::{
+    CLOCK_HZ, Console, Controller, Drawing, Observer, Options, Probe, Stop, Stroke,
+};
 
 use crate::entries::SYSTEM_ROM;
 use crate::symbols::Symbols;
@@ -15,7 +17,8 @@ pub(crate) const LONGEST_BOOT: u64 = 60 * CLOCK_HZ;
 /// How long [`Session::tap`] and a script's `press` keep an input down, and then up.
 pub(crate) const TAP_FRAMES: u32 = 2;
 
-/// The time that one picture took. It runs from one restart of the frame timer, inside `Wait_Recal`, to the next.
+/// The time that one picture took. It runs from one restart of the frame timer, inside
+/// `Wait_Recal`, to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Frame {
@@ -23,8 +26,8 @@ pub struct Frame {
     pub number: u64,
     /// Its whole length.
     pub cycles: u64,
-    /// Cycles until `Wait_Recal` was called, recalibration included. Over 30,000, the frame is late.
-    /// For a program that waits in its own way, this is the whole length.
+    /// Cycles until `Wait_Recal` was called, recalibration included. Over 30,000, the frame is
+    /// late. For a program that waits in its own way, this is the whole length.
     pub busy_cycles: u64,
     /// False until the BIOS has started the cartridge, and for the frame in which it does.
     pub booted: bool,
@@ -38,7 +41,11 @@ struct Breakpoint<F> {
 impl<F: FnMut(Probe<'_>) -> bool> Observer for Breakpoint<F> {
     fn instruction(&mut self, probe: Probe<'_>) -> ControlFlow<()> {
         self.hit = (self.test)(probe);
-        if self.hit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if self.hit {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 }
 
@@ -117,10 +124,12 @@ impl Session {
 
     /// Sets the first controller, which stays so until set again.
     pub fn hold(&mut self, controller: Controller) {
-        self.console.set_controllers([controller, self.console.controllers()[1]]);
+        self.console
+            .set_controllers([controller, self.console.controllers()[1]]);
     }
 
-    /// Holds the first controller so for two frames, and at rest for two. Returns the busiest of them.
+    /// Holds the first controller so for two frames, and at rest for two. Returns the busiest of
+    /// them.
     pub fn tap(&mut self, controller: Controller) -> Frame {
         self.hold(controller);
         let down = self.run_frames(TAP_FRAMES);
@@ -136,10 +145,13 @@ impl Session {
 
     /// Runs `count` frames, and returns the busiest.
     pub fn run_frames(&mut self, count: u32) -> Frame {
-        (0..count).map(|_| self.next_frame()).fold(Frame::default(), busier)
+        (0..count)
+            .map(|_| self.next_frame())
+            .fold(Frame::default(), busier)
     }
 
-    /// Like [`run_frames`](Self::run_frames), but faster: only the last frame's strokes and calls are collected.
+    /// Like [`run_frames`](Self::run_frames), but faster: only the last frame's strokes and calls
+    /// are collected.
     pub fn skip_frames(&mut self, count: u32) -> Frame {
         let (drawing, recording) = (self.drawing, self.watch.recording);
         self.set_drawing(Drawing::Off);
@@ -149,10 +161,13 @@ impl Session {
         busier(unseen, self.run_frames(count.min(1)))
     }
 
-    /// Runs until a picture ends, and returns its frame; or returns None at `cycle`, or when `observer` breaks.
+    /// Runs until a picture ends, and returns its frame; or returns None at `cycle`, or when
+    /// `observer` breaks.
     pub fn run_until(&mut self, cycle: u64, observer: Option<&mut dyn Observer>) -> Option<Frame> {
         let stop = match observer {
-            Some(observer) => self.console.run_until(cycle, &mut Both(observer, &mut self.watch)),
+            Some(observer) => self
+                .console
+                .run_until(cycle, &mut Both(observer, &mut self.watch)),
             None => self.console.run_until(cycle, &mut self.watch),
         };
         (stop == Stop::Picture).then(|| self.end_frame())
@@ -183,10 +198,14 @@ impl Session {
     /// Runs through the BIOS's title screen, and stops before the cartridge's first instruction.
     pub fn boot(&mut self) -> Result<(), Error> {
         let started = self.run_to(LONGEST_BOOT, |probe| probe.registers().pc < SYSTEM_ROM);
-        started.then_some(()).ok_or(Error::Timeout("the BIOS did not start the cartridge", LONGEST_BOOT))
+        started.then_some(()).ok_or(Error::Timeout(
+            "the BIOS did not start the cartridge",
+            LONGEST_BOOT,
+        ))
     }
 
-    /// Calls the routine at `address` with the registers as they are, and returns its cycles, without those of a JSR.
+    /// Calls the routine at `address` with the registers as they are, and returns its cycles,
+    /// without those of a JSR.
     pub fn call(&mut self, address: u16, most_cycles: u64) -> Result<u64, Error> {
         let (start, before) = (self.console.cycle(), *self.console.registers());
         let stack = before.s.wrapping_sub(2);
@@ -197,7 +216,9 @@ impl Session {
             let now = probe.registers();
             now.pc == before.pc && now.s >= before.s
         });
-        returned.then(|| self.console.cycle() - start).ok_or(Error::Timeout("the routine did not return", most_cycles))
+        returned
+            .then(|| self.console.cycle() - start)
+            .ok_or(Error::Timeout("the routine did not return", most_cycles))
     }
 
     /// The last whole frame.
@@ -212,7 +233,8 @@ impl Session {
 
     /// The address of the opcode that has stopped the CPU for good, if one has.
     pub fn locked_up_at(&self) -> Option<u16> {
-        (self.console.cpu().activity() == Activity::LockedUp).then(|| self.console.registers().pc.wrapping_sub(1))
+        (self.console.cpu().activity() == Activity::LockedUp)
+            .then(|| self.console.registers().pc.wrapping_sub(1))
     }
 
     /// The lit strokes of the last whole frame, in drawing order.
@@ -233,7 +255,8 @@ impl Session {
     /// A call with its arguments decoded, and with names for the addresses among them.
     pub fn describe_call(&self, call: &Call) -> String {
         let mut text = String::new();
-        call.write(&mut text, &self.symbols).expect("a String takes any text");
+        call.write(&mut text, &self.symbols)
+            .expect("a String takes any text");
         text
     }
 
@@ -265,7 +288,9 @@ impl Session {
     /// A variable of up to four bytes, as an unsigned number.
     pub fn value(&self, name: &str) -> Result<u32, Error> {
         match self.variable(name)? {
-            bytes if bytes.len() <= 4 => Ok(bytes.iter().fold(0, |value, &byte| (value << 8) | u32::from(byte))),
+            bytes if bytes.len() <= 4 => Ok(bytes
+                .iter()
+                .fold(0, |value, &byte| (value << 8) | u32::from(byte))),
             bytes => Err(Error::Size(name.into(), bytes.len())),
         }
     }
@@ -282,5 +307,9 @@ impl Session {
 }
 
 pub(crate) fn busier(first: Frame, second: Frame) -> Frame {
-    if second.busy_cycles > first.busy_cycles { second } else { first }
+    if second.busy_cycles > first.busy_cycles {
+        second
+    } else {
+        first
+    }
 }

@@ -19,7 +19,9 @@ pub(crate) fn plain_name(symbol: &Symbol) -> &str {
 
 impl Symbols {
     pub fn add(&mut self, text: &str) -> Result<(), Error> {
-        let file = text.parse::<SymbolFile>().map_err(|error| Error::Symbols(error.to_string()))?;
+        let file = text
+            .parse::<SymbolFile>()
+            .map_err(|error| Error::Symbols(error.to_string()))?;
         self.files.push(Arc::new(file));
         Ok(())
     }
@@ -30,8 +32,12 @@ impl Symbols {
 
     /// Takes a C name or an assembly label.
     pub fn get(&self, name: &str) -> Result<&Symbol, Error> {
-        let c_name = self.all().find(|symbol| symbol.name.strip_prefix('_') == Some(name));
-        c_name.or_else(|| self.all().find(|symbol| symbol.name == name)).ok_or_else(|| Error::UnknownName(name.into()))
+        let c_name = self
+            .all()
+            .find(|symbol| symbol.name.strip_prefix('_') == Some(name));
+        c_name
+            .or_else(|| self.all().find(|symbol| symbol.name == name))
+            .ok_or_else(|| Error::UnknownName(name.into()))
     }
 
     pub fn containing(&self, address: u16) -> Option<&Symbol> {

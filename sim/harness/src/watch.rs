@@ -40,8 +40,13 @@ impl Watch {
         }
         if pc < SYSTEM_ROM {
             self.booted = true;
-        } else if self.recording && self.booted && self.last < SYSTEM_ROM && probe.peek(self.last) != RTI {
-            self.calls.push(Call::new(probe, self.last, self.calls.last()));
+        } else if self.recording
+            && self.booted
+            && self.last < SYSTEM_ROM
+            && probe.peek(self.last) != RTI
+        {
+            self.calls
+                .push(Call::new(probe, self.last, self.calls.last()));
         }
     }
 }
@@ -58,7 +63,8 @@ impl Observer for Watch {
     }
 }
 
-/// The session's own watch behind a caller's observer. That one is dynamic so that the CPU is compiled only once more.
+/// The session's own watch behind a caller's observer. That one is dynamic so that the CPU is
+/// compiled only once more.
 pub(crate) struct Both<'a>(pub &'a mut dyn Observer, pub &'a mut Watch);
 
 impl Observer for Both<'_> {

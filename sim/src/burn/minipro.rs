@@ -1,4 +1,5 @@
-//! Driving minipro, the free program for XGecu's chip programmers. It is run directly, never through a shell.
+//! Driving minipro, the free program for XGecu's chip programmers. It is run directly, never
+//! through a shell.
 
 use std::ffi::OsString;
 use std::io::{ErrorKind, Read, Write};
@@ -8,19 +9,22 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, bail};
 
 const PROGRAM: &str = "minipro";
-/// The long form, because `-u` meant the opposite in early versions. Those lift the protection unasked.
+/// The long form, because `-u` meant the opposite in early versions. Those lift the protection
+/// unasked.
 const UNPROTECT: &str = "--unprotect";
 
 const NOT_INSTALLED: &str = "minipro is not installed, or not on PATH. Get it from https://gitlab.com/DavidGriffith/minipro, \
                              or make a file with `rotor image` for your programmer's own software";
-const NO_PROGRAMMER: &str =
-    "minipro finds no programmer. Plug it in, without a hub if you can; on Linux, install minipro's udev rules";
+const NO_PROGRAMMER: &str = "minipro finds no programmer. Plug it in, without a hub if you can; on Linux, install minipro's udev rules";
 
 /// What minipro says, and what to do about it.
 const HINTS: [(&str, &str); 5] = [
     ("No programmer found", NO_PROGRAMMER),
     ("Error opening device", NO_PROGRAMMER),
-    ("not found!", "minipro does not know that name: find the chip with `minipro -L NAME`, and give it with --device"),
+    (
+        "not found!",
+        "minipro does not know that name: find the chip with `minipro -L NAME`, and give it with --device",
+    ),
     (
         "Invalid Chip ID",
         "the chip is not the make that was named, or is badly seated: give the full name on it with --chip",
@@ -41,8 +45,14 @@ pub struct Step(Vec<OsString>);
 
 /// What minipro prints for these arguments, which must not touch a chip.
 fn ask(arguments: &[&str]) -> Result<String> {
-    match Command::new(PROGRAM).args(arguments).stdin(Stdio::null()).output() {
-        Ok(output) => Ok(String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned()),
+    match Command::new(PROGRAM)
+        .args(arguments)
+        .stdin(Stdio::null())
+        .output()
+    {
+        Ok(output) => {
+            Ok(String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned())
+        }
         Err(error) if error.kind() == ErrorKind::NotFound => bail!(NOT_INSTALLED),
         Err(error) => Err(error).context("cannot run minipro"),
     }
@@ -50,7 +60,10 @@ fn ask(arguments: &[&str]) -> Result<String> {
 
 impl Minipro {
     pub fn new(device: &str, unprotect: bool) -> Self {
-        Minipro { device: device.into(), unprotect }
+        Minipro {
+            device: device.into(),
+            unprotect,
+        }
     }
 
     /// Makes sure of the program and the programmer, and adapts to an early version.
@@ -63,12 +76,20 @@ impl Minipro {
     }
 
     pub fn write(&self, image: &Path) -> Step {
-        let options = ["-p", &self.device].into_iter().chain(self.unprotect.then_some(UNPROTECT)).chain(["-w"]);
+        let options = ["-p", &self.device]
+            .into_iter()
+            .chain(self.unprotect.then_some(UNPROTECT))
+            .chain(["-w"]);
         Step(options.map(OsString::from).chain([image.into()]).collect())
     }
 
     pub fn read(&self, into: &Path) -> Step {
-        Step(vec!["-p".into(), (&self.device).into(), "-r".into(), into.into()])
+        Step(vec![
+            "-p".into(),
+            (&self.device).into(),
+            "-r".into(),
+            into.into(),
+        ])
     }
 }
 
@@ -103,12 +124,17 @@ impl Step {
 impl std::fmt::Display for Step {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         formatter.write_str(PROGRAM)?;
-        self.0.iter().map(|argument| argument.to_string_lossy()).try_for_each(|argument| {
-            if argument.chars().all(|character| character.is_ascii_alphanumeric() || "-_./".contains(character)) {
-                write!(formatter, " {argument}")
-            } else {
-                write!(formatter, " '{}'", argument.replace('\'', r"'\''"))
-            }
-        })
+        self.0
+            .iter()
+            .map(|argument| argument.to_string_lossy())
+            .try_for_each(|argument| {
+                if argument.chars().all(|character| {
+                    character.is_ascii_alphanumeric() || "-_./".contains(character)
+                }) {
+                    write!(formatter, " {argument}")
+                } else {
+                    write!(formatter, " '{}'", argument.replace('\'', r"'\''"))
+                }
+            })
     }
 }

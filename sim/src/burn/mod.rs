@@ -52,21 +52,38 @@ fn fail(message: impl std::fmt::Display) -> Result<ExitCode> {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let cartridge = args.exercise.hardware.cartridge(Origin::of(&args.cart)?)?;
     let banking = args.exercise.hardware.options(&cartridge).banking;
-    let Some(image) = image::contents(&cartridge, banking, args.chip.chip) else { return Ok(ExitCode::FAILURE) };
+    let Some(image) = image::contents(&cartridge, banking, args.chip.chip) else {
+        return Ok(ExitCode::FAILURE);
+    };
     let report = args.exercise.check(&cartridge)?;
     files::print(check::describe(&report, &cartridge.name)? + "\n")?;
     if report.has_faults() && !args.force {
-        return fail("nothing was written, because the check found faults: mend them, or use --force");
+        return fail(
+            "nothing was written, because the check found faults: mend them, or use --force",
+        );
     }
 
-    let folder = tempfile::Builder::new().prefix("rotor-burn-").tempdir().context("cannot make a temporary folder")?;
-    let (written, read) = (folder.path().join("image.bin"), folder.path().join("read-back.bin"));
-    let mut minipro = Minipro::new(args.device.as_deref().unwrap_or(&args.chip.device), args.chip.chip.is_protected);
+    let folder = tempfile::Builder::new()
+        .prefix("rotor-burn-")
+        .tempdir()
+        .context("cannot make a temporary folder")?;
+    let (written, read) = (
+        folder.path().join("image.bin"),
+        folder.path().join("read-back.bin"),
+    );
+    let mut minipro = Minipro::new(
+        args.device.as_deref().unwrap_or(&args.chip.device),
+        args.chip.chip.is_protected,
+    );
     if !args.dry_run {
         minipro.find()?;
     }
     files::print(image::describe(&cartridge, args.chip.chip, &image))?;
-    files::print(format!("write      {}\nread back  {}\n", minipro.write(&written), minipro.read(&read)))?;
+    files::print(format!(
+        "write      {}\nread back  {}\n",
+        minipro.write(&written),
+        minipro.read(&read)
+    ))?;
     if args.chip.maker_is_assumed && args.device.is_none() {
         tell(format_args!(
             "note: the make is taken to be {}; give the full name on the chip, since programming voltages differ",
@@ -74,7 +91,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         ));
     }
     if args.dry_run {
-        files::print("Dry run: nothing was written. `rotor image` makes that image as a file to keep.\n")?;
+        files::print(
+            "Dry run: nothing was written. `rotor image` makes that image as a file to keep.\n",
+        )?;
         return Ok(ExitCode::SUCCESS);
     }
     if !args.yes && !confirm()? {
@@ -88,9 +107,14 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         }
     }
     match difference(&image, &files::read(&read)?) {
-        Some(difference) => fail(format_args!("{difference}. Clean its pins, erase it and try again")),
+        Some(difference) => fail(format_args!(
+            "{difference}. Clean its pins, erase it and try again"
+        )),
         None => {
-            files::print(format!("Written: all {} bytes read back the same.\n", image.len()))?;
+            files::print(format!(
+                "Written: all {} bytes read back the same.\n",
+                image.len()
+            ))?;
             Ok(ExitCode::SUCCESS)
         }
     }
@@ -99,13 +123,20 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 fn confirm() -> Result<bool> {
     files::print("Put the chip in the programmer, notch towards pin 1. Write it? [y/N] ")?;
     let mut answer = String::new();
-    std::io::stdin().lock().read_line(&mut answer).context("cannot read the answer")?;
+    std::io::stdin()
+        .lock()
+        .read_line(&mut answer)
+        .context("cannot read the answer")?;
     Ok(["y", "yes"].contains(&answer.trim().to_ascii_lowercase().as_str()))
 }
 
 fn difference(written: &[u8], read: &[u8]) -> Option<String> {
     if read.len() != written.len() {
-        return Some(format!("the chip gave back {} bytes, not {}", read.len(), written.len()));
+        return Some(format!(
+            "the chip gave back {} bytes, not {}",
+            read.len(),
+            written.len()
+        ));
     }
     let mut wrong = (0..read.len()).filter(|&address| read[address] != written[address]);
     let first = wrong.next()?;

@@ -91,10 +91,20 @@ pub struct Args {
     #[arg(long, value_name = "FILE", help_heading = "Files")]
     saves: Option<PathBuf>,
     /// The height of pictures, in pixels
-    #[arg(long, value_name = "N", default_value_t = 836, help_heading = "Picture")]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 836,
+        help_heading = "Picture"
+    )]
     height: usize,
     /// none, auto, or a PNG or TOML file
-    #[arg(long, value_name = "WHICH", default_value = "none", help_heading = "Picture")]
+    #[arg(
+        long,
+        value_name = "WHICH",
+        default_value = "none",
+        help_heading = "Picture"
+    )]
     overlay: PathBuf,
     /// Even white lines, with no glow
     #[arg(long, help_heading = "Picture")]
@@ -104,16 +114,43 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    ensure!(HEIGHTS.contains(&args.height), "--height must be from {} to {}", HEIGHTS.start(), HEIGHTS.end());
-    let mut machine = args.hardware.start(Origin::of(&args.cart)?, args.script.as_deref())?;
-    ensure!(args.frames.is_some() || machine.script.is_some(), "say how long to run, with --frames N or --script FILE");
+    ensure!(
+        HEIGHTS.contains(&args.height),
+        "--height must be from {} to {}",
+        HEIGHTS.start(),
+        HEIGHTS.end()
+    );
+    let mut machine = args
+        .hardware
+        .start(Origin::of(&args.cart)?, args.script.as_deref())?;
+    ensure!(
+        args.frames.is_some() || machine.script.is_some(),
+        "say how long to run, with --frames N or --script FILE"
+    );
     let overlay = overlay::choose(&args.overlay, &machine.cartridge)?;
-    let tube = || Tube::with(args.height, Look { plain: args.plain, ..Look::default() }, overlay.as_ref());
-    let mut saves = args.saves.clone().map(|path| Saves::open(path, &mut machine)).transpose()?;
+    let tube = || {
+        Tube::with(
+            args.height,
+            Look {
+                plain: args.plain,
+                ..Look::default()
+            },
+            overlay.as_ref(),
+        )
+    };
+    let mut saves = args
+        .saves
+        .clone()
+        .map(|path| Saves::open(path, &mut machine))
+        .transpose()?;
     machine.session.set_drawing(Drawing::Lit);
 
     // Only these two files are open for long.
-    let interrupt = if args.gif.is_some() || args.wav.is_some() { Interrupt::catch()? } else { Interrupt::default() };
+    let interrupt = if args.gif.is_some() || args.wav.is_some() {
+        Interrupt::catch()?
+    } else {
+        Interrupt::default()
+    };
     let mut watchers = Watchers::new(args, &mut machine.session, tube)?;
     let mut report = play(args, &mut machine, &mut watchers, &interrupt, tube)?;
     let profile = watchers.finish(&mut machine.session)?;
@@ -121,21 +158,42 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 
     let console = machine.session.console();
     let strokes = machine.session.strokes();
-    args.png.iter().try_for_each(|path| files::write(path, tube().draw(strokes).to_png()))?;
-    args.svg.iter().try_for_each(|path| files::write(path, vectrex_display::strokes_to_svg(strokes)))?;
-    args.ram.iter().try_for_each(|path| files::write(path, console.ram()))?;
-    args.state.iter().try_for_each(|path| Snapshot::of(&machine).write(path))?;
+    args.png
+        .iter()
+        .try_for_each(|path| files::write(path, tube().draw(strokes).to_png()))?;
+    args.svg
+        .iter()
+        .try_for_each(|path| files::write(path, vectrex_display::strokes_to_svg(strokes)))?;
+    args.ram
+        .iter()
+        .try_for_each(|path| files::write(path, console.ram()))?;
+    args.state
+        .iter()
+        .try_for_each(|path| Snapshot::of(&machine).write(path))?;
     if let Some(saves) = &mut saves {
         saves.notice(console);
         saves.flush()?;
     }
 
-    files::print(if args.json { serde_json::to_string(&report)? + "\n" } else { report.to_string() })?;
+    files::print(if args.json {
+        serde_json::to_string(&report)? + "\n"
+    } else {
+        report.to_string()
+    })?;
     match &report.failure {
         None => return Ok(ExitCode::SUCCESS),
-        Some(Failure { line: None, message }) => tell(format_args!("error: {message}")),
-        Some(Failure { line: Some(line), message }) => {
-            tell(format_args!("{}:{line}: {message}", args.script.as_ref().unwrap_or(&args.cart).display()));
+        Some(Failure {
+            line: None,
+            message,
+        }) => tell(format_args!("error: {message}")),
+        Some(Failure {
+            line: Some(line),
+            message,
+        }) => {
+            tell(format_args!(
+                "{}:{line}: {message}",
+                args.script.as_ref().unwrap_or(&args.cart).display()
+            ));
         }
     }
     Ok(ExitCode::FAILURE)
@@ -150,8 +208,14 @@ fn play(
     tube: impl Fn() -> Tube,
 ) -> Result<Report> {
     // Power-on is cycle 0, though the reset sequence has already run.
-    let start = if machine.resumed { machine.session.console().cycle() } else { 0 };
-    let end = args.frames.map_or(u64::MAX, |frames| start + u64::from(frames) * FRAME_CYCLES);
+    let start = if machine.resumed {
+        machine.session.console().cycle()
+    } else {
+        0
+    };
+    let end = args
+        .frames
+        .map_or(u64::MAX, |frames| start + u64::from(frames) * FRAME_CYCLES);
     let watch_from = start + u64::from(args.from) * FRAME_CYCLES;
     let mut player = machine.script.take().map(Player::new);
     let mut report = Report::default();
@@ -159,7 +223,12 @@ fn play(
         interrupt.check()?;
         let session = &mut machine.session;
         match player.as_mut().map(|player| player.advance(session)) {
-            Some(Err(error)) => break Some(Failure { line: Some(error.line), message: error.message }),
+            Some(Err(error)) => {
+                break Some(Failure {
+                    line: Some(error.line),
+                    message: error.message,
+                });
+            }
             Some(Ok(Step::Screenshot(path))) => {
                 files::write(path.as_ref(), tube().draw(session.strokes()).to_png())?;
                 continue;
@@ -168,13 +237,25 @@ fn play(
             _ => {}
         }
         let watched = session.console().cycle() >= watch_from;
-        let frame = if watched { watchers.run_frame(session, end)? } else { session.run_until(end, None) };
+        let frame = if watched {
+            watchers.run_frame(session, end)?
+        } else {
+            session.run_until(end, None)
+        };
         if let Some(message) = machine.lock_up() {
-            break Some(Failure { line: None, message });
+            break Some(Failure {
+                line: None,
+                message,
+            });
         }
         let Some(frame) = frame else {
             let message = "the time given with --frames ran out before this line".into();
-            break player.and_then(|player| player.unfinished_line()).map(|line| Failure { line: Some(line), message });
+            break player
+                .and_then(|player| player.unfinished_line())
+                .map(|line| Failure {
+                    line: Some(line),
+                    message,
+                });
         };
         report.count(frame);
     };

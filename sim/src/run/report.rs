@@ -48,21 +48,35 @@ pub struct Report {
 
 impl From<Frame> for WorstFrame {
     fn from(frame: Frame) -> Self {
-        WorstFrame { number: frame.number, busy_cycles: frame.busy_cycles }
+        WorstFrame {
+            number: frame.number,
+            busy_cycles: frame.busy_cycles,
+        }
     }
 }
 
 impl Report {
     pub fn count(&mut self, frame: Frame) {
         self.pictures += 1;
-        if frame.booted && self.worst_frame.is_none_or(|worst| frame.busy_cycles > worst.busy_cycles) {
+        if frame.booted
+            && self
+                .worst_frame
+                .is_none_or(|worst| frame.busy_cycles > worst.busy_cycles)
+        {
             self.worst_frame = Some(frame.into());
         }
     }
 
     pub fn finish(&mut self, session: &Session, profile: Option<Profile>) {
         self.segments = session.strokes().len();
-        self.texts = session.texts().map(|text| Text { text: text.text.clone(), y: text.y, x: text.x }).collect();
+        self.texts = session
+            .texts()
+            .map(|text| Text {
+                text: text.text.clone(),
+                y: text.y,
+                x: text.x,
+            })
+            .collect();
         self.profile = profile.map(|profile| ProfileReport {
             frames: profile.frames(),
             worst_frame: profile.worst_frame().into(),
@@ -76,10 +90,18 @@ impl fmt::Display for Report {
         if let Some(profile) = &self.profile {
             write!(out, "{profile}")?;
         }
-        write!(out, "{} cycles, {} pictures, {} strokes in the last", self.cycles, self.pictures, self.segments)?;
+        write!(
+            out,
+            "{} cycles, {} pictures, {} strokes in the last",
+            self.cycles, self.pictures, self.segments
+        )?;
         match self.worst_frame {
             Some(worst) => {
-                writeln!(out, "; the worst frame, {}, was busy for {} cycles", worst.number, worst.busy_cycles)
+                writeln!(
+                    out,
+                    "; the worst frame, {}, was busy for {} cycles",
+                    worst.number, worst.busy_cycles
+                )
             }
             None => writeln!(out, "; the cartridge has not drawn a whole frame"),
         }
@@ -93,12 +115,35 @@ impl fmt::Display for ProfileReport {
             "Busy cycles: the mean of {} frames, and the worst, frame {}",
             self.frames, self.worst_frame.number
         )?;
-        writeln!(out, "{:>9} {:>9} {:>13} {:>8}  routine", "mean", "worst", "with callees", "calls")?;
-        for Routine { name, bios, calls, mean, mean_with_callees, worst, .. } in &self.routines {
+        writeln!(
+            out,
+            "{:>9} {:>9} {:>13} {:>8}  routine",
+            "mean", "worst", "with callees", "calls"
+        )?;
+        for Routine {
+            name,
+            bios,
+            calls,
+            mean,
+            mean_with_callees,
+            worst,
+            ..
+        } in &self.routines
+        {
             let place = if *bios { " (BIOS)" } else { "" };
-            writeln!(out, "{mean:>9.0} {worst:>9} {mean_with_callees:>13.0} {calls:>8.1}  {name}{place}")?;
+            writeln!(
+                out,
+                "{mean:>9.0} {worst:>9} {mean_with_callees:>13.0} {calls:>8.1}  {name}{place}"
+            )?;
         }
-        let mean = self.routines.iter().fold(0.0, |sum, routine| sum + routine.mean);
-        writeln!(out, "{mean:>9.0} {:>9} {:>22}  total", self.worst_frame.busy_cycles, "")
+        let mean = self
+            .routines
+            .iter()
+            .fold(0.0, |sum, routine| sum + routine.mean);
+        writeln!(
+            out,
+            "{mean:>9.0} {:>9} {:>22}  total",
+            self.worst_frame.busy_cycles, ""
+        )
     }
 }

@@ -22,8 +22,14 @@ pub struct Watchers {
 impl Watchers {
     pub fn new(args: &Args, session: &mut Session, tube: impl Fn() -> Tube) -> Result<Self> {
         // A state from the window has its sound on, and samples that nobody takes would pile up.
-        session.console_mut().set_sound(args.wav.is_some() && args.from == 0);
-        let out: Box<dyn Write> = if args.json { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
+        session
+            .console_mut()
+            .set_sound(args.wav.is_some() && args.from == 0);
+        let out: Box<dyn Write> = if args.json {
+            Box::new(io::stderr())
+        } else {
+            Box::new(io::stdout())
+        };
         let film = |path| {
             let tube = tube();
             Gif::create(path, || tube)
@@ -45,8 +51,13 @@ impl Watchers {
             session.clone().run_until(end, Some(&mut trace));
             trace.finish().context(TRACE_FAILED)?;
         }
-        let observer = self.profile.as_mut().map(|profile| profile as &mut dyn Observer);
-        let Some(frame) = session.run_until(end, observer) else { return Ok(None) };
+        let observer = self
+            .profile
+            .as_mut()
+            .map(|profile| profile as &mut dyn Observer);
+        let Some(frame) = session.run_until(end, observer) else {
+            return Ok(None);
+        };
         if let Some((Trace::Calls, out)) = &mut self.trace {
             list_calls(out, session).context(TRACE_FAILED)?;
         }
@@ -61,12 +72,17 @@ impl Watchers {
     }
 
     fn take_sound(&mut self, session: &mut Session) -> Result<()> {
-        self.wav.iter_mut().try_for_each(|wav| wav.add(&session.console_mut().take_samples()))
+        self.wav
+            .iter_mut()
+            .try_for_each(|wav| wav.add(&session.console_mut().take_samples()))
     }
 
     pub fn finish(mut self, session: &mut Session) -> Result<Option<Profile>> {
         self.take_sound(session)?;
-        self.trace.iter_mut().try_for_each(|(_, out)| out.flush()).context(TRACE_FAILED)?;
+        self.trace
+            .iter_mut()
+            .try_for_each(|(_, out)| out.flush())
+            .context(TRACE_FAILED)?;
         self.gif.map(Gif::finish).transpose()?;
         self.wav.map(Wav::finish).transpose()?;
         Ok(self.profile)
@@ -90,6 +106,11 @@ fn list_calls(out: &mut impl Write, session: &Session) -> io::Result<()> {
             Some((file, line)) => format!("{} ({file}:{line})", session.describe(call.from)),
             None => session.describe(call.from),
         };
-        writeln!(out, "{:>8}  {:<48} from {place}", call.cycle.saturating_sub(start), session.describe_call(call))
+        writeln!(
+            out,
+            "{:>8}  {:<48} from {place}",
+            call.cycle.saturating_sub(start),
+            session.describe_call(call)
+        )
     })
 }

@@ -1,4 +1,5 @@
-//! What players keep: states, recordings and saves. Every later release must open them, so each has a version.
+//! What players keep: states, recordings and saves. Every later release must open them, so each has
+//! a version.
 
 mod recorder;
 mod saves;
@@ -15,11 +16,15 @@ use crate::machine::Machine;
 
 fn refuse_newer(path: &Path, version: u32, ours: u32) -> Result<()> {
     let name = path.display();
-    ensure!(version <= ours, "{name} is from a newer release: it has version {version}, and this reads version {ours}");
+    ensure!(
+        version <= ours,
+        "{name} is from a newer release: it has version {version}, and this reads version {ours}"
+    );
     Ok(())
 }
 
-/// What a cartridge's saves, states and captures are named. Later releases find them by it, so it must never change.
+/// What a cartridge's saves, states and captures are named. Later releases find them by it, so it
+/// must never change.
 pub fn file_stem(machine: &Machine) -> String {
     spell(&machine.title, &machine.cartridge.rom)
 }

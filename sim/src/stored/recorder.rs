@@ -7,7 +7,8 @@ use vectrex_emulator::Controller;
 /// Well within the day that a line of a script may last.
 const MOST_FRAMES_A_LINE: u32 = 1_000_000;
 
-/// Collects the input of each frame. `Display` gives a script that repeats it exactly, starting from rest.
+/// Collects the input of each frame. `Display` gives a script that repeats it exactly, starting
+/// from rest.
 #[derive(Default)]
 pub struct Recorder {
     events: Vec<Event>,
@@ -23,7 +24,11 @@ impl Recorder {
     /// Notes the controllers for a frame that is about to run.
     pub fn frame(&mut self, controllers: [Controller; 2]) {
         match self.events.last_mut() {
-            Some(Event::Frames(inputs, count)) if *inputs == controllers && *count < MOST_FRAMES_A_LINE => *count += 1,
+            Some(Event::Frames(inputs, count))
+                if *inputs == controllers && *count < MOST_FRAMES_A_LINE =>
+            {
+                *count += 1
+            }
             _ => self.events.push(Event::Frames(controllers, 1)),
         }
     }
@@ -35,7 +40,11 @@ impl Recorder {
 
     /// Forgets the last frame, and any reset after it, for a player who rewinds.
     pub fn take_back_frame(&mut self) {
-        while self.events.pop_if(|event| matches!(event, Event::Reset)).is_some() {}
+        while self
+            .events
+            .pop_if(|event| matches!(event, Event::Reset))
+            .is_some()
+        {}
         if let Some(Event::Frames(inputs, count @ 2..)) = self.events.pop() {
             self.events.push(Event::Frames(inputs, count - 1));
         }
@@ -49,17 +58,27 @@ fn names(controller: Controller) -> impl Iterator<Item = String> {
         i8::MAX => Some(high.into()),
         _ => Some(format!("{name}={value}")),
     };
-    let buttons = (1..=4).filter(move |&number| controller.buttons & Controller::button(number).buttons != 0);
-    let axes = [axis(controller.x, "x", ["left", "right"]), axis(controller.y, "y", ["down", "up"])];
-    axes.into_iter().flatten().chain(buttons.map(|number| number.to_string()))
+    let buttons =
+        (1..=4).filter(move |&number| controller.buttons & Controller::button(number).buttons != 0);
+    let axes = [
+        axis(controller.x, "x", ["left", "right"]),
+        axis(controller.y, "y", ["down", "up"]),
+    ];
+    axes.into_iter()
+        .flatten()
+        .chain(buttons.map(|number| number.to_string()))
 }
 
 impl fmt::Display for Recorder {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         writeln!(formatter, "format 1")?;
         self.events.iter().try_for_each(|event| {
-            let Event::Frames([first, second], count) = *event else { return writeln!(formatter, "reset") };
-            let names: Vec<_> = names(first).chain(names(second).map(|name| format!("p2.{name}"))).collect();
+            let Event::Frames([first, second], count) = *event else {
+                return writeln!(formatter, "reset");
+            };
+            let names: Vec<_> = names(first)
+                .chain(names(second).map(|name| format!("p2.{name}")))
+                .collect();
             if names.is_empty() {
                 writeln!(formatter, "wait {count}")
             } else {
@@ -77,12 +96,19 @@ mod tests {
 
     fn controller(random: &mut fastrand::Rng) -> Controller {
         let [x, y] = [(); 2].map(|()| [0, i8::MIN, i8::MAX, random.i8(..)][random.usize(..4)]);
-        Controller { x, y, buttons: random.u8(..16) }
+        Controller {
+            x,
+            y,
+            buttons: random.u8(..16),
+        }
     }
 
     fn replay(recorder: &Recorder) -> Vec<[Controller; 2]> {
         let mut session = Session::new(&[], rotor_cart::BIOS).unwrap();
-        let (mut player, mut inputs) = (Player::new(recorder.to_string().parse().unwrap()), Vec::new());
+        let (mut player, mut inputs) = (
+            Player::new(recorder.to_string().parse().unwrap()),
+            Vec::new(),
+        );
         while player.advance(&mut session).unwrap() != Step::Done {
             inputs.push(session.console().controllers());
         }

@@ -33,21 +33,37 @@ struct Record {
 
 impl Record {
     fn checksum(&self) -> u32 {
-        crc32fast::hash(format!("{}\n{}\n{}", self.title, self.high_score, self.save_chip).as_bytes())
+        crc32fast::hash(
+            format!("{}\n{}\n{}", self.title, self.high_score, self.save_chip).as_bytes(),
+        )
     }
 
     fn read(path: &Path, title: &str) -> Result<Self> {
         let (name, text) = (path.display(), files::read_text(path)?);
         let damaged = || format!("{name} is damaged");
-        refuse_newer(path, serde_json::from_str::<Version>(&text).with_context(damaged)?.rotor_save, VERSION)?;
+        refuse_newer(
+            path,
+            serde_json::from_str::<Version>(&text)
+                .with_context(damaged)?
+                .rotor_save,
+            VERSION,
+        )?;
         let record: Record = serde_json::from_str(&text).with_context(damaged)?;
-        ensure!(record.crc32 == record.checksum(), "{name} is damaged: its checksum is wrong");
-        ensure!(record.title == title, "{name} belongs to another cartridge, {:?}", record.title);
+        ensure!(
+            record.crc32 == record.checksum(),
+            "{name} is damaged: its checksum is wrong"
+        );
+        ensure!(
+            record.title == title,
+            "{name} belongs to another cartridge, {:?}",
+            record.title
+        );
         Ok(record)
     }
 }
 
-/// One cartridge's save file. A file that cannot be read gives no `Saves`, so nothing overwrites it.
+/// One cartridge's save file. A file that cannot be read gives no `Saves`, so nothing overwrites
+/// it.
 pub struct Saves {
     path: PathBuf,
     record: Record,
@@ -62,23 +78,47 @@ impl Saves {
     pub fn open(path: PathBuf, machine: &mut Machine) -> Result<Self> {
         let title = machine.title.clone();
         let record = match path.try_exists() {
-            Ok(false) => Record { rotor_save: VERSION, title, high_score: 0, save_chip: String::new(), crc32: 0 },
+            Ok(false) => Record {
+                rotor_save: VERSION,
+                title,
+                high_score: 0,
+                save_chip: String::new(),
+                crc32: 0,
+            },
             _ => Record::read(&path, &title)?,
         };
         let name = path.display();
-        let contents = BASE64_STANDARD.decode(&record.save_chip).with_context(|| format!("{name} is damaged"))?;
+        let contents = BASE64_STANDARD
+            .decode(&record.save_chip)
+            .with_context(|| format!("{name} is damaged"))?;
         let console = machine.session.console_mut();
         if let Some(memory) = console.save_memory_mut().filter(|_| !contents.is_empty()) {
-            ensure!(memory.len() == contents.len(), "{name} holds another kind of save chip");
+            ensure!(
+                memory.len() == contents.len(),
+                "{name} holds another kind of save chip"
+            );
             if !machine.resumed {
                 memory.copy_from_slice(&contents);
             }
         }
         if record.high_score > 0 && !machine.resumed {
-            console.poke(HIGH_SCORE, &[format!("{:6}", record.high_score % 1_000_000).as_bytes(), &[0x80]].concat());
+            console.poke(
+                HIGH_SCORE,
+                &[
+                    format!("{:6}", record.high_score % 1_000_000).as_bytes(),
+                    &[0x80],
+                ]
+                .concat(),
+            );
             console.poke(WARM_MARK.0, &WARM_MARK.1.to_be_bytes());
         }
-        let mut saves = Saves { path, on_disk: record.clone(), record, last_chip: Vec::new(), last_score: None };
+        let mut saves = Saves {
+            path,
+            on_disk: record.clone(),
+            record,
+            last_chip: Vec::new(),
+            last_score: None,
+        };
         saves.ignore_jump(console);
         Ok(saves)
     }
@@ -91,7 +131,10 @@ impl Saves {
 
     /// Call after each frame.
     pub fn notice(&mut self, console: &Console) {
-        if let Some(memory) = console.save_memory().filter(|&memory| memory != self.last_chip) {
+        if let Some(memory) = console
+            .save_memory()
+            .filter(|&memory| memory != self.last_chip)
+        {
             self.record.save_chip = BASE64_STANDARD.encode(memory);
             self.last_chip = memory.into();
         }
@@ -106,7 +149,10 @@ impl Saves {
         if self.record != self.on_disk {
             self.record.crc32 = self.record.checksum();
             files::create_parent(&self.path)?;
-            files::write(&self.path, serde_json::to_string_pretty(&self.record)? + "\n")?;
+            files::write(
+                &self.path,
+                serde_json::to_string_pretty(&self.record)? + "\n",
+            )?;
             self.on_disk = self.record.clone();
         }
         Ok(())
@@ -116,7 +162,13 @@ impl Saves {
 /// None if a game is using that RAM for something else.
 fn high_score(console: &Console) -> Option<u32> {
     let probe = console.probe();
-    let digits: String = (0..6).map(|offset| char::from(probe.peek(HIGH_SCORE + offset))).collect();
+    let digits: String = (0..6)
+        .map(|offset| char::from(probe.peek(HIGH_SCORE + offset)))
+        .collect();
     let intact = probe.peek16(WARM_MARK.0) == WARM_MARK.1 && probe.peek(HIGH_SCORE + 6) >= 0x80;
-    digits.trim_start_matches(' ').parse().ok().filter(|_| intact)
+    digits
+        .trim_start_matches(' ')
+        .parse()
+        .ok()
+        .filter(|_| intact)
 }

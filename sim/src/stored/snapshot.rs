@@ -1,5 +1,6 @@
-//! States and recordings. Both are scripts: a first line that names the kind and version, a recording's input, then
-//! comment lines that carry the machine. That is gzip in base64: a line of JSON, the ROM, and the BIOS if it is ours.
+//! States and recordings. Both are scripts: a first line that names the kind and version, a
+//! recording's input, then comment lines that carry the machine. That is gzip in base64: a line of
+//! JSON, the ROM, and the BIOS if it is ours.
 
 use std::io::{Read, Write};
 use std::path::Path;
@@ -41,25 +42,38 @@ pub struct Snapshot {
 
 impl Snapshot {
     pub fn of(machine: &Machine) -> Self {
-        let Machine { cartridge, bios, .. } = machine;
+        let Machine {
+            cartridge, bios, ..
+        } = machine;
         // Names are enough for scripts. Source lines would double the size, and give away paths.
         let is_name = |line: &&str| !line.starts_with("line ") && !line.starts_with("file ");
         Snapshot {
             title: machine.title.clone(),
             rom_size: cartridge.rom.len(),
             bios_crc32: crc32fast::hash(&bios.image),
-            symbols: cartridge.symbols.as_ref().map(|text| text.split_inclusive('\n').filter(is_name).collect()),
+            symbols: cartridge
+                .symbols
+                .as_ref()
+                .map(|text| text.split_inclusive('\n').filter(is_name).collect()),
             state: machine.session.console().state(),
             rom: cartridge.rom.clone(),
-            our_bios: if bios.is_ours { bios.image.clone() } else { Vec::new() },
+            our_bios: if bios.is_ours {
+                bios.image.clone()
+            } else {
+                Vec::new()
+            },
             script: None,
         }
     }
 
-    /// The BIOS that it was made with: the one that it carries, or `offered` if that has the right checksum.
+    /// The BIOS that it was made with: the one that it carries, or `offered` if that has the right
+    /// checksum.
     pub fn bios(&self, offered: &Bios) -> Result<Bios> {
         if !self.our_bios.is_empty() {
-            return Ok(Bios { image: self.our_bios.clone(), is_ours: true });
+            return Ok(Bios {
+                image: self.our_bios.clone(),
+                is_ours: true,
+            });
         }
         let wanted = self.bios_crc32;
         ensure!(
@@ -71,32 +85,67 @@ impl Snapshot {
 
     pub fn write(&self, path: &Path) -> Result<()> {
         let mut packer = GzEncoder::new(Vec::new(), Compression::default());
-        packer.write_all(&[&serde_json::to_vec(self)?[..], b"\n", &self.rom, &self.our_bios].concat())?;
+        packer.write_all(
+            &[
+                &serde_json::to_vec(self)?[..],
+                b"\n",
+                &self.rom,
+                &self.our_bios,
+            ]
+            .concat(),
+        )?;
         let line = |bytes: &[u8]| format!("{DATA}{}\n", BASE64_STANDARD.encode(bytes));
         let data: String = packer.finish()?.chunks(BYTES_A_LINE).map(line).collect();
-        let (kind, script) = self.script.as_deref().map_or((STATE, ""), |script| (RECORDING, script));
-        Ok(files::write(path, format!("{kind}{VERSION}\n{script}{data}"))?)
+        let (kind, script) = self
+            .script
+            .as_deref()
+            .map_or((STATE, ""), |script| (RECORDING, script));
+        Ok(files::write(
+            path,
+            format!("{kind}{VERSION}\n{script}{data}"),
+        )?)
     }
 
     /// None if the file is something else, such as a ROM.
     pub fn parse(path: &Path, contents: &[u8]) -> Result<Option<Self>> {
         let (name, text) = (path.display(), rotor_files::decode(contents));
         let first = text.trim_start().lines().next().unwrap_or_default();
-        let Some(version) = first.strip_prefix(STATE).or(first.strip_prefix(RECORDING)) else { return Ok(None) };
-        let version =
-            version.trim().parse().with_context(|| format!("{name} is damaged: its first line has no version"))?;
+        let Some(version) = first.strip_prefix(STATE).or(first.strip_prefix(RECORDING)) else {
+            return Ok(None);
+        };
+        let version = version
+            .trim()
+            .parse()
+            .with_context(|| format!("{name} is damaged: its first line has no version"))?;
         refuse_newer(path, version, VERSION)?;
         let snapshot = unpack(&text).with_context(|| format!("{name} is damaged"))?;
-        Ok(Some(Snapshot { script: first.starts_with(RECORDING).then(|| text.clone()), ..snapshot }))
+        Ok(Some(Snapshot {
+            script: first.starts_with(RECORDING).then(|| text.clone()),
+            ..snapshot
+        }))
     }
 }
 
 fn unpack(text: &str) -> Result<Snapshot> {
-    let data: String = text.lines().filter_map(|line| line.trim().strip_prefix(DATA)).collect();
+    let data: String = text
+        .lines()
+        .filter_map(|line| line.trim().strip_prefix(DATA))
+        .collect();
     let mut bytes = Vec::new();
-    GzDecoder::new(&BASE64_STANDARD.decode(data)?[..]).take(MOST_UNPACKED).read_to_end(&mut bytes)?;
-    let end = bytes.iter().position(|&byte| byte == b'\n').context("the machine is missing")?;
+    GzDecoder::new(&BASE64_STANDARD.decode(data)?[..])
+        .take(MOST_UNPACKED)
+        .read_to_end(&mut bytes)?;
+    let end = bytes
+        .iter()
+        .position(|&byte| byte == b'\n')
+        .context("the machine is missing")?;
     let snapshot: Snapshot = serde_json::from_slice(&bytes[..end])?;
-    let (rom, bios) = bytes[end + 1..].split_at_checked(snapshot.rom_size).context("the ROM is cut short")?;
-    Ok(Snapshot { rom: rom.into(), our_bios: bios.into(), ..snapshot })
+    let (rom, bios) = bytes[end + 1..]
+        .split_at_checked(snapshot.rom_size)
+        .context("the ROM is cut short")?;
+    Ok(Snapshot {
+        rom: rom.into(),
+        our_bios: bios.into(),
+        ..snapshot
+    })
 }

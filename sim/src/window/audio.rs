@@ -1,4 +1,5 @@
-//! Sound. The game and the sound card have different clocks, so the queue between them steers its own length.
+//! Sound. The game and the sound card have different clocks, so the queue between them steers its
+//! own length.
 
 use std::collections::VecDeque;
 use std::path::Path;
@@ -58,7 +59,8 @@ impl Queue {
         }
         self.level = self.patch;
         if self.playing {
-            self.level += f32::from(self.samples[0]) * (1.0 - self.phase) + f32::from(self.samples[1]) * self.phase;
+            self.level += f32::from(self.samples[0]) * (1.0 - self.phase)
+                + f32::from(self.samples[1]) * self.phase;
             self.mean_length += (self.samples.len() as f32 - self.mean_length) / SAMPLE_RATE as f32;
             let excess = self.mean_length / TARGET as f32 - 1.0;
             self.phase += 1.0 + (4.0 * MOST_BEND * excess).clamp(-MOST_BEND, MOST_BEND);
@@ -83,7 +85,8 @@ fn lock(queue: &Mutex<Queue>) -> MutexGuard<'_, Queue> {
 fn start_device(queue: Arc<Mutex<Queue>>) -> MaResult<Device<f32>> {
     let mut context = ContextBuilder::new();
     if cfg!(target_os = "linux") && !Path::new("/dev/snd").exists() {
-        // With no card, ALSA and JACK would fill the terminal with complaints. A sound server may still be there.
+        // With no card, ALSA and JACK would fill the terminal with complaints. A sound server may
+        // still be there.
         context.preferred_backends([Backend::PulseAudio]);
     }
     let mut device = DeviceBuilder::playback()
@@ -113,7 +116,10 @@ impl Audio {
         if device.is_err() {
             crate::tell("note: there is no sound device, so the game is silent");
         }
-        Audio { _device: device.ok(), queue }
+        Audio {
+            _device: device.ok(),
+            queue,
+        }
     }
 
     pub fn play(&self, samples: &[i16]) {
@@ -132,18 +138,23 @@ mod tests {
 
     const FRAME: usize = 20 * MILLISECOND;
 
-    /// Feeds a 100 Hz sine a frame at a time, and takes `taken(frame)` samples after each.
-    /// Returns the largest step in the output, the frames that ran dry, and the last length of the queue.
+    /// Feeds a 100 Hz sine a frame at a time, and takes `taken(frame)` samples after each. Returns
+    /// the largest step in the output, the frames that ran dry, and the last length of the queue.
     fn play(frames: usize, taken: impl Fn(usize) -> usize) -> (f32, usize, usize) {
-        let tone: Vec<i16> =
-            (0..FRAME).map(|n| ((n as f32 / 480.0 * std::f32::consts::TAU).cos() * 2e4) as i16).collect();
-        let mut queue = Queue { volume: 1.0, ..Queue::default() };
+        let tone: Vec<i16> = (0..FRAME)
+            .map(|n| ((n as f32 / 480.0 * std::f32::consts::TAU).cos() * 2e4) as i16)
+            .collect();
+        let mut queue = Queue {
+            volume: 1.0,
+            ..Queue::default()
+        };
         let (mut last, mut largest_step, mut dry) = (0.0, 0.0f32, 0);
         for frame in 0..frames {
             queue.push(&tone);
             for _ in 0..taken(frame) {
                 let sample = queue.next();
-                largest_step = largest_step.max((sample - std::mem::replace(&mut last, sample)).abs());
+                largest_step =
+                    largest_step.max((sample - std::mem::replace(&mut last, sample)).abs());
             }
             dry += usize::from(frame > 3 && !queue.playing);
         }
@@ -154,7 +165,10 @@ mod tests {
     fn a_card_with_a_slightly_wrong_clock_gets_neither_gaps_nor_delay() {
         for taken in [FRAME - 3, FRAME, FRAME + 3] {
             let (step, dry, length) = play(3000, |_| taken);
-            assert!(step < 0.01 && dry == 0 && length < 50 * MILLISECOND, "{taken}: {step} {dry} {length}");
+            assert!(
+                step < 0.01 && dry == 0 && length < 50 * MILLISECOND,
+                "{taken}: {step} {dry} {length}"
+            );
         }
     }
 
@@ -165,6 +179,9 @@ mod tests {
             200..230 => 0,
             _ => FRAME,
         });
-        assert!(step < 0.02 && dry > 0 && length < 50 * MILLISECOND, "{step} {dry} {length}");
+        assert!(
+            step < 0.02 && dry > 0 && length < 50 * MILLISECOND,
+            "{step} {dry} {length}"
+        );
     }
 }

@@ -81,7 +81,12 @@ impl Controls {
     }
 
     pub fn set(&mut self, source: Source, action: Action, down: bool) {
-        let latch = self.latches.entry(source).or_insert(Latch { action, down: false, presses_waiting: 0, seen: 0 });
+        let latch = self.latches.entry(source).or_insert(Latch {
+            action,
+            down: false,
+            presses_waiting: 0,
+            seen: 0,
+        });
         // A held key repeats its press.
         if !std::mem::replace(&mut latch.down, down) && down {
             latch.presses_waiting = MOST_WAITING.min(latch.presses_waiting + 1);
@@ -93,11 +98,13 @@ impl Controls {
 
     /// A window that has lost the focus will not hear of releases.
     pub fn release_keys(&mut self) {
-        self.latches.retain(|source, _| !matches!(source, Source::Key(_)));
+        self.latches
+            .retain(|source, _| !matches!(source, Source::Key(_)));
     }
 
     pub fn unplug(&mut self, port: usize) {
-        self.latches.retain(|source, _| !matches!(source, Source::Pad(at, _) if *at == port));
+        self.latches
+            .retain(|source, _| !matches!(source, Source::Pad(at, _) if *at == port));
         self.sticks[port] = Controller::REST;
     }
 
@@ -106,15 +113,23 @@ impl Controls {
     }
 
     pub fn is_held(&self, action: Action) -> bool {
-        self.latches.values().any(|latch| latch.action == action && latch.down)
+        self.latches
+            .values()
+            .any(|latch| latch.action == action && latch.down)
     }
 
     pub fn next_frame(&mut self) -> [Controller; 2] {
         let mut active: Vec<(usize, Controller)> = Vec::new();
         for (source, latch) in &mut self.latches {
-            if let Some((port, input)) = controller_input(latch.action).filter(|_| latch.next_frame()) {
+            if let Some((port, input)) =
+                controller_input(latch.action).filter(|_| latch.next_frame())
+            {
                 // The second pad works the second controller, whichever its button is bound to.
-                let port = if matches!(source, Source::Pad(1, _)) { 1 } else { port };
+                let port = if matches!(source, Source::Pad(1, _)) {
+                    1
+                } else {
+                    port
+                };
                 active.push((port, input));
             }
         }
@@ -128,7 +143,10 @@ impl Controls {
             Controller {
                 x: axis(Controller::LEFT, Controller::RIGHT, self.sticks[port].x),
                 y: axis(Controller::DOWN, Controller::UP, self.sticks[port].y),
-                buttons: active.iter().filter(|input| input.0 == port).fold(0, |all, input| all | input.1.buttons),
+                buttons: active
+                    .iter()
+                    .filter(|input| input.0 == port)
+                    .fold(0, |all, input| all | input.1.buttons),
             }
         })
     }
@@ -157,7 +175,9 @@ mod tests {
 
     fn after(events: &[(Key, bool)]) -> Controls {
         let mut controls = Controls::default();
-        events.iter().for_each(|&(key, down)| controls.key_listener().set_key_state(key, down));
+        events
+            .iter()
+            .for_each(|&(key, down)| controls.key_listener().set_key_state(key, down));
         controls.read_keys(&Settings::parse("").unwrap());
         controls
     }
@@ -168,13 +188,23 @@ mod tests {
 
     #[test]
     fn two_taps_between_frames_are_two_presses() {
-        let mut controls = after(&[(Key::F, true), (Key::F, false), (Key::F, true), (Key::F, false)]);
+        let mut controls = after(&[
+            (Key::F, true),
+            (Key::F, false),
+            (Key::F, true),
+            (Key::F, false),
+        ]);
         assert_eq!(buttons(&mut controls), [8, 8, 0, 8, 8, 0, 0]);
     }
 
     #[test]
     fn a_repeating_key_is_one_press_until_the_focus_goes() {
-        let mut controls = after(&[(Key::A, true), (Key::A, true), (Key::P, true), (Key::P, true)]);
+        let mut controls = after(&[
+            (Key::A, true),
+            (Key::A, true),
+            (Key::P, true),
+            (Key::P, true),
+        ]);
         assert_eq!(buttons(&mut controls), [1; 7]);
         assert_eq!(controls.take_commands(), [Action::Pause]);
         controls.release_keys();
@@ -183,10 +213,25 @@ mod tests {
 
     #[test]
     fn keys_and_pads_reach_their_own_controllers() {
-        let mut controls = after(&[(Key::Up, true), (Key::Left, true), (Key::Right, true), (Key::J, true)]);
+        let mut controls = after(&[
+            (Key::Up, true),
+            (Key::Left, true),
+            (Key::Right, true),
+            (Key::J, true),
+        ]);
         controls.set(Source::Pad(1, gilrs::Button::South), Action::Button2, true);
         controls.sticks[1].y = 40;
-        assert_eq!(controls.next_frame(), [Controller::UP, Controller { x: -128, y: 40, buttons: 2 }]);
+        assert_eq!(
+            controls.next_frame(),
+            [
+                Controller::UP,
+                Controller {
+                    x: -128,
+                    y: 40,
+                    buttons: 2
+                }
+            ]
+        );
         controls.unplug(1);
         assert_eq!(controls.next_frame(), [Controller::UP, Controller::LEFT]);
     }

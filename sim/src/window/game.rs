@@ -1,4 +1,5 @@
-//! One cartridge being played: its past, its saves, and any input that is being recorded or replayed.
+//! One cartridge being played: its past, its saves, and any input that is being recorded or
+//! replayed.
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
@@ -76,11 +77,18 @@ impl Game {
     /// Runs one picture, or a few short ones, and returns their cycles.
     pub fn advance(&mut self, controllers: [Controller; 2], hud: &mut Hud) -> u64 {
         let console = self.machine.session.console();
-        let mut moment = Moment { state: console.state(), cycle: console.cycle(), frames: 0 };
+        let mut moment = Moment {
+            state: console.state(),
+            cycle: console.cycle(),
+            frames: 0,
+        };
         let mut cycles = 0;
         while cycles < SHORTEST_TURN {
             if !self.replay_input(hud) {
-                self.machine.session.console_mut().set_controllers(controllers);
+                self.machine
+                    .session
+                    .console_mut()
+                    .set_controllers(controllers);
             }
             let session = &mut self.machine.session;
             if let Some(recording) = &mut self.recording {
@@ -90,7 +98,11 @@ impl Game {
             cycles = session.console().cycle() - moment.cycle;
             moment.frames += 1;
         }
-        while self.past.pop_front_if(|old| old.cycle + REWIND_CYCLES < moment.cycle).is_some() {}
+        while self
+            .past
+            .pop_front_if(|old| old.cycle + REWIND_CYCLES < moment.cycle)
+            .is_some()
+        {}
         self.past.push_back(moment);
 
         if let Some(saves) = &mut self.saves {
@@ -129,8 +141,15 @@ impl Game {
 
     /// Goes back one turn. That takes control from a replay, and takes the turn out of a recording.
     pub fn rewind(&mut self) -> Result<()> {
-        let Some(moment) = self.past.pop_back() else { return Ok(()) };
-        let Machine { cartridge, bios, session, .. } = &mut self.machine;
+        let Some(moment) = self.past.pop_back() else {
+            return Ok(());
+        };
+        let Machine {
+            cartridge,
+            bios,
+            session,
+            ..
+        } = &mut self.machine;
         *session.console_mut() = Console::from_state(&cartridge.rom, &bios.image, moment.state)?;
         if let Some(saves) = &mut self.saves {
             saves.ignore_jump(session.console());
@@ -156,17 +175,28 @@ impl Game {
     }
 
     pub fn start_recording(&mut self, path: PathBuf) -> Result<()> {
-        ensure!(self.replay.is_none(), "input cannot be recorded during a replay");
+        ensure!(
+            self.replay.is_none(),
+            "input cannot be recorded during a replay"
+        );
         // Better to learn now than after the game that the file cannot be written.
         files::Output::create(&path)?;
         // A recording cannot be rewound past its start.
         self.past.clear();
-        self.recording = Some(Recording { path, start: Snapshot::of(&self.machine), input: Recorder::default() });
+        self.recording = Some(Recording {
+            path,
+            start: Snapshot::of(&self.machine),
+            input: Recorder::default(),
+        });
         Ok(())
     }
 
     pub fn finish_recording(&mut self) -> Option<Result<PathBuf>> {
-        let Recording { path, mut start, input } = self.recording.take()?;
+        let Recording {
+            path,
+            mut start,
+            input,
+        } = self.recording.take()?;
         start.script = Some(input.to_string());
         Some(start.write(&path).map(|()| path))
     }

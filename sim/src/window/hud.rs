@@ -25,7 +25,10 @@ const HELP: &[(&str, &[Action])] = {
         ("Stick", &[Left, Right, Up, Down]),
         ("Buttons 1 2 3 4", &[Button1, Button2, Button3, Button4]),
         ("Second stick", &[P2Left, P2Right, P2Up, P2Down]),
-        ("Second buttons", &[P2Button1, P2Button2, P2Button3, P2Button4]),
+        (
+            "Second buttons",
+            &[P2Button1, P2Button2, P2Button3, P2Button4],
+        ),
         ("", &[]),
         ("Previous, next game", &[PreviousGame, NextGame]),
         ("Pause, step a frame", &[Pause, Step]),
@@ -51,7 +54,8 @@ const HELP: &[(&str, &[Action])] = {
     ]
 };
 
-/// Strokes, and the bands of the screen to darken behind them, each from its top to its bottom in units.
+/// Strokes, and the bands of the screen to darken behind them, each from its top to its bottom in
+/// units.
 #[derive(Clone, Default, PartialEq)]
 pub struct Layout {
     pub strokes: Vec<Stroke>,
@@ -62,7 +66,10 @@ impl Layout {
     fn write(&mut self, text: &str, x: i32, anchor: f32, top: i32) {
         self.strokes.extend(lettering(
             text,
-            Point { x, y: top - (LINE + LETTER) / 2 },
+            Point {
+                x,
+                y: top - (LINE + LETTER) / 2,
+            },
             anchor,
             LETTER as f32,
             INTENSITY,
@@ -86,11 +93,16 @@ pub struct Hud {
 
 fn keys_for(settings: &Settings, action: Action) -> String {
     let keys = settings.keys.iter().filter(|binding| binding.1 == action);
-    keys.map(|binding| name_of(binding.0)).collect::<Vec<_>>().join("/")
+    keys.map(|binding| name_of(binding.0))
+        .collect::<Vec<_>>()
+        .join("/")
 }
 
 fn wrap(text: &str) -> Vec<String> {
-    textwrap::wrap(text, LETTERS_A_LINE).into_iter().map(String::from).collect()
+    textwrap::wrap(text, LETTERS_A_LINE)
+        .into_iter()
+        .map(String::from)
+        .collect()
 }
 
 impl Hud {
@@ -101,7 +113,10 @@ impl Hud {
     /// Says which key shows the rest, unless there is worse news.
     pub fn hint(&mut self, settings: &Settings) {
         if self.message.is_empty() {
-            self.say(format!("{} shows the keys", keys_for(settings, Action::Help)));
+            self.say(format!(
+                "{} shows the keys",
+                keys_for(settings, Action::Help)
+            ));
         }
     }
 
@@ -135,9 +150,15 @@ impl Hud {
     }
 
     pub fn toggle_help(&mut self, settings: &Settings) {
-        let mut help = Layout { strokes: Vec::new(), bands: vec![[TOP, -TOP]] };
+        let mut help = Layout {
+            strokes: Vec::new(),
+            bands: vec![[TOP, -TOP]],
+        };
         for (row, (job, actions)) in (0..).zip(HELP) {
-            let keys: Vec<_> = actions.iter().map(|&action| keys_for(settings, action)).collect();
+            let keys: Vec<_> = actions
+                .iter()
+                .map(|&action| keys_for(settings, action))
+                .collect();
             let top = (HELP.len() as i32 / 2 - row) * LINE;
             help.write(job, -15_000, 0.0, top);
             help.write(&keys.join("  "), -2500, 0.0, top);
@@ -152,11 +173,16 @@ impl Hud {
         let mut layout = Layout::default();
         let mut lines = self.message.clone();
         lines.extend((!self.status.is_empty()).then(|| self.status.clone()));
-        (1..).zip(lines.iter().rev()).for_each(|(row, line)| layout.banner(line, row * LINE - TOP));
+        (1..)
+            .zip(lines.iter().rev())
+            .for_each(|(row, line)| layout.banner(line, row * LINE - TOP));
         if self.budget {
             let (busy, strokes) = (session.frame().busy_cycles, session.strokes().len());
             let verdict = if busy > FRAME_CYCLES { "LATE" } else { "" };
-            layout.banner(&format!("{busy:5} of {FRAME_CYCLES} cycles {verdict:4} {strokes:4} strokes"), TOP);
+            layout.banner(
+                &format!("{busy:5} of {FRAME_CYCLES} cycles {verdict:4} {strokes:4} strokes"),
+                TOP,
+            );
         }
         layout
     }

@@ -89,7 +89,10 @@ pub fn play(args: Args) -> Result<()> {
     let origin = Origin::of(&args.cart)?;
     let watch = match &origin {
         Origin::File(path) if args.watch => Some(FileWatch::new(path)),
-        Origin::Bundled(_) if args.watch => bail!("--watch needs a ROM file, and {} is built in", args.cart.display()),
+        Origin::Bundled(_) if args.watch => bail!(
+            "--watch needs a ROM file, and {} is built in",
+            args.cart.display()
+        ),
         _ => None,
     };
     let machine = args.hardware.start(origin, args.script.as_deref())?;
@@ -134,7 +137,13 @@ impl App {
             let cycles = self.advance();
             if pace.has_time_to_draw() {
                 let overlay = self.overlay.as_deref().filter(|_| self.settings.overlay);
-                self.screen.show(&self.game.machine.session, cycles, self.settings.look, overlay, &self.hud)?;
+                self.screen.show(
+                    &self.game.machine.session,
+                    cycles,
+                    self.settings.look,
+                    overlay,
+                    &self.hud,
+                )?;
                 pace.shown();
             }
             if self.screenshot.as_ref().is_some_and(Screenshot::is_ready) {
@@ -156,7 +165,8 @@ impl App {
         if focus_changed {
             self.controls.release_keys();
         }
-        self.pads.read(&self.settings, &mut self.controls, &mut self.hud);
+        self.pads
+            .read(&self.settings, &mut self.controls, &mut self.hud);
         for action in self.controls.take_commands() {
             let outcome = self.command(action);
             self.hud.report(outcome);
@@ -169,7 +179,11 @@ impl App {
 
     /// Moves the game on, or back, and returns the cycles that the picture should stay for.
     fn advance(&mut self) -> u64 {
-        self.audio.set_volume(if self.muted { 0.0 } else { self.settings.volume });
+        self.audio.set_volume(if self.muted {
+            0.0
+        } else {
+            self.settings.volume
+        });
         if self.controls.is_held(Action::Rewind) {
             let outcome = self.game.rewind();
             self.hud.report(outcome);
@@ -192,7 +206,8 @@ impl App {
             }
             if let Some(Err(error)) = self.wav.as_mut().map(|wav| wav.add(&samples)) {
                 self.hud.report(Err(error));
-                self.hud.report(self.wav.take().map(Wav::finish).transpose().map(drop));
+                self.hud
+                    .report(self.wav.take().map(Wav::finish).transpose().map(drop));
             }
         }
         cycles
@@ -201,7 +216,11 @@ impl App {
     /// Tries all of these, even if one fails.
     fn close(mut self) -> Result<()> {
         let game = self.game.close(&mut self.hud);
-        let captures = [self.screenshot.map(Screenshot::finish), self.gif.map(Gif::finish), self.wav.map(Wav::finish)];
+        let captures = [
+            self.screenshot.map(Screenshot::finish),
+            self.gif.map(Gif::finish),
+            self.wav.map(Wav::finish),
+        ];
         for path in captures.into_iter().flatten() {
             self.hud.wrote(&path?);
         }

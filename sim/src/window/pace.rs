@@ -44,7 +44,8 @@ impl Pace {
         if let Some((_, last)) = self.first_and_last_shown {
             self.intervals[((now - last).as_micros() as usize / 100).min(BUCKETS - 1)] += 1;
         }
-        self.first_and_last_shown = Some((self.first_and_last_shown.map_or(now, |shown| shown.0), now));
+        self.first_and_last_shown =
+            Some((self.first_and_last_shown.map_or(now, |shown| shown.0), now));
     }
 
     /// Sleeps until `cycles` after the last turn was due, so that errors do not add up.
@@ -60,7 +61,9 @@ impl Pace {
 impl fmt::Display for Pace {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let count: u64 = self.intervals.iter().sum();
-        let seconds = self.first_and_last_shown.map_or(0.0, |(first, last)| (last - first).as_secs_f64());
+        let seconds = self
+            .first_and_last_shown
+            .map_or(0.0, |(first, last)| (last - first).as_secs_f64());
         let [low, median, high, longest] = [1, 50, 99, 100].map(|percent| {
             let mut so_far = 0;
             let reached = |bucket: &u64| {
@@ -75,6 +78,9 @@ impl fmt::Display for Pace {
             count as f64 / seconds,
             self.skipped
         )?;
-        write!(out, "ms between them: median {median}, 98% from {low} to {high}, longest {longest}")
+        write!(
+            out,
+            "ms between them: median {median}, 98% from {low} to {high}, longest {longest}"
+        )
     }
 }

@@ -23,10 +23,16 @@ fn stamp(path: &Path) -> Stamp {
 impl FileWatch {
     pub fn new(path: &Path) -> Self {
         let loaded = stamp(path);
-        FileWatch { path: path.into(), loaded, seen: loaded, looked: Instant::now() }
+        FileWatch {
+            path: path.into(),
+            loaded,
+            seen: loaded,
+            looked: Instant::now(),
+        }
     }
 
-    /// True once a new version has stayed the same for two looks, so that a half-written file is not loaded.
+    /// True once a new version has stayed the same for two looks, so that a half-written file is
+    /// not loaded.
     pub fn has_changed(&mut self) -> bool {
         if self.looked.elapsed() < INTERVAL {
             return false;

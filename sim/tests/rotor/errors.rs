@@ -14,19 +14,37 @@ fn a_bad_rom_or_bios_is_named_with_its_cause() {
     folder.write("short.bin", &folder.read("counter.bin")[..20]);
     for command in ["", "run --frames 1"] {
         for (arguments, cause) in [
-            ("missing.bin", "missing.bin: no such file, and no such bundled game"),
+            (
+                "missing.bin",
+                "missing.bin: no such file, and no such bundled game",
+            ),
             ("empty.bin", "empty.bin is empty"),
             ("huge.bin", "huge.bin is too large: it has 300000 bytes"),
-            ("junk.bin", "junk.bin is not a Vectrex cartridge: it does not start with the cartridge header"),
+            (
+                "junk.bin",
+                "junk.bin is not a Vectrex cartridge: it does not start with the cartridge header",
+            ),
             ("game.zip", "is a ZIP archive"),
             ("short.bin", "the ROM ends inside the header"),
             (".", "cannot read ."),
-            ("counter.bin --bios junk.bin", "junk.bin has the wrong size for a BIOS: 5 bytes, not 8192"),
+            (
+                "counter.bin --bios junk.bin",
+                "junk.bin has the wrong size for a BIOS: 5 bytes, not 8192",
+            ),
             ("counter.bin --bios missing.bin", "cannot read missing.bin"),
-            ("counter.bin --overlay junk.bin", "cannot use junk.bin as an overlay"),
+            (
+                "counter.bin --overlay junk.bin",
+                "cannot use junk.bin as an overlay",
+            ),
             ("counter.bin --symbols junk.bin", "not a symbol file"),
-            ("counter.bin --script empty.bin", "empty.bin has no commands"),
-            ("counter.bin --script junk.bin", "junk.bin: line 1: `hello` is not a command"),
+            (
+                "counter.bin --script empty.bin",
+                "empty.bin has no commands",
+            ),
+            (
+                "counter.bin --script junk.bin",
+                "junk.bin: line 1: `hello` is not a command",
+            ),
         ] {
             folder.fail(&format!("{command} {arguments}"), 2, cause);
         }
@@ -37,9 +55,21 @@ fn a_bad_rom_or_bios_is_named_with_its_cause() {
 fn bad_usage_exits_with_2() {
     let folder = Folder::new();
     folder.fail("run counter.bin", 2, "--frames N or --script FILE");
-    folder.fail("run counter.bin --frames 1 --height 0", 2, "--height must be");
-    folder.fail("overlay rotor -o overlay.png", 2, "overlay.png must end in .svg");
-    folder.fail("overlay counter.bin -o overlay.svg", 2, "counter.bin is neither a bundled game nor");
+    folder.fail(
+        "run counter.bin --frames 1 --height 0",
+        2,
+        "--height must be",
+    );
+    folder.fail(
+        "overlay rotor -o overlay.png",
+        2,
+        "overlay.png must end in .svg",
+    );
+    folder.fail(
+        "overlay counter.bin -o overlay.svg",
+        2,
+        "counter.bin is neither a bundled game nor",
+    );
     folder.write("best.rec", include_str!("../samples/recording-1.rec"));
     folder.fail("check best.rec", 2, "best.rec is a state or a recording");
     folder.write("settings.toml", "volume = 11");
@@ -56,7 +86,11 @@ fn no_display_points_to_run() {
 fn a_jump_into_mine_storm_suggests_another_bios() {
     let folder = Folder::new();
     folder.write("jump.txt", "wait until text \"READY\"\npress 2");
-    folder.fail("run counter.bin --script jump.txt", 1, "jumped to $E7B5 in the system ROM");
+    folder.fail(
+        "run counter.bin --script jump.txt",
+        1,
+        "jumped to $E7B5 in the system ROM",
+    );
     folder.fail("run counter.bin --script jump.txt", 1, "try --bios FILE");
 }
 
@@ -64,9 +98,17 @@ fn a_jump_into_mine_storm_suggests_another_bios() {
 fn a_file_that_cannot_be_written_is_named() {
     let folder = Folder::new();
     for kind in ["png", "svg", "gif", "wav", "ram", "state"] {
-        folder.fail(&format!("run counter.bin --frames 9 --{kind} no/such.file"), 2, "cannot write no/such.file");
+        folder.fail(
+            &format!("run counter.bin --frames 9 --{kind} no/such.file"),
+            2,
+            "cannot write no/such.file",
+        );
         if cfg!(target_os = "linux") {
-            folder.fail(&format!("run counter.bin --frames 9 --{kind} /dev/full"), 2, "cannot write /dev/full: ");
+            folder.fail(
+                &format!("run counter.bin --frames 9 --{kind} /dev/full"),
+                2,
+                "cannot write /dev/full: ",
+            );
         }
     }
 }
@@ -75,18 +117,34 @@ fn a_file_that_cannot_be_written_is_named() {
 fn a_closed_pipe_ends_a_trace_quietly() {
     let folder = Folder::new();
     for trace in ["calls", "instructions"] {
-        let mut command = folder.command(&format!("run counter.bin --frames 4000000000 --trace {trace}"));
-        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut command = folder.command(&format!(
+            "run counter.bin --frames 4000000000 --trace {trace}"
+        ));
+        let mut child = command
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         drop(child.stdout.take());
         let output = child.wait_with_output().unwrap();
-        assert_eq!((output.status.code(), &*String::from_utf8_lossy(&output.stderr)), (Some(2), ""));
+        assert_eq!(
+            (
+                output.status.code(),
+                &*String::from_utf8_lossy(&output.stderr)
+            ),
+            (Some(2), "")
+        );
     }
 }
 
 #[test]
 fn a_failed_run_leaves_no_file_behind() {
     let folder = Folder::new();
-    folder.fail("run counter.bin --frames 0 --wav a.wav --gif a.gif", 2, "shorter than one picture");
+    folder.fail(
+        "run counter.bin --frames 0 --wav a.wav --gif a.gif",
+        2,
+        "shorter than one picture",
+    );
     assert_eq!(folder.names_in(""), ["counter.bin", "counter.sym"]);
 }
 
@@ -100,7 +158,8 @@ fn an_interrupted_run_keeps_the_old_files_and_leaves_no_others() {
     for (signal, number) in [("INT", 2), ("TERM", 15)] {
         let folder = Folder::new();
         folder.write("a.wav", "old");
-        let mut run = folder.command("run counter.bin --frames 4000000000 --height 16 --gif a.gif --wav a.wav");
+        let mut run = folder
+            .command("run counter.bin --frames 4000000000 --height 16 --gif a.gif --wav a.wav");
         let mut rotor = Process(run.spawn().unwrap());
         wait_for("two temporary files", || folder.names_in("").len() == 5);
         rotor.signal(signal);

@@ -16,7 +16,12 @@ const CHIPS: [(&str, usize); 7] = [
 
 /// A header, and bytes that do not repeat with any power of two.
 fn rom(size: usize) -> Vec<u8> {
-    b"g GCE 2026\x80\xFF\x8F\0".iter().copied().chain((1..=251).cycle()).take(size).collect()
+    b"g GCE 2026\x80\xFF\x8F\0"
+        .iter()
+        .copied()
+        .chain((1..=251).cycle())
+        .take(size)
+        .collect()
 }
 
 #[test]
@@ -36,11 +41,22 @@ fn the_checksums_and_text_formats_are_the_usual_ones() {
     folder.write("game.bin", rom(16));
     // From Python's sum() and zlib.crc32().
     let report = folder.json("image game.bin --chip 2764 -o out.HEX");
-    assert_eq!((&report["sum"], &report["crc32"]), (&"0008A200".into(), &"FCDCAF44".into()));
-    assert!(folder.text("out.HEX").starts_with(":10000000672047434520323032368"));
+    assert_eq!(
+        (&report["sum"], &report["crc32"]),
+        (&"0008A200".into(), &"FCDCAF44".into())
+    );
+    assert!(
+        folder
+            .text("out.HEX")
+            .starts_with(":10000000672047434520323032368")
+    );
     assert!(folder.text("out.HEX").ends_with("\n:00000001FF\n"));
     folder.succeed("image game.bin --chip 2764 --format srec -o out.txt");
-    assert!(folder.text("out.txt").ends_with("\nS5030200FA\nS9030000FC\n"));
+    assert!(
+        folder
+            .text("out.txt")
+            .ends_with("\nS5030200FA\nS9030000FC\n")
+    );
 }
 
 #[test]
@@ -64,7 +80,10 @@ fn a_banked_rom_keeps_its_banks_and_linker_padding_is_dropped() {
     folder.write("banked.bin", &banked);
     folder.succeed("image banked.bin --chip SST39SF010A -o out.bin");
     assert!(folder.read("out.bin") == banked.repeat(2));
-    folder.write("padded.bin", [rom(32_768), vec![0; 0x4880], vec![7; 10]].concat());
+    folder.write(
+        "padded.bin",
+        [rom(32_768), vec![0; 0x4880], vec![7; 10]].concat(),
+    );
     folder.succeed("image padded.bin --chip 27C256 -o out.bin");
     assert!(folder.read("out.bin") == rom(32_768));
 }
@@ -73,20 +92,42 @@ fn a_banked_rom_keeps_its_banks_and_linker_padding_is_dropped() {
 fn image_and_burn_take_the_banking_that_the_error_suggests() {
     let folder = Folder::new();
     folder.write("game.bin", rom(0x10000));
-    folder.fail("image game.bin --chip 27C512 -o out.bin", 1, "try --banking flat");
+    folder.fail(
+        "image game.bin --chip 27C512 -o out.bin",
+        1,
+        "try --banking flat",
+    );
     folder.succeed("image game.bin --chip 27C512 -o out.bin --banking flat");
     assert!(folder.read("out.bin").starts_with(&rom(0xC000)));
-    folder.succeed("burn game.bin --chip 27C512 --banking flat --dry-run --force --frames 1 --power-ons 1");
+    folder.succeed(
+        "burn game.bin --chip 27C512 --banking flat --dry-run --force --frames 1 --power-ons 1",
+    );
 }
 
 #[test]
 fn bad_requests_name_their_cause() {
     let folder = Folder::new();
     folder.write("text.bin", "hello");
-    folder.fail("image text.bin --chip 2764 -o out.bin", 1, "not a Vectrex cartridge");
-    folder.fail("image counter.bin --chip 27C040 -o out.bin", 2, "choose one of 2764, 27128");
-    folder.fail("image counter.bin --chip 2764 -o ./counter.bin", 2, "is the cartridge itself");
-    folder.fail("image counter.bin --chip 2764 -o missing/out.bin", 2, "cannot write");
+    folder.fail(
+        "image text.bin --chip 2764 -o out.bin",
+        1,
+        "not a Vectrex cartridge",
+    );
+    folder.fail(
+        "image counter.bin --chip 27C040 -o out.bin",
+        2,
+        "choose one of 2764, 27128",
+    );
+    folder.fail(
+        "image counter.bin --chip 2764 -o ./counter.bin",
+        2,
+        "is the cartridge itself",
+    );
+    folder.fail(
+        "image counter.bin --chip 2764 -o missing/out.bin",
+        2,
+        "cannot write",
+    );
 }
 
 #[test]
@@ -97,13 +138,19 @@ fn srec_cat_reads_back_every_image() {
     for (chip, _) in CHIPS {
         folder.succeed(&format!("image game.bin --chip {chip} -o out.bin"));
         for (format, flag) in [("hex", "-intel"), ("srec", "-motorola")] {
-            folder.succeed(&format!("image game.bin --chip {chip} --format {format} -o out.txt"));
+            folder.succeed(&format!(
+                "image game.bin --chip {chip} --format {format} -o out.txt"
+            ));
             let output = Command::new("srec_cat")
                 .arg(folder.path("out.txt"))
                 .args([flag, "-o", "-", "-binary"])
                 .output()
                 .unwrap();
-            assert_eq!(String::from_utf8_lossy(&output.stderr), "", "{chip} {format}");
+            assert_eq!(
+                String::from_utf8_lossy(&output.stderr),
+                "",
+                "{chip} {format}"
+            );
             assert!(output.stdout == folder.read("out.bin"), "{chip} {format}");
         }
     }

@@ -27,13 +27,19 @@ struct Folder(tempfile::TempDir);
 
 impl Folder {
     fn new() -> Self {
-        let folder = Folder(tempfile::Builder::new().prefix("caf\u{E9} au lait").tempdir().unwrap());
+        let folder = Folder(
+            tempfile::Builder::new()
+                .prefix("caf\u{E9} au lait")
+                .tempdir()
+                .unwrap(),
+        );
         folder.build("counter", COUNTER);
         folder
     }
 
     fn build(&self, name: &str, source: &str) {
-        let object = assemble("counter.asm", source, &Default::default(), &mut no_includes).unwrap();
+        let object =
+            assemble("counter.asm", source, &Default::default(), &mut no_includes).unwrap();
         let program = link(&[object], &Memory::CARTRIDGE).unwrap();
         self.write(&format!("{name}.sym"), program.symbols.to_string());
         self.write(&format!("{name}.bin"), program.image);
@@ -59,7 +65,9 @@ impl Folder {
     /// Sorted, and with hidden files.
     fn names_in(&self, folder: &str) -> Vec<String> {
         let entries = std::fs::read_dir(self.path(folder)).unwrap();
-        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<_> = entries
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
         names.sort();
         names
     }
@@ -67,15 +75,28 @@ impl Folder {
     /// `rotor` with these arguments, split at spaces, and no display.
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_rotor"));
-        command.args(arguments.split_whitespace()).current_dir(self.0.path());
-        command.env("ROTOR_HOME", self.0.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(self.0.path());
+        command
+            .env("ROTOR_HOME", self.0.path())
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY");
         command
     }
 
     /// Standard output.
     fn succeed(&self, arguments: &str) -> String {
-        let Output { status, stdout, stderr } = self.command(arguments).output().unwrap();
-        assert!(status.success(), "rotor {arguments}: {}", String::from_utf8_lossy(&stderr));
+        let Output {
+            status,
+            stdout,
+            stderr,
+        } = self.command(arguments).output().unwrap();
+        assert!(
+            status.success(),
+            "rotor {arguments}: {}",
+            String::from_utf8_lossy(&stderr)
+        );
         String::from_utf8(stdout).unwrap()
     }
 

@@ -8,26 +8,36 @@ pub struct Process(pub Child);
 
 impl Process {
     pub fn signal(&self, name: &str) {
-        let kill = Command::new("sh").args(["-c", &format!("kill -s {name} {}", self.0.id())]).status();
+        let kill = Command::new("sh")
+            .args(["-c", &format!("kill -s {name} {}", self.0.id())])
+            .status();
         assert!(kill.unwrap().success());
     }
 
     pub fn wait_for_end(&mut self) -> ExitStatus {
-        wait_for("the program to end", || self.0.try_wait().unwrap().is_some());
+        wait_for("the program to end", || {
+            self.0.try_wait().unwrap().is_some()
+        });
         self.0.wait().unwrap()
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.0.kill().and_then(|()| self.0.wait()).expect("it is our child");
+        self.0
+            .kill()
+            .and_then(|()| self.0.wait())
+            .expect("it is our child");
     }
 }
 
 pub fn wait_for(what: &str, mut happened: impl FnMut() -> bool) {
     let start = Instant::now();
     while !happened() {
-        assert!(start.elapsed() < Duration::from_secs(40), "gave up waiting for {what}");
+        assert!(
+            start.elapsed() < Duration::from_secs(40),
+            "gave up waiting for {what}"
+        );
         std::thread::sleep(Duration::from_millis(30));
     }
 }

@@ -1,4 +1,5 @@
-//! What was released: its flags, its JSON fields and its files. Add to these tests, but never weaken one.
+//! What was released: its flags, its JSON fields and its files. Add to these tests, but never
+//! weaken one.
 
 use std::io::{BufRead, BufReader};
 
@@ -19,8 +20,14 @@ fn every_command_keeps_its_flags_and_shows_an_example() {
     let exercise = format!("frames script seed power-ons {console}");
     let outputs = "png svg gif wav ram state saves height overlay plain";
     for (command, flags) in [
-        ("", format!("overlay watch record script settings stats version {console}")),
-        ("run", format!("frames script json trace profile from {outputs} {console}")),
+        (
+            "",
+            format!("overlay watch record script settings stats version {console}"),
+        ),
+        (
+            "run",
+            format!("frames script json trace profile from {outputs} {console}"),
+        ),
         ("check", format!("json {exercise}")),
         ("image", "chip format banking output json".into()),
         ("burn", format!("chip device dry-run yes force {exercise}")),
@@ -29,45 +36,83 @@ fn every_command_keeps_its_flags_and_shows_an_example() {
         ("completions", "help".into()),
     ] {
         let help = Folder::new().succeed(&format!("{command} --help"));
-        let (options, _) = help.split_once("\nExample").unwrap_or_else(|| panic!("rotor {command} has no example"));
+        let (options, _) = help
+            .split_once("\nExample")
+            .unwrap_or_else(|| panic!("rotor {command} has no example"));
         for flag in flags.split(' ') {
-            assert!(options.split_whitespace().any(|word| word == format!("--{flag}")), "rotor {command} --{flag}");
+            assert!(
+                options
+                    .split_whitespace()
+                    .any(|word| word == format!("--{flag}")),
+                "rotor {command} --{flag}"
+            );
         }
     }
 }
 
 fn assert_fields(object: &Value, fields: &str) {
-    fields.split(' ').for_each(|field| assert!(object.get(field).is_some(), "no {field} in {object}"));
+    fields
+        .split(' ')
+        .for_each(|field| assert!(object.get(field).is_some(), "no {field} in {object}"));
 }
 
 #[test]
 fn json_keeps_its_fields() {
     let folder = Folder::new();
     let run = folder.json("run counter.bin --frames 150 --profile");
-    assert_fields(&run, "cycles segments pictures worst_frame texts profile failure");
+    assert_fields(
+        &run,
+        "cycles segments pictures worst_frame texts profile failure",
+    );
     assert_fields(&run["worst_frame"], "number busy_cycles");
     assert_fields(&run["texts"][0], "text y x");
     assert_fields(&run["profile"], "frames worst_frame routines");
-    assert_fields(&run["profile"]["routines"][0], "name bios calls mean mean_with_callees worst");
+    assert_fields(
+        &run["profile"]["routines"][0],
+        "name bios calls mean mean_with_callees worst",
+    );
 
     folder.write("fails.txt", "expect boot");
-    let failed = folder.command("run counter.bin --script fails.txt --json").output().unwrap();
-    assert_fields(&serde_json::from_slice::<Value>(&failed.stdout).unwrap()["failure"], "line message");
+    let failed = folder
+        .command("run counter.bin --script fails.txt --json")
+        .output()
+        .unwrap();
+    assert_fields(
+        &serde_json::from_slice::<Value>(&failed.stdout).unwrap()["failure"],
+        "line message",
+    );
 
-    folder.build("wide", &cartridge(" ldd #$7F\n stb $D004\n jsr $F312\n jsr $F312\n jsr $F2C5"));
+    folder.build(
+        "wide",
+        &cartridge(" ldd #$7F\n stb $D004\n jsr $F312\n jsr $F312\n jsr $F2C5"),
+    );
     let check = folder.json("check wide.bin --frames 5");
-    assert_fields(&check, "frames worst_frame_cycles stack_bytes rom_bytes ram_bytes frames_without_intensity");
-    assert_fields(&check["findings"][0], "kind severity address message run frame count function file line");
+    assert_fields(
+        &check,
+        "frames worst_frame_cycles stack_bytes rom_bytes ram_bytes frames_without_intensity",
+    );
+    assert_fields(
+        &check["findings"][0],
+        "kind severity address message run frame count function file line",
+    );
     assert_fields(&check["hardware_access"][0], "register name address count");
 
-    assert_fields(&folder.json("image counter.bin --chip 2764 -o out.bin"), "chip bytes sum crc32");
+    assert_fields(
+        &folder.json("image counter.bin --chip 2764 -o out.bin"),
+        "chip bytes sum crc32",
+    );
 }
 
 /// The JSON in a state file.
 fn unpack(file: &str) -> Value {
-    let packed: String = file.lines().filter_map(|line| line.strip_prefix("#= ")).collect();
+    let packed: String = file
+        .lines()
+        .filter_map(|line| line.strip_prefix("#= "))
+        .collect();
     let mut json = String::new();
-    BufReader::new(GzDecoder::new(&BASE64_STANDARD.decode(packed).unwrap()[..])).read_line(&mut json).unwrap();
+    BufReader::new(GzDecoder::new(&BASE64_STANDARD.decode(packed).unwrap()[..]))
+        .read_line(&mut json)
+        .unwrap();
     serde_json::from_str(&json).unwrap()
 }
 
@@ -76,27 +121,45 @@ fn assert_kept(old: &Value, new: Option<&Value>, place: &str) {
     let new = new.unwrap_or_else(|| panic!("{place} is lost"));
     match old {
         Value::Object(fields) => {
-            fields.iter().for_each(|(name, old)| assert_kept(old, new.get(name), &format!("{place}/{name}")));
+            fields.iter().for_each(|(name, old)| {
+                assert_kept(old, new.get(name), &format!("{place}/{name}"))
+            });
         }
-        Value::Array(items) => items.iter().enumerate().for_each(|(at, old)| assert_kept(old, new.get(at), place)),
+        Value::Array(items) => items
+            .iter()
+            .enumerate()
+            .for_each(|(at, old)| assert_kept(old, new.get(at), place)),
         _ => assert_eq!(old, new, "{place}"),
     }
 }
 
-/// Merely opening the sample would miss a renamed variant that it lacks, or a renamed field that may be absent.
+/// Merely opening the sample would miss a renamed variant that it lacks, or a renamed field that
+/// may be absent.
 #[test]
 fn every_name_that_a_state_of_version_1_can_hold_is_still_read() {
     let sample = unpack(STATE_1)["state"].take();
     for (place, values) in [
         ("/banking", json!(["Flat", "TwoBanks", "FourBanks"])),
-        ("/cpu/activity", json!(["Running", "Syncing", "Waiting", "LockedUp"])),
+        (
+            "/cpu/activity",
+            json!(["Running", "Syncing", "Waiting", "LockedUp"]),
+        ),
         ("/chips/via/timer2/pulses", json!([7])),
-        ("/chips/wiring/beam/drawing", json!(["Off", "Lit", "WithDarkMoves"])),
+        (
+            "/chips/wiring/beam/drawing",
+            json!(["Off", "Lit", "WithDarkMoves"]),
+        ),
         ("/chips/wiring/eeprom", json!([null])),
         ("/chips/wiring/eeprom/kind", json!(["Ds2431", "Ds2430a"])),
         ("/chips/wiring/eeprom/outgoing", json!([[true, false]])),
-        ("/chips/wiring/eeprom/phase", json!(["Idle", "RomCommand", { "Search": 5 }, "MemoryCommand", "Copied"])),
-        ("/chips/wiring/eeprom/programming", json!([{ "address": 8, "old": [1, 2], "ends": 9 }])),
+        (
+            "/chips/wiring/eeprom/phase",
+            json!(["Idle", "RomCommand", { "Search": 5 }, "MemoryCommand", "Copied"]),
+        ),
+        (
+            "/chips/wiring/eeprom/programming",
+            json!([{ "address": 8, "old": [1, 2], "ends": 9 }]),
+        ),
     ] {
         for value in values.as_array().unwrap() {
             let mut old = sample.clone();
@@ -111,10 +174,16 @@ fn every_name_that_a_state_of_version_1_can_hold_is_still_read() {
 fn a_state_of_version_1_runs_on_in_time_and_in_tune() {
     let folder = Folder::new();
     folder.write("old.state", STATE_1);
-    folder.script("old.state", "expect frames == 12\nexpect presses == 2\npress 4\nexpect presses == 3");
+    folder.script(
+        "old.state",
+        "expect frames == 12\nexpect presses == 2\npress 4\nexpect presses == 3",
+    );
     folder.write("tone.txt", "hold 1");
     let report = folder.json("run old.state --frames 50 --script tone.txt --wav a.wav");
-    assert_eq!((&report["pictures"], &report["texts"][0]["text"]), (&json!(49), &json!("READY")));
+    assert_eq!(
+        (&report["pictures"], &report["texts"][0]["text"]),
+        (&json!(49), &json!("READY"))
+    );
     assert!((pitch(&folder.read("a.wav")) - 440.14).abs() < 0.5);
 }
 
@@ -133,15 +202,22 @@ fn a_save_of_version_1_gives_back_its_score_and_its_chip() {
     let cart = "counter.bin --saves old.json --save-chip ds2431 --state a.state";
     folder.script(cart, "wait until boot\nexpect $CBEF:2 == $2032");
     let console = &unpack(&folder.text("a.state"))["state"];
-    assert_eq!(console["chips"]["wiring"]["eeprom"]["memory"], Value::from_iter(0..144));
+    assert_eq!(
+        console["chips"]["wiring"]["eeprom"]["memory"],
+        Value::from_iter(0..144)
+    );
 }
 
 /// A player's saves and states are found by the title.
 #[test]
 fn the_bundled_games_keep_their_titles() {
     let folder = Folder::new();
-    let titles =
-        [("rotor", "ROTOR REMAKE"), ("labyrinth", "LABYRINTH"), ("numeris", "NUMERIS OCT"), ("timewaste", "TIMEWASTE")];
+    let titles = [
+        ("rotor", "ROTOR REMAKE"),
+        ("labyrinth", "LABYRINTH"),
+        ("numeris", "NUMERIS OCT"),
+        ("timewaste", "TIMEWASTE"),
+    ];
     for (game, title) in titles {
         folder.succeed(&format!("run {game} --frames 0 --state a.state"));
         assert_eq!(unpack(&folder.text("a.state"))["title"], title);

@@ -24,25 +24,59 @@ impl<'a> Window<'a> {
     fn open(folder: &'a Folder, arguments: &str) -> Self {
         folder.write("settings.toml", SETTINGS);
         let mut xvfb = Command::new("Xvfb");
-        xvfb.args(format!("-displayfd 1 -nolisten tcp -noreset -screen 0 {SCREEN}x{SCREEN}x24 -fbdir").split(' '));
-        xvfb.arg(folder.path("")).stdout(Stdio::piped()).stderr(Stdio::null());
+        xvfb.args(
+            format!("-displayfd 1 -nolisten tcp -noreset -screen 0 {SCREEN}x{SCREEN}x24 -fbdir")
+                .split(' '),
+        );
+        xvfb.arg(folder.path(""))
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
         let mut xvfb = Process(xvfb.spawn().expect("Xvfb is not installed"));
-        let display = format!(":{}", BufReader::new(xvfb.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
+        let display = format!(
+            ":{}",
+            BufReader::new(xvfb.0.stdout.take().unwrap())
+                .lines()
+                .next()
+                .unwrap()
+                .unwrap()
+        );
         let log = std::fs::File::create(folder.path("log")).unwrap();
-        let rotor = Process(folder.command(arguments).env("DISPLAY", &display).stderr(log).spawn().unwrap());
-        let mut window = Window { folder, display, id: String::new(), rotor, _xvfb: xvfb };
+        let rotor = Process(
+            folder
+                .command(arguments)
+                .env("DISPLAY", &display)
+                .stderr(log)
+                .spawn()
+                .unwrap(),
+        );
+        let mut window = Window {
+            folder,
+            display,
+            id: String::new(),
+            rotor,
+            _xvfb: xvfb,
+        };
         wait_for("the window", || {
             window.id = window.xdotool("search --onlyvisible --name COUNTER");
             !window.id.is_empty()
         });
-        window.xdotool(&format!("windowmove {0} 0 0 windowfocus --sync {0}", window.id));
+        window.xdotool(&format!(
+            "windowmove {0} 0 0 windowfocus --sync {0}",
+            window.id
+        ));
         window.wait_for_line(200, 82..229);
         window
     }
 
     fn xdotool(&self, arguments: &str) -> String {
-        let output = Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.display).output();
-        String::from_utf8(output.expect("xdotool is not installed").stdout).unwrap().trim().into()
+        let output = Command::new("xdotool")
+            .args(arguments.split(' '))
+            .env("DISPLAY", &self.display)
+            .output();
+        String::from_utf8(output.expect("xdotool is not installed").stdout)
+            .unwrap()
+            .trim()
+            .into()
     }
 
     /// Each is pressed and released at once, far faster than a finger could.
@@ -53,12 +87,22 @@ impl<'a> Window<'a> {
     /// The green of each pixel. Xvfb keeps its screen at the end of this file.
     fn row(&self, y: usize) -> Vec<u8> {
         let dump = self.folder.read("Xvfb_screen0");
-        dump[dump.len() - 4 * SCREEN * (SCREEN - y)..].iter().skip(1).step_by(4).take(SCREEN).copied().collect()
+        dump[dump.len() - 4 * SCREEN * (SCREEN - y)..]
+            .iter()
+            .skip(1)
+            .step_by(4)
+            .take(SCREEN)
+            .copied()
+            .collect()
     }
 
     fn wait_for_line(&self, y: usize, columns: std::ops::Range<usize>) {
         wait_for(&format!("a line at {columns:?}"), || {
-            let lit: Vec<_> = (0..).zip(self.row(y)).filter(|pixel| pixel.1 > 120).map(|pixel| pixel.0).collect();
+            let lit: Vec<_> = (0..)
+                .zip(self.row(y))
+                .filter(|pixel| pixel.1 > 120)
+                .map(|pixel| pixel.0)
+                .collect();
             lit.len().abs_diff(columns.len()) <= 6 && columns.start.abs_diff(lit[0]) <= 3
         });
     }
@@ -70,7 +114,9 @@ impl<'a> Window<'a> {
         wait_for(script, || {
             self.keys("F2");
             self.folder
-                .command(&format!("run {state} --script expected.txt --ram state.ram"))
+                .command(&format!(
+                    "run {state} --script expected.txt --ram state.ram"
+                ))
                 .output()
                 .unwrap()
                 .status
@@ -85,7 +131,11 @@ impl<'a> Window<'a> {
 
     fn close(mut self) {
         self.keys("Escape");
-        assert!(self.rotor.wait_for_end().success(), "{}", self.folder.text("log"));
+        assert!(
+            self.rotor.wait_for_end().success(),
+            "{}",
+            self.folder.text("log")
+        );
     }
 }
 
@@ -103,7 +153,11 @@ fn window_keys_reach_the_game_a_state_loads_and_closing_saves() {
     window.keys("space space space");
     window.wait_for_state("expect presses == 5");
     window.close();
-    assert!(folder.text("saves/counter.json").contains("\"high_score\": 5"));
+    assert!(
+        folder
+            .text("saves/counter.json")
+            .contains("\"high_score\": 5")
+    );
     Window::open(&folder, "counter.bin").wait_for_state("expect presses == 0\nexpect $CBF0 == $35");
 }
 
@@ -112,12 +166,16 @@ fn window_keys_reach_the_game_a_state_loads_and_closing_saves() {
 fn window_resizing_keeps_the_aspect() {
     let folder = Folder::new();
     let window = Window::open(&folder, "counter.bin");
-    // The line runs from 8,320 units left of the centre to 8,190 right of it, and the screen is 35,000 wide.
+    // The line runs from 8,320 units left of the centre to 8,190 right of it, and the screen is
+    // 35,000 wide.
     window.xdotool(&format!("windowsize {} 900 600", window.id));
     window.wait_for_line(300, 339..559);
     window.xdotool(&format!("windowsize {} 330 800", window.id));
     window.wait_for_line(400, 87..241);
-    window.xdotool(&format!("windowsize --sync {0} 1 1 sleep 0.1 windowsize {0} 312 400", window.id));
+    window.xdotool(&format!(
+        "windowsize --sync {0} 1 1 sleep 0.1 windowsize {0} 312 400",
+        window.id
+    ));
     window.wait_for_line(200, 82..229);
     window.close();
 }
@@ -149,11 +207,16 @@ fn window_a_recording_replays_exactly_even_after_a_rewind() {
 fn window_goes_round_the_bundled_games_and_back_to_the_file() {
     let folder = Folder::new();
     let window = Window::open(&folder, "counter.bin");
-    let bundled =
-        rotor_cart::GAMES.iter().map(|game| vectrex_harness::Header::parse(game.rom).unwrap().title[0].clone());
+    let bundled = rotor_cart::GAMES
+        .iter()
+        .map(|game| vectrex_harness::Header::parse(game.rom).unwrap().title[0].clone());
     for title in bundled.chain(["COUNTER".into()]) {
         window.keys("Next");
-        wait_for(&title, || window.xdotool(&format!("getwindowname {}", window.id)).starts_with(title.trim()));
+        wait_for(&title, || {
+            window
+                .xdotool(&format!("getwindowname {}", window.id))
+                .starts_with(title.trim())
+        });
     }
     window.wait_for_line(200, 82..229);
     window.close();
@@ -168,7 +231,11 @@ fn window_captures_pictures_and_sound() {
     window.wait_for_message("counter.001.gif");
     window.close();
     assert_eq!(decode_png(&folder.read("captures/counter.001.png")).1, 1254);
-    assert!(folder.read("captures/counter.001.gif").starts_with(b"GIF89a"));
+    assert!(
+        folder
+            .read("captures/counter.001.gif")
+            .starts_with(b"GIF89a")
+    );
     assert!((pitch(&folder.read("captures/counter.001.wav")) - 440.14).abs() < 1.0);
 }
 
@@ -177,7 +244,9 @@ fn window_captures_pictures_and_sound() {
 fn window_watches_the_rom_and_leaves_bad_files_alone() {
     let folder = Folder::new();
     let bad_files = ["saves/counter.json", "states/counter.2.state"];
-    bad_files.iter().for_each(|name| folder.write(name, "scribble"));
+    bad_files
+        .iter()
+        .for_each(|name| folder.write(name, "scribble"));
     let window = Window::open(&folder, "counter.bin --watch");
     window.wait_for_message("counter.json is damaged");
     window.keys("space F3 F2");
@@ -199,9 +268,20 @@ fn window_closes_as_cleanly_on_ctrl_c_or_sigterm_as_on_escape() {
         window.xdotool("key F6 F7 keydown a sleep 0.5 key space");
         window.wait_for_state("expect presses == 1");
         window.rotor.signal(signal);
-        assert!(window.rotor.wait_for_end().success(), "{}", folder.text("log"));
-        assert!(folder.text("saves/counter.json").contains("\"high_score\": 1"));
-        assert_eq!(folder.names_in("captures"), ["counter.001.gif", "counter.001.wav"]);
+        assert!(
+            window.rotor.wait_for_end().success(),
+            "{}",
+            folder.text("log")
+        );
+        assert!(
+            folder
+                .text("saves/counter.json")
+                .contains("\"high_score\": 1")
+        );
+        assert_eq!(
+            folder.names_in("captures"),
+            ["counter.001.gif", "counter.001.wav"]
+        );
         assert!((pitch(&folder.read("captures/counter.001.wav")) - 440.14).abs() < 2.0);
         folder.succeed("run game.rec --state end.state");
         folder.script("end.state", "expect presses == 1");
@@ -215,5 +295,9 @@ fn window_writes_a_save_even_while_paused() {
     let window = Window::open(&folder, "counter.bin");
     window.xdotool("key p space sleep 0.2 key n");
     wait_for("the save", || folder.path("saves/counter.json").exists());
-    assert!(folder.text("saves/counter.json").contains("\"high_score\": 1"));
+    assert!(
+        folder
+            .text("saves/counter.json")
+            .contains("\"high_score\": 1")
+    );
 }

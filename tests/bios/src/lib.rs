@@ -1,4 +1,5 @@
-//! A rig that calls one BIOS entry on an emulated console and records what a cartridge could observe.
+//! A rig that calls one BIOS entry on an emulated console and records what a cartridge could
+//! observe.
 //!
 //! It treats every BIOS as a black box: it never looks at the instructions, nor at where they are.
 
@@ -8,7 +9,8 @@ use vectrex_emulator::cpu::Registers;
 use vectrex_emulator::{Console, Controller, Drawing, Observer, Options, Probe, Stop, Stroke};
 
 /// A header with the shortest tune, then `bra *`.
-pub const CARTRIDGE: &[u8] = b"g GCE 2026\x80\x00\x18\xF8\x50\x20\xD0RIG\x80\x00\x20\xFE\xFE\xE8\xFE\xB6\x00\x80";
+pub const CARTRIDGE: &[u8] =
+    b"g GCE 2026\x80\x00\x18\xF8\x50\x20\xD0RIG\x80\x00\x20\xFE\xFE\xE8\xFE\xB6\x00\x80";
 /// The address of that `bra *`, to which calls return.
 pub const IDLE: u16 = 0x16;
 pub const STACK_TOP: u16 = 0xCBEA;
@@ -50,7 +52,11 @@ struct Watcher {
 
 impl Observer for Watcher {
     fn instruction(&mut self, probe: Probe<'_>) -> ControlFlow<()> {
-        if probe.registers().pc == self.stop_at { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if probe.registers().pc == self.stop_at {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 
     fn write(&mut self, _cycle: u64, address: u16, value: u8) {
@@ -65,7 +71,9 @@ impl Observer for Watcher {
         if register == via::PORT_B && (self.via[register] ^ value) & 0x18 != 0 {
             match self.via[register] & 0x18 {
                 0x18 => self.psg_register = self.via[via::PORT_A],
-                0x10 => self.psg_writes.push((self.psg_register, self.via[via::PORT_A])),
+                0x10 => self
+                    .psg_writes
+                    .push((self.psg_register, self.via[via::PORT_A])),
                 _ => {}
             }
         }
@@ -83,13 +91,19 @@ impl Rig {
     pub fn power_on(cartridge: &[u8], bios: &[u8], options: &Options) -> Self {
         let mut console = Console::new(cartridge, bios, options).expect("the BIOS has 8192 bytes");
         console.set_drawing(Drawing::WithDarkMoves);
-        Self { console, watcher: Watcher::default() }
+        Self {
+            console,
+            watcher: Watcher::default(),
+        }
     }
 
     /// A console at the first instruction of [`CARTRIDGE`].
     pub fn booted(bios: &[u8]) -> Self {
         let mut rig = Self::power_on(CARTRIDGE, bios, &Options::default());
-        assert!(rig.run_to(IDLE, 25_000_000), "the BIOS did not start the cartridge");
+        assert!(
+            rig.run_to(IDLE, 25_000_000),
+            "the BIOS did not start the cartridge"
+        );
         rig
     }
 
@@ -122,14 +136,25 @@ impl Rig {
     }
 
     pub fn peek(&self, address: u16, length: u16) -> Vec<u8> {
-        (0..length).map(|offset| self.console.probe().peek(address + offset)).collect()
+        (0..length)
+            .map(|offset| self.console.probe().peek(address + offset))
+            .collect()
     }
 
-    /// Holds these buttons (bits 4-7 are the second pad's) and stick positions (x and y of each pad).
+    /// Holds these buttons (bits 4-7 are the second pad's) and stick positions (x and y of each
+    /// pad).
     pub fn hold(&mut self, buttons: u8, [x1, y1, x2, y2]: [i8; 4]) {
         self.console.set_controllers([
-            Controller { x: x1, y: y1, buttons: buttons & 15 },
-            Controller { x: x2, y: y2, buttons: buttons >> 4 },
+            Controller {
+                x: x1,
+                y: y1,
+                buttons: buttons & 15,
+            },
+            Controller {
+                x: x2,
+                y: y2,
+                buttons: buttons >> 4,
+            },
         ]);
     }
 
@@ -139,7 +164,8 @@ impl Rig {
         self.console.run(1);
     }
 
-    /// Calls an entry with the registers as they stand. `None` if it does not return within `cycles`.
+    /// Calls an entry with the registers as they stand. `None` if it does not return within
+    /// `cycles`.
     pub fn try_call(&mut self, entry: u16, cycles: u64) -> Option<Outcome> {
         self.try_jump(entry, &[], cycles)
     }
@@ -148,7 +174,8 @@ impl Rig {
     pub fn try_jump(&mut self, entry: u16, pushed: &[u8], cycles: u64) -> Option<Outcome> {
         self.end_picture();
         let stack = STACK_TOP - 2 - pushed.len() as u16;
-        self.console.poke(stack, &[pushed, &IDLE.to_be_bytes()].concat());
+        self.console
+            .poke(stack, &[pushed, &IDLE.to_be_bytes()].concat());
         (self.registers().s, self.registers().pc) = (stack, entry);
         self.watcher.lowest_stack_write = stack;
         self.watcher.psg_writes.clear();
@@ -171,7 +198,8 @@ impl Rig {
     }
 
     pub fn call(&mut self, entry: u16) -> Outcome {
-        self.try_call(entry, 20_000_000).unwrap_or_else(|| panic!("${entry:04X} did not return"))
+        self.try_call(entry, 20_000_000)
+            .unwrap_or_else(|| panic!("${entry:04X} did not return"))
     }
 
     /// Leaves the beam released at the centre, at full brightness and this scale.

@@ -1,4 +1,5 @@
-//! Runs compiled C on a bare 6809, and makes random programs to run. It knows nothing of the compiler's insides.
+//! Runs compiled C on a bare 6809, and makes random programs to run. It knows nothing of the
+//! compiler's insides.
 
 pub mod generate;
 mod machine;
@@ -13,16 +14,31 @@ pub const DIALECTS: [Dialect; 2] = [Dialect::Cmoc, Dialect::C99];
 
 /// For the bare machine, which has more RAM than a console.
 pub fn options(dialect: Dialect, optimisation: Optimisation) -> Options {
-    let memory = Memory { ram_start: 0x8000, ram_size: 0x4000, ..Memory::CARTRIDGE };
-    Options { dialect, optimisation, memory, include_folders: vec![folder("programs")], ..Options::default() }
+    let memory = Memory {
+        ram_start: 0x8000,
+        ram_size: 0x4000,
+        ..Memory::CARTRIDGE
+    };
+    Options {
+        dialect,
+        optimisation,
+        memory,
+        include_folders: vec![folder("programs")],
+        ..Options::default()
+    }
 }
 
 /// Builds files given as names and texts. Those that end in `.h` are only there to be included.
 pub fn build_texts(files: &[(&str, &str)], options: &Options) -> Result<Cartridge, Failure> {
     let folder = tempfile::tempdir().expect("a temporary folder");
-    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).expect("a temporary file"));
-    let sources: Vec<_> =
-        files.iter().filter(|(name, _)| !name.ends_with(".h")).map(|(name, _)| folder.path().join(name)).collect();
+    files.iter().for_each(|(name, text)| {
+        std::fs::write(folder.path().join(name), text).expect("a temporary file")
+    });
+    let sources: Vec<_> = files
+        .iter()
+        .filter(|(name, _)| !name.ends_with(".h"))
+        .map(|(name, _)| folder.path().join(name))
+        .collect();
     vectrex_cc::build(&sources, options)
 }
 
@@ -32,7 +48,8 @@ pub fn folder(name: &str) -> PathBuf {
 
 /// The C files of a folder, in order. There must be some.
 pub fn c_files(folder: &Path) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(folder).unwrap_or_else(|cause| panic!("{}: {cause}", folder.display()));
+    let entries =
+        std::fs::read_dir(folder).unwrap_or_else(|cause| panic!("{}: {cause}", folder.display()));
     let mut paths: Vec<_> = entries
         .flatten()
         .map(|entry| entry.path())
@@ -45,5 +62,7 @@ pub fn c_files(folder: &Path) -> Vec<PathBuf> {
 
 /// The folder that an environment variable names, for tests on material from outside the project.
 pub fn outside_folder(variable: &str) -> PathBuf {
-    std::env::var_os(variable).unwrap_or_else(|| panic!("set {variable} to run this")).into()
+    std::env::var_os(variable)
+        .unwrap_or_else(|| panic!("set {variable} to run this"))
+        .into()
 }

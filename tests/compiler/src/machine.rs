@@ -44,24 +44,44 @@ impl Bus for Board {
 pub fn run(image: &[u8]) -> Result<Run, String> {
     // RAM starts as noise, as on a console.
     let mut noise = fastrand::Rng::with_seed(1);
-    let mut board =
-        Board { memory: vec![0; 0x10000], output: Vec::new(), cycles: 0, rom_size: image.len(), rom_written: None };
+    let mut board = Board {
+        memory: vec![0; 0x10000],
+        output: Vec::new(),
+        cycles: 0,
+        rom_size: image.len(),
+        rom_written: None,
+    };
     noise.fill(&mut board.memory);
     board.memory[..image.len()].copy_from_slice(image);
-    let title_end = image.windows(2).skip(17).position(|pair| pair == [0x80, 0]).ok_or("the image has no header")?;
+    let title_end = image
+        .windows(2)
+        .skip(17)
+        .position(|pair| pair == [0x80, 0])
+        .ok_or("the image has no header")?;
     let mut cpu = Cpu::default();
-    (cpu.registers.pc, cpu.registers.s, cpu.registers.dp) = (title_end as u16 + 19, STACK_TOP, 0xD0);
+    (cpu.registers.pc, cpu.registers.s, cpu.registers.dp) =
+        (title_end as u16 + 19, STACK_TOP, 0xD0);
     let mut lowest = STACK_TOP;
     while !board.memory[usize::from(cpu.registers.pc)..].starts_with(&BRANCH_TO_ITSELF) {
         let at = cpu.registers.pc;
         cpu.step(&mut board);
         lowest = lowest.min(cpu.registers.s);
         if let Some(address) = board.rom_written {
-            return Err(format!("the instruction at ${at:04X} wrote to ROM at ${address:04X}"));
+            return Err(format!(
+                "the instruction at ${at:04X} wrote to ROM at ${address:04X}"
+            ));
         }
         if usize::from(cpu.registers.pc) >= image.len() || board.cycles > MOST_CYCLES {
-            return Err(format!("the program ran away at ${at:04X}, after {} cycles", board.cycles));
+            return Err(format!(
+                "the program ran away at ${at:04X}, after {} cycles",
+                board.cycles
+            ));
         }
     }
-    Ok(Run { result: cpu.registers.d(), output: board.output, cycles: board.cycles, deepest_stack: STACK_TOP - lowest })
+    Ok(Run {
+        result: cpu.registers.d(),
+        output: board.output,
+        cycles: board.cycles,
+        deepest_stack: STACK_TOP - lowest,
+    })
 }

@@ -10,10 +10,14 @@ use vectrex_harness::{Controller, Options, Session};
 /// A bundled game's image and symbols.
 pub(crate) fn bundled(name: &str) -> Result<(Vec<u8>, String)> {
     if let Some(folder) = std::env::var_os("ROTOR_TEST_ROMS") {
-        let read = |ending| rotor_rom::files::read(&Path::new(&folder).join(name).with_extension(ending));
+        let read =
+            |ending| rotor_rom::files::read(&Path::new(&folder).join(name).with_extension(ending));
         return Ok((read("bin")?, String::from_utf8(read("sym")?)?));
     }
-    let game = rotor_cart::GAMES.iter().find(|game| game.name == name).context("no such game")?;
+    let game = rotor_cart::GAMES
+        .iter()
+        .find(|game| game.name == name)
+        .context("no such game")?;
     Ok((game.rom.to_vec(), game.symbols.to_owned()))
 }
 
@@ -40,7 +44,12 @@ impl Cabinet {
         options.ram_seed = options.ram_seed.or(Some(1));
         let mut session = Session::with_options(rom, &bios()?, &options)?;
         symbols.map_or(Ok(()), |symbols| session.add_symbols(symbols))?;
-        Ok(Self { session, worst_frame: 0, worst_lines: Vec::new(), checker: None })
+        Ok(Self {
+            session,
+            worst_frame: 0,
+            worst_lines: Vec::new(),
+            checker: None,
+        })
     }
 
     fn booted(mut self) -> Result<Self> {
@@ -68,7 +77,12 @@ impl Cabinet {
     /// The same with a save chip, which is blank past these bytes.
     pub fn with_saves(name: &str, memory: &[u8]) -> Result<Self> {
         let mut cabinet = Self::power_on_with_chip(name)?;
-        cabinet.session.console_mut().save_memory_mut().context("no chip")?[..memory.len()].copy_from_slice(memory);
+        cabinet
+            .session
+            .console_mut()
+            .save_memory_mut()
+            .context("no chip")?[..memory.len()]
+            .copy_from_slice(memory);
         cabinet.booted()
     }
 
@@ -81,7 +95,12 @@ impl Cabinet {
 
     /// Fails on advice as well as on faults. Late frames are judged as by `check_frames`.
     pub fn check_findings(&self) -> Result<()> {
-        let mut findings = self.checker.as_ref().context("no checks were asked for")?.report(&self.session).findings;
+        let mut findings = self
+            .checker
+            .as_ref()
+            .context("no checks were asked for")?
+            .report(&self.session)
+            .findings;
         findings.retain(|finding| finding.kind != Kind::FrameOverrun);
         ensure!(findings.is_empty(), "{findings:#?}");
         self.check_frames()
@@ -89,11 +108,16 @@ impl Cabinet {
 
     /// What the save chip holds.
     pub fn saves(&self) -> Vec<u8> {
-        self.session.console().save_memory().map_or(Vec::new(), |memory| memory[..128].to_vec())
+        self.session
+            .console()
+            .save_memory()
+            .map_or(Vec::new(), |memory| memory[..128].to_vec())
     }
 
     pub fn bios_high_score(&self) -> String {
-        String::from_utf8_lossy(&self.session.console().ram()[0x3EB..0x3F1]).trim().to_owned()
+        String::from_utf8_lossy(&self.session.console().ram()[0x3EB..0x3F1])
+            .trim()
+            .to_owned()
     }
 
     /// Moves down a menu and picks.
@@ -116,12 +140,14 @@ impl Cabinet {
     /// Only the last frame's picture is kept.
     pub fn wait(&mut self, frames: u32) {
         let busiest = match &mut self.checker {
-            Some(checker) => {
-                (0..frames).map(|_| checker.next_frame(&mut self.session)).max_by_key(|frame| frame.busy_cycles)
-            }
+            Some(checker) => (0..frames)
+                .map(|_| checker.next_frame(&mut self.session))
+                .max_by_key(|frame| frame.busy_cycles),
             None => Some(self.session.skip_frames(frames)),
         };
-        if let Some(frame) = busiest.filter(|frame| frame.booted && frame.busy_cycles > self.worst_frame) {
+        if let Some(frame) =
+            busiest.filter(|frame| frame.booted && frame.busy_cycles > self.worst_frame)
+        {
             (self.worst_frame, self.worst_lines) = (frame.busy_cycles, self.lines());
         }
     }
@@ -143,30 +169,46 @@ impl Cabinet {
 
     /// The lines that the BIOS printed in the last frame.
     pub fn lines(&self) -> Vec<String> {
-        self.session.texts().map(|line| line.text.trim().to_owned()).collect()
+        self.session
+            .texts()
+            .map(|line| line.text.trim().to_owned())
+            .collect()
     }
 
     pub fn shows(&self, line: &str) -> bool {
-        self.session.texts().any(|printed| printed.text.trim() == line)
+        self.session
+            .texts()
+            .any(|printed| printed.text.trim() == line)
     }
 
     /// Returns the frames that it took.
-    pub fn wait_until(&mut self, most_frames: u32, what: &str, test: impl Fn(&Self) -> bool) -> Result<u32> {
+    pub fn wait_until(
+        &mut self,
+        most_frames: u32,
+        what: &str,
+        test: impl Fn(&Self) -> bool,
+    ) -> Result<u32> {
         for frames in 0..=most_frames {
             if test(self) {
                 return Ok(frames);
             }
             self.wait(1);
         }
-        bail!("no {what} within {most_frames} frames; the screen says {:?}", self.lines())
+        bail!(
+            "no {what} within {most_frames} frames; the screen says {:?}",
+            self.lines()
+        )
     }
 
     pub fn wait_for_line(&mut self, most_frames: u32, line: &str) -> Result<u32> {
-        self.wait_until(most_frames, &format!("{line:?}"), |cabinet| cabinet.shows(line))
+        self.wait_until(most_frames, &format!("{line:?}"), |cabinet| {
+            cabinet.shows(line)
+        })
     }
 
     pub fn check_frames(&self) -> Result<()> {
-        let most = std::env::var("ROTOR_TEST_FRAME").map_or(Ok(FRAME_CYCLES), |cycles| cycles.parse())?;
+        let most =
+            std::env::var("ROTOR_TEST_FRAME").map_or(Ok(FRAME_CYCLES), |cycles| cycles.parse())?;
         ensure!(
             self.worst_frame <= most,
             "a frame took {} cycles, of {most}, near {:?}",
@@ -179,5 +221,8 @@ impl Cabinet {
 
 /// Bytes written in hex, with white space between them.
 pub fn from_hex(text: &str) -> Result<Vec<u8>> {
-    Ok(text.split_whitespace().map(|byte| u8::from_str_radix(byte, 16)).collect::<Result<_, _>>()?)
+    Ok(text
+        .split_whitespace()
+        .map(|byte| u8::from_str_radix(byte, 16))
+        .collect::<Result<_, _>>()?)
 }

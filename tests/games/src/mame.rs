@@ -33,7 +33,11 @@ impl Mame {
         names.add_symbols(&symbols)?;
 
         // Debian puts it in a folder that is not on every PATH.
-        let program = if std::path::Path::new("/usr/games/mame").exists() { "/usr/games/mame" } else { "mame" };
+        let program = if std::path::Path::new("/usr/games/mame").exists() {
+            "/usr/games/mame"
+        } else {
+            "mame"
+        };
         let mut process = Command::new(program)
             .args("vectrex -noreadconfig -video none -sound none -nothrottle -skip_gameinfo -rompath roms".split(' '))
             .args("-cart game.bin -autoboot_script drive.lua -seconds_to_run 900".split(' '))
@@ -45,7 +49,13 @@ impl Mame {
             .spawn()
             .context("cannot run mame; install it")?;
         let replies = BufReader::new(process.stdout.take().context("no pipe from MAME")?);
-        let mut mame = Self { process, replies, ram: Vec::new(), names, _folder: folder };
+        let mut mame = Self {
+            process,
+            replies,
+            ram: Vec::new(),
+            names,
+            _folder: folder,
+        };
         mame.read_ram()?;
         Ok(mame)
     }
@@ -54,15 +64,25 @@ impl Mame {
         for line in (&mut self.replies).lines() {
             if let Some(hex) = line?.strip_prefix("RAM ") {
                 let byte = |at: usize| u8::from_str_radix(&hex[at..at + 2], 16);
-                self.ram = (0..hex.len()).step_by(2).map(byte).collect::<Result<_, _>>()?;
+                self.ram = (0..hex.len())
+                    .step_by(2)
+                    .map(byte)
+                    .collect::<Result<_, _>>()?;
                 return Ok(());
             }
         }
         bail!("MAME stopped")
     }
 
-    pub fn hold(&mut self, Controller { x, y, buttons, .. }: Controller, frames: u32) -> Result<()> {
-        writeln!(self.process.stdin.as_ref().context("no pipe to MAME")?, "{buttons} {x} {y} {frames}")?;
+    pub fn hold(
+        &mut self,
+        Controller { x, y, buttons, .. }: Controller,
+        frames: u32,
+    ) -> Result<()> {
+        writeln!(
+            self.process.stdin.as_ref().context("no pipe to MAME")?,
+            "{buttons} {x} {y} {frames}"
+        )?;
         self.read_ram()
     }
 
@@ -75,7 +95,12 @@ impl Mame {
         self.hold(Controller::REST, frames)
     }
 
-    pub fn wait_until(&mut self, most_seconds: u32, what: &str, test: impl Fn(&Self) -> Result<bool>) -> Result<()> {
+    pub fn wait_until(
+        &mut self,
+        most_seconds: u32,
+        what: &str,
+        test: impl Fn(&Self) -> Result<bool>,
+    ) -> Result<()> {
         for _ in 0..most_seconds * SECOND / 5 {
             if test(self)? {
                 return Ok(());
@@ -85,9 +110,12 @@ impl Mame {
         bail!("no {what} within {most_seconds} s")
     }
 
-    /// Runs until the cartridge has been drawing for a second. Before that its variables are not yet cleared.
+    /// Runs until the cartridge has been drawing for a second. Before that its variables are not
+    /// yet cleared.
     pub fn boot(&mut self) -> Result<()> {
-        self.wait_until(20, "first picture", |mame| Ok((50..100).contains(&mame.word("frame_count")?)))
+        self.wait_until(20, "first picture", |mame| {
+            Ok((50..100).contains(&mame.word("frame_count")?))
+        })
     }
 
     /// The bytes of a C variable.
@@ -97,7 +125,10 @@ impl Mame {
     }
 
     pub fn word(&self, name: &str) -> Result<usize> {
-        Ok(self.variable(name)?.iter().fold(0, |value, &byte| value << 8 | usize::from(byte)))
+        Ok(self
+            .variable(name)?
+            .iter()
+            .fold(0, |value, &byte| value << 8 | usize::from(byte)))
     }
 }
 

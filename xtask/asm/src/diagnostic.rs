@@ -40,16 +40,27 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     pub fn error(message: impl Into<String>, place: Option<Place>) -> Self {
-        Self { severity: Severity::Error, message: message.into(), place, notes: Vec::new() }
+        Self {
+            severity: Severity::Error,
+            message: message.into(),
+            place,
+            notes: Vec::new(),
+        }
     }
 
     pub fn warning(message: impl Into<String>, place: Option<Place>) -> Self {
-        Self { severity: Severity::Warning, ..Self::error(message, place) }
+        Self {
+            severity: Severity::Warning,
+            ..Self::error(message, place)
+        }
     }
 
     #[must_use]
     pub fn with_note(mut self, message: impl Into<String>, place: Option<Place>) -> Self {
-        self.notes.push(Note { message: message.into(), place });
+        self.notes.push(Note {
+            message: message.into(),
+            place,
+        });
         self
     }
 
@@ -59,25 +70,42 @@ impl Diagnostic {
 
     /// Its own place, and those of its notes.
     pub fn places_mut(&mut self) -> impl Iterator<Item = &mut Place> {
-        self.place.iter_mut().chain(self.notes.iter_mut().filter_map(|note| note.place.as_mut()))
+        self.place
+            .iter_mut()
+            .chain(self.notes.iter_mut().filter_map(|note| note.place.as_mut()))
     }
 
     /// The message with its source line and a caret, without a final newline.
     pub fn render(&self, color: bool) -> String {
-        let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
-        let mut first = Group::with_title(level.primary_title(&self.message)).elements(self.place.iter().map(snippet));
+        let level = if self.is_error() {
+            Level::ERROR
+        } else {
+            Level::WARNING
+        };
+        let mut first = Group::with_title(level.primary_title(&self.message))
+            .elements(self.place.iter().map(snippet));
         if let Some((file, line)) = self.place.as_ref().and_then(|place| place.origin.as_ref()) {
-            first = first.element(Level::NOTE.message(format!("this assembly comes from {file}:{line}")));
+            first = first
+                .element(Level::NOTE.message(format!("this assembly comes from {file}:{line}")));
         }
         let mut placed_notes = Vec::new();
         for note in &self.notes {
             match &note.place {
-                Some(place) => placed_notes.push(Level::NOTE.primary_title(&note.message).element(snippet(place))),
+                Some(place) => placed_notes.push(
+                    Level::NOTE
+                        .primary_title(&note.message)
+                        .element(snippet(place)),
+                ),
                 None => first = first.element(Level::NOTE.message(&note.message)),
             }
         }
         let groups: Vec<Group> = std::iter::once(first).chain(placed_notes).collect();
-        if color { Renderer::styled() } else { Renderer::plain() }.render(&groups)
+        if color {
+            Renderer::styled()
+        } else {
+            Renderer::plain()
+        }
+        .render(&groups)
     }
 }
 
@@ -89,7 +117,9 @@ impl fmt::Display for Diagnostic {
 
 fn snippet(place: &Place) -> Snippet<'_, Annotation<'_>> {
     let start = place.text.floor_char_boundary(place.columns.start);
-    let end = place.text.ceil_char_boundary(place.columns.end.clamp(start, place.text.len()));
+    let end = place
+        .text
+        .ceil_char_boundary(place.columns.end.clamp(start, place.text.len()));
     Snippet::source(&place.text)
         .path(&place.file)
         .line_start(place.line as usize)

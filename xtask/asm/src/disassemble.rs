@@ -10,7 +10,8 @@ pub struct Disassembly {
     pub operand: String,
     pub mode: Mode,
     pub length: usize,
-    /// The least that it costs: a taken long conditional branch adds 1, and `rti` with a whole frame 9.
+    /// The least that it costs: a taken long conditional branch adds 1, and `rti` with a whole
+    /// frame 9.
     pub cycles: u8,
     /// The address that a branch, an extended operand or a `,pcr` operand names.
     pub target: Option<u16>,
@@ -22,9 +23,16 @@ impl std::fmt::Display for Disassembly {
     }
 }
 
-/// Decodes the instruction at the start of `bytes`. `None` means that it is undocumented or cut short.
+/// Decodes the instruction at the start of `bytes`. `None` means that it is undocumented or cut
+/// short.
 pub fn disassemble(bytes: &[u8], address: u16) -> Option<Disassembly> {
-    let mut reader = Reader { bytes, address, length: 0, extra_cycles: 0, target: None };
+    let mut reader = Reader {
+        bytes,
+        address,
+        length: 0,
+        extra_cycles: 0,
+        target: None,
+    };
     let opcode = match reader.byte()? {
         page @ (0x10 | 0x11) => u16::from_be_bytes([page, reader.byte()?]),
         opcode => opcode.into(),
@@ -66,8 +74,16 @@ impl Reader<'_> {
     }
 
     fn relative(&mut self, wide: bool) -> Option<u16> {
-        let offset = if wide { self.word()? } else { self.byte()? as i8 as u16 };
-        self.target = Some(self.address.wrapping_add(self.length as u16).wrapping_add(offset));
+        let offset = if wide {
+            self.word()?
+        } else {
+            self.byte()? as i8 as u16
+        };
+        self.target = Some(
+            self.address
+                .wrapping_add(self.length as u16)
+                .wrapping_add(offset),
+        );
         self.target
     }
 
@@ -81,11 +97,17 @@ impl Reader<'_> {
                 address @ ..0x100 => format!(">${address:04X}"),
                 address => format!("${address:04X}"),
             },
-            Mode::Relative8 | Mode::Relative16 => format!("${:04X}", self.relative(mode == Mode::Relative16)?),
+            Mode::Relative8 | Mode::Relative16 => {
+                format!("${:04X}", self.relative(mode == Mode::Relative16)?)
+            }
             Mode::Indexed => self.indexed()?,
             Mode::RegisterPair => {
-                let name =
-                    |code| TRANSFER_REGISTERS.iter().find(|register| register.1 == code).map(|register| register.0);
+                let name = |code| {
+                    TRANSFER_REGISTERS
+                        .iter()
+                        .find(|register| register.1 == code)
+                        .map(|register| register.0)
+                };
                 let pair = self.byte()?;
                 format!("{},{}", name(pair >> 4)?, name(pair & 15)?)
             }
@@ -93,8 +115,15 @@ impl Reader<'_> {
                 let list = self.byte()?;
                 self.extra_cycles = (list.count_ones() + (list >> 4).count_ones()) as u8;
                 let names = stack_registers(instruction);
-                let listed: Vec<&str> = (0..8).filter(|bit| list >> bit & 1 == 1).map(|bit| names[bit]).collect();
-                if listed.is_empty() { "#0".to_owned() } else { listed.join(",") }
+                let listed: Vec<&str> = (0..8)
+                    .filter(|bit| list >> bit & 1 == 1)
+                    .map(|bit| names[bit])
+                    .collect();
+                if listed.is_empty() {
+                    "#0".to_owned()
+                } else {
+                    listed.join(",")
+                }
             }
         })
     }

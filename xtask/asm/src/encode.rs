@@ -35,7 +35,8 @@ pub(crate) enum Form {
     },
     /// `[address]`.
     Indirect,
-    /// The operation's instruction is the short branch, and `far` the long branch or jump that can replace it.
+    /// The operation's instruction is the short branch, and `far` the long branch or jump that can
+    /// replace it.
     Branch {
         far: &'static Instruction,
     },
@@ -62,15 +63,34 @@ impl Operation {
         let (instruction, mode) = match self.form {
             Form::Inherent => (self.instruction, Mode::Inherent),
             Form::Postbyte(mode, _) => (self.instruction, mode),
-            Form::Immediate => (self.instruction, if wide { Mode::Immediate16 } else { Mode::Immediate8 }),
-            Form::Address { .. } => (self.instruction, if wide { Mode::Extended } else { Mode::Direct }),
-            Form::Offset { .. } | Form::ProgramCounter { .. } | Form::Indirect => (self.instruction, Mode::Indexed),
-            Form::Branch { far } if wide => {
-                (far, if far.has(Mode::Extended) { Mode::Extended } else { Mode::Relative16 })
+            Form::Immediate => (
+                self.instruction,
+                if wide {
+                    Mode::Immediate16
+                } else {
+                    Mode::Immediate8
+                },
+            ),
+            Form::Address { .. } => (
+                self.instruction,
+                if wide { Mode::Extended } else { Mode::Direct },
+            ),
+            Form::Offset { .. } | Form::ProgramCounter { .. } | Form::Indirect => {
+                (self.instruction, Mode::Indexed)
             }
+            Form::Branch { far } if wide => (
+                far,
+                if far.has(Mode::Extended) {
+                    Mode::Extended
+                } else {
+                    Mode::Relative16
+                },
+            ),
             Form::Branch { .. } => (self.instruction, Mode::Relative8),
         };
-        instruction.opcode(mode).expect("the parser only builds forms that the instruction has")
+        instruction
+            .opcode(mode)
+            .expect("the parser only builds forms that the instruction has")
     }
 
     fn postbyte(&self, width: Width, value: i32) -> Option<u8> {
@@ -81,7 +101,9 @@ impl Operation {
             Form::ProgramCounter { indirect, .. } => {
                 Some(0x8C | indirect_bit(indirect) | u8::from(width == Width::Word))
             }
-            Form::Offset { register, indirect, .. } => Some(match width {
+            Form::Offset {
+                register, indirect, ..
+            } => Some(match width {
                 Width::Nothing => register | indirect_bit(indirect) | 0x84,
                 Width::FiveBits => register | value as u8 & 0x1F,
                 Width::Byte => register | indirect_bit(indirect) | 0x88,
@@ -97,38 +119,64 @@ impl Operation {
             Width::Byte => 1,
             Width::Word => 2,
         };
-        1 + i32::from(self.opcode(width) > 0xFF) + i32::from(self.postbyte(width, 0).is_some()) + value_bytes
+        1 + i32::from(self.opcode(width) > 0xFF)
+            + i32::from(self.postbyte(width, 0).is_some())
+            + value_bytes
     }
 
     pub fn is_relative(&self) -> bool {
-        matches!(self.form, Form::Branch { .. } | Form::ProgramCounter { relative: true, .. })
+        matches!(
+            self.form,
+            Form::Branch { .. } | Form::ProgramCounter { relative: true, .. }
+        )
     }
 
     /// The least width that this form has.
     pub fn narrowest(&self) -> Width {
         match self.form {
-            Form::Offset { keep_zero: false, .. } => Width::Nothing,
-            Form::Offset { indirect: false, .. } => Width::FiveBits,
+            Form::Offset {
+                keep_zero: false, ..
+            } => Width::Nothing,
+            Form::Offset {
+                indirect: false, ..
+            } => Width::FiveBits,
             _ => Width::Byte,
         }
     }
 
     /// The least width that holds `value` in an instruction at `address`.
     pub fn width_for(&self, value: i32, address: i32) -> Width {
-        let value =
-            if self.is_relative() { distance(address.wrapping_add(self.size(Width::Byte)), value) } else { value };
+        let value = if self.is_relative() {
+            distance(address.wrapping_add(self.size(Width::Byte)), value)
+        } else {
+            value
+        };
         match (self.form, value) {
-            (Form::Address { direct_page }, _) if direct_page == Some((value >> 8) as u8) => Width::Byte,
+            (Form::Address { direct_page }, _) if direct_page == Some((value >> 8) as u8) => {
+                Width::Byte
+            }
             (Form::Address { .. }, _) => Width::Word,
             (_, 0) => self.narrowest(),
-            (Form::Offset { indirect: false, .. }, -16..16) => Width::FiveBits,
+            (
+                Form::Offset {
+                    indirect: false, ..
+                },
+                -16..16,
+            ) => Width::FiveBits,
             (_, -128..128) => Width::Byte,
             _ => Width::Word,
         }
     }
 
-    /// Appends the bytes. They have the right length even if the value does not fit, which is the error.
-    pub fn encode(&self, width: Width, value: i32, address: i32, bytes: &mut Vec<u8>) -> Result<(), String> {
+    /// Appends the bytes. They have the right length even if the value does not fit, which is the
+    /// error.
+    pub fn encode(
+        &self,
+        width: Width,
+        value: i32,
+        address: i32,
+        bytes: &mut Vec<u8>,
+    ) -> Result<(), String> {
         let is_jump = matches!(self.form, Form::Branch { far } if width == Width::Word && far.has(Mode::Extended));
         let stored = if self.is_relative() && !is_jump {
             distance(address.wrapping_add(self.size(width)), value)
@@ -152,7 +200,14 @@ impl Operation {
             (_, Width::Nothing | Width::Word) | (Form::Address { .. }, _) => Ok(()),
             (_, Width::FiveBits) if (-16..16).contains(&stored) => Ok(()),
             (_, Width::FiveBits) => Err(format!("offset {stored} does not fit in 5 bits")),
-            (Form::Immediate, _) if self.value.as_ref().is_some_and(|expr| expr.fits_in_byte(stored)) => Ok(()),
+            (Form::Immediate, _)
+                if self
+                    .value
+                    .as_ref()
+                    .is_some_and(|expr| expr.fits_in_byte(stored)) =>
+            {
+                Ok(())
+            }
             (Form::Immediate, _) => Err(format!("{stored} does not fit in 8 bits")),
             _ if (-128..128).contains(&stored) => Ok(()),
             (Form::Branch { far }, _) => Err(format!(

@@ -42,8 +42,9 @@ pub(crate) enum Term {
     Binary(Binary),
 }
 
-/// A number, or an offset from an address that only the linker will know. Two labels with nothing of unknown size
-/// between them share an anchor, so their distance is known while the source is still being read.
+/// A number, or an offset from an address that only the linker will know. Two labels with nothing
+/// of unknown size between them share an anchor, so their distance is known while the source is
+/// still being read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Value {
     pub anchor: Option<u32>,
@@ -52,7 +53,10 @@ pub(crate) struct Value {
 
 impl Value {
     pub const fn number(offset: i32) -> Self {
-        Self { anchor: None, offset }
+        Self {
+            anchor: None,
+            offset,
+        }
     }
 
     pub fn as_number(self) -> Option<i32> {
@@ -60,7 +64,10 @@ impl Value {
     }
 
     pub fn plus(self, amount: i32) -> Self {
-        Self { offset: self.offset.wrapping_add(amount), ..self }
+        Self {
+            offset: self.offset.wrapping_add(amount),
+            ..self
+        }
     }
 }
 
@@ -73,10 +80,17 @@ impl Expr {
     }
 
     pub fn symbols(&self) -> impl Iterator<Item = SymbolId> {
-        self.0.iter().filter_map(|term| if let Term::Symbol(symbol) = term { Some(*symbol) } else { None })
+        self.0.iter().filter_map(|term| {
+            if let Term::Symbol(symbol) = term {
+                Some(*symbol)
+            } else {
+                None
+            }
+        })
     }
 
-    /// `None` if a symbol is unknown, the result depends on an anchor's address, or a divisor is zero.
+    /// `None` if a symbol is unknown, the result depends on an anchor's address, or a divisor is
+    /// zero.
     pub fn evaluate(&self, lookup: impl Fn(SymbolId) -> Option<Value>) -> Option<Value> {
         match self.0[..] {
             [Term::Number(number)] => return Some(Value::number(number)),
@@ -101,7 +115,11 @@ impl Expr {
 
     /// Whether `value`, this expression's, can stand for a byte. `~$80` can, although it is -129.
     pub fn fits_in_byte(&self, value: i32) -> bool {
-        let least = if self.0.contains(&Term::Unary(Unary::Complement)) { -256 } else { -128 };
+        let least = if self.0.contains(&Term::Unary(Unary::Complement)) {
+            -256
+        } else {
+            -128
+        };
         (least..256).contains(&value)
     }
 }
@@ -126,7 +144,10 @@ impl Binary {
             (Self::Subtract, first, second) if first == second => None,
             _ => return None,
         };
-        Some(Value { anchor, offset: self.apply(left.offset, right.offset)? })
+        Some(Value {
+            anchor,
+            offset: self.apply(left.offset, right.offset)?,
+        })
     }
 
     fn apply(self, left: i32, right: i32) -> Option<i32> {

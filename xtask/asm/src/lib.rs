@@ -1,7 +1,9 @@
-//! The 6809 assembler, linker and disassembler. Internal to Rotor: its items may change in any release.
+//! The 6809 assembler, linker and disassembler. Internal to Rotor: its items may change in any
+//! release.
 //!
-//! [`assemble`] turns lwasm or as09 text into an [`Object`], whose instructions are not encoded yet. [`link`] can
-//! therefore choose the shortest forms across the whole program, and needs no relocations.
+//! [`assemble`] turns lwasm or as09 text into an [`Object`], whose instructions are not encoded
+//! yet. [`link`] can therefore choose the shortest forms across the whole program, and needs no
+//! relocations.
 //!
 //! This crate knows nothing of C, reads no file, prints nothing, and never panics on input.
 //!

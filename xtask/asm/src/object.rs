@@ -1,4 +1,5 @@
-//! What the parser hands to the linker: sections of unencoded items, their symbols, and the lines they came from.
+//! What the parser hands to the linker: sections of unencoded items, their symbols, and the lines
+//! they came from.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -16,9 +17,11 @@ pub struct Object {
     pub(crate) symbols: Vec<Symbol>,
     pub(crate) warnings: Vec<Diagnostic>,
     pub(crate) library: bool,
-    /// Bytes outside sections go to their addresses, instead of following one another as in lwasm's raw output.
+    /// Bytes outside sections go to their addresses, instead of following one another as in lwasm's
+    /// raw output.
     pub(crate) places_org: bool,
-    /// An immediate value that is too large is only a warning, since sources from the Vide IDE have them.
+    /// An immediate value that is too large is only a warning, since sources from the Vide IDE have
+    /// them.
     pub(crate) forgives_immediates: bool,
 }
 
@@ -61,7 +64,8 @@ pub(crate) enum Section {
     Named(String),
 }
 
-/// The lines from one `section` to its `endsection`. A library's blocks are kept or dropped one by one.
+/// The lines from one `section` to its `endsection`. A library's blocks are kept or dropped one by
+/// one.
 #[derive(Clone, Debug)]
 pub(crate) struct Block {
     pub section: Section,
@@ -84,7 +88,8 @@ pub(crate) enum ItemKind {
         size: u8,
         value: Expr,
     },
-    /// `count` copies of a byte. Without a value it is reserved space, which holds zeros if it lands in the image.
+    /// `count` copies of a byte. Without a value it is reserved space, which holds zeros if it
+    /// lands in the image.
     Fill {
         count: Expr,
         value: Option<Expr>,
@@ -101,7 +106,9 @@ impl ItemKind {
         let expressions = match self {
             Self::Label(_) | Self::Bytes(_) => [None, None],
             Self::Operation(operation) => [operation.value.as_ref(), None],
-            Self::Number { value, .. } | Self::Align { value, .. } | Self::Org(value) => [Some(value), None],
+            Self::Number { value, .. } | Self::Align { value, .. } | Self::Org(value) => {
+                [Some(value), None]
+            }
             Self::Fill { count, value } => [Some(count), value.as_ref()],
         };
         expressions.into_iter().flatten()
@@ -139,17 +146,26 @@ impl Symbol {
 impl Object {
     /// The names that it defines for other files.
     pub fn exports(&self) -> impl Iterator<Item = &str> {
-        self.symbols.iter().filter(|symbol| symbol.exported && symbol.is_defined()).map(|symbol| symbol.name.as_str())
+        self.symbols
+            .iter()
+            .filter(|symbol| symbol.exported && symbol.is_defined())
+            .map(|symbol| symbol.name.as_str())
     }
 
     /// The names that it defines, exported or not.
     pub fn definitions(&self) -> impl Iterator<Item = &str> {
-        self.symbols.iter().filter(|symbol| symbol.is_defined()).map(|symbol| symbol.name.as_str())
+        self.symbols
+            .iter()
+            .filter(|symbol| symbol.is_defined())
+            .map(|symbol| symbol.name.as_str())
     }
 
     /// The names that it leaves to other files.
     pub fn imports(&self) -> impl Iterator<Item = &str> {
-        self.symbols.iter().filter(|symbol| !symbol.is_defined()).map(|symbol| symbol.name.as_str())
+        self.symbols
+            .iter()
+            .filter(|symbol| !symbol.is_defined())
+            .map(|symbol| symbol.name.as_str())
     }
 
     pub(crate) fn place(&self, span: &Span) -> Option<Place> {
@@ -159,7 +175,10 @@ impl Object {
             line: line.position.line,
             text: line.text.to_string(),
             columns: span.columns.clone(),
-            origin: line.origin.as_ref().map(|origin| (origin.file.to_string(), origin.line)),
+            origin: line
+                .origin
+                .as_ref()
+                .map(|origin| (origin.file.to_string(), origin.line)),
         })
     }
 
@@ -180,10 +199,15 @@ impl Object {
     }
 
     fn with_macro_call(&self, diagnostic: Diagnostic, span: &Span) -> Diagnostic {
-        let Some(caller) = self.lines.get(span.line).and_then(|line| line.caller) else { return diagnostic };
+        let Some(caller) = self.lines.get(span.line).and_then(|line| line.caller) else {
+            return diagnostic;
+        };
         let line = self.outermost(caller);
         let text = &self.lines[line].text;
         let columns = text.len() - text.trim_start().len()..text.trim_end().len();
-        diagnostic.with_note("in the macro called here", self.place(&Span { line, columns }))
+        diagnostic.with_note(
+            "in the macro called here",
+            self.place(&Span { line, columns }),
+        )
     }
 }

@@ -8,7 +8,8 @@
 //! line 0020 6 12
 //! ```
 //!
-//! Addresses are hexadecimal. A `line` record gives an address, a size and a line of the file last named.
+//! Addresses are hexadecimal. A `line` record gives an address, a size and a line of the file last
+//! named.
 
 use std::fmt;
 use std::ops::Range;
@@ -47,20 +48,33 @@ pub struct NumberType {
 impl NumberType {
     /// `int8` to `uint32`, as `Display` writes them.
     pub(crate) fn named(name: &str) -> Option<Self> {
-        let (is_signed, rest) = name.strip_prefix('u').map_or((true, name), |rest| (false, rest));
-        let (_, bytes) = [("int8", 1), ("int16", 2), ("int32", 4)].into_iter().find(|(known, _)| *known == rest)?;
+        let (is_signed, rest) = name
+            .strip_prefix('u')
+            .map_or((true, name), |rest| (false, rest));
+        let (_, bytes) = [("int8", 1), ("int16", 2), ("int32", 4)]
+            .into_iter()
+            .find(|(known, _)| *known == rest)?;
         Some(Self { bytes, is_signed })
     }
 
     pub fn values(self) -> Range<i64> {
         let count = 1 << (8 * self.bytes);
-        if self.is_signed { -count / 2..count / 2 } else { 0..count }
+        if self.is_signed {
+            -count / 2..count / 2
+        } else {
+            0..count
+        }
     }
 }
 
 impl fmt::Display for NumberType {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{}int{}", if self.is_signed { "" } else { "u" }, 8 * self.bytes)
+        write!(
+            formatter,
+            "{}int{}",
+            if self.is_signed { "" } else { "u" },
+            8 * self.bytes
+        )
     }
 }
 
@@ -120,13 +134,20 @@ impl SymbolFile {
 
     /// The function, table or variable that covers `address`.
     pub fn containing(&self, address: u16) -> Option<&Symbol> {
-        let below = &self.symbols[..self.symbols.partition_point(|symbol| symbol.address <= address)];
-        below.iter().rev().find(|symbol| symbol.size > 0).filter(|symbol| address - symbol.address < symbol.size)
+        let below = &self.symbols[..self
+            .symbols
+            .partition_point(|symbol| symbol.address <= address)];
+        below
+            .iter()
+            .rev()
+            .find(|symbol| symbol.size > 0)
+            .filter(|symbol| address - symbol.address < symbol.size)
     }
 
     /// The source file and line of the instruction that covers `address`.
     pub fn line_at(&self, address: u16) -> Option<(&str, u32)> {
-        let range = self.lines[..self.lines.partition_point(|range| range.address <= address)].last()?;
+        let range =
+            self.lines[..self.lines.partition_point(|range| range.address <= address)].last()?;
         (address - range.address < range.size).then_some((&*range.file, range.line))
     }
 
@@ -148,11 +169,20 @@ impl SymbolFile {
                     Some(type_name) => Some(NumberType::named(type_name)?),
                     None => None,
                 };
-                self.symbols.push(Symbol { name, address, size, kind, number_type });
+                self.symbols.push(Symbol {
+                    name,
+                    address,
+                    size,
+                    kind,
+                    number_type,
+                });
             }
-            "line" => {
-                self.lines.push(LineRange { address, size, file: file.clone()?, line: fields.next()?.parse().ok()? })
-            }
+            "line" => self.lines.push(LineRange {
+                address,
+                size,
+                file: file.clone()?,
+                line: fields.next()?.parse().ok()?,
+            }),
             _ => return None,
         }
         Some(())
@@ -162,13 +192,34 @@ impl SymbolFile {
 impl fmt::Display for SymbolFile {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         writeln!(formatter, "{MAGIC} {VERSION}")?;
-        for Symbol { name, address, size, kind, number_type } in &self.symbols {
-            let kind = KIND_NAMES.iter().find(|entry| entry.0 == *kind).map_or("", |entry| entry.1);
-            let number_type = number_type.map(|known| format!(" {known}")).unwrap_or_default();
-            writeln!(formatter, "symbol {address:04X} {size} {kind} {name}{number_type}")?;
+        for Symbol {
+            name,
+            address,
+            size,
+            kind,
+            number_type,
+        } in &self.symbols
+        {
+            let kind = KIND_NAMES
+                .iter()
+                .find(|entry| entry.0 == *kind)
+                .map_or("", |entry| entry.1);
+            let number_type = number_type
+                .map(|known| format!(" {known}"))
+                .unwrap_or_default();
+            writeln!(
+                formatter,
+                "symbol {address:04X} {size} {kind} {name}{number_type}"
+            )?;
         }
         let mut current = None;
-        for LineRange { address, size, file, line } in &self.lines {
+        for LineRange {
+            address,
+            size,
+            file,
+            line,
+        } in &self.lines
+        {
             if current.replace(file) != Some(file) {
                 writeln!(formatter, "file {}", file.replace(['\n', '\r'], " "))?;
             }
@@ -182,16 +233,23 @@ impl FromStr for SymbolFile {
     type Err = SymbolFileError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let lines = text.trim_start_matches('\u{FEFF}').lines().map(str::trim).enumerate();
+        let lines = text
+            .trim_start_matches('\u{FEFF}')
+            .lines()
+            .map(str::trim)
+            .enumerate();
         let mut records = lines.filter(|(_, record)| !record.is_empty());
-        let version =
-            records.next().and_then(|(_, first)| first.strip_prefix(MAGIC)).ok_or(SymbolFileError::NotSymbols)?;
+        let version = records
+            .next()
+            .and_then(|(_, first)| first.strip_prefix(MAGIC))
+            .ok_or(SymbolFileError::NotSymbols)?;
         if version.trim().parse() != Ok(VERSION) {
             return Err(SymbolFileError::Version(version.trim().to_owned()));
         }
         let (mut read, mut file) = (Self::default(), None);
         for (index, record) in records {
-            read.read_record(record, &mut file).ok_or(SymbolFileError::Damaged(index + 1))?;
+            read.read_record(record, &mut file)
+                .ok_or(SymbolFileError::Damaged(index + 1))?;
         }
         Ok(Self::new(read.symbols, read.lines))
     }

@@ -1,7 +1,8 @@
-//! The 6809 instruction set, described once for the assembler, the disassembler and cycle costs. The compiler's
-//! estimates are tested against it.
+//! The 6809 instruction set, described once for the assembler, the disassembler and cycle costs.
+//! The compiler's estimates are tested against it.
 //!
-//! Opcodes and cycles are those of the MC6809E data sheet. An opcode above $FF includes its page prefix.
+//! Opcodes and cycles are those of the MC6809E data sheet. An opcode above $FF includes its page
+//! prefix.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -46,14 +47,29 @@ pub(crate) struct Instruction {
 
 const MODES: [Mode; 10] = {
     use Mode::*;
-    [Inherent, Immediate8, Immediate16, Direct, Indexed, Extended, Relative8, Relative16, RegisterPair, RegisterList]
+    [
+        Inherent,
+        Immediate8,
+        Immediate16,
+        Direct,
+        Indexed,
+        Extended,
+        Relative8,
+        Relative16,
+        RegisterPair,
+        RegisterList,
+    ]
 };
 
 impl Instruction {
     /// Looks up a lower-case mnemonic.
     pub fn find(mnemonic: &str) -> Option<&'static Self> {
-        static BY_NAME: LazyLock<HashMap<&str, &Instruction>> =
-            LazyLock::new(|| INSTRUCTIONS.iter().map(|instruction| (instruction.mnemonic, instruction)).collect());
+        static BY_NAME: LazyLock<HashMap<&str, &Instruction>> = LazyLock::new(|| {
+            INSTRUCTIONS
+                .iter()
+                .map(|instruction| (instruction.mnemonic, instruction))
+                .collect()
+        });
         BY_NAME.get(mnemonic).copied()
     }
 
@@ -61,8 +77,15 @@ impl Instruction {
     pub fn decode(opcode: u16) -> Option<(&'static Self, Mode)> {
         static BY_OPCODE: LazyLock<HashMap<u16, (&Instruction, Mode)>> = LazyLock::new(|| {
             // Reversed, so that the first of two synonyms is the one kept.
-            let forms = INSTRUCTIONS.iter().rev().flat_map(|instruction| MODES.map(|mode| (instruction, mode)));
-            forms.filter_map(|(instruction, mode)| Some((instruction.opcode(mode)?, (instruction, mode)))).collect()
+            let forms = INSTRUCTIONS
+                .iter()
+                .rev()
+                .flat_map(|instruction| MODES.map(|mode| (instruction, mode)));
+            forms
+                .filter_map(|(instruction, mode)| {
+                    Some((instruction.opcode(mode)?, (instruction, mode)))
+                })
+                .collect()
         });
         BY_OPCODE.get(&opcode).copied()
     }
@@ -70,7 +93,9 @@ impl Instruction {
     pub fn opcode(&self, mode: Mode) -> Option<u16> {
         match (self.family, mode) {
             (Family::Only(only), _) => (only == mode).then_some(self.opcode),
-            (Family::Read8, Mode::Immediate8) | (Family::Read16, Mode::Immediate16) => Some(self.opcode - 0x10),
+            (Family::Read8, Mode::Immediate8) | (Family::Read16, Mode::Immediate16) => {
+                Some(self.opcode - 0x10)
+            }
             (_, Mode::Direct) => Some(self.opcode),
             (Family::Modify, Mode::Indexed) => Some(self.opcode + 0x60),
             (Family::Modify, Mode::Extended) => Some(self.opcode + 0x70),
@@ -97,15 +122,29 @@ impl Instruction {
 }
 
 /// Register names by their code in `tfr` and `exg`.
-pub(crate) const TRANSFER_REGISTERS: [(&str, u8); 10] =
-    [("d", 0), ("x", 1), ("y", 2), ("u", 3), ("s", 4), ("pc", 5), ("a", 8), ("b", 9), ("cc", 10), ("dp", 11)];
+pub(crate) const TRANSFER_REGISTERS: [(&str, u8); 10] = [
+    ("d", 0),
+    ("x", 1),
+    ("y", 2),
+    ("u", 3),
+    ("s", 4),
+    ("pc", 5),
+    ("a", 8),
+    ("b", 9),
+    ("cc", 10),
+    ("dp", 11),
+];
 
 /// Index registers by bits 6-5 of the postbyte.
 pub(crate) const INDEX_REGISTERS: [&str; 4] = ["x", "y", "u", "s"];
 
 /// Register names by their bit in the list of a push or pull. Bit 6 is the other stack pointer.
 pub(crate) fn stack_registers(instruction: &Instruction) -> [&'static str; 8] {
-    let other = if instruction.mnemonic.ends_with('s') { "u" } else { "s" };
+    let other = if instruction.mnemonic.ends_with('s') {
+        "u"
+    } else {
+        "s"
+    };
     ["cc", "a", "b", "dp", "x", "y", other, "pc"]
 }
 

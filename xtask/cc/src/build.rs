@@ -33,7 +33,14 @@ pub struct Failure {
 
 impl fmt::Display for Failure {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&self.diagnostics.iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n"))
+        out.write_str(
+            &self
+                .diagnostics
+                .iter()
+                .map(Diagnostic::to_string)
+                .collect::<Vec<_>>()
+                .join("\n"),
+        )
     }
 }
 
@@ -69,20 +76,44 @@ pub fn translate(path: &Path, stage: Stage, options: &Options) -> Result<Transla
         } else if stage == Stage::Object {
             wrap_assembly(context, path)?
         } else {
-            return Err(unreadable(context, format!("{} is not C, so there is nothing to compile", path.display())));
+            return Err(unreadable(
+                context,
+                format!(
+                    "{} is not C, so there is nothing to compile",
+                    path.display()
+                ),
+            ));
         };
         context.check()?;
-        Ok(Translation { text, files_read: context.files_read.clone(), warnings: context.diagnostics.clone() })
+        Ok(Translation {
+            text,
+            files_read: context.files_read.clone(),
+            warnings: context.diagnostics.clone(),
+        })
     })
 }
 
-/// The parser and lowering recurse as deep as the limits allow, which is more than a thread is sure to have.
-fn with_deep_stack<T: Send>(work: impl FnOnce() -> Result<T, Failure> + Send) -> Result<T, Failure> {
-    let failure =
-        |message: String| Failure { diagnostics: vec![Diagnostic::error(message, None)], has_unreadable_input: false };
-    std::thread::scope(|scope| match std::thread::Builder::new().stack_size(128 << 20).spawn_scoped(scope, work) {
-        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        Err(cause) => Err(failure(format!("cannot start the compiler's thread: {cause}"))),
+/// The parser and lowering recurse as deep as the limits allow, which is more than a thread is sure
+/// to have.
+fn with_deep_stack<T: Send>(
+    work: impl FnOnce() -> Result<T, Failure> + Send,
+) -> Result<T, Failure> {
+    let failure = |message: String| Failure {
+        diagnostics: vec![Diagnostic::error(message, None)],
+        has_unreadable_input: false,
+    };
+    std::thread::scope(|scope| {
+        match std::thread::Builder::new()
+            .stack_size(128 << 20)
+            .spawn_scoped(scope, work)
+        {
+            Ok(thread) => thread
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Err(cause) => Err(failure(format!(
+                "cannot start the compiler's thread: {cause}"
+            ))),
+        }
     })
 }
 
@@ -101,14 +132,18 @@ fn link(context: &mut Context, paths: &[PathBuf]) -> Result<Cartridge, Failure> 
     for path in paths {
         let read = match is_c(path) {
             true => context.load(path).map(|file| program.add(context, file)),
-            false => context.read(path).and_then(|bytes| assembled.add_file(context, path, &bytes)),
+            false => context
+                .read(path)
+                .and_then(|bytes| assembled.add_file(context, path, &bytes)),
         };
         read.map_err(|reason| unreadable(context, reason))?;
     }
     context.check()?;
     let is_all_c = assembled.objects.is_empty();
     if is_all_c && program.header.is_none() {
-        context.diagnostics.push(Diagnostic::error("no file defines `main`", None));
+        context
+            .diagnostics
+            .push(Diagnostic::error("no file defines `main`", None));
     }
     let runtime = Assembled::runtime(context);
     program.add_library(context, &assembled);
@@ -118,13 +153,18 @@ fn link(context: &mut Context, paths: &[PathBuf]) -> Result<Cartridge, Failure> 
     assembled.add(context, COMPILED_C, &assembly, false);
     assembled.objects.extend(runtime.objects);
     context.check()?;
-    let linked = vectrex_asm::link(&assembled.objects, &context.options.memory).map_err(|diagnostics| {
-        context.diagnostics.extend(diagnostics);
-        context.failure()
-    })?;
+    let linked =
+        vectrex_asm::link(&assembled.objects, &context.options.memory).map_err(|diagnostics| {
+            context.diagnostics.extend(diagnostics);
+            context.failure()
+        })?;
     let stack = stack::bound(&linked, &graph);
     context.diagnostics.extend(header_fault(&linked.image));
-    context.diagnostics.extend(stack_fault(&stack, linked.ram_used, context.options.memory.ram_size));
+    context.diagnostics.extend(stack_fault(
+        &stack,
+        linked.ram_used,
+        context.options.memory.ram_size,
+    ));
     context.diagnostics.extend(linked.warnings);
     context.check()?;
     Ok(Cartridge {
@@ -141,7 +181,10 @@ fn link(context: &mut Context, paths: &[PathBuf]) -> Result<Cartridge, Failure> 
 
 fn header_fault(image: &[u8]) -> Option<Diagnostic> {
     if image.is_empty() {
-        return Some(Diagnostic::error("the sources give no bytes of ROM, so there is no cartridge", None));
+        return Some(Diagnostic::error(
+            "the sources give no bytes of ROM, so there is no cartridge",
+            None,
+        ));
     }
     (!header::is_at_start_of(image)).then(|| {
         Diagnostic::warning("the image does not start with a header, so a console will not run it", None).with_note(
@@ -153,14 +196,19 @@ fn header_fault(image: &[u8]) -> Option<Diagnostic> {
 
 fn stack_fault(stack: &StackBound, ram_used: usize, ram_size: usize) -> Option<Diagnostic> {
     let room = ram_size - ram_used;
-    let message = format!("the stack needs {stack}, but the {ram_used} bytes of variables leave it {room}");
-    matches!(stack, StackBound::Bytes(bytes) if *bytes as usize > room).then(|| Diagnostic::warning(message, None))
+    let message =
+        format!("the stack needs {stack}, but the {ram_used} bytes of variables leave it {room}");
+    matches!(stack, StackBound::Bytes(bytes) if *bytes as usize > room)
+        .then(|| Diagnostic::warning(message, None))
 }
 
 fn translate_c(context: &mut Context, path: &Path, stage: Stage) -> Result<String, Failure> {
-    let file = context.load(path).map_err(|reason| unreadable(context, reason))?;
+    let file = context
+        .load(path)
+        .map_err(|reason| unreadable(context, reason))?;
     if stage == Stage::Preprocessed {
-        let tokens = preprocess::preprocess(context, file).map_err(|problem| context.error(problem));
+        let tokens =
+            preprocess::preprocess(context, file).map_err(|problem| context.error(problem));
         return Ok(preprocess::spell(&tokens.unwrap_or_default()) + "\n");
     }
     let mut program = Program::new();
@@ -172,10 +220,19 @@ fn translate_c(context: &mut Context, path: &Path, stage: Stage) -> Result<Strin
     program.expose_start();
     let (assembly, _) = program.assembly(context, false)?;
     let module = &program.module;
-    let function_text =
-        |symbol| Some(module.function_text(&module.symbols[symbol].label, module.symbols[symbol].function()?));
+    let function_text = |symbol| {
+        Some(module.function_text(
+            &module.symbols[symbol].label,
+            module.symbols[symbol].function()?,
+        ))
+    };
     Ok(match stage {
-        Stage::Optimised => module.reachable().into_iter().filter_map(function_text).collect::<Vec<_>>().join("\n"),
+        Stage::Optimised => module
+            .reachable()
+            .into_iter()
+            .filter_map(function_text)
+            .collect::<Vec<_>>()
+            .join("\n"),
         Stage::Object => object_file(&assembly),
         _ => assembly,
     })
@@ -183,7 +240,11 @@ fn translate_c(context: &mut Context, path: &Path, stage: Stage) -> Result<Strin
 
 /// An object file is assembly, so this only checks it. Its includes are read again at the link.
 fn wrap_assembly(context: &mut Context, path: &Path) -> Result<String, Failure> {
-    let text = rotor_files::decode(&context.read(path).map_err(|reason| unreadable(context, reason))?);
+    let text = rotor_files::decode(
+        &context
+            .read(path)
+            .map_err(|reason| unreadable(context, reason))?,
+    );
     Assembled::default().add(context, &path.display().to_string(), &text, false);
     Ok(object_file(&text))
 }

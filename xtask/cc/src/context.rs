@@ -55,7 +55,10 @@ impl<'o> Context<'o> {
     }
 
     pub fn load_built_in(&mut self, (name, text): BuiltIn) -> FileId {
-        let add = || self.sources.add(Path::new(&format!("<{name}>")), text.as_bytes(), true);
+        let add = || {
+            self.sources
+                .add(Path::new(&format!("<{name}>")), text.as_bytes(), true)
+        };
         *self.loaded.entry((name.into(), true)).or_insert_with(add)
     }
 
@@ -64,7 +67,9 @@ impl<'o> Context<'o> {
         problem
             .related
             .into_iter()
-            .fold(diagnostic, |diagnostic, (span, note)| diagnostic.with_note(note, Some(self.sources.place(span))))
+            .fold(diagnostic, |diagnostic, (span, note)| {
+                diagnostic.with_note(note, Some(self.sources.place(span)))
+            })
     }
 
     pub fn error(&mut self, problem: Problem) {
@@ -72,15 +77,22 @@ impl<'o> Context<'o> {
     }
 
     pub fn warn(&mut self, problem: Problem) {
-        let is_wanted = !self.sources.is_built_in(problem.span) && self.warned.len() < limits::WARNINGS;
+        let is_wanted =
+            !self.sources.is_built_in(problem.span) && self.warned.len() < limits::WARNINGS;
         if is_wanted && self.warned.insert((problem.span, problem.message.clone())) {
-            self.diagnostics.push(Diagnostic { severity: Severity::Warning, ..self.diagnostic(problem) });
+            self.diagnostics.push(Diagnostic {
+                severity: Severity::Warning,
+                ..self.diagnostic(problem)
+            });
         }
     }
 
     pub fn warn_on_request(&mut self, warning: Warning, span: Span, message: &str) {
         if self.options.warnings.contains(&warning) {
-            self.warn(Problem::new(span, format!("{message} [-W{}]", warning.name())));
+            self.warn(Problem::new(
+                span,
+                format!("{message} [-W{}]", warning.name()),
+            ));
         }
     }
 
@@ -88,9 +100,15 @@ impl<'o> Context<'o> {
     pub fn check(&mut self) -> Result<(), Failure> {
         self.show_c_for_compiled_lines();
         if self.options.warnings_are_errors {
-            self.diagnostics.iter_mut().for_each(|diagnostic| diagnostic.severity = Severity::Error);
+            self.diagnostics
+                .iter_mut()
+                .for_each(|diagnostic| diagnostic.severity = Severity::Error);
         }
-        if self.diagnostics.iter().any(Diagnostic::is_error) { Err(self.failure()) } else { Ok(()) }
+        if self.diagnostics.iter().any(Diagnostic::is_error) {
+            Err(self.failure())
+        } else {
+            Ok(())
+        }
     }
 
     /// The user has never seen the assembly that this build made of their C.
@@ -105,6 +123,9 @@ impl<'o> Context<'o> {
 
     pub fn failure(&mut self) -> Failure {
         self.show_c_for_compiled_lines();
-        Failure { diagnostics: std::mem::take(&mut self.diagnostics), has_unreadable_input: self.has_unreadable_input }
+        Failure {
+            diagnostics: std::mem::take(&mut self.diagnostics),
+            has_unreadable_input: self.has_unreadable_input,
+        }
     }
 }

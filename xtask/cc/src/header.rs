@@ -3,8 +3,10 @@
 use std::fmt::Write;
 
 /// The addresses of the BIOS's tunes.
-pub const TUNES: [u16; 13] =
-    [0xFD0D, 0xFD1D, 0xFD81, 0xFDD3, 0xFE38, 0xFE76, 0xFEC6, 0xFEF8, 0xFF26, 0xFF44, 0xFF62, 0xFF7A, 0xFF8F];
+pub const TUNES: [u16; 13] = [
+    0xFD0D, 0xFD1D, 0xFD81, 0xFDD3, 0xFE38, 0xFE76, 0xFEC6, 0xFEF8, 0xFF26, 0xFF44, 0xFF62, 0xFF7A,
+    0xFF8F,
+];
 
 const SIGNATURE: &[u8] = b"g GCE ";
 /// The BIOS looks for the end of the copyright at a fixed address.
@@ -13,7 +15,9 @@ const END_OF_TEXT: u8 = 0x80;
 
 /// Whether the BIOS takes this for a cartridge.
 pub fn is_at_start_of(image: &[u8]) -> bool {
-    image.strip_prefix(SIGNATURE).is_some_and(|rest| rest.get(COPYRIGHT_LENGTH) == Some(&END_OF_TEXT))
+    image
+        .strip_prefix(SIGNATURE)
+        .is_some_and(|rest| rest.get(COPYRIGHT_LENGTH) == Some(&END_OF_TEXT))
 }
 
 pub enum Music {
@@ -35,7 +39,13 @@ impl Default for Header {
     /// As in CMOC.
     fn default() -> Self {
         let (size, position) = ([-8i8 as u8, 80], [32, -86i8 as u8]);
-        Header { copyright: b"2015".to_vec(), music: Music::Address(TUNES[0]), size, position, title: b"CMOC".to_vec() }
+        Header {
+            copyright: b"2015".to_vec(),
+            music: Music::Address(TUNES[0]),
+            size,
+            position,
+            title: b"CMOC".to_vec(),
+        }
     }
 }
 
@@ -61,17 +71,30 @@ const CLEAR_DATA: &str = "        ldx     #s_bss+l_bss
 impl Header {
     /// The `start` section. `may_have` tells whether the program can have another section.
     pub fn start_up(&self, may_have: impl Fn(&str) -> bool) -> String {
-        let list =
-            |parts: &[&[u8]]| parts.concat().iter().map(|byte| format!("${byte:02X}")).collect::<Vec<_>>().join(",");
+        let list = |parts: &[&[u8]]| {
+            parts
+                .concat()
+                .iter()
+                .map(|byte| format!("${byte:02X}"))
+                .collect::<Vec<_>>()
+                .join(",")
+        };
         let music = match &self.music {
             Music::Address(address) => format!("${address:04X}"),
             Music::Label(label) => label.clone(),
         };
         let mut text = String::from("        section start\ncartridge_header\n");
-        let _ = writeln!(text, "        fcb     {}", list(&[SIGNATURE, &self.copyright, &[END_OF_TEXT]]));
+        let _ = writeln!(
+            text,
+            "        fcb     {}",
+            list(&[SIGNATURE, &self.copyright, &[END_OF_TEXT]])
+        );
         let _ = writeln!(text, "        fdb     {music}");
-        let _ =
-            writeln!(text, "        fcb     {}", list(&[&self.size, &self.position, &self.title, &[END_OF_TEXT, 0]]));
+        let _ = writeln!(
+            text,
+            "        fcb     {}",
+            list(&[&self.size, &self.position, &self.title, &[END_OF_TEXT, 0]])
+        );
         text.push_str("program_start\n");
         text.extend(may_have("rwdata").then_some(COPY_DATA));
         text.extend(may_have("bss").then_some(CLEAR_DATA));

@@ -15,7 +15,8 @@ pub fn object_file(assembly: &str) -> String {
 }
 
 pub fn has_extension(path: &Path, known: &[&str]) -> bool {
-    path.extension().is_some_and(|own| known.iter().any(|known| own.eq_ignore_ascii_case(known)))
+    path.extension()
+        .is_some_and(|own| known.iter().any(|known| own.eq_ignore_ascii_case(known)))
 }
 
 #[derive(Default)]
@@ -27,7 +28,12 @@ impl Assembled {
     pub fn runtime(context: &mut Context) -> Assembled {
         let mut runtime = Assembled::default();
         for (name, text) in library::ASSEMBLY_SOURCES {
-            runtime.add(context, &format!("<{name}>"), &format!(" pragma undefextern,autojump\n{text}"), true);
+            runtime.add(
+                context,
+                &format!("<{name}>"),
+                &format!(" pragma undefextern,autojump\n{text}"),
+                true,
+            );
         }
         runtime
     }
@@ -44,11 +50,17 @@ impl Assembled {
         self.objects.iter().flat_map(Object::imports)
     }
 
-    pub fn add_file(&mut self, context: &mut Context, path: &Path, bytes: &[u8]) -> Result<(), String> {
+    pub fn add_file(
+        &mut self,
+        context: &mut Context,
+        path: &Path,
+        bytes: &[u8],
+    ) -> Result<(), String> {
         let name = path.display().to_string();
         if let Some(mut rest) = bytes.strip_prefix(ARCHIVE_MARK) {
             while rest.first().is_some_and(|&first| first != 0) {
-                let member = archive_member(&mut rest).ok_or_else(|| format!("{name} is a damaged archive"))?;
+                let member = archive_member(&mut rest)
+                    .ok_or_else(|| format!("{name} is a damaged archive"))?;
                 self.add_object(context, &name, member, true)?;
             }
             Ok(())
@@ -60,14 +72,30 @@ impl Assembled {
         }
     }
 
-    fn add_object(&mut self, context: &mut Context, name: &str, bytes: &[u8], is_library: bool) -> Result<(), String> {
+    fn add_object(
+        &mut self,
+        context: &mut Context,
+        name: &str,
+        bytes: &[u8],
+        is_library: bool,
+    ) -> Result<(), String> {
         let text = rotor_files::decode(bytes);
-        match text.lines().next().and_then(|first| first.strip_prefix(OBJECT_MARK)) {
+        match text
+            .lines()
+            .next()
+            .and_then(|first| first.strip_prefix(OBJECT_MARK))
+        {
             Some(OBJECT_VERSION) => self.add(context, name, &text, is_library),
             Some(version) => {
-                return Err(format!("{name} is an object file of version {version}, which needs a newer vxcc"));
+                return Err(format!(
+                    "{name} is an object file of version {version}, which needs a newer vxcc"
+                ));
             }
-            None => return Err(format!("{name} was not made by `vxcc -c`; build it again from its source")),
+            None => {
+                return Err(format!(
+                    "{name} was not made by `vxcc -c`; build it again from its source"
+                ));
+            }
         }
         Ok(())
     }
@@ -75,14 +103,19 @@ impl Assembled {
     pub fn add(&mut self, context: &mut Context, name: &str, text: &str, is_library: bool) {
         let mut load = |wanted: &str, from: &str| {
             let beside = Path::new(from).parent().map(Path::to_owned);
-            let mut folders =
-                beside.into_iter().chain(context.options.include_folders.iter().cloned()).chain([PathBuf::new()]);
+            let mut folders = beside
+                .into_iter()
+                .chain(context.options.include_folders.iter().cloned())
+                .chain([PathBuf::new()]);
             let path = folders
                 .find_map(|folder| find_in_any_case(&folder, wanted))
                 .ok_or("there is no such file; name its folder with -I")?;
             Ok((path.display().to_string(), context.read(&path)?))
         };
-        let options = vectrex_asm::Options { library: is_library, ..Default::default() };
+        let options = vectrex_asm::Options {
+            library: is_library,
+            ..Default::default()
+        };
         match vectrex_asm::assemble(name, text, &options, &mut load) {
             Ok(object) => self.objects.push(object),
             Err(diagnostics) => context.diagnostics.extend(diagnostics),
@@ -106,7 +139,17 @@ pub fn find_in_any_case(folder: &Path, name: &str) -> Option<PathBuf> {
         return Some(exact);
     }
     let (parent, wanted) = (exact.parent()?, exact.file_name()?);
-    let listed = std::fs::read_dir(if parent.as_os_str().is_empty() { Path::new(".") } else { parent }).ok()?;
-    let names = listed.filter_map(|entry| Some(entry.ok()?.file_name())).filter(|own| own.eq_ignore_ascii_case(wanted));
-    names.map(|own| parent.join(own)).filter(|path| path.is_file()).min()
+    let listed = std::fs::read_dir(if parent.as_os_str().is_empty() {
+        Path::new(".")
+    } else {
+        parent
+    })
+    .ok()?;
+    let names = listed
+        .filter_map(|entry| Some(entry.ok()?.file_name()))
+        .filter(|own| own.eq_ignore_ascii_case(wanted));
+    names
+        .map(|own| parent.join(own))
+        .filter(|path| path.is_file())
+        .min()
 }

@@ -1,11 +1,12 @@
-//! vxcc, a C compiler for Vectrex cartridges. Internal to Rotor: its items may change in any release.
+//! vxcc, a C compiler for Vectrex cartridges. Internal to Rotor: its items may change in any
+//! release.
 //!
-//! All C files of a build become one program, which passes through these stages:
-//! `preprocess`, `parse` with `check`, `lower` to the `ir`, `optimise`, and `codegen` to assembly text.
+//! All C files of a build become one program, which passes through these stages: `preprocess`,
+//! `parse` with `check`, `lower` to the `ir`, `optimise`, and `codegen` to assembly text.
 //! `vectrex-asm` assembles and links that with the program's own assembly and the runtime.
 //!
-//! This crate knows nothing of any game or of the emulator. It reads source files, but writes and prints nothing:
-//! problems with the input come back as diagnostics.
+//! This crate knows nothing of any game or of the emulator. It reads source files, but writes and
+//! prints nothing: problems with the input come back as diagnostics.
 
 mod build;
 mod check;

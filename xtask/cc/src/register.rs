@@ -19,7 +19,9 @@ impl Register {
 
     pub fn named(name: &str) -> Option<Register> {
         use Register::*;
-        [A, B, D, X, Y, U].into_iter().find(|register| name.eq_ignore_ascii_case(register.name()))
+        [A, B, D, X, Y, U]
+            .into_iter()
+            .find(|register| name.eq_ignore_ascii_case(register.name()))
     }
 
     pub fn name(self) -> &'static str {
@@ -27,7 +29,11 @@ impl Register {
     }
 
     pub fn size(self) -> i32 {
-        if matches!(self, Register::A | Register::B) { 1 } else { 2 }
+        if matches!(self, Register::A | Register::B) {
+            1
+        } else {
+            2
+        }
     }
 
     pub fn is_index(self) -> bool {
@@ -66,7 +72,9 @@ impl Registers {
     /// In the order that `pshs` leaves them in memory.
     pub fn iter(self) -> impl DoubleEndedIterator<Item = Register> {
         use Register::*;
-        [A, B, X, Y, U].into_iter().filter(move |&register| self.overlaps(register))
+        [A, B, X, Y, U]
+            .into_iter()
+            .filter(move |&register| self.overlaps(register))
     }
 
     /// Bytes that they take on the stack.
@@ -114,12 +122,20 @@ impl<T: Into<Registers>> Sub<T> for Registers {
 
 impl<T: Into<Registers>> FromIterator<T> for Registers {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        items.into_iter().fold(Registers::NONE, |all, item| all | item)
+        items
+            .into_iter()
+            .fold(Registers::NONE, |all, item| all | item)
     }
 }
 
 impl fmt::Display for Registers {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&self.iter().map(Register::name).collect::<Vec<_>>().join(","))
+        out.write_str(
+            &self
+                .iter()
+                .map(Register::name)
+                .collect::<Vec<_>>()
+                .join(","),
+        )
     }
 }

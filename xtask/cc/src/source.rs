@@ -18,14 +18,22 @@ pub struct Span {
 impl Span {
     /// From the start of `self` to the end of `last`, where macros have left them in order.
     pub fn to(self, last: Span) -> Span {
-        if self.file == last.file && self.start <= last.start { Span { end: last.end, ..self } } else { self }
+        if self.file == last.file && self.start <= last.start {
+            Span {
+                end: last.end,
+                ..self
+            }
+        } else {
+            self
+        }
     }
 }
 
 pub struct SourceFile {
     pub path: PathBuf,
     pub text: Rc<str>,
-    /// Part of vxcc itself: it raises no warnings, and the user's own names take the place of its names.
+    /// Part of vxcc itself: it raises no warnings, and the user's own names take the place of its
+    /// names.
     pub built_in: bool,
     /// The file was not UTF-8, so each of its characters stands for one byte.
     pub latin1: bool,
@@ -44,12 +52,22 @@ pub struct Sources {
 }
 
 impl Sources {
-    /// Takes a file as people save it: with or without a BOM, in UTF-8 or Latin-1, with any line ending.
+    /// Takes a file as people save it: with or without a BOM, in UTF-8 or Latin-1, with any line
+    /// ending.
     pub fn add(&mut self, path: &Path, bytes: &[u8], built_in: bool) -> FileId {
         let text: Rc<str> = rotor_files::decode(bytes).into();
-        let latin1 = std::str::from_utf8(bytes).is_err() && text.chars().all(|character| character <= '\u{FF}');
-        let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at as u32 + 1)).collect();
-        self.files.push(SourceFile { path: path.to_owned(), text, built_in, latin1, line_starts });
+        let latin1 = std::str::from_utf8(bytes).is_err()
+            && text.chars().all(|character| character <= '\u{FF}');
+        let line_starts = std::iter::once(0)
+            .chain(text.match_indices('\n').map(|(at, _)| at as u32 + 1))
+            .collect();
+        self.files.push(SourceFile {
+            path: path.to_owned(),
+            text,
+            built_in,
+            latin1,
+            line_starts,
+        });
         FileId(self.files.len() as u32 - 1)
     }
 
@@ -64,7 +82,11 @@ impl Sources {
     pub fn place(&self, span: Span) -> Place {
         let (file, line) = (self.file(span.file), self.line(span));
         let start = file.line_starts[line - 1] as usize;
-        let text = file.text[start..].lines().next().unwrap_or_default().to_owned();
+        let text = file.text[start..]
+            .lines()
+            .next()
+            .unwrap_or_default()
+            .to_owned();
         Place {
             file: file.name(),
             line: line as u32,
@@ -74,21 +96,42 @@ impl Sources {
         }
     }
 
-    /// The line of C that a line of assembly comes from. It marks the same name, or else all of the line.
+    /// The line of C that a line of assembly comes from. It marks the same name, or else all of the
+    /// line.
     pub fn origin_of(&self, generated: &Place) -> Option<Place> {
         let (file, line) = generated.origin.clone()?;
         let source = self.files.iter().find(|source| source.name() == file)?;
-        let text = source.text.lines().nth((line as usize).checked_sub(1)?)?.to_owned();
-        let marked = generated.text.get(generated.columns.clone()).unwrap_or_default();
-        let find = |part: &str| text.find(part).filter(|_| !part.is_empty()).map(|start| start..start + part.len());
+        let text = source
+            .text
+            .lines()
+            .nth((line as usize).checked_sub(1)?)?
+            .to_owned();
+        let marked = generated
+            .text
+            .get(generated.columns.clone())
+            .unwrap_or_default();
+        let find = |part: &str| {
+            text.find(part)
+                .filter(|_| !part.is_empty())
+                .map(|start| start..start + part.len())
+        };
         let columns = find(marked).or_else(|| find(marked.trim_start_matches(['#', '>', '_'])));
-        let columns = columns.unwrap_or(text.len() - text.trim_start().len()..text.trim_end().len());
-        Some(Place { file, line, text, columns, origin: None })
+        let columns =
+            columns.unwrap_or(text.len() - text.trim_start().len()..text.trim_end().len());
+        Some(Place {
+            file,
+            line,
+            text,
+            columns,
+            origin: None,
+        })
     }
 
     /// The line on which `span` starts, counted from 1.
     pub fn line(&self, span: Span) -> usize {
-        self.file(span.file).line_starts.partition_point(|&start| start <= span.start)
+        self.file(span.file)
+            .line_starts
+            .partition_point(|&start| start <= span.start)
     }
 }
 
@@ -105,11 +148,18 @@ pub type Result<T> = std::result::Result<T, Problem>;
 
 impl Problem {
     pub fn new(span: Span, message: impl Into<String>) -> Self {
-        Problem { span, message: message.into(), related: None }
+        Problem {
+            span,
+            message: message.into(),
+            related: None,
+        }
     }
 
     pub fn see(self, span: Span, message: &str) -> Self {
-        Problem { related: Some((span, message.to_owned())), ..self }
+        Problem {
+            related: Some((span, message.to_owned())),
+            ..self
+        }
     }
 }
 
@@ -119,5 +169,8 @@ pub fn error<T>(span: Span, message: impl Into<String>) -> Result<T> {
 
 /// Finishes a sentence about a call of a function or a macro.
 pub fn wrong_argument_count(wanted: usize, given: usize) -> String {
-    format!("takes {wanted} argument{}, but has {given}", if wanted == 1 { "" } else { "s" })
+    format!(
+        "takes {wanted} argument{}, but has {given}",
+        if wanted == 1 { "" } else { "s" }
+    )
 }

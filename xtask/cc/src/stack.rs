@@ -1,6 +1,7 @@
 //! A bound on the stack that a linked program can need, from its call graph.
 //!
-//! The code generator reports each C function's frame and calls. Assembly is followed in the image itself.
+//! The code generator reports each C function's frame and calls. Assembly is followed in the image
+//! itself.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -75,37 +76,57 @@ pub fn bound(program: &Program, graph: &CallGraph) -> StackBound {
         .iter()
         .filter_map(|(label, usage)| Some((program.symbols.get(label)?.address, usage)))
         .collect();
-    let mut analysis = Analysis { program, address_taken: &graph.address_taken, compiled, bounds: HashMap::new() };
+    let mut analysis = Analysis {
+        program,
+        address_taken: &graph.address_taken,
+        compiled,
+        bounds: HashMap::new(),
+    };
     let mut total = || -> Bound {
         let main = RETURN_ADDRESS + analysis.of_label("_main")?;
-        graph
-            .interrupts
-            .iter()
-            .try_fold(main, |total, handler| Ok(total + INTERRUPT_BYTES + analysis.of_label(handler)?))
+        graph.interrupts.iter().try_fold(main, |total, handler| {
+            Ok(total + INTERRUPT_BYTES + analysis.of_label(handler)?)
+        })
     };
     total().map_or_else(StackBound::Unknown, StackBound::Bytes)
 }
 
 impl Analysis<'_> {
     fn name(&self, address: u16) -> String {
-        self.program.symbols.containing(address).map_or(format!("the code at ${address:04X}"), |symbol| {
-            format!("`{}`", symbol.name.trim_start_matches('_'))
-        })
+        self.program
+            .symbols
+            .containing(address)
+            .map_or(format!("the code at ${address:04X}"), |symbol| {
+                format!("`{}`", symbol.name.trim_start_matches('_'))
+            })
     }
 
     fn of_label(&mut self, label: &str) -> Bound {
-        self.of_routine(self.program.symbols.get(label).ok_or_else(|| format!("`{label}` has no symbol"))?.address)
+        self.of_routine(
+            self.program
+                .symbols
+                .get(label)
+                .ok_or_else(|| format!("`{label}` has no symbol"))?
+                .address,
+        )
     }
 
     fn of_routine(&mut self, address: u16) -> Bound {
         if address >= BIOS_START {
-            return Ok(if PRINT_SHIPS.contains(&address) { PRINT_SHIPS_BYTES } else { BIOS_BYTES });
+            return Ok(if PRINT_SHIPS.contains(&address) {
+                PRINT_SHIPS_BYTES
+            } else {
+                BIOS_BYTES
+            });
         }
         if let Some(known) = self.bounds.get(&address) {
             return known.ok_or_else(|| format!("{} may call itself", self.name(address)));
         }
         self.bounds.insert(address, None);
-        let usage = self.compiled.get(&address).map_or_else(|| self.follow(address), |&usage| Ok(usage.clone()))?;
+        let usage = self
+            .compiled
+            .get(&address)
+            .map_or_else(|| self.follow(address), |&usage| Ok(usage.clone()))?;
         let mut deepest = usage.deepest;
         for (depth, callee) in usage.calls {
             let below = match callee {
@@ -114,10 +135,9 @@ impl Analysis<'_> {
                 Callee::Pointer if self.address_taken.is_empty() => {
                     return Err(format!("{} calls through a pointer", self.name(address)));
                 }
-                Callee::Pointer => self
-                    .address_taken
-                    .iter()
-                    .try_fold(0, |most, label| self.of_label(label).map(|bound| bound.max(most)))?,
+                Callee::Pointer => self.address_taken.iter().try_fold(0, |most, label| {
+                    self.of_label(label).map(|bound| bound.max(most))
+                })?,
             };
             deepest = deepest.max(depth + below);
         }
@@ -127,11 +147,14 @@ impl Analysis<'_> {
 
     /// Walks every path through a routine in assembly.
     fn follow(&self, start: u16) -> Bound<StackUse> {
-        let (mut usage, mut seen, mut pending) = (StackUse::default(), HashMap::new(), vec![(start, 0i32)]);
+        let (mut usage, mut seen, mut pending) =
+            (StackUse::default(), HashMap::new(), vec![(start, 0i32)]);
         while let Some((address, depth)) = pending.pop() {
             let lost = |what: &str| format!("{} {what}", self.name(address));
             if address >= BIOS_START || address != start && self.compiled.contains_key(&address) {
-                usage.calls.push((depth.max(0) as u32, Callee::Address(address)));
+                usage
+                    .calls
+                    .push((depth.max(0) as u32, Callee::Address(address)));
                 continue;
             }
             match seen.insert(address, depth) {
@@ -140,17 +163,21 @@ impl Analysis<'_> {
                 None => {}
             }
             let bytes = self.program.image.get(address.into()..).unwrap_or_default();
-            let instruction =
-                disassemble(bytes, address).ok_or_else(|| lost("runs into something that is not code"))?;
+            let instruction = disassemble(bytes, address)
+                .ok_or_else(|| lost("runs into something that is not code"))?;
             let (mnemonic, operand) = (instruction.mnemonic, instruction.operand.as_str());
             if mnemonic == "leas"
                 && operand.ends_with(",u")
-                && matches!(bytes.get(instruction.length..), Some([PULS, 0x80..=0xFF, ..]))
+                && matches!(
+                    bytes.get(instruction.length..),
+                    Some([PULS, 0x80..=0xFF, ..])
+                )
             {
                 // The way out of a function that has a frame pointer.
                 continue;
             }
-            let depth = depth + growth(mnemonic, operand, bytes).ok_or_else(|| lost("sets the stack pointer"))?;
+            let depth = depth
+                + growth(mnemonic, operand, bytes).ok_or_else(|| lost("sets the stack pointer"))?;
             usage.deepest = usage.deepest.max(depth.max(0) as u32);
             let next = address.wrapping_add(instruction.length as u16);
             let is_branch = matches!(instruction.mode, Mode::Relative8 | Mode::Relative16);
@@ -166,9 +193,10 @@ impl Analysis<'_> {
                 ("rts" | "rti", _) => {}
                 ("puls", _) if operand.ends_with("pc") => {}
                 ("jsr" | "bsr" | "lbsr", target) => {
-                    usage
-                        .calls
-                        .push((depth.max(0) as u32 + RETURN_ADDRESS, target.map_or(Callee::Pointer, Callee::Address)));
+                    usage.calls.push((
+                        depth.max(0) as u32 + RETURN_ADDRESS,
+                        target.map_or(Callee::Pointer, Callee::Address),
+                    ));
                     pending.push((next, depth));
                 }
                 ("jmp" | "bra" | "lbra", Some(target)) => pending.push((target, depth)),
@@ -183,7 +211,11 @@ impl Analysis<'_> {
 
 /// How much deeper an instruction leaves the stack. `None` if it sets S to something unknown.
 fn growth(mnemonic: &str, operand: &str, bytes: &[u8]) -> Option<i32> {
-    let pushed = || bytes.get(1).map(|mask| (mask.count_ones() + (mask >> 4).count_ones()) as i32);
+    let pushed = || {
+        bytes
+            .get(1)
+            .map(|mask| (mask.count_ones() + (mask >> 4).count_ones()) as i32)
+    };
     match (mnemonic, bytes) {
         ("pshs", _) => pushed(),
         ("puls", _) => pushed().map(|size| -size),

@@ -8,9 +8,16 @@ use tempfile::TempDir;
 const GAME: &str = "#include \"size.h\"\n/* caf\u{E9} */\n#define TWICE(x) \\\n    (2 * (x))\nint main(void) {\n    asm {\n        nop\n    }\n    return TWICE(SIZE);\n}\n";
 
 fn project() -> TempDir {
-    let folder = tempfile::Builder::new().prefix("mon jeu \u{E9} ").tempdir().unwrap();
+    let folder = tempfile::Builder::new()
+        .prefix("mon jeu \u{E9} ")
+        .tempdir()
+        .unwrap();
     fs::write(folder.path().join("game.c"), GAME).unwrap();
-    fs::write(folder.path().join("size.h"), "#ifndef SIZE\n#define SIZE 21\n#endif\n").unwrap();
+    fs::write(
+        folder.path().join("size.h"),
+        "#ifndef SIZE\n#define SIZE 21\n#endif\n",
+    )
+    .unwrap();
     fs::write(folder.path().join("size.inc"), "SIZE equ 21\n").unwrap();
     folder
 }
@@ -23,7 +30,11 @@ fn command(folder: &TempDir, line: &str) -> Command {
 
 /// Gives all that it printed.
 fn vxcc(folder: &TempDir, line: &str, status: i32) -> String {
-    let Output { status: found, stdout, stderr } = command(folder, line).output().unwrap();
+    let Output {
+        status: found,
+        stdout,
+        stderr,
+    } = command(folder, line).output().unwrap();
     let printed = String::from_utf8_lossy(&[stdout, stderr].concat()).into_owned();
     assert_eq!(found.code(), Some(status), "vxcc {line}: {printed}");
     printed
@@ -36,7 +47,10 @@ fn read(folder: &TempDir, name: &str) -> Vec<u8> {
 #[test]
 fn version_and_help_with_examples() {
     let folder = project();
-    assert_eq!(vxcc(&folder, "--version", 0), format!("vxcc {}\n", env!("CARGO_PKG_VERSION")));
+    assert_eq!(
+        vxcc(&folder, "--version", 0),
+        format!("vxcc {}\n", env!("CARGO_PKG_VERSION"))
+    );
     assert!(vxcc(&folder, "--help", 0).contains("vxcc game.asm -o game.bin"));
 }
 
@@ -48,9 +62,16 @@ fn cmocs_usual_command_line_builds() {
         "--vectrex -I . -L . --verbose --intermediate --intdir=work -O2 -Werror -fomit-frame-pointer --deps -o out.bin game.c",
         0,
     );
-    assert!(printed.contains("of 32768 bytes") && printed.contains("stack at most"), "{printed}");
+    assert!(
+        printed.contains("of 32768 bytes") && printed.contains("stack at most"),
+        "{printed}"
+    );
     assert!(read(&folder, "out.bin").starts_with(b"g GCE "));
-    assert!(["out.sym", "work/out.lst", "work/out.s"].iter().all(|name| !read(&folder, name).is_empty()));
+    assert!(
+        ["out.sym", "work/out.lst", "work/out.s"]
+            .iter()
+            .all(|name| !read(&folder, name).is_empty())
+    );
     assert_eq!(read(&folder, "out.d"), b"out.bin: game.c size.h\n");
     assert!(vxcc(&folder, "-V -Wshadow -Wno-printf game.c", 0).contains("of 32768 bytes"));
     assert!(vxcc(&folder, "-DSIZE=1/0 game.c", 0).contains("division by zero"));
@@ -62,10 +83,20 @@ fn cmocs_usual_command_line_builds() {
 fn check_saved_forms(ending: &str, text: &str) {
     let folder = project();
     let build = |bytes: &[u8]| {
-        let path = folder.path().join("jeu \u{E9}t\u{E9}").with_extension(ending);
+        let path = folder
+            .path()
+            .join("jeu \u{E9}t\u{E9}")
+            .with_extension(ending);
         fs::write(&path, bytes).unwrap();
-        let output = command(&folder, "-Werror -o saved.bin").arg(path).output().unwrap();
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        let output = command(&folder, "-Werror -o saved.bin")
+            .arg(path)
+            .output()
+            .unwrap();
+        assert!(
+            output.status.success(),
+            "{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         read(&folder, "saved.bin")
     };
     let variants: [Vec<u8>; 7] = [
@@ -75,7 +106,10 @@ fn check_saved_forms(ending: &str, text: &str) {
         format!("\n\n{}", text.trim_end()).into(),
         text.replace("size.", "SIZE.").into(),
         text.chars().map(|character| character as u8).collect(),
-        format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        format!("\u{FEFF}{text}")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect(),
     ];
     let expected = build(text.as_bytes());
     for (number, bytes) in variants.iter().enumerate() {
@@ -86,7 +120,10 @@ fn check_saved_forms(ending: &str, text: &str) {
 #[test]
 fn files_as_people_save_them_give_the_same_cartridge() {
     check_saved_forms("C", GAME);
-    check_saved_forms("ASM", "    include size.inc\n; caf\u{E9}\n    fcc \"g GCE 2026\"\n    fcb $80,SIZE\n");
+    check_saved_forms(
+        "ASM",
+        "    include size.inc\n; caf\u{E9}\n    fcc \"g GCE 2026\"\n    fcb $80,SIZE\n",
+    );
 }
 
 #[test]
@@ -94,9 +131,17 @@ fn backslashes_in_a_path_reach_the_symbol_file() {
     let folder = project();
     // A folder and a file on Windows, and one name elsewhere.
     fs::create_dir(folder.path().join("src")).unwrap();
-    fs::write(folder.path().join("src\\new.c"), "int main(void) { return 0; }").unwrap();
+    fs::write(
+        folder.path().join("src\\new.c"),
+        "int main(void) { return 0; }",
+    )
+    .unwrap();
     vxcc(&folder, "src\\new.c -o new.bin", 0);
-    assert!(String::from_utf8(read(&folder, "new.sym")).unwrap().contains("file src\\new.c\n"));
+    assert!(
+        String::from_utf8(read(&folder, "new.sym"))
+            .unwrap()
+            .contains("file src\\new.c\n")
+    );
 }
 
 #[test]
@@ -111,8 +156,18 @@ fn types_reach_the_symbol_file_however_the_program_is_built() {
     for input in ["a.c", "a.o", "a.s"] {
         vxcc(&folder, &format!("{input} -o typed.bin"), 0);
         let symbols = String::from_utf8(read(&folder, "typed.sym")).unwrap();
-        for ending in ["_across int8", "_total uint32", "_times int16", "_name uint16", "_at uint8", "_pair"] {
-            assert!(symbols.lines().any(|line| line.ends_with(ending)), "{input}: no {ending} in {symbols}");
+        for ending in [
+            "_across int8",
+            "_total uint32",
+            "_times int16",
+            "_name uint16",
+            "_at uint8",
+            "_pair",
+        ] {
+            assert!(
+                symbols.lines().any(|line| line.ends_with(ending)),
+                "{input}: no {ending} in {symbols}"
+            );
         }
     }
 }
@@ -120,13 +175,25 @@ fn types_reach_the_symbol_file_however_the_program_is_built() {
 #[test]
 fn objects_and_archives_link() {
     let folder = project();
-    fs::write(folder.path().join("main.c"), "int triple(int);\nint main(void) { return triple(2); }").unwrap();
-    fs::copy(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/version_1.o"), folder.path().join("triple.o"))
-        .unwrap();
+    fs::write(
+        folder.path().join("main.c"),
+        "int triple(int);\nint main(void) { return triple(2); }",
+    )
+    .unwrap();
+    fs::copy(
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/version_1.o"),
+        folder.path().join("triple.o"),
+    )
+    .unwrap();
     vxcc(&folder, "-c main.c", 0);
     vxcc(&folder, "main.o triple.o -o objects.bin", 0);
     let member = read(&folder, "triple.o");
-    let archive = [b"LWAR1Vtriple.o\0", &(member.len() as u32).to_be_bytes()[..], &member].concat();
+    let archive = [
+        b"LWAR1Vtriple.o\0",
+        &(member.len() as u32).to_be_bytes()[..],
+        &member,
+    ]
+    .concat();
     fs::write(folder.path().join("libsums.a"), archive).unwrap();
     vxcc(&folder, "main.o -L. -lsums -o archive.bin", 0);
     assert_eq!(read(&folder, "archive.bin"), read(&folder, "objects.bin"));
@@ -139,16 +206,40 @@ fn objects_and_archives_link() {
 #[test]
 fn a_missing_export_is_named_and_generated_text_never_passes_for_c() {
     let folder = project();
-    fs::write(folder.path().join("main.c"), "int twice(int);\nint main(void) { return twice(2) + 1; }").unwrap();
-    fs::write(folder.path().join("twice.asm"), " section code\n_twice rts\n").unwrap();
+    fs::write(
+        folder.path().join("main.c"),
+        "int twice(int);\nint main(void) { return twice(2) + 1; }",
+    )
+    .unwrap();
+    fs::write(
+        folder.path().join("twice.asm"),
+        " section code\n_twice rts\n",
+    )
+    .unwrap();
     let printed = vxcc(&folder, "main.c twice.asm", 1);
-    for part in ["twice.asm defines `_twice`", "add `export _twice`", "twice.asm:2:1", "main.c:2:25", "twice(2) + 1"] {
-        assert!(printed.contains(part) && !printed.contains("jsr"), "no {part} in {printed}");
+    for part in [
+        "twice.asm defines `_twice`",
+        "add `export _twice`",
+        "twice.asm:2:1",
+        "main.c:2:25",
+        "twice(2) + 1",
+    ] {
+        assert!(
+            printed.contains(part) && !printed.contains("jsr"),
+            "no {part} in {printed}"
+        );
     }
     vxcc(&folder, "-c main.c", 0);
     let printed = vxcc(&folder, "main.o twice.asm", 1);
-    assert!(printed.contains("--> main.o:") && printed.contains("comes from main.c:2"), "{printed}");
-    fs::write(folder.path().join("main.asm"), " section code\n export _main\n_main rts\n").unwrap();
+    assert!(
+        printed.contains("--> main.o:") && printed.contains("comes from main.c:2"),
+        "{printed}"
+    );
+    fs::write(
+        folder.path().join("main.asm"),
+        " section code\n export _main\n_main rts\n",
+    )
+    .unwrap();
     assert!(vxcc(&folder, "main.asm main.c twice.asm", 1).contains("main.c:2:5"));
 }
 
@@ -163,7 +254,10 @@ fn failures_have_their_status_and_lose_nothing() {
     assert!(vxcc(&folder, "game.c --frob", 2).contains("--frob"));
     assert!(vxcc(&folder, "game.c -o absent/game.bin", 2).contains("cannot write absent/game.bin"));
     assert!(vxcc(&folder, "game.c -o game.c", 2).contains("not overwritten"));
-    assert_eq!((read(&folder, "game.bin"), read(&folder, "game.c")), (built, GAME.into()));
+    assert_eq!(
+        (read(&folder, "game.bin"), read(&folder, "game.c")),
+        (built, GAME.into())
+    );
 }
 
 #[test]
@@ -173,6 +267,13 @@ fn a_full_disk_is_an_error_and_a_closed_pipe_is_not() {
     assert!(vxcc(&folder, "game.c -o /dev/full", 2).contains("No space left"));
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let output = command(&folder, "-E game.c").stdout(writer).stderr(Stdio::piped()).output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    let output = command(&folder, "-E game.c")
+        .stdout(writer)
+        .stderr(Stdio::piped())
+        .output()
+        .unwrap();
+    assert!(
+        output.status.success() && output.stderr.is_empty(),
+        "{output:?}"
+    );
 }

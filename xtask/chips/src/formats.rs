@@ -35,21 +35,38 @@ fn intel_hex(image: &[u8]) -> String {
         if image.len() > SEGMENT && address % SEGMENT == 0 {
             records.push(Record::ExtendedLinearAddress((address / SEGMENT) as u16));
         }
-        records.push(Record::Data { offset: address as u16, value: bytes.to_vec() });
+        records.push(Record::Data {
+            offset: address as u16,
+            value: bytes.to_vec(),
+        });
     }
     records.push(Record::EndOfFile);
-    let text = ihex::create_object_file_representation(&records).expect("the records are short and end once");
+    let text = ihex::create_object_file_representation(&records)
+        .expect("the records are short and end once");
     text.trim_end().to_owned() + "\n"
 }
 
 fn s_records(image: &[u8]) -> String {
-    let (data, end, width) = if image.len() > SEGMENT { (2, 8, 3) } else { (1, 9, 2) };
+    let (data, end, width) = if image.len() > SEGMENT {
+        (2, 8, 3)
+    } else {
+        (1, 9, 2)
+    };
     let mut text = String::new();
     let mut record = |kind: u8, address: usize, width: usize, bytes: &[u8]| {
         let count = (width + bytes.len() + 1) as u8;
-        let body = [&[count], &(address as u32).to_be_bytes()[4 - width..], bytes].concat();
+        let body = [
+            &[count],
+            &(address as u32).to_be_bytes()[4 - width..],
+            bytes,
+        ]
+        .concat();
         let check = !body.iter().fold(0u8, |sum, &byte| sum.wrapping_add(byte));
-        let digits: String = body.iter().chain([&check]).map(|byte| format!("{byte:02X}")).collect();
+        let digits: String = body
+            .iter()
+            .chain([&check])
+            .map(|byte| format!("{byte:02X}"))
+            .collect();
         let _ = writeln!(text, "S{kind}{digits}");
     };
     record(0, 0, 2, b"VECTREX");
@@ -69,12 +86,19 @@ pub struct Checksums {
 
 impl Checksums {
     pub fn of(image: &[u8]) -> Self {
-        Checksums { sum: image.iter().map(|&byte| u32::from(byte)).sum(), crc32: crc32fast::hash(image) }
+        Checksums {
+            sum: image.iter().map(|&byte| u32::from(byte)).sum(),
+            crc32: crc32fast::hash(image),
+        }
     }
 }
 
 impl fmt::Display for Checksums {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "sum {:08X} (16-bit {:04X}), CRC-32 {:08X}", self.sum, self.sum as u16, self.crc32)
+        write!(
+            formatter,
+            "sum {:08X} (16-bit {:04X}), CRC-32 {:08X}",
+            self.sum, self.sum as u16, self.crc32
+        )
     }
 }

@@ -1,6 +1,7 @@
 //! Memory chips, and a ROM's image for one.
 //!
-//! Internal to Rotor. It reads no file and knows nothing of how a ROM is built, so `rotor` needs no compiler for it.
+//! Internal to Rotor. It reads no file and knows nothing of how a ROM is built, so `rotor` needs no
+//! compiler for it.
 
 mod formats;
 mod names;
@@ -87,7 +88,11 @@ pub enum ChipError {
     #[error("`{0}` is not a chip that we know: choose one of {known}", known = list(CHIPS.iter()))]
     Unknown(String),
     #[error("the ROM has {size} bytes, and a {chip} holds {capacity}: {}", suggestion(*size))]
-    TooLarge { size: usize, chip: &'static str, capacity: usize },
+    TooLarge {
+        size: usize,
+        chip: &'static str,
+        capacity: usize,
+    },
 }
 
 fn suggestion(size: usize) -> String {
@@ -98,14 +103,21 @@ fn suggestion(size: usize) -> String {
 }
 
 impl Chip {
-    /// The ROM padded with $FF to a power of two and repeated to fill the chip, so that it works however spare address
-    /// pins are tied.
+    /// The ROM padded with $FF to a power of two and repeated to fill the chip, so that it works
+    /// however spare address pins are tied.
     pub fn image(&self, rom: &[u8]) -> Result<Vec<u8>, ChipError> {
-        let used = rom.iter().rposition(|&byte| byte != ERASED).map_or(0, |last| last + 1);
+        let used = rom
+            .iter()
+            .rposition(|&byte| byte != ERASED)
+            .map_or(0, |last| last + 1);
         // Padding may go, but not from a banked ROM, whose last bank is the one that starts.
         let size = if rom.len() <= WINDOW { used } else { rom.len() };
         if size > self.size {
-            return Err(ChipError::TooLarge { size, chip: self.name, capacity: self.size });
+            return Err(ChipError::TooLarge {
+                size,
+                chip: self.name,
+                capacity: self.size,
+            });
         }
         let mut copy = rom[..size].to_vec();
         copy.resize(rom.len().next_power_of_two().min(self.size), ERASED);

@@ -4,7 +4,8 @@ use std::str::FromStr;
 
 use super::{CHIPS, Chip, ChipError};
 
-/// The number in a part's name, and the family that it means. Letters that only say how it is made are left out.
+/// The number in a part's name, and the family that it means. Letters that only say how it is made
+/// are left out.
 const FAMILIES: [(&str, &str, usize); 7] = [
     ("27", "64", 0),
     ("27", "128", 1),
@@ -14,7 +15,8 @@ const FAMILIES: [(&str, &str, usize); 7] = [
     ("39", "010", 5),
     ("39", "020", 6),
 ];
-/// The letters that may stand inside the number of a 5 V part. `LV` and `VF` parts would be destroyed by the console.
+/// The letters that may stand inside the number of a 5 V part. `LV` and `VF` parts would be
+/// destroyed by the console.
 const PROCESSES: [&str; 6] = ["", "C", "E", "SF", "HC", "EE"];
 
 /// A chip as the user named it.
@@ -28,34 +30,44 @@ pub struct Part {
 }
 
 fn split_while(text: &str, wanted: impl Fn(char) -> bool) -> (&str, &str) {
-    text.split_at(text.find(|character| !wanted(character)).unwrap_or(text.len()))
+    text.split_at(
+        text.find(|character| !wanted(character))
+            .unwrap_or(text.len()),
+    )
 }
 
 impl FromStr for Part {
     type Err = ChipError;
 
-    /// `[maker] series [process] size [revision] [-speed] [@package]`, as in `AT27C256R-70PU`, in any case.
+    /// `[maker] series [process] size [revision] [-speed] [@package]`, as in `AT27C256R-70PU`, in
+    /// any case.
     fn from_str(typed: &str) -> Result<Self, ChipError> {
         let upper = typed.replace(' ', "").to_ascii_uppercase();
-        let (name, package) = upper.split_once('@').map_or((&*upper, None), |(name, package)| (name, Some(package)));
+        let (name, package) = upper
+            .split_once('@')
+            .map_or((&*upper, None), |(name, package)| (name, Some(package)));
         let (name, _speed) = split_while(name, |character| character != '-');
         let (maker, rest) = split_while(name, |character| character.is_ascii_alphabetic());
         let is_family = |&&(series, size, _): &&(&str, &str, usize)| {
-            let Some(rest) = rest.strip_prefix(series) else { return false };
+            let Some(rest) = rest.strip_prefix(series) else {
+                return false;
+            };
             let (process, rest) = split_while(rest, |character| character.is_ascii_alphabetic());
             let revision = rest.strip_prefix(size);
             PROCESSES.contains(&process)
-                && revision.is_some_and(|revision| revision.chars().all(|letter| letter.is_ascii_alphabetic()))
+                && revision.is_some_and(|revision| {
+                    revision.chars().all(|letter| letter.is_ascii_alphabetic())
+                })
         };
-        let family = FAMILIES
-            .iter()
-            .find(is_family)
-            .filter(|_| package.is_none_or(|package| package.chars().all(|c| c.is_ascii_alphanumeric())));
-        let chip = &CHIPS[family.ok_or_else(|| ChipError::Unknown(typed.to_owned()))?.2];
-        let known = chip
-            .devices
-            .iter()
-            .find(|device| device.starts_with(name) || name.starts_with(device.trim_end_matches("@DIP28")));
+        let family = FAMILIES.iter().find(is_family).filter(|_| {
+            package.is_none_or(|package| package.chars().all(|c| c.is_ascii_alphanumeric()))
+        });
+        let chip = &CHIPS[family
+            .ok_or_else(|| ChipError::Unknown(typed.to_owned()))?
+            .2];
+        let known = chip.devices.iter().find(|device| {
+            device.starts_with(name) || name.starts_with(device.trim_end_matches("@DIP28"))
+        });
         let device = match (package, known) {
             (Some(package), _) => format!("{name}@{package}"),
             (None, Some(device)) => (*device).to_owned(),
@@ -66,7 +78,9 @@ impl FromStr for Part {
         Ok(Part {
             chip,
             device,
-            maker_is_assumed: maker.is_empty() && package.is_none() && !chip.name.starts_with("SST"),
+            maker_is_assumed: maker.is_empty()
+                && package.is_none()
+                && !chip.name.starts_with("SST"),
         })
     }
 }
@@ -93,13 +107,27 @@ mod tests {
         ];
         for (typed, chip, device, assumed) in cases {
             let part: Part = typed.parse().unwrap();
-            assert_eq!((part.chip.name, &*part.device, part.maker_is_assumed), (chip, device, assumed), "{typed}");
+            assert_eq!(
+                (part.chip.name, &*part.device, part.maker_is_assumed),
+                (chip, device, assumed),
+                "{typed}"
+            );
         }
     }
 
     #[test]
     fn other_sizes_and_low_voltage_parts_are_refused() {
-        for typed in ["", "27C010", "27C2560", "28C64", "AT27LV256A", "SST39VF010", "-w", "27C256@a b;", "é27"] {
+        for typed in [
+            "",
+            "27C010",
+            "27C2560",
+            "28C64",
+            "AT27LV256A",
+            "SST39VF010",
+            "-w",
+            "27C256@a b;",
+            "é27",
+        ] {
             assert_eq!(typed.parse::<Part>(), Err(ChipError::Unknown(typed.into())));
         }
     }

@@ -1,6 +1,9 @@
-//! Reading files as people save them, and writing them whole or not at all. Every error names its file.
+//! Reading files as people save them, and writing them whole or not at all. Every error names its
+//! file.
 //!
 //! Internal to Rotor: nothing here is a stable interface. It knows nothing of what a file means.
+
+mod text;
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -8,42 +11,40 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
+pub use text::decode;
+
 /// A path as the user would type it from where they are.
 pub fn shown(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
-    path.strip_prefix(here).ok().filter(|rest| !rest.as_os_str().is_empty()).unwrap_or(path).display().to_string()
+    path.strip_prefix(here)
+        .ok()
+        .filter(|rest| !rest.as_os_str().is_empty())
+        .unwrap_or(path)
+        .display()
+        .to_string()
 }
 
-/// Puts the action and the file in front of an error, as in "cannot write a.bin: No space left on device".
+/// Puts the action and the file in front of an error, as in "cannot write a.bin: No space left on
+/// device".
 pub fn cannot(action: &str, path: &Path) -> impl Fn(io::Error) -> io::Error {
-    move |cause| io::Error::new(cause.kind(), format!("cannot {action} {}: {cause}", shown(path)))
+    move |cause| {
+        io::Error::new(
+            cause.kind(),
+            format!("cannot {action} {}: {cause}", shown(path)),
+        )
+    }
 }
 
 /// Stops just past the limit, so that even an endless device is refused quickly.
 pub fn read(path: &Path, most_mib: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take((most_mib << 20) + 1).read_to_end(&mut bytes));
+    let read =
+        File::open(path).and_then(|file| file.take((most_mib << 20) + 1).read_to_end(&mut bytes));
     if read.map_err(cannot("read", path))? as u64 > most_mib << 20 {
         let message = format!("{} is larger than {most_mib} MiB", shown(path));
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
     }
     Ok(bytes)
-}
-
-/// UTF-16 by its byte order mark, UTF-8, or else Latin-1. Every line ending becomes `\n`.
-pub fn decode(bytes: &[u8]) -> String {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&Vec::from_iter(bytes.as_chunks().0.iter().copied().map(unit)))
-    };
-    let text = match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => {
-            str::from_utf8(rest).map_or_else(|_| rest.iter().copied().map(char::from).collect(), str::to_owned)
-        }
-    };
-    // DOS editors end a file with Ctrl-Z, and a CRLF file that was converted once more has CR CR LF.
-    text.trim_end_matches('\u{1A}').replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// A file that replaces its old self only on [`commit`](Output::commit).
@@ -65,7 +66,11 @@ impl Output {
             Ok((temporary.as_file().try_clone()?, Some(temporary)))
         };
         let (file, temporary) = open().map_err(cannot("write", path))?;
-        Ok(Output { path: path.into(), file, temporary })
+        Ok(Output {
+            path: path.into(),
+            file,
+            temporary,
+        })
     }
 
     /// A handle for an encoder to own.
@@ -79,24 +84,34 @@ impl Output {
     }
 
     pub fn commit(self) -> io::Result<PathBuf> {
-        self.temporary.map_or(Ok(()), AtomicWriteFile::commit).map_err(cannot("write", &self.path))?;
+        self.temporary
+            .map_or(Ok(()), AtomicWriteFile::commit)
+            .map_err(cannot("write", &self.path))?;
         Ok(self.path)
     }
 }
 
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
     let mut output = Output::create(path)?;
-    output.file.write_all(bytes.as_ref()).map_err(cannot("write", path))?;
+    output
+        .file
+        .write_all(bytes.as_ref())
+        .map_err(cannot("write", path))?;
     output.commit().map(drop)
 }
 
 /// Makes the folder that is to hold this file.
 pub fn create_parent(path: &Path) -> io::Result<()> {
-    path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(cannot("write", path))
+    path.parent()
+        .map_or(Ok(()), std::fs::create_dir_all)
+        .map_err(cannot("write", path))
 }
 
-/// Writes to standard output. Unlike `print!`, it returns an error for a closed pipe or a full disk.
+/// Writes to standard output. Unlike `print!`, it returns an error for a closed pipe or a full
+/// disk.
 pub fn print(bytes: impl AsRef<[u8]>) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    out.write_all(bytes.as_ref()).and_then(|()| out.flush()).map_err(cannot("write to", Path::new("standard output")))
+    out.write_all(bytes.as_ref())
+        .and_then(|()| out.flush())
+        .map_err(cannot("write to", Path::new("standard output")))
 }

@@ -18,14 +18,22 @@ pub struct Turn {
 
 impl Turn {
     pub(crate) fn reversed(self) -> Self {
-        Self { clockwise: !self.clockwise, ..self }
+        Self {
+            clockwise: !self.clockwise,
+            ..self
+        }
     }
 }
 
 /// `2+` is the second rotor clockwise, `2-` counter-clockwise.
 impl fmt::Display for Turn {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}{}", self.rotor + 1, if self.clockwise { '+' } else { '-' })
+        write!(
+            f,
+            "{}{}",
+            self.rotor + 1,
+            if self.clockwise { '+' } else { '-' }
+        )
     }
 }
 
@@ -36,7 +44,8 @@ pub struct Board {
 }
 
 impl Board {
-    /// Each rotor lists two or more distinct cells, clockwise. The level file's reader has checked that.
+    /// Each rotor lists two or more distinct cells, clockwise. The level file's reader has checked
+    /// that.
     pub(crate) fn new(cells: usize, rotors: Vec<Vec<usize>>) -> Self {
         debug_assert!(cells <= MAX_CELLS && rotors.iter().flatten().all(|&cell| cell < cells));
         Self { cells, rotors }
@@ -53,14 +62,18 @@ impl Board {
 
     /// The position after these turns.
     pub fn play(&self, position: Position, turns: &[Turn]) -> Position {
-        turns.iter().fold(position, |position, &turn| position.then(&self.effect(turn)))
+        turns.iter().fold(position, |position, &turn| {
+            position.then(&self.effect(turn))
+        })
     }
 
     /// Every distinct turn. A rotor of two has one, since both directions do the same.
     pub(crate) fn turns(&self) -> Vec<Turn> {
-        let both_ways =
-            (0..self.rotors.len()).flat_map(|rotor| [true, false].map(|clockwise| Turn { rotor, clockwise }));
-        both_ways.filter(|turn| turn.clockwise || self.rotors[turn.rotor].len() > 2).collect()
+        let both_ways = (0..self.rotors.len())
+            .flat_map(|rotor| [true, false].map(|clockwise| Turn { rotor, clockwise }));
+        both_ways
+            .filter(|turn| turn.clockwise || self.rotors[turn.rotor].len() > 2)
+            .collect()
     }
 
     /// Where a turn takes each number that it moves: (from, to).
@@ -79,10 +92,20 @@ impl Board {
         effect
     }
 
-    /// The fewest turns that carry a lone number from any of `starts` to each cell; `None` where none do.
+    /// The fewest turns that carry a lone number from any of `starts` to each cell; `None` where
+    /// none do.
     pub(crate) fn travel(&self, starts: &[usize]) -> Vec<Option<usize>> {
-        let steps: Vec<_> = self.turns().into_iter().flat_map(|turn| self.steps(turn)).collect();
-        hops(self.cells, starts, |cell| steps.iter().filter(move |step| step.0 == cell).map(|step| step.1))
+        let steps: Vec<_> = self
+            .turns()
+            .into_iter()
+            .flat_map(|turn| self.steps(turn))
+            .collect();
+        hops(self.cells, starts, |cell| {
+            steps
+                .iter()
+                .filter(move |step| step.0 == cell)
+                .map(|step| step.1)
+        })
     }
 
     /// The same effect in fewer turns, by joining neighbouring turns of one rotor.
@@ -90,7 +113,9 @@ impl Board {
         let mut runs: Vec<(usize, usize)> = Vec::new();
         for turn in turns {
             let size = self.rotors[turn.rotor].len();
-            let before = runs.pop_if(|run| run.0 == turn.rotor).map_or(0, |run| run.1);
+            let before = runs
+                .pop_if(|run| run.0 == turn.rotor)
+                .map_or(0, |run| run.1);
             let places = (before + if turn.clockwise { 1 } else { size - 1 }) % size;
             if places != 0 {
                 runs.push((turn.rotor, places));
@@ -98,7 +123,13 @@ impl Board {
         }
         let shorter_way = |(rotor, places): (usize, usize)| {
             let back = self.rotors[rotor].len() - places;
-            std::iter::repeat_n(Turn { rotor, clockwise: places <= back }, places.min(back))
+            std::iter::repeat_n(
+                Turn {
+                    rotor,
+                    clockwise: places <= back,
+                },
+                places.min(back),
+            )
         };
         runs.into_iter().flat_map(shorter_way).collect()
     }

@@ -10,7 +10,8 @@ pub(crate) struct Group {
     links: Vec<Link>,
 }
 
-/// The positions that leave the cells of all earlier links alone, told apart by the number in `cell`.
+/// The positions that leave the cells of all earlier links alone, told apart by the number in
+/// `cell`.
 struct Link {
     cell: usize,
     generators: Vec<Position>,
@@ -38,7 +39,9 @@ impl Group {
                 index_by_number,
             }
         };
-        let mut group = Self { links: base.iter().map(link).collect() };
+        let mut group = Self {
+            links: base.iter().map(link).collect(),
+        };
         for turn in board.turns() {
             group.add_generator(0, board.effect(turn));
         }
@@ -51,7 +54,10 @@ impl Group {
         }
         self.links[depth].generators.push(generator);
         for index in 0..self.links[depth].representatives.len() {
-            self.add_product(depth, generator.then(&self.links[depth].representatives[index]));
+            self.add_product(
+                depth,
+                generator.then(&self.links[depth].representatives[index]),
+            );
         }
     }
 
@@ -81,21 +87,27 @@ impl Group {
 
     /// How many products the representatives of these links make.
     pub fn count(&self, links: Range<usize>) -> u128 {
-        self.links[links].iter().map(|link| link.representatives.len() as u128).product()
+        self.links[links]
+            .iter()
+            .map(|link| link.representatives.len() as u128)
+            .product()
     }
 
-    /// The cells that the number of link `depth` can reach while those of earlier links end at home.
+    /// The cells that the number of link `depth` can reach while those of earlier links end at
+    /// home.
     pub fn orbit(&self, depth: usize) -> impl Iterator<Item = usize> {
         let link = &self.links[depth];
-        link.representatives.iter().map(|position| position.number_in(link.cell))
+        link.representatives
+            .iter()
+            .map(|position| position.number_in(link.cell))
     }
 
     pub fn contains(&self, position: Position) -> bool {
         self.split(position, 0..self.depth()).is_some()
     }
 
-    /// Factors out the representatives of these links. Gives their product's rank (modulo the word size) and the
-    /// remaining factor, or `None` for a position outside the group.
+    /// Factors out the representatives of these links. Gives their product's rank (modulo the word
+    /// size) and the remaining factor, or `None` for a position outside the group.
     pub fn split(&self, mut position: Position, links: Range<usize>) -> Option<(usize, Position)> {
         let mut rank = 0usize;
         for link in &self.links[links] {
@@ -103,7 +115,9 @@ impl Group {
             if index != 0 {
                 position = link.inverses[index].then(&position);
             }
-            rank = rank.wrapping_mul(link.representatives.len()).wrapping_add(index);
+            rank = rank
+                .wrapping_mul(link.representatives.len())
+                .wrapping_add(index);
         }
         Some((rank, position))
     }

@@ -1,8 +1,8 @@
-//! The puzzles away from the console: ROTOR's level files, permutation groups, search, deals and proofs, and
-//! Labyrinth's levels and their solver.
+//! The puzzles away from the console: ROTOR's level files, permutation groups, search, deals and
+//! proofs, and Labyrinth's levels and their solver.
 //!
-//! Internal to Rotor: nothing here is a stable interface. It reads no file and prints nothing, and it knows the
-//! cartridge only by its limits and by the generator that turns a seed into a deal.
+//! Internal to Rotor: nothing here is a stable interface. It reads no file and prints nothing, and
+//! it knows the cartridge only by its limits and by the generator that turns a seed into a deal.
 
 mod board;
 mod coach;

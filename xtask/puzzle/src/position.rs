@@ -1,4 +1,5 @@
-//! An order of the numbers on a board, which is also the permutation that produces it from the sorted order.
+//! An order of the numbers on a board, which is also the permutation that produces it from the
+//! sorted order.
 
 /// The most cells that the solver takes. 32! still fits a `u128`.
 pub const MAX_CELLS: usize = 32;
@@ -32,7 +33,10 @@ impl Position {
     /// Reads the numbers as a player sees them, counted from 1.
     pub fn from_numbers(numbers: &[usize], cells: usize) -> Result<Self, PositionError> {
         if numbers.len() != cells || cells > MAX_CELLS {
-            return Err(PositionError::Length { given: numbers.len(), cells });
+            return Err(PositionError::Length {
+                given: numbers.len(),
+                cells,
+            });
         }
         let mut position = Self::SORTED;
         for (cell, &number) in numbers.iter().enumerate() {
@@ -49,7 +53,10 @@ impl Position {
 
     /// The numbers as a player sees them, counted from 1.
     pub fn numbers(&self, cells: usize) -> Vec<usize> {
-        self.0[..cells].iter().map(|&number| usize::from(number) + 1).collect()
+        self.0[..cells]
+            .iter()
+            .map(|&number| usize::from(number) + 1)
+            .collect()
     }
 
     pub(crate) fn number_in(&self, cell: usize) -> usize {
@@ -62,7 +69,9 @@ impl Position {
 
     /// This position after the turns that make `next` from a sorted board.
     pub(crate) fn then(&self, next: &Self) -> Self {
-        Self(std::array::from_fn(|cell| self.0[usize::from(next.0[cell]) % MAX_CELLS]))
+        Self(std::array::from_fn(|cell| {
+            self.0[usize::from(next.0[cell]) % MAX_CELLS]
+        }))
     }
 
     pub(crate) fn inverse(&self) -> Self {
@@ -76,7 +85,10 @@ impl Position {
     /// Whether the numbers in these cells are an odd count of swaps from ascending order.
     pub(crate) fn is_odd_on(&self, cells: &[usize]) -> bool {
         let inversions = |(index, &cell): (usize, &usize)| {
-            cells[..index].iter().filter(|&&earlier| self.0[earlier] > self.0[cell]).count()
+            cells[..index]
+                .iter()
+                .filter(|&&earlier| self.0[earlier] > self.0[cell])
+                .count()
         };
         cells.iter().enumerate().map(inversions).sum::<usize>() % 2 == 1
     }

@@ -18,7 +18,8 @@ pub fn read_text(path: &Path) -> Result<String, Error> {
     Ok(rotor_files::decode(&read(path)?))
 }
 
-/// Makes the file's folder. A file that already holds these bytes is left alone, so that nothing is rebuilt for it.
+/// Makes the file's folder. A file that already holds these bytes is left alone, so that nothing is
+/// rebuilt for it.
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Error> {
     if path.is_file() && fs::read(path).is_ok_and(|present| present == contents.as_ref()) {
         return Ok(());

@@ -1,7 +1,7 @@
 //! From a game's folder to its ROM.
 //!
-//! Internal to Rotor: nothing here is a stable interface. It never searches and never runs a cartridge, and it
-//! prints nothing. `cart/build.rs` and `cargo xtask build` both build through it.
+//! Internal to Rotor: nothing here is a stable interface. It never searches and never runs a
+//! cartridge, and it prints nothing. `cart/build.rs` and `cargo xtask build` both build through it.
 
 mod art;
 mod bios;

@@ -18,7 +18,8 @@ const FIELDS: [(&str, RangeInclusive<u32>); 7] = [
 ];
 const PARAMETERS: usize = 5;
 
-/// The save chip, its row, and what a suspended game takes of it. Each slot ends with a row of its own.
+/// The save chip, its row, and what a suspended game takes of it. Each slot ends with a row of its
+/// own.
 const CHIP_BYTES: usize = 128;
 const ROW: usize = 8;
 const SUSPENDED_BYTES: usize = 72 + ROW;
@@ -40,7 +41,8 @@ struct Config {
 
 /// The sources, and warnings.
 pub(crate) fn generate(path: &Path) -> Result<([Generated; 2], Vec<String>), Error> {
-    let placed = |(line, message): (usize, String)| format!("{}:{line}: {message}", files::shown(path));
+    let placed =
+        |(line, message): (usize, String)| format!("{}:{line}: {message}", files::shown(path));
     let config = parse(&files::read_text(path)?).map_err(|fault| Error::Source(placed(fault)))?;
     let bytes = Vec::from_iter(config.levels.iter().flat_map(Level::bytes));
     let (record_bytes, record_levels) = record_size(config.levels.len());
@@ -52,11 +54,15 @@ pub(crate) fn generate(path: &Path) -> Result<([Generated; 2], Vec<String>), Err
         config.active - 1,
         u8::from(has_room_for_a_game(config.levels.len())),
     );
-    let sources = [header("twcfg", &declarations), c_source("twcfg", &c_array("const uint8_t level_bytes[]", &bytes))];
+    let sources = [
+        header("twcfg", &declarations),
+        c_source("twcfg", &c_array("const uint8_t level_bytes[]", &bytes)),
+    ];
     Ok((sources, config.warnings.into_iter().map(placed).collect()))
 }
 
-/// The bytes of the high scores' record, and the levels that it has room for: 22 bits each, and 6 for the active one.
+/// The bytes of the high scores' record, and the levels that it has room for: 22 bits each, and 6
+/// for the active one.
 fn record_size(levels: usize) -> (usize, usize) {
     let bytes = (22 * levels + 6).div_ceil(8).next_multiple_of(ROW);
     (bytes, (8 * bytes - 6) / 22)
@@ -67,7 +73,9 @@ fn has_room_for_a_game(levels: usize) -> bool {
 }
 
 fn checksum(values: &[u32]) -> u32 {
-    values.iter().fold(0, |sum, value| (sum * 31 + value) % 65_521)
+    values
+        .iter()
+        .fold(0, |sum, value| (sum * 31 + value) % 65_521)
 }
 
 impl Level {
@@ -76,13 +84,23 @@ impl Level {
         // Never 0, which is what a record holds before a level has a score.
         let fingerprint = checksum(&self.parameters) % 251 + 1;
         let words = [bomb, joker, self.high_score].map(|word| (word as u16).to_be_bytes());
-        [pieces, kinds, framed, fingerprint].map(|byte| byte as u8).into_iter().chain(words.concat()).collect()
+        [pieces, kinds, framed, fingerprint]
+            .map(|byte| byte as u8)
+            .into_iter()
+            .chain(words.concat())
+            .collect()
     }
 }
 
 fn number(text: &str, name: &str, range: &RangeInclusive<u32>) -> Result<u32, String> {
     let value = text.parse().ok().filter(|value| range.contains(value));
-    value.ok_or_else(|| format!("{name} is `{text:.20}`, and must be from {} to {}", range.start(), range.end()))
+    value.ok_or_else(|| {
+        format!(
+            "{name} is `{text:.20}`, and must be from {} to {}",
+            range.start(),
+            range.end()
+        )
+    })
 }
 
 /// A level, and whether its high score had to be reset.
@@ -90,14 +108,27 @@ fn level(line: &str) -> Result<(Level, bool), String> {
     let words = Vec::from_iter(line.split_whitespace());
     if !(FIELDS.len() - 1..=FIELDS.len()).contains(&words.len()) {
         let names = FIELDS.map(|(name, _)| name).join(" ");
-        return Err(format!("a level has 6 or 7 numbers ({names}), and this has {}", words.len()));
+        return Err(format!(
+            "a level has 6 or 7 numbers ({names}), and this has {}",
+            words.len()
+        ));
     }
-    let values = words.iter().zip(&FIELDS).map(|(word, (name, range))| number(word, name, range));
+    let values = words
+        .iter()
+        .zip(&FIELDS)
+        .map(|(word, (name, range))| number(word, name, range));
     let values: Vec<u32> = values.collect::<Result<_, _>>()?;
     let (covered, given) = values.split_at(PARAMETERS + 1);
-    let high_score = if given == [checksum(covered)] { covered[PARAMETERS] } else { 0 };
+    let high_score = if given == [checksum(covered)] {
+        covered[PARAMETERS]
+    } else {
+        0
+    };
     Ok((
-        Level { parameters: std::array::from_fn(|index| values[index]), high_score },
+        Level {
+            parameters: std::array::from_fn(|index| values[index]),
+            high_score,
+        },
         high_score != covered[PARAMETERS],
     ))
 }
@@ -105,32 +136,51 @@ fn level(line: &str) -> Result<(Level, bool), String> {
 fn parse(text: &str) -> Result<Config, (usize, String)> {
     let numbered = (1..).zip(text.lines().map(str::trim));
     let mut lines = numbered.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
-    let mut next =
-        |what: &str| lines.next().ok_or_else(|| (text.lines().count().max(1), format!("the file ends before {what}")));
+    let mut next = |what: &str| {
+        lines.next().ok_or_else(|| {
+            (
+                text.lines().count().max(1),
+                format!("the file ends before {what}"),
+            )
+        })
+    };
 
     let (line, mark) = next("the word TIMEWASTE")?;
     if !mark.eq_ignore_ascii_case("TIMEWASTE") {
         return Err((line, "the first line must be TIMEWASTE".into()));
     }
     let (count_line, count) = next("the number of levels")?;
-    let count = number(count, "the number of levels", &(1..=MOST_LEVELS)).map_err(|fault| (count_line, fault))?;
+    let count = number(count, "the number of levels", &(1..=MOST_LEVELS))
+        .map_err(|fault| (count_line, fault))?;
     let (line, active) = next("the active level")?;
     let active = number(active, "the active level", &(1..=count)).map_err(|fault| (line, fault))?;
 
-    let mut config = Config { levels: Vec::new(), active, warnings: Vec::new() };
+    let mut config = Config {
+        levels: Vec::new(),
+        active,
+        warnings: Vec::new(),
+    };
     for index in 1..=count {
         let (line, text) = next(&format!("level {index} of {count}"))?;
         let (level, was_reset) = level(text).map_err(|fault| (line, fault))?;
-        config.warnings.extend(
-            was_reset.then(|| (line, "the high score is taken as 0, since its checksum does not match".into())),
-        );
+        config.warnings.extend(was_reset.then(|| {
+            (
+                line,
+                "the high score is taken as 0, since its checksum does not match".into(),
+            )
+        }));
         config.levels.push(level);
     }
     if let Some((line, _)) = lines.next() {
-        return Err((line, format!("this is one level more than the {count} that line {count_line} announces")));
+        return Err((
+            line,
+            format!("this is one level more than the {count} that line {count_line} announces"),
+        ));
     }
     if !has_room_for_a_game(config.levels.len()) {
-        let most = (1..).take_while(|&levels| has_room_for_a_game(levels)).count();
+        let most = (1..)
+            .take_while(|&levels| has_room_for_a_game(levels))
+            .count();
         let message = format!(
             "the high scores of {count} levels leave the save chip no room for the boss key's game, which will not outlast power-off; {most} levels would"
         );
@@ -149,30 +199,56 @@ mod tests {
 
     #[test]
     fn a_file_is_read_as_editors_save_it() {
-        let config =
-            parse("timewaste \r\n\r\n  # caf\u{E9}\r\n2\r\n2\r\n1 1 0 0 0 0\r\n80\t22 99  999 999 0 5").unwrap();
+        let config = parse(
+            "timewaste \r\n\r\n  # caf\u{E9}\r\n2\r\n2\r\n1 1 0 0 0 0\r\n80\t22 99  999 999 0 5",
+        )
+        .unwrap();
         let parameters = Vec::from_iter(config.levels.iter().map(|level| level.parameters));
-        assert_eq!((config.active, parameters), (2, vec![[1, 1, 0, 0, 0], [80, 22, 99, 999, 999]]));
+        assert_eq!(
+            (config.active, parameters),
+            (2, vec![[1, 1, 0, 0, 0], [80, 22, 99, 999, 999]])
+        );
         assert_eq!(config.warnings, []);
     }
 
     #[test]
     fn a_high_score_stands_only_with_its_checksum() {
-        assert_eq!(with_level("5 7 0 20 30 123 46232").unwrap().levels[0].high_score, 123);
-        for line in ["5 7 0 20 30 123", "5 7 0 20 30 124 46232", "5 7 1 20 30 123 46232", "5 7 0 20 31 123 46232"] {
+        assert_eq!(
+            with_level("5 7 0 20 30 123 46232").unwrap().levels[0].high_score,
+            123
+        );
+        for line in [
+            "5 7 0 20 30 123",
+            "5 7 0 20 30 124 46232",
+            "5 7 1 20 30 123 46232",
+            "5 7 0 20 31 123 46232",
+        ] {
             let config = with_level(line).unwrap();
-            assert_eq!((config.levels[0].high_score, config.warnings[0].0), (0, 5), "{line}");
+            assert_eq!(
+                (config.levels[0].high_score, config.warnings[0].0),
+                (0, 5),
+                "{line}"
+            );
         }
     }
 
     #[test]
     fn a_bad_level_gives_its_line_and_the_allowed_range() {
         for (line, message) in [
-            ("0 5 0 0 0 0", "init_pieces is `0`, and must be from 1 to 80"),
+            (
+                "0 5 0 0 0 0",
+                "init_pieces is `0`, and must be from 1 to 80",
+            ),
             ("81 5 0 0 0 0", "from 1 to 80"),
             ("5 23 0 0 0 0", "nr_types is `23`, and must be from 1 to 22"),
-            ("5 5 100 0 0 0", "framed% is `100`, and must be from 0 to 99"),
-            ("5 5 0 1000 0 0", "price_bomb is `1000`, and must be from 0 to 999"),
+            (
+                "5 5 100 0 0 0",
+                "framed% is `100`, and must be from 0 to 99",
+            ),
+            (
+                "5 5 0 1000 0 0",
+                "price_bomb is `1000`, and must be from 0 to 999",
+            ),
             ("5 5 0 0 -1 0", "price_joker is `-1`"),
             ("5 5 0 0 0 x", "hiscore is `x`"),
             ("5 5 0 0 0", "this has 5"),
@@ -188,19 +264,40 @@ mod tests {
             ("", 1, "ends before the word TIMEWASTE"),
             ("#\nTIME", 2, "must be TIMEWASTE"),
             ("TIMEWASTE\n21", 2, "from 1 to 20"),
-            ("TIMEWASTE\n2\n3", 3, "the active level is `3`, and must be from 1 to 2"),
-            ("TIMEWASTE\n2\n1\n5 5 0 0 0 0", 4, "ends before level 2 of 2"),
-            ("TIMEWASTE\n1\n1\n5 5 0 0 0 0\n5 5 0 0 0 0", 5, "one level more"),
+            (
+                "TIMEWASTE\n2\n3",
+                3,
+                "the active level is `3`, and must be from 1 to 2",
+            ),
+            (
+                "TIMEWASTE\n2\n1\n5 5 0 0 0 0",
+                4,
+                "ends before level 2 of 2",
+            ),
+            (
+                "TIMEWASTE\n1\n1\n5 5 0 0 0 0\n5 5 0 0 0 0",
+                5,
+                "one level more",
+            ),
         ] {
             let (at, fault) = parse(text).unwrap_err();
-            assert!(at == line && fault.contains(message), "{text:?}: {at}: {fault}");
+            assert!(
+                at == line && fault.contains(message),
+                "{text:?}: {at}: {fault}"
+            );
         }
     }
 
     #[test]
     fn high_scores_always_fit_and_crowding_out_the_game_is_a_warning() {
-        let warnings =
-            |levels| parse(&format!("TIMEWASTE\n{levels}\n1\n{}", "5 5 0 0 0 0\n".repeat(levels))).unwrap().warnings;
+        let warnings = |levels| {
+            parse(&format!(
+                "TIMEWASTE\n{levels}\n1\n{}",
+                "5 5 0 0 0 0\n".repeat(levels)
+            ))
+            .unwrap()
+            .warnings
+        };
         assert_eq!(warnings(5), []);
         assert!(warnings(6)[0].1.contains("no room for the boss key's game"));
         assert_eq!([record_size(5), record_size(20)], [(16, 5), (56, 20)]);

@@ -23,7 +23,10 @@ pub fn run(out: &mut impl Write) -> Result<Verdict> {
     let mut contents = Contents::new();
     for game in rotor_rom::games(&project("cart"))? {
         if !add_game(&game, &mut contents)? {
-            writeln!(out, "`rotor check {game}` finds a fault, so no release was written")?;
+            writeln!(
+                out,
+                "`rotor check {game}` finds a fault, so no release was written"
+            )?;
             return Ok(Verdict::Failed);
         }
     }
@@ -35,15 +38,27 @@ pub fn run(out: &mut impl Write) -> Result<Verdict> {
     ] {
         contents.insert(name.into(), files::read(&project(source))?);
     }
-    let hex = |bytes: &[u8]| String::from_iter(Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")));
-    let sums = String::from_iter(contents.iter().map(|(name, bytes)| format!("{}  {name}\n", hex(bytes))));
+    let hex = |bytes: &[u8]| {
+        String::from_iter(
+            Sha256::digest(bytes)
+                .iter()
+                .map(|byte| format!("{byte:02x}")),
+        )
+    };
+    let sums = String::from_iter(
+        contents
+            .iter()
+            .map(|(name, bytes)| format!("{}  {name}\n", hex(bytes))),
+    );
     contents.insert("SHA256SUMS".into(), sums.into());
 
     let folder = project("target/dist");
     if folder.exists() {
         std::fs::remove_dir_all(&folder).context("cannot remove the earlier target/dist")?;
     }
-    contents.iter().try_for_each(|(name, bytes)| files::write(&folder.join(name), bytes))?;
+    contents
+        .iter()
+        .try_for_each(|(name, bytes)| files::write(&folder.join(name), bytes))?;
     writeln!(out, "{}: {} files", files::shown(&folder), contents.len())?;
     Ok(Verdict::Fine)
 }
@@ -53,7 +68,10 @@ fn add_game(game: &str, contents: &mut Contents) -> Result<bool> {
     let mut add = |name: &str, bytes: Vec<u8>| contents.insert(format!("{game}/{name}"), bytes);
     let rom = files::read(&project(&format!("target/cart/{game}.bin")))?;
     let mut checksums = String::new();
-    for (chip, image) in CHIPS.iter().filter_map(|chip| Some((chip.name, chip.image(&rom).ok()?))) {
+    for (chip, image) in CHIPS
+        .iter()
+        .filter_map(|chip| Some((chip.name, chip.image(&rom).ok()?)))
+    {
         checksums += &format!("{game}-{chip}.bin: {}\n", Checksums::of(&image));
         add(&format!("chips/{game}-{chip}.bin"), image);
     }
@@ -63,7 +81,9 @@ fn add_game(game: &str, contents: &mut Contents) -> Result<bool> {
     let manual = String::from_utf8(files::read(&project(&format!("docs/games/{game}.md")))?)?;
     add("label.svg", print::label(&manual).into());
     add("manual.html", print::manual(&manual).into());
-    let overlay = project("target/cart/generated").join(game).join("overlay.svg");
+    let overlay = project("target/cart/generated")
+        .join(game)
+        .join("overlay.svg");
     rotor(&["overlay", game, "-o"], Some(&overlay))?;
     add("overlay.svg", files::read(&overlay)?);
 
@@ -75,8 +95,16 @@ fn add_game(game: &str, contents: &mut Contents) -> Result<bool> {
 
 /// Whether it found its input fine, and what it printed.
 fn rotor(arguments: &[&str], path: Option<&Path>) -> Result<(bool, Vec<u8>)> {
-    let output =
-        cargo::rotor().args(arguments).args(path).stderr(Stdio::inherit()).output().context("cannot run cargo")?;
-    ensure!(matches!(output.status.code(), Some(0 | 1)), "`rotor {}` failed", arguments.join(" "));
+    let output = cargo::rotor()
+        .args(arguments)
+        .args(path)
+        .stderr(Stdio::inherit())
+        .output()
+        .context("cannot run cargo")?;
+    ensure!(
+        matches!(output.status.code(), Some(0 | 1)),
+        "`rotor {}` failed",
+        arguments.join(" ")
+    );
     Ok((output.status.success(), output.stdout))
 }

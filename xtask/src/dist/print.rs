@@ -1,5 +1,5 @@
-//! A game's label and manual, for printing at true size. Both come from its page in `docs/games`, which starts with
-//! the title and then one line of credit.
+//! A game's label and manual, for printing at true size. Both come from its page in `docs/games`,
+//! which starts with the title and then one line of credit.
 
 use pulldown_cmark::{Options, Parser, html};
 use pulldown_cmark_escape::escape_html;
@@ -9,7 +9,10 @@ const PAGE_STYLE: &str = "@page{size:A5;margin:12mm}body{font:9.5pt/1.35 sans-se
     td,th{border-bottom:.2mm solid #999;padding:.6mm 2mm;text-align:left}";
 
 fn title_and_credit(page: &str) -> [&str; 2] {
-    let mut lines = page.lines().map(|line| line.trim_matches(['#', '*', ' '])).filter(|line| !line.is_empty());
+    let mut lines = page
+        .lines()
+        .map(|line| line.trim_matches(['#', '*', ' ']))
+        .filter(|line| !line.is_empty());
     [(); 2].map(|()| lines.next().unwrap_or_default())
 }
 
@@ -21,8 +24,9 @@ fn escaped(text: &str) -> String {
 
 pub fn manual(page: &str) -> String {
     let title = escaped(title_and_credit(page)[0]);
-    let mut text =
-        format!("<!doctype html>\n<meta charset=\"utf-8\">\n<title>{title}</title>\n<style>{PAGE_STYLE}</style>\n");
+    let mut text = format!(
+        "<!doctype html>\n<meta charset=\"utf-8\">\n<title>{title}</title>\n<style>{PAGE_STYLE}</style>\n"
+    );
     html::push_html(&mut text, Parser::new_ext(page, Options::ENABLE_TABLES));
     text
 }
@@ -55,7 +59,8 @@ mod tests {
         let label = super::label(PAGE);
         assert!(label.contains(r#"width="73mm" height="42mm""#));
         assert!(
-            label.contains(">FISH &amp; &lt;CHIPS&gt;<") && label.contains(">After &quot;someone&quot;<"),
+            label.contains(">FISH &amp; &lt;CHIPS&gt;<")
+                && label.contains(">After &quot;someone&quot;<"),
             "{label}"
         );
     }

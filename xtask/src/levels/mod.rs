@@ -39,14 +39,37 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict> {
     let bundled = arguments.files.is_empty();
-    let paths = if bundled { &[project("cart/rotor/levels")] } else { &arguments.files[..] };
-    let budget = Budget { table_positions: arguments.max_positions, ..Budget::default() };
-    let mut proofs = prove_all(paths, budget, if arguments.write { Search::IfOutdated } else { Search::IfMissing })?;
-    if let Some(labyrinth) = proofs.iter().find(|proof| arguments.on_rom && proof.is_labyrinth) {
-        bail!("--on-rom plays only ROTOR's levels; try {} with `cargo xtask play`", files::shown(&labyrinth.path));
+    let paths = if bundled {
+        &[project("cart/rotor/levels")]
+    } else {
+        &arguments.files[..]
+    };
+    let budget = Budget {
+        table_positions: arguments.max_positions,
+        ..Budget::default()
+    };
+    let mut proofs = prove_all(
+        paths,
+        budget,
+        if arguments.write {
+            Search::IfOutdated
+        } else {
+            Search::IfMissing
+        },
+    )?;
+    if let Some(labyrinth) = proofs
+        .iter()
+        .find(|proof| arguments.on_rom && proof.is_labyrinth)
+    {
+        bail!(
+            "--on-rom plays only ROTOR's levels; try {} with `cargo xtask play`",
+            files::shown(&labyrinth.path)
+        );
     }
     for proof in proofs.iter().filter(|_| arguments.write) {
-        proof.completed_file().map_or(Ok(()), |text| files::write(&proof.path, text))?;
+        proof
+            .completed_file()
+            .map_or(Ok(()), |text| files::write(&proof.path, text))?;
     }
     if arguments.on_rom {
         trial::play_every_deal(&mut proofs)?;
@@ -54,17 +77,28 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict> {
 
     let reports = Vec::from_iter(proofs.iter().map(|proof| proof.report.clone()));
     let fine = reports.iter().all(|report| report.problems.is_empty());
-    let as_documented = bundled && fine && arguments.max_positions == Budget::default().table_positions;
-    if let Some(path) = arguments.sheet.clone().or(as_documented.then(|| project("docs/images/levels.svg"))) {
+    let as_documented =
+        bundled && fine && arguments.max_positions == Budget::default().table_positions;
+    if let Some(path) = arguments
+        .sheet
+        .clone()
+        .or(as_documented.then(|| project("docs/images/levels.svg")))
+    {
         files::write(&path, rotor_puzzle::sheet(&reports))?;
     }
     if arguments.json {
         writeln!(out, "{}", serde_json::to_string(&reports)?)?;
     } else {
         if bundled {
-            proofs.extend(prove_all(&[project("cart/labyrinth/levels")], budget, Search::IfMissing)?);
+            proofs.extend(prove_all(
+                &[project("cart/labyrinth/levels")],
+                budget,
+                Search::IfMissing,
+            )?);
         }
         table::print(&proofs, out)?;
     }
-    Ok(Verdict::of(proofs.iter().all(|proof| proof.report.problems.is_empty())))
+    Ok(Verdict::of(
+        proofs.iter().all(|proof| proof.report.problems.is_empty()),
+    ))
 }

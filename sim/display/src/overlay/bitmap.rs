@@ -19,28 +19,42 @@ impl Bitmap {
         decoder.set_transformations(Transformations::normalize_to_color8());
         let mut reader = decoder.read_info()?;
         let (width, height) = reader.info().size();
-        let length = reader.output_buffer_size().filter(|_| u64::from(width) * u64::from(height) <= MOST_PIXELS);
+        let length = reader
+            .output_buffer_size()
+            .filter(|_| u64::from(width) * u64::from(height) <= MOST_PIXELS);
         let mut buffer = vec![0; length.ok_or(OverlayError::TooLarge(width, height))?];
         let frame = reader.next_frame(&mut buffer)?;
         let rgba = |pixel: &[u8]| match *pixel {
             [grey] => [grey, grey, grey, 255],
             [grey, alpha] => [grey, grey, grey, alpha],
-            _ => [pixel[0], pixel[1], pixel[2], pixel.get(3).copied().unwrap_or(255)],
+            _ => [
+                pixel[0],
+                pixel[1],
+                pixel[2],
+                pixel.get(3).copied().unwrap_or(255),
+            ],
         };
-        let mut pixels: Vec<_> =
-            buffer[..frame.buffer_size()].chunks_exact(frame.color_type.samples()).map(rgba).collect();
+        let mut pixels: Vec<_> = buffer[..frame.buffer_size()]
+            .chunks_exact(frame.color_type.samples())
+            .map(rgba)
+            .collect();
         if pixels.iter().all(|pixel| pixel[3] == 255) {
             pixels.iter_mut().for_each(|pixel| pixel[3] = FILM);
         }
-        Ok(Bitmap { size: [frame.width as usize, frame.height as usize], pixels })
+        Ok(Bitmap {
+            size: [frame.width as usize, frame.height as usize],
+            pixels,
+        })
     }
 
-    /// Stretches the picture over the screen, with a tent filter as wide as the larger of the two kinds of pixel.
+    /// Stretches the picture over the screen, with a tent filter as wide as the larger of the two
+    /// kinds of pixel.
     pub fn resample(&self, size: [usize; 2]) -> Vec<Ink> {
         let [across, down] = [0, 1].map(|axis| taps(self.size[axis], size[axis]));
         let mut inks = Vec::with_capacity(size[0] * size[1]);
         for rows in &down {
-            let column = |x: usize| weighted(rows, |y| premultiply(self.pixels[y * self.size[0] + x]));
+            let column =
+                |x: usize| weighted(rows, |y| premultiply(self.pixels[y * self.size[0] + x]));
             let row: Vec<Ink> = (0..self.size[0]).map(column).collect();
             inks.extend(across.iter().map(|columns| weighted(columns, |x| row[x])));
         }
@@ -70,5 +84,7 @@ fn taps(source: usize, target: usize) -> Vec<Vec<(usize, f32)>> {
         let total: f32 = span.clone().map(weight).sum();
         span.map(|at| (at, weight(at) / total)).collect()
     };
-    (0..target).map(|pixel| around((pixel as f32 + 0.5) * step)).collect()
+    (0..target)
+        .map(|pixel| around((pixel as f32 + 0.5) * step))
+        .collect()
 }

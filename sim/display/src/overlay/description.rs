@@ -55,34 +55,77 @@ pub(super) fn parse(text: &str) -> Result<Vec<Layer>, OverlayError> {
         return Err(OverlayError::Format(format));
     }
     let layer = |(number, shape): (usize, &Shape)| {
-        let layer = if number > MOST_SHAPES { Err("the limit is 1,000 shapes") } else { shape.layer() };
+        let layer = if number > MOST_SHAPES {
+            Err("the limit is 1,000 shapes")
+        } else {
+            shape.layer()
+        };
         layer.map_err(|cause| OverlayError::Shape(number, cause))
     };
-    (1..).zip(&toml::from_str::<Description>(text)?.shape).map(layer).collect()
+    (1..)
+        .zip(&toml::from_str::<Description>(text)?.shape)
+        .map(layer)
+        .collect()
 }
 
 impl Shape {
     fn layer(&self) -> Result<Layer, &'static str> {
         self.check_sizes()?;
-        let hex = self.colour.strip_prefix('#').filter(|hex| hex.len() == 6 && !hex.starts_with('+'));
-        let colour = hex.and_then(|hex| u32::from_str_radix(hex, 16).ok()).ok_or("write `colour` as \"#RRGGBB\"")?;
-        let opacity = Some(self.opacity.unwrap_or(1.0)).filter(|opacity| (0.0..=1.0).contains(opacity));
+        let hex = self
+            .colour
+            .strip_prefix('#')
+            .filter(|hex| hex.len() == 6 && !hex.starts_with('+'));
+        let colour = hex
+            .and_then(|hex| u32::from_str_radix(hex, 16).ok())
+            .ok_or("write `colour` as \"#RRGGBB\"")?;
+        let opacity =
+            Some(self.opacity.unwrap_or(1.0)).filter(|opacity| (0.0..=1.0).contains(opacity));
         let (path, usual_pen) = self.path()?;
-        Ok(Layer { path, pen: self.pen.or(usual_pen), colour, opacity: opacity.ok_or("`opacity` is from 0 to 1")? })
+        Ok(Layer {
+            path,
+            pen: self.pen.or(usual_pen),
+            colour,
+            opacity: opacity.ok_or("`opacity` is from 0 to 1")?,
+        })
     }
 
     fn check_sizes(&self) -> Result<(), &'static str> {
-        let points: Vec<_> = self.polygon.iter().chain(&self.line).flatten().chain(&self.at).collect();
+        let points: Vec<_> = self
+            .polygon
+            .iter()
+            .chain(&self.line)
+            .flatten()
+            .chain(&self.at)
+            .collect();
         if points.len().max(self.text.as_ref().map_or(0, String::len)) > MOST_POINTS {
             return Err("the limit is 1,000 points or letters");
         }
-        let boxes = self.rect.iter().flatten().chain(self.circle.iter().flatten());
-        if !points.into_iter().flatten().chain(boxes).all(|value| value.abs() <= LARGEST_MM) {
+        let boxes = self
+            .rect
+            .iter()
+            .flatten()
+            .chain(self.circle.iter().flatten());
+        if !points
+            .into_iter()
+            .flatten()
+            .chain(boxes)
+            .all(|value| value.abs() <= LARGEST_MM)
+        {
             return Err("a coordinate is not a number within 1,000 mm");
         }
-        let extents = self.rect.iter().flat_map(|rect| &rect[2..]).chain(self.circle.iter().map(|circle| &circle[2]));
-        let mut sizes = extents.chain(&self.height).chain(&self.pen).chain([&self.radius]);
-        sizes.all(|size| (0.0..=LARGEST_MM).contains(size)).then_some(()).ok_or("a size is not from 0 to 1,000 mm")
+        let extents = self
+            .rect
+            .iter()
+            .flat_map(|rect| &rect[2..])
+            .chain(self.circle.iter().map(|circle| &circle[2]));
+        let mut sizes = extents
+            .chain(&self.height)
+            .chain(&self.pen)
+            .chain([&self.radius]);
+        sizes
+            .all(|size| (0.0..=LARGEST_MM).contains(size))
+            .then_some(())
+            .ok_or("a size is not from 0 to 1,000 mm")
     }
 
     /// The path, and a pen for a kind of shape that cannot be filled.
@@ -90,25 +133,48 @@ impl Shape {
         let mut path = Path::builder();
         let mut join = |points: &[[f32; 2]], closed: bool| {
             let points: Vec<_> = points.iter().map(|&[x, y]| point(x, y)).collect();
-            path.add_polygon(Polygon { points: &points, closed });
+            path.add_polygon(Polygon {
+                points: &points,
+                closed,
+            });
         };
         let mut pen = None;
-        match (self.rect, self.circle, &self.polygon, &self.line, &self.text) {
+        match (
+            self.rect,
+            self.circle,
+            &self.polygon,
+            &self.line,
+            &self.text,
+        ) {
             (Some([x, y, width, height]), None, None, None, None) => {
                 let area = Box2D::new(point(x, y), point(x + width, y + height));
-                path.add_rounded_rectangle(&area, &BorderRadii::new(self.radius), Winding::Positive);
+                path.add_rounded_rectangle(
+                    &area,
+                    &BorderRadii::new(self.radius),
+                    Winding::Positive,
+                );
             }
-            (None, Some([x, y, radius]), None, None, None) => path.add_circle(point(x, y), radius, Winding::Positive),
+            (None, Some([x, y, radius]), None, None, None) => {
+                path.add_circle(point(x, y), radius, Winding::Positive)
+            }
             (None, None, Some(points), None, None) => join(points, true),
             (None, None, None, Some(points), None) => {
                 join(points, false);
                 pen = Some(0.5);
             }
             (None, None, None, None, Some(text)) => {
-                let ([x, y], height) = self.at.zip(self.height).ok_or("`text` needs `at` and `height`")?;
-                let place =
-                    |&[right, up]: &[f32; 2]| [x + (right - font::width(text) / 2.0) * height, y + (0.5 - up) * height];
-                font::polylines(text).for_each(|line| join(&line.iter().map(place).collect::<Vec<_>>(), false));
+                let ([x, y], height) = self
+                    .at
+                    .zip(self.height)
+                    .ok_or("`text` needs `at` and `height`")?;
+                let place = |&[right, up]: &[f32; 2]| {
+                    [
+                        x + (right - font::width(text) / 2.0) * height,
+                        y + (0.5 - up) * height,
+                    ]
+                };
+                font::polylines(text)
+                    .for_each(|line| join(&line.iter().map(place).collect::<Vec<_>>(), false));
                 pen = Some(height / 7.0);
             }
             _ => return Err("give exactly one of `rect`, `circle`, `polygon`, `line` and `text`"),

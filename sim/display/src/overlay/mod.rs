@@ -7,7 +7,8 @@ mod sheet;
 use bitmap::Bitmap;
 pub use sheet::Sheet;
 
-/// Red, green and blue, each already multiplied by the opacity, then the opacity. All are from 0 to 1.
+/// Red, green and blue, each already multiplied by the opacity, then the opacity. All are from 0 to
+/// 1.
 type Ink = [f32; 4];
 
 /// Why a file is not an overlay.
@@ -40,7 +41,8 @@ impl From<Sheet> for Overlay {
 }
 
 impl Overlay {
-    /// Takes a PNG of any size and kind. One with no transparency at all is taken as a coloured film.
+    /// Takes a PNG of any size and kind. One with no transparency at all is taken as a coloured
+    /// film.
     pub fn from_png(bytes: &[u8]) -> Result<Self, OverlayError> {
         Ok(Overlay(Artwork::Bitmap(Bitmap::decode(bytes)?)))
     }
@@ -51,21 +53,35 @@ impl Overlay {
             Artwork::Sheet(sheet) => sheet.print(size),
         };
         let (passed, reflected) = inks.into_iter().map(optics).unzip();
-        Filter { width: size[0], passed, reflected }
+        Filter {
+            width: size[0],
+            passed,
+            reflected,
+        }
     }
 }
 
-/// The colour that an ink lets through from the tube, and the colour that it shows by the light of the room.
-/// Thin ink tints the beam strongly and shows only faintly; solid ink hides the beam.
+/// The colour that an ink lets through from the tube, and the colour that it shows by the light of
+/// the room. Thin ink tints the beam strongly and shows only faintly; solid ink hides the beam.
 fn optics([red, green, blue, opacity]: Ink) -> (u32, u32) {
     let strongest = red.max(green).max(blue).max(1e-4);
-    let (tinting, hiding) = ((2.5 * opacity).min(1.0), (opacity * opacity) * (opacity * opacity));
+    let (tinting, hiding) = (
+        (2.5 * opacity).min(1.0),
+        (opacity * opacity) * (opacity * opacity),
+    );
     let reflect = |ink: f32| ink * (0.4 + 0.6 * opacity * opacity);
-    let pass = |ink: f32| (1.0 - tinting * (1.0 - ink / strongest)) * (1.0 - hiding) * (1.0 - reflect(ink));
-    let pack = |colour: [f32; 3]| {
-        colour.iter().fold(0, |packed, value| (packed << 8) | u32::from((value * 255.0 + 0.5) as u8))
+    let pass = |ink: f32| {
+        (1.0 - tinting * (1.0 - ink / strongest)) * (1.0 - hiding) * (1.0 - reflect(ink))
     };
-    (pack([red, green, blue].map(pass)), pack([red, green, blue].map(reflect)))
+    let pack = |colour: [f32; 3]| {
+        colour.iter().fold(0, |packed, value| {
+            (packed << 8) | u32::from((value * 255.0 + 0.5) as u8)
+        })
+    };
+    (
+        pack([red, green, blue].map(pass)),
+        pack([red, green, blue].map(reflect)),
+    )
 }
 
 /// An overlay at the size of one tube.
@@ -77,10 +93,12 @@ pub(crate) struct Filter {
 
 impl Filter {
     pub fn apply(&self, y: usize, pixels: &mut [u32]) {
-        let [passed, reflected] =
-            [&self.passed, &self.reflected].map(|plane| bytemuck::cast_slice(&plane[y * self.width..]));
-        for ((light, &passed), &reflected) in
-            bytemuck::cast_slice_mut::<u32, u8>(pixels).iter_mut().zip(passed).zip(reflected)
+        let [passed, reflected] = [&self.passed, &self.reflected]
+            .map(|plane| bytemuck::cast_slice(&plane[y * self.width..]));
+        for ((light, &passed), &reflected) in bytemuck::cast_slice_mut::<u32, u8>(pixels)
+            .iter_mut()
+            .zip(passed)
+            .zip(reflected)
         {
             *light = filter(*light, passed, reflected);
         }

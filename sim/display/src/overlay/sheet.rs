@@ -29,7 +29,9 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn from_toml(text: &str) -> Result<Self, OverlayError> {
-        Ok(Sheet { layers: description::parse(text)? })
+        Ok(Sheet {
+            layers: description::parse(text)?,
+        })
     }
 
     /// At true size, with a line to cut along. Letters are paths, so no font is needed.
@@ -46,7 +48,8 @@ impl Sheet {
         )
     }
 
-    /// The ink of each pixel. A layer first marks the samples that it covers, so it is no darker where it crosses itself.
+    /// The ink of each pixel. A layer first marks the samples that it covers, so it is no darker
+    /// where it crosses itself.
     pub(super) fn print(&self, [width, height]: [usize; 2]) -> Vec<Ink> {
         let mut inks = vec![[0.0; 4]; width * height];
         let mut covered = vec![0u16; width * height];
@@ -58,17 +61,30 @@ impl Sheet {
                 (top, bottom) = (top.min(y), bottom.max(y + 1));
                 let (first, last) = (columns.start / SAMPLES, (columns.end - 1) / SAMPLES);
                 for (x, bits) in (first..=last).zip(&mut covered[y * width + first..]) {
-                    let from = if x == first { 0xF << (columns.start % SAMPLES) } else { 0xF };
-                    let to = if x == last { 0xF >> (SAMPLES - 1 - (columns.end - 1) % SAMPLES) } else { 0xF };
+                    let from = if x == first {
+                        0xF << (columns.start % SAMPLES)
+                    } else {
+                        0xF
+                    };
+                    let to = if x == last {
+                        0xF >> (SAMPLES - 1 - (columns.end - 1) % SAMPLES)
+                    } else {
+                        0xF
+                    };
                     *bits |= (from & to) << shift;
                 }
             });
-            let [_, red, green, blue] = layer.colour.to_be_bytes().map(|value| f32::from(value) / 255.0);
+            let [_, red, green, blue] = layer
+                .colour
+                .to_be_bytes()
+                .map(|value| f32::from(value) / 255.0);
             let touched = top.min(bottom) * width..bottom * width;
             let pixels = inks[touched.clone()].iter_mut().zip(&mut covered[touched]);
             for (ink, bits) in pixels.filter(|(_, bits)| **bits != 0) {
                 let opacity = layer.opacity * std::mem::take(bits).count_ones() as f32 / 16.0;
-                ink.iter_mut().zip([red, green, blue, 1.0]).for_each(|(old, new)| *old += (new - *old) * opacity);
+                ink.iter_mut()
+                    .zip([red, green, blue, 1.0])
+                    .for_each(|(old, new)| *old += (new - *old) * opacity);
             }
         }
         inks
@@ -77,16 +93,30 @@ impl Sheet {
 
 impl Layer {
     fn tessellate(&self, size: [usize; 2]) -> Mesh {
-        let scale = |at: Point| point(at.x * size[0] as f32 / SHEET_MM[0], at.y * size[1] as f32 / SHEET_MM[1]);
+        let scale = |at: Point| {
+            point(
+                at.x * size[0] as f32 / SHEET_MM[0],
+                at.y * size[1] as f32 / SHEET_MM[1],
+            )
+        };
         let mut mesh = Mesh::new();
         let outcome = if let Some(pen) = self.pen {
             let options = StrokeOptions::tolerance(TOLERANCE_MM).with_line_width(pen);
-            let options = options.with_line_cap(LineCap::Round).with_line_join(LineJoin::Round);
-            let output = &mut BuffersBuilder::new(&mut mesh, |vertex: StrokeVertex| scale(vertex.position()));
+            let options = options
+                .with_line_cap(LineCap::Round)
+                .with_line_join(LineJoin::Round);
+            let output = &mut BuffersBuilder::new(&mut mesh, |vertex: StrokeVertex| {
+                scale(vertex.position())
+            });
             StrokeTessellator::new().tessellate_path(&self.path, &options, output)
         } else {
-            let output = &mut BuffersBuilder::new(&mut mesh, |vertex: FillVertex| scale(vertex.position()));
-            FillTessellator::new().tessellate_path(&self.path, &FillOptions::tolerance(TOLERANCE_MM), output)
+            let output =
+                &mut BuffersBuilder::new(&mut mesh, |vertex: FillVertex| scale(vertex.position()));
+            FillTessellator::new().tessellate_path(
+                &self.path,
+                &FillOptions::tolerance(TOLERANCE_MM),
+                output,
+            )
         };
         // lyon refuses only degenerate shapes, which cover nothing.
         outcome.map_or_else(|_| Mesh::new(), |()| mesh)
@@ -98,14 +128,23 @@ impl Layer {
             Event::Begin { at } => format!("M{}", xy(at)),
             Event::Line { to, .. } => format!("L{}", xy(to)),
             Event::Quadratic { ctrl, to, .. } => format!("Q{} {}", xy(ctrl), xy(to)),
-            Event::Cubic { ctrl1, ctrl2, to, .. } => format!("C{} {} {}", xy(ctrl1), xy(ctrl2), xy(to)),
+            Event::Cubic {
+                ctrl1, ctrl2, to, ..
+            } => format!("C{} {} {}", xy(ctrl1), xy(ctrl2), xy(to)),
             Event::End { close, .. } => if close { "Z" } else { "" }.into(),
         };
-        let Layer { colour, opacity, .. } = self;
+        let Layer {
+            colour, opacity, ..
+        } = self;
         let paint = match self.pen {
-            Some(pen) => format!("fill=\"none\" stroke-width=\"{pen:.2}\" stroke-opacity=\"{opacity}\" stroke"),
+            Some(pen) => format!(
+                "fill=\"none\" stroke-width=\"{pen:.2}\" stroke-opacity=\"{opacity}\" stroke"
+            ),
             None => format!("fill-opacity=\"{opacity}\" fill"),
         };
-        format!("<path d=\"{}\" {paint}=\"#{colour:06X}\"/>\n", self.path.iter().map(step).collect::<String>())
+        format!(
+            "<path d=\"{}\" {paint}=\"#{colour:06X}\"/>\n",
+            self.path.iter().map(step).collect::<String>()
+        )
     }
 }

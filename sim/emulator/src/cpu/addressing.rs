@@ -100,7 +100,7 @@ impl Cpu {
                 *self.index_register(postbyte) = base.wrapping_sub(2); // ,--R
                 self.offset(bus, base, -2i16 as u16, 3)
             }
-            0x4 => self.offset(bus, base, 0, 0),                             // ,R
+            0x4 => self.offset(bus, base, 0, 0), // ,R
             0x5 => self.offset(bus, base, self.registers.b as i8 as u16, 1), // B,R
             0x6 => self.offset(bus, base, self.registers.a as i8 as u16, 1), // A,R
             0x8 => {

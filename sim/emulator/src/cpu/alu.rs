@@ -65,16 +65,24 @@ impl Registers {
         let sum = wide as u8;
         let half = ((left ^ right ^ sum) << 1) & H;
         let overflow = (((left ^ sum) & (right ^ sum)) >> 6) & V;
-        self.set_flags(H | N | Z | V | C, half | nz(sum) | overflow | (wide >> 8) as u8);
+        self.set_flags(
+            H | N | Z | V | C,
+            half | nz(sum) | overflow | (wide >> 8) as u8,
+        );
         sum
     }
 
     #[inline(always)]
     pub(super) fn subtract(&mut self, left: u8, right: u8, borrow: u8) -> u8 {
-        let wide = u16::from(left).wrapping_sub(right.into()).wrapping_sub(borrow.into());
+        let wide = u16::from(left)
+            .wrapping_sub(right.into())
+            .wrapping_sub(borrow.into());
         let difference = wide as u8;
         let overflow = (((left ^ right) & (left ^ difference)) >> 6) & V;
-        self.set_flags(N | Z | V | C, nz(difference) | overflow | ((wide >> 8) as u8 & C));
+        self.set_flags(
+            N | Z | V | C,
+            nz(difference) | overflow | ((wide >> 8) as u8 & C),
+        );
         difference
     }
 
@@ -82,7 +90,10 @@ impl Registers {
     pub(super) fn add16(&mut self, left: u16, right: u16) -> u16 {
         let (sum, carry) = left.overflowing_add(right);
         let overflow = (left as i16).overflowing_add(right as i16).1;
-        self.set_flags(N | Z | V | C, nz16(sum) | when(overflow, V) | when(carry, C));
+        self.set_flags(
+            N | Z | V | C,
+            nz16(sum) | when(overflow, V) | when(carry, C),
+        );
         sum
     }
 
@@ -90,7 +101,10 @@ impl Registers {
     pub(super) fn subtract16(&mut self, left: u16, right: u16) -> u16 {
         let (difference, borrow) = left.overflowing_sub(right);
         let overflow = (left as i16).overflowing_sub(right as i16).1;
-        self.set_flags(N | Z | V | C, nz16(difference) | when(overflow, V) | when(borrow, C));
+        self.set_flags(
+            N | Z | V | C,
+            nz16(difference) | when(overflow, V) | when(borrow, C),
+        );
         difference
     }
 
@@ -99,18 +113,18 @@ impl Registers {
     #[inline(always)]
     pub(super) fn unary(&mut self, column: u8, value: u8) -> u8 {
         match column {
-            0x0 | 0x1 => self.subtract(0, value, 0),                // NEG
+            0x0 | 0x1 => self.subtract(0, value, 0), // NEG
             0x2 if self.carry() == 0 => self.subtract(0, value, 0), // NEG or COM, by the carry
             0x2 | 0x3 => {
                 self.cc |= C;
                 self.test(!value) // COM
             }
-            0x4 | 0x5 => self.shift_right(value, 0),           // LSR
+            0x4 | 0x5 => self.shift_right(value, 0), // LSR
             0x6 => self.shift_right(value, self.carry() << 7), // ROR
-            0x7 => self.shift_right(value, value & 0x80),      // ASR
-            0x8 => self.shift_left(value, 0),                  // ASL
-            0x9 => self.shift_left(value, self.carry()),       // ROL
-            0xA => self.count(value.wrapping_sub(1), 0x7F),    // DEC
+            0x7 => self.shift_right(value, value & 0x80), // ASR
+            0x8 => self.shift_left(value, 0),        // ASL
+            0x9 => self.shift_left(value, self.carry()), // ROL
+            0xA => self.count(value.wrapping_sub(1), 0x7F), // DEC
             0xB => {
                 self.set_flag(C, value != 0);
                 self.count(value.wrapping_sub(1), 0x7F) // DEC that sets the carry
@@ -135,7 +149,10 @@ impl Registers {
     #[inline(always)]
     fn shift_left(&mut self, value: u8, bottom: u8) -> u8 {
         let result = (value << 1) | bottom;
-        self.set_flags(N | Z | V | C, nz(result) | (((value ^ result) >> 6) & V) | (value >> 7));
+        self.set_flags(
+            N | Z | V | C,
+            nz(result) | (((value ^ result) >> 6) & V) | (value >> 7),
+        );
         result
     }
 

@@ -16,7 +16,8 @@ pub trait Bus {
         self.read(address)
     }
 
-    /// A read of data or the stack whose value the CPU ignores. A device at that address still sees it.
+    /// A read of data or the stack whose value the CPU ignores. A device at that address still sees
+    /// it.
     #[inline(always)]
     fn dummy_read(&mut self, address: u16) {
         self.read(address);
@@ -37,7 +38,8 @@ pub trait Bus {
     #[inline(always)]
     fn paused(&mut self) {}
 
-    /// Takes no time: a BEQ has gone back to the start of a loop of `length` bytes, which may be a polling loop.
+    /// Takes no time: a BEQ has gone back to the start of a loop of `length` bytes, which may be a
+    /// polling loop.
     #[doc(hidden)]
     #[inline(always)]
     fn tight_loop(&mut self, _registers: &Registers, _length: u8) {}

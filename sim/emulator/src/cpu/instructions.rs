@@ -9,7 +9,8 @@ use super::flag::{E, F, I, Z};
 use super::stack::{self, Stack};
 use super::{Activity, Bus, Cpu, vector};
 
-/// A run of prefixes is one instruction. Cutting it off keeps a ROM that is full of them from hanging the host.
+/// A run of prefixes is one instruction. Cutting it off keeps a ROM that is full of them from
+/// hanging the host.
 const MOST_PREFIXES: u32 = 256;
 
 impl Cpu {
@@ -30,7 +31,8 @@ impl Cpu {
         }
     }
 
-    /// Returns an opcode that followed a prefix and has no meaning there: the chip runs it as if unprefixed.
+    /// Returns an opcode that followed a prefix and has no meaning there: the chip runs it as if
+    /// unprefixed.
     #[inline(always)]
     fn first_page<const OPCODE: u8>(&mut self, bus: &mut impl Bus) -> Option<u8> {
         match const { OPCODE >> 4 } {
@@ -39,7 +41,9 @@ impl Cpu {
             0x2 => self.branch::<OPCODE>(bus),
             0x4 | 0x5 => self.unary_on_accumulator::<OPCODE>(bus),
             0x0 | 0x6 | 0x7 => self.unary_on_memory::<OPCODE>(bus),
-            _ if const { OPCODE & 0x0F == 3 || OPCODE & 0x0F >= 0xC } => self.word_operation::<OPCODE>(bus),
+            _ if const { OPCODE & 0x0F == 3 || OPCODE & 0x0F >= 0xC } => {
+                self.word_operation::<OPCODE>(bus)
+            }
             _ => self.byte_operation::<OPCODE>(bus),
         }
         None
@@ -71,7 +75,11 @@ impl Cpu {
     /// A for rows $4x and $8x-$Bx, B for rows $5x and $Cx-$Fx.
     #[inline(always)]
     fn accumulator<const OPCODE: u8>(&mut self) -> &mut u8 {
-        if const { OPCODE >> 4 == 5 || OPCODE >= 0xC0 } { &mut self.registers.b } else { &mut self.registers.a }
+        if const { OPCODE >> 4 == 5 || OPCODE >= 0xC0 } {
+            &mut self.registers.b
+        } else {
+            &mut self.registers.a
+        }
     }
 
     #[inline(always)]
@@ -87,7 +95,16 @@ impl Cpu {
 
     #[inline(always)]
     fn unary_on_memory<const OPCODE: u8>(&mut self, bus: &mut impl Bus) {
-        let address = self.address(bus, const { if OPCODE < 0x10 { DIRECT } else { (OPCODE >> 4) & 3 } });
+        let address = self.address(
+            bus,
+            const {
+                if OPCODE < 0x10 {
+                    DIRECT
+                } else {
+                    (OPCODE >> 4) & 3
+                }
+            },
+        );
         match const { OPCODE & 0x0F } {
             0xE => self.registers.pc = address, // JMP
             0xD => {
@@ -119,15 +136,15 @@ impl Cpu {
         let left = *self.accumulator::<OPCODE>();
         let registers = &mut self.registers;
         let result = match const { OPCODE & 0x0F } {
-            0x0 | 0x1 => registers.subtract(left, right, 0),           // SUB, CMP
+            0x0 | 0x1 => registers.subtract(left, right, 0), // SUB, CMP
             0x2 => registers.subtract(left, right, registers.carry()), // SBC
-            0x4 | 0x5 => registers.test(left & right),                 // AND, BIT
-            0x6 => registers.test(right),                              // LD
-            0x7 => registers.test(left),                               // ST immediate, undocumented
-            0x8 => registers.test(left ^ right),                       // EOR
-            0x9 => registers.add(left, right, registers.carry()),      // ADC
-            0xA => registers.test(left | right),                       // OR
-            _ => registers.add(left, right, 0),                        // ADD
+            0x4 | 0x5 => registers.test(left & right),       // AND, BIT
+            0x6 => registers.test(right),                    // LD
+            0x7 => registers.test(left),                     // ST immediate, undocumented
+            0x8 => registers.test(left ^ right),             // EOR
+            0x9 => registers.add(left, right, registers.carry()), // ADC
+            0xA => registers.test(left | right),             // OR
+            _ => registers.add(left, right, 0),              // ADD
         };
         if const { !matches!(OPCODE & 0x0F, 0x1 | 0x5) } {
             *self.accumulator::<OPCODE>() = result;
@@ -198,7 +215,10 @@ impl Cpu {
         if mode == IMMEDIATE {
             // Undocumented: the low byte overwrites the second byte of the operand.
             self.fetch(bus);
-            bus.write(self.registers.pc, self.registers.test16(register(self)) as u8);
+            bus.write(
+                self.registers.pc,
+                self.registers.test16(register(self)) as u8,
+            );
             return self.jump_by(1);
         }
         let address = self.address(bus, mode);
@@ -210,7 +230,12 @@ impl Cpu {
     /// Rows $1x and $3x.
     #[inline(always)]
     fn miscellaneous<const OPCODE: u8>(&mut self, bus: &mut impl Bus) {
-        if const { matches!(OPCODE, 0x12 | 0x13 | 0x19 | 0x1B | 0x1D | 0x39 | 0x3A | 0x3B | 0x3D | 0x3E | 0x3F) } {
+        if const {
+            matches!(
+                OPCODE,
+                0x12 | 0x13 | 0x19 | 0x1B | 0x1D | 0x39 | 0x3A | 0x3B | 0x3D | 0x3E | 0x3F
+            )
+        } {
             self.look_ahead(bus);
         }
         match const { OPCODE } {
@@ -267,7 +292,11 @@ impl Cpu {
             }
             0x3B => {
                 self.pull_list(bus, Stack::System, stack::CC); // RTI
-                let rest = if self.registers.cc & E != 0 { stack::EVERYTHING & !stack::CC } else { stack::PC };
+                let rest = if self.registers.cc & E != 0 {
+                    stack::EVERYTHING & !stack::CC
+                } else {
+                    stack::PC
+                };
                 self.pull_list(bus, Stack::System, rest);
                 self.touch_stack(bus, Stack::System);
             }
@@ -320,14 +349,18 @@ impl Cpu {
     fn transfer(&mut self, bus: &mut impl Bus) {
         let pair = self.fetch(bus);
         bus.idle(4);
-        self.registers.set_by_code(pair, self.registers.by_code(pair >> 4));
+        self.registers
+            .set_by_code(pair, self.registers.by_code(pair >> 4));
         self.nmi_armed |= pair & 0x0F == 4;
     }
 
     fn exchange(&mut self, bus: &mut impl Bus) {
         let pair = self.fetch(bus);
         bus.idle(6);
-        let (first, second) = (self.registers.by_code(pair >> 4), self.registers.by_code(pair));
+        let (first, second) = (
+            self.registers.by_code(pair >> 4),
+            self.registers.by_code(pair),
+        );
         self.registers.set_by_code(pair, first);
         self.registers.set_by_code(pair >> 4, second);
     }
@@ -335,9 +368,18 @@ impl Cpu {
     /// Pages 2 ($10) and 3 ($11). The first of several prefixes counts.
     #[inline(never)]
     fn prefixed(&mut self, bus: &mut impl Bus, prefix: u8) -> Option<u8> {
-        let opcode = (0..MOST_PREFIXES).map(|_| self.fetch(bus)).find(|byte| !matches!(byte, 0x10 | 0x11))?;
+        let opcode = (0..MOST_PREFIXES)
+            .map(|_| self.fetch(bus))
+            .find(|byte| !matches!(byte, 0x10 | 0x11))?;
         let mode = (opcode >> 4) & 3;
-        match (prefix, if opcode >= 0x80 { opcode & 0xCF } else { opcode }) {
+        match (
+            prefix,
+            if opcode >= 0x80 {
+                opcode & 0xCF
+            } else {
+                opcode
+            },
+        ) {
             (0x10, 0x20..=0x2F) => {
                 let offset = self.fetch16(bus);
                 bus.idle(1);
@@ -370,7 +412,11 @@ impl Cpu {
             (_, 0xC3) => {
                 // Undocumented: an addition that keeps only its flags.
                 let right = self.arithmetic_operand(bus, mode);
-                let left = if prefix == 0x10 { self.registers.d() } else { self.registers.u };
+                let left = if prefix == 0x10 {
+                    self.registers.d()
+                } else {
+                    self.registers.u
+                };
                 self.registers.add16(left, right);
             }
             _ => return Some(opcode),

@@ -1,7 +1,8 @@
-//! The Motorola 6809. It sees only a [`Bus`], on which every access takes a cycle, so timing follows from traffic.
+//! The Motorola 6809. It sees only a [`Bus`], on which every access takes a cycle, so timing
+//! follows from traffic.
 //!
-//! Sources: the MC6809E data sheet; for undocumented opcodes and the addresses of dead cycles, the single-step
-//! vectors of neetandev/m6809.
+//! Sources: the MC6809E data sheet; for undocumented opcodes and the addresses of dead cycles, the
+//! single-step vectors of neetandev/m6809.
 //!
 //! ```
 //! use vectrex_emulator::cpu::{Bus, Cpu};
@@ -79,7 +80,12 @@ pub struct Cpu {
 impl Cpu {
     /// Masks interrupts, clears DP and takes the reset vector.
     pub fn reset(&mut self, bus: &mut impl Bus) {
-        *self = Cpu { registers: self.registers, irq: self.irq, firq: self.firq, ..Cpu::default() };
+        *self = Cpu {
+            registers: self.registers,
+            irq: self.irq,
+            firq: self.firq,
+            ..Cpu::default()
+        };
         self.registers.dp = 0;
         self.take_vector(bus, I | F, vector::RESET);
     }
@@ -115,7 +121,8 @@ impl Cpu {
         self.irq || self.firq || self.nmi_pending
     }
 
-    /// Enters an interrupt or spends a cycle waiting. Returns false if an instruction should run instead.
+    /// Enters an interrupt or spends a cycle waiting. Returns false if an instruction should run
+    /// instead.
     pub(crate) fn attend(&mut self, bus: &mut impl Bus) -> bool {
         match (self.activity, self.due_interrupt()) {
             (Activity::Running, None) => return false,
@@ -124,7 +131,14 @@ impl Cpu {
                 self.look_ahead(bus);
                 self.look_ahead(bus);
                 self.registers.set_flag(E, !fast);
-                self.save(bus, if fast { stack::PC | stack::CC } else { stack::EVERYTHING });
+                self.save(
+                    bus,
+                    if fast {
+                        stack::PC | stack::CC
+                    } else {
+                        stack::EVERYTHING
+                    },
+                );
                 self.enter_interrupt(bus, mask, vector);
             }
             (Activity::Waiting, Some((mask, vector))) => self.enter_interrupt(bus, mask, vector),

@@ -83,7 +83,8 @@ impl Registers {
         }
     }
 
-    /// Whether the branch with this opcode is taken. Each odd opcode is the opposite of the one before it.
+    /// Whether the branch with this opcode is taken. Each odd opcode is the opposite of the one
+    /// before it.
     #[inline(always)]
     pub(super) fn condition(&self, opcode: u8) -> bool {
         let set = |bits: u8| self.cc & bits != 0;

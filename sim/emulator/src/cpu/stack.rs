@@ -60,7 +60,16 @@ impl Cpu {
     #[inline(never)]
     pub(super) fn push_list(&mut self, bus: &mut impl Bus, stack: Stack, list: u8) {
         let other = *stack.pointers(&mut self.registers).1;
-        let Registers { pc, y, x, dp, b, a, cc, .. } = self.registers;
+        let Registers {
+            pc,
+            y,
+            x,
+            dp,
+            b,
+            a,
+            cc,
+            ..
+        } = self.registers;
         for (bit, word) in [(0x80, pc), (0x40, other), (0x20, y), (0x10, x)] {
             if list & bit != 0 {
                 self.push16(bus, stack, word);

@@ -1,7 +1,9 @@
-//! The 6522 Versatile Interface Adapter: two ports, two timers, a shift register and an interrupt output.
+//! The 6522 Versatile Interface Adapter: two ports, two timers, a shift register and an interrupt
+//! output.
 //!
-//! It knows nothing of what its [`Pins`] are wired to. It does not tick: each access first catches up with the
-//! events that have fallen due. Source: the 6522 data sheet, with the shift register's timing as observed on consoles.
+//! It knows nothing of what its [`Pins`] are wired to. It does not tick: each access first catches
+//! up with the events that have fallen due. Source: the 6522 data sheet, with the shift register's
+//! timing as observed on consoles.
 
 mod shift;
 mod timers;
@@ -11,7 +13,8 @@ use serde::{Deserialize, Serialize};
 use shift::{Mode, ShiftRegister};
 use timers::{Timer1, Timer2};
 
-/// The outside of the chip. Outputs are reported in order of time, and may repeat a level. Inputs float high.
+/// The outside of the chip. Outputs are reported in order of time, and may repeat a level. Inputs
+/// float high.
 pub(crate) trait Pins {
     fn port_a(&mut self, now: u64, levels: u8);
     /// PB0-PB6.
@@ -96,7 +99,9 @@ impl Via {
     }
 
     pub fn nothing_due_before(&self, cycle: u64) -> bool {
-        [self.timer1.due(), self.timer2.due(), self.shift.due].iter().all(|&due| due >= cycle)
+        [self.timer1.due(), self.timer2.due(), self.shift.due]
+            .iter()
+            .all(|&due| due >= cycle)
     }
 
     #[inline]
@@ -153,7 +158,10 @@ impl Via {
             if self.shift.has_bit_due() {
                 let time = self.shift.due;
                 pins.cb2(time, self.shift.send_bit());
-            } else if self.shift.finish(self.shift_mode(), self.timer2.low_latch, self.cb2()) {
+            } else if self
+                .shift
+                .finish(self.shift_mode(), self.timer2.low_latch, self.cb2())
+            {
                 self.ifr |= FLAG_SHIFT;
             }
         }
@@ -171,7 +179,11 @@ impl Via {
 
     #[inline]
     fn pb7(&self) -> bool {
-        if self.acr & ACR_TIMER_ON_PB7 != 0 { !self.timer1.output_low } else { (self.orb | !self.ddrb) & 0x80 != 0 }
+        if self.acr & ACR_TIMER_ON_PB7 != 0 {
+            !self.timer1.output_low
+        } else {
+            (self.orb | !self.ddrb) & 0x80 != 0
+        }
     }
 
     fn ca2(&self) -> bool {
@@ -233,7 +245,11 @@ impl Via {
                 if register == ORA {
                     self.handshake_a(now, pins);
                 }
-                if latched { self.latched_a } else { pins.read_a() }
+                if latched {
+                    self.latched_a
+                } else {
+                    pins.read_a()
+                }
             }
         }
     }
@@ -267,7 +283,8 @@ impl Via {
             }
             T2CL => self.timer2.low_latch = value,
             T2CH => {
-                self.timer2.start(now, u16::from_be_bytes([value, self.timer2.low_latch]));
+                self.timer2
+                    .start(now, u16::from_be_bytes([value, self.timer2.low_latch]));
                 self.ifr &= !FLAG_TIMER2;
                 self.schedule();
             }
@@ -313,13 +330,15 @@ impl Via {
     #[inline]
     fn start_shift(&mut self, now: u64, value: u8) {
         self.ifr &= !FLAG_SHIFT;
-        self.shift.start(now, value, self.shift_mode(), self.timer2.low_latch);
+        self.shift
+            .start(now, value, self.shift_mode(), self.timer2.low_latch);
         self.schedule();
     }
 
     fn set_acr(&mut self, now: u64, value: u8, pins: &mut impl Pins) {
         if (self.acr ^ value) & ACR_SHIFT_MODE != 0 {
-            self.shift.stop(self.shift.value(now, self.shift_mode(), self.cb2()));
+            self.shift
+                .stop(self.shift.value(now, self.shift_mode(), self.cb2()));
         }
         self.acr = value;
         self.timer1.catch_up(now);

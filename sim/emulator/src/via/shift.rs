@@ -1,4 +1,5 @@
-//! The shift register. It wakes only when CB2 has to change, so shifting out $00 or $FF costs two events.
+//! The shift register. It wakes only when CB2 has to change, so shifting out $00 or $FF costs two
+//! events.
 
 use serde::{Deserialize, Serialize};
 
@@ -18,7 +19,8 @@ impl Mode {
         self.0 == 4
     }
 
-    /// Cycles per bit. None if the register is off, or clocked from CB1, to which nothing is connected.
+    /// Cycles per bit. None if the register is off, or clocked from CB1, to which nothing is
+    /// connected.
     #[inline]
     fn bit_time(self, timer2_latch: u8) -> Option<u16> {
         match self.0 {
@@ -44,7 +46,14 @@ pub(super) struct ShiftRegister {
 
 impl Default for ShiftRegister {
     fn default() -> Self {
-        ShiftRegister { output: false, due: NEVER, value: 0, started: 0, bit_time: 2, next_bit: 0 }
+        ShiftRegister {
+            output: false,
+            due: NEVER,
+            value: 0,
+            started: 0,
+            bit_time: 2,
+            next_bit: 0,
+        }
     }
 }
 
@@ -54,7 +63,8 @@ impl ShiftRegister {
         if self.due == NEVER {
             return self.value;
         }
-        let shifted = (now.saturating_sub(self.started) / u64::from(self.bit_time.max(1))).min(8) as u32;
+        let shifted =
+            (now.saturating_sub(self.started) / u64::from(self.bit_time.max(1))).min(8) as u32;
         if mode.shifts_out() {
             return self.value.rotate_left(shifted);
         }
@@ -68,12 +78,15 @@ impl ShiftRegister {
 
     #[inline]
     pub fn start(&mut self, now: u64, value: u8, mode: Mode, timer2_latch: u8) {
-        let Some(bit_time) = mode.bit_time(timer2_latch) else { return self.stop(value) };
+        let Some(bit_time) = mode.bit_time(timer2_latch) else {
+            return self.stop(value);
+        };
         (self.value, self.started, self.bit_time) = (value, now, bit_time);
         self.schedule(if mode.shifts_out() { 0 } else { 8 });
     }
 
-    /// Finds the first bit from `from` on that differs from the output. A ninth bit time repeats the last bit.
+    /// Finds the first bit from `from` on that differs from the output. A ninth bit time repeats
+    /// the last bit.
     #[inline]
     fn schedule(&mut self, from: u8) {
         let changes = if self.output { !self.value } else { self.value };
@@ -100,10 +113,19 @@ impl ShiftRegister {
         if mode.repeats() {
             // There is no ninth bit time here: the first bit goes out again now.
             let bit_time = mode.bit_time(timer2_latch).unwrap_or(0);
-            self.start(self.due.saturating_sub(bit_time.into()), self.value, mode, timer2_latch);
+            self.start(
+                self.due.saturating_sub(bit_time.into()),
+                self.value,
+                mode,
+                timer2_latch,
+            );
             return false;
         }
-        self.stop(if mode.shifts_out() { self.value } else { 0xFF * u8::from(input) });
+        self.stop(if mode.shifts_out() {
+            self.value
+        } else {
+            0xFF * u8::from(input)
+        });
         true
     }
 }

@@ -1,6 +1,7 @@
 //! The two timers. Each stores when it will next read $FFFF, so nothing is counted cycle by cycle.
 //!
-//! A count N written in cycle W reads N in W + 1 and $FFFF in W + N + 2, in the middle of which its flag is set.
+//! A count N written in cycle W reads N in W + 1 and $FFFF in W + N + 2, in the middle of which its
+//! flag is set.
 
 use serde::{Deserialize, Serialize};
 
@@ -35,7 +36,11 @@ impl Timer1 {
 
     #[inline]
     pub fn due(&self) -> u64 {
-        if self.armed || self.free_running { self.expires } else { NEVER }
+        if self.armed || self.free_running {
+            self.expires
+        } else {
+            NEVER
+        }
     }
 
     #[inline]
@@ -46,7 +51,8 @@ impl Timer1 {
         self.expires += self.period();
     }
 
-    /// A spent one-shot goes on reloading in silence. Call this before changing or reading anything that shows it.
+    /// A spent one-shot goes on reloading in silence. Call this before changing or reading anything
+    /// that shows it.
     #[inline]
     pub fn catch_up(&mut self, now: u64) {
         if self.expires <= now {
@@ -57,7 +63,11 @@ impl Timer1 {
 
     pub fn counter(&mut self, now: u64) -> u16 {
         self.catch_up(now);
-        if now == self.last_reload { 0xFFFF } else { counter(self.expires, now) }
+        if now == self.last_reload {
+            0xFFFF
+        } else {
+            counter(self.expires, now)
+        }
     }
 }
 
@@ -79,7 +89,11 @@ impl Timer2 {
 
     #[inline]
     pub fn due(&self) -> u64 {
-        if self.armed && self.pulses.is_none() { self.expires } else { NEVER }
+        if self.armed && self.pulses.is_none() {
+            self.expires
+        } else {
+            NEVER
+        }
     }
 
     pub fn expire(&mut self) {

@@ -33,13 +33,17 @@ fn chunks(mut bytes: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
     std::iter::from_fn(move || {
         let (head, rest) = bytes.split_at_checked(8)?;
         let payload;
-        (payload, bytes) = rest.split_at(u32::from_le_bytes(head[4..].try_into().unwrap()) as usize);
+        (payload, bytes) =
+            rest.split_at(u32::from_le_bytes(head[4..].try_into().unwrap()) as usize);
         Some((&head[..4], payload))
     })
 }
 
 fn chunk<'a>(bytes: &'a [u8], tag: &str) -> &'a [u8] {
-    chunks(bytes).find(|chunk| chunk.0 == tag.as_bytes()).unwrap().1
+    chunks(bytes)
+        .find(|chunk| chunk.0 == tag.as_bytes())
+        .unwrap()
+        .1
 }
 
 fn word(bytes: &[u8]) -> u16 {
@@ -52,7 +56,11 @@ fn registers(state: &[u8], unlisted: Registers) -> Registers {
     let mut next = |otherwise: u16| {
         let listed = mask & 1 != 0;
         mask >>= 1;
-        if listed { words.next().unwrap() } else { otherwise }
+        if listed {
+            words.next().unwrap()
+        } else {
+            otherwise
+        }
     };
     Registers {
         pc: next(unlisted.pc),
@@ -68,7 +76,9 @@ fn registers(state: &[u8], unlisted: Registers) -> Registers {
 }
 
 fn memory(state: &[u8]) -> impl Iterator<Item = (usize, u8)> {
-    chunk(state, "RAM ")[4..].chunks(5).map(|cell| (word(cell).into(), cell[4]))
+    chunk(state, "RAM ")[4..]
+        .chunks(5)
+        .map(|cell| (word(cell).into(), cell[4]))
 }
 
 fn run_case(case: &[u8], bus: &mut RecordingBus) -> Result<(), String> {
@@ -83,32 +93,51 @@ fn run_case(case: &[u8], bus: &mut RecordingBus) -> Result<(), String> {
     let expected = registers(after, start);
     let cycles: Vec<_> = chunk(case, "CYCL")[4..].chunks(8).collect();
     let same_cycles = cycles.len() == bus.1.len()
-        && cycles.iter().zip(&bus.1).all(|(cycle, actual)| match &cycle[4..] {
-            b"r-m-" => *actual == Cycle::Read(word(&cycle[1..]), cycle[3]),
-            b"-wm-" => *actual == Cycle::Write(word(&cycle[1..]), cycle[3]),
-            _ => matches!(actual, Cycle::Read(0xFFFF, _)),
-        });
-    if cpu.registers == expected && same_cycles && memory(after).all(|(at, value)| bus.0.memory[at] == value) {
+        && cycles
+            .iter()
+            .zip(&bus.1)
+            .all(|(cycle, actual)| match &cycle[4..] {
+                b"r-m-" => *actual == Cycle::Read(word(&cycle[1..]), cycle[3]),
+                b"-wm-" => *actual == Cycle::Write(word(&cycle[1..]), cycle[3]),
+                _ => matches!(actual, Cycle::Read(0xFFFF, _)),
+            });
+    if cpu.registers == expected
+        && same_cycles
+        && memory(after).all(|(at, value)| bus.0.memory[at] == value)
+    {
         return Ok(());
     }
     let bytes = &chunk(case, "BYTS")[4..];
-    Err(format!("{bytes:02X?} from {start:X?}\n  expected {expected:X?}\n  got {:X?}\n  {:X?}", cpu.registers, bus.1))
+    Err(format!(
+        "{bytes:02X?} from {start:X?}\n  expected {expected:X?}\n  got {:X?}\n  {:X?}",
+        cpu.registers, bus.1
+    ))
 }
 
 #[test]
 #[ignore = "reads the vectors in $ROTOR_DATA/m6809"]
 fn data_every_opcode_matches_the_vectors_cycle_by_cycle() {
-    let folder = PathBuf::from(std::env::var_os("ROTOR_DATA").expect("ROTOR_DATA is not set")).join("m6809");
+    let folder =
+        PathBuf::from(std::env::var_os("ROTOR_DATA").expect("ROTOR_DATA is not set")).join("m6809");
     let mut bus = RecordingBus(FlatBus::new(), Vec::new());
     let (mut cases, mut failures) = (0, Vec::new());
-    for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+    for path in std::fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+    {
         if path.extension().is_none_or(|extension| extension != "gz") {
             continue;
         }
         let mut bytes = Vec::new();
-        flate2::read::GzDecoder::new(std::fs::File::open(&path).unwrap()).read_to_end(&mut bytes).unwrap();
-        let tests = chunks(&bytes).filter(|chunk| chunk.0 == b"TEST").inspect(|_| cases += 1);
-        let errors: Vec<_> = tests.filter_map(|(_, case)| run_case(&case[4..], &mut bus).err()).collect();
+        flate2::read::GzDecoder::new(std::fs::File::open(&path).unwrap())
+            .read_to_end(&mut bytes)
+            .unwrap();
+        let tests = chunks(&bytes)
+            .filter(|chunk| chunk.0 == b"TEST")
+            .inspect(|_| cases += 1);
+        let errors: Vec<_> = tests
+            .filter_map(|(_, case)| run_case(&case[4..], &mut bus).err())
+            .collect();
         if let Some(first) = errors.first() {
             failures.push(format!("{} cases fail, such as {first}", errors.len()));
         }

@@ -2,14 +2,21 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use vectrex_emulator::{BIOS_SIZE, Console, Drawing, Error, Observer, Options, Picture, SaveChip, Stop};
+use vectrex_emulator::{
+    BIOS_SIZE, Console, Drawing, Error, Observer, Options, Picture, SaveChip, Stop,
+};
 
 use crate::console_with;
 
 const CYCLES: u64 = 200_000;
 
 fn config(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(6809), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(6809),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 fn options() -> impl Strategy<Value = Options> {
@@ -21,7 +28,8 @@ fn options() -> impl Strategy<Value = Options> {
     })
 }
 
-/// Random bytes seldom reach the VIA, so this is a loop of random accesses to it, polls, waits and unmaskings.
+/// Random bytes seldom reach the VIA, so this is a loop of random accesses to it, polls, waits and
+/// unmaskings.
 fn via_abuse() -> impl Strategy<Value = Vec<u8>> {
     let step = prop_oneof![
         12 => (0..16u8, any::<u8>()).prop_map(|(register, value)| vec![0x86, value, 0x97, register]),
@@ -32,8 +40,11 @@ fn via_abuse() -> impl Strategy<Value = Vec<u8>> {
         1 => any::<u8>().prop_map(|turns| vec![0xC6, turns, 0x5A, 0x26, 0xFD]),
         1 => prop::sample::select(vec![vec![0x1C, 0xEF], vec![0x1A, 0x10], vec![0x12]]),
     ];
-    let set_up = [0x10, 0xCE, 0xCB, 0xEA, 0x86, 0xD0, 0x1F, 0x8B, 0x86, 0xFF, 0x97, 2, 0x97, 3];
-    prop::collection::vec(step, 1..80).prop_map(move |steps| [&set_up[..], &steps.concat(), &[0x7E, 0, 14]].concat())
+    let set_up = [
+        0x10, 0xCE, 0xCB, 0xEA, 0x86, 0xD0, 0x1F, 0x8B, 0x86, 0xFF, 0x97, 2, 0x97, 3,
+    ];
+    prop::collection::vec(step, 1..80)
+        .prop_map(move |steps| [&set_up[..], &steps.concat(), &[0x7E, 0, 14]].concat())
 }
 
 fn sized(bytes: &[u8], size: usize) -> Vec<u8> {
@@ -105,7 +116,8 @@ proptest! {
 #[test]
 fn an_image_of_one_byte_repeated_neither_panics_nor_hangs() {
     for byte in 0..=255 {
-        let mut console = Console::new(&[byte; 0xC000], &[byte; BIOS_SIZE], &Options::default()).unwrap();
+        let mut console =
+            Console::new(&[byte; 0xC000], &[byte; BIOS_SIZE], &Options::default()).unwrap();
         console.run(CYCLES);
         assert!(console.cycle() < CYCLES + 300, "{byte}");
     }
@@ -113,12 +125,20 @@ fn an_image_of_one_byte_repeated_neither_panics_nor_hangs() {
 
 #[test]
 fn impossible_sizes_and_states_are_errors() {
-    let new = |rom: usize, bios: usize| Console::new(&vec![0; rom], &vec![0; bios], &Options::default());
+    let new =
+        |rom: usize, bios: usize| Console::new(&vec![0; rom], &vec![0; bios], &Options::default());
     assert_eq!(new(1, 4096).err(), Some(Error::BiosSize(4096)));
-    assert_eq!(new(0x40001, BIOS_SIZE).err(), Some(Error::RomTooLarge(0x40001)));
+    assert_eq!(
+        new(0x40001, BIOS_SIZE).err(),
+        Some(Error::RomTooLarge(0x40001))
+    );
     let mut state = serde_json::to_value(new(1, BIOS_SIZE).unwrap().state()).unwrap();
     state["chips"]["cycle"] = u64::MAX.into();
-    let loaded = Console::from_state(&[0], &[0; BIOS_SIZE], serde_json::from_value(state).unwrap());
+    let loaded = Console::from_state(
+        &[0],
+        &[0; BIOS_SIZE],
+        serde_json::from_value(state).unwrap(),
+    );
     assert_eq!(loaded.err(), Some(Error::ImpossibleState));
 }
 

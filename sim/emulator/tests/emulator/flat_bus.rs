@@ -9,7 +9,10 @@ pub struct FlatBus {
 
 impl FlatBus {
     pub fn new() -> Self {
-        FlatBus { memory: vec![0; 0x10000], cycles: 0 }
+        FlatBus {
+            memory: vec![0; 0x10000],
+            cycles: 0,
+        }
     }
 
     pub fn load(&mut self, address: usize, bytes: &[u8]) {

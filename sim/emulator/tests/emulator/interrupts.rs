@@ -1,4 +1,5 @@
-//! IRQ, FIRQ, NMI, SYNC and CWAI, which the single-instruction vectors lack. Cycle counts are the data sheet's.
+//! IRQ, FIRQ, NMI, SYNC and CWAI, which the single-instruction vectors lack. Cycle counts are the
+//! data sheet's.
 
 use vectrex_emulator::cpu::{Activity, Cpu, flag};
 
@@ -7,7 +8,8 @@ use crate::{console, finish, output};
 
 const STACK: u16 = 0x8000;
 
-/// A CPU that has run `LDS #$8000` and `ANDCC #0`, with `code` next. Each vector points at its own low byte.
+/// A CPU that has run `LDS #$8000` and `ANDCC #0`, with `code` next. Each vector points at its own
+/// low byte.
 fn cpu_before(code: &[u8]) -> (Cpu, FlatBus) {
     let (mut cpu, mut bus) = (Cpu::default(), FlatBus::new());
     bus.load(0, &[&[0x10, 0xCE, 0x80, 0x00, 0x1C, 0x00], code].concat());
@@ -33,7 +35,15 @@ fn each_interrupt_stacks_masks_and_costs_what_it_should() {
             cpu.trigger_nmi();
         }
         cpu.step(&mut bus);
-        assert_eq!((cpu.registers.pc, STACK - cpu.registers.s, cpu.registers.cc, bus.cycles), expected);
+        assert_eq!(
+            (
+                cpu.registers.pc,
+                STACK - cpu.registers.s,
+                cpu.registers.cc,
+                bus.cycles
+            ),
+            expected
+        );
         assert_eq!(bus.memory[0x7FFE..0x8000], [0, 6]);
     }
 }
@@ -54,13 +64,17 @@ fn cwai_stacks_everything_first_even_for_firq() {
     assert_eq!(cpu.activity(), Activity::Waiting);
     cpu.set_firq(true);
     cpu.step(&mut bus);
-    assert_eq!((cpu.registers.pc, STACK - cpu.registers.s, bus.cycles), (0xF6, 12, 20));
+    assert_eq!(
+        (cpu.registers.pc, STACK - cpu.registers.s, bus.cycles),
+        (0xF6, 12, 20)
+    );
     assert_eq!(bus.memory[usize::from(cpu.registers.s)], flag::E);
 }
 
 #[test]
 fn a_masked_interrupt_ends_sync_without_being_taken() {
-    let mut console = console("put ier,$A0 | put t2cl,0 | put t2ch,2 | sync | lda <t2ch | sta ,u+ | fcb $14");
+    let mut console =
+        console("put ier,$A0 | put t2cl,0 | put t2ch,2 | sync | lda <t2ch | sta ,u+ | fcb $14");
     console.run(2000);
     assert_eq!(finish(&mut console), [0xFF]);
 }
@@ -79,8 +93,7 @@ fn the_via_interrupts_once_a_period_whether_the_cpu_runs_polls_or_waits() {
 
 #[test]
 fn an_interrupt_that_is_waiting_is_taken_as_soon_as_it_is_unmasked() {
-    let body =
-        "put ier,$A0 | put t2cl,0 | put t2ch,0 | spend 80 | ldb #1 | andcc #$EF | ldb #2 | irq: stb ,u+ | fcb $14";
+    let body = "put ier,$A0 | put t2cl,0 | put t2ch,0 | spend 80 | ldb #1 | andcc #$EF | ldb #2 | irq: stb ,u+ | fcb $14";
     assert_eq!(output(body), [1]);
 }
 

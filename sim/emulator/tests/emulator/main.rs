@@ -1,6 +1,7 @@
 //! The core, through its public interface, running small programs of our own with no BIOS.
 //!
-//! Expected values come from the data sheets. `reported_faults` has the faults that users of other emulators report.
+//! Expected values come from the data sheets. `reported_faults` has the faults that users of other
+//! emulators report.
 
 mod beam;
 mod cpu_vectors;
@@ -16,7 +17,8 @@ use vectrex_asm::{Memory, Program, assemble, link, no_includes};
 use vectrex_emulator::cpu::Activity;
 use vectrex_emulator::{BIOS_SIZE, Console, Options, Stroke};
 
-/// Sets up the stack, the direct page and the VIA as the BIOS does, with the beam dark, at rest and at the centre.
+/// Sets up the stack, the direct page and the VIA as the BIOS does, with the beam dark, at rest and
+/// at the centre.
 const PROLOGUE: &str = "
 orb equ $D000
 ora equ $D001
@@ -76,21 +78,35 @@ spend@ leax -1,x
 
 /// `|` separates lines, and a line that starts with `name:` has a label. The program ends in SYNC.
 fn program(body: &str) -> Program {
-    let line =
-        |line: &str| if line.contains(':') { format!("{}\n", line.trim()) } else { format!(" {}\n", line.trim()) };
-    let source = format!("{PROLOGUE}{} sync\n", body.split(['|', '\n']).map(line).collect::<String>());
+    let line = |line: &str| {
+        if line.contains(':') {
+            format!("{}\n", line.trim())
+        } else {
+            format!(" {}\n", line.trim())
+        }
+    };
+    let source = format!(
+        "{PROLOGUE}{} sync\n",
+        body.split(['|', '\n']).map(line).collect::<String>()
+    );
     let object = assemble("test.asm", &source, &Default::default(), &mut no_includes);
     object
         .and_then(|object| link(&[object], &Memory::CARTRIDGE))
         .unwrap_or_else(|errors| panic!("{}", errors[0].render(false)))
 }
 
-/// A system ROM with nothing but vectors: reset to $0000, and the others to the program's labels of those names.
+/// A system ROM with nothing but vectors: reset to $0000, and the others to the program's labels of
+/// those names.
 fn vectors(program: &Program) -> Vec<u8> {
     let mut bios = vec![0; BIOS_SIZE];
     for (label, vector) in [("firq", 0x1FF6), ("irq", 0x1FF8), ("nmi", 0x1FFC)] {
-        bios[vector..vector + 2]
-            .copy_from_slice(&program.symbols.get(label).map_or(0, |symbol| symbol.address).to_be_bytes());
+        bios[vector..vector + 2].copy_from_slice(
+            &program
+                .symbols
+                .get(label)
+                .map_or(0, |symbol| symbol.address)
+                .to_be_bytes(),
+        );
     }
     bios
 }
@@ -138,7 +154,13 @@ fn samples(body: &str, cycles: u64) -> Vec<i16> {
 
 /// Swings of the wave from clearly low to clearly high.
 fn waves(samples: &[i16]) -> usize {
-    let signs: Vec<bool> =
-        samples.iter().filter(|sample| sample.unsigned_abs() > 500).map(|&sample| sample > 0).collect();
-    signs.windows(2).filter(|pair| pair == &[false, true]).count()
+    let signs: Vec<bool> = samples
+        .iter()
+        .filter(|sample| sample.unsigned_abs() > 500)
+        .map(|&sample| sample > 0)
+        .collect();
+    signs
+        .windows(2)
+        .filter(|pair| pair == &[false, true])
+        .count()
 }

@@ -5,7 +5,13 @@ use vectrex_emulator::{BIOS_SIZE, Banking, Console, Controller, Options};
 use crate::{console, finish, output, program, samples, strokes, waves};
 
 /// The program at the start of each bank, and the bank's number at `marker` within it.
-fn banked_output(body: &str, bank_size: usize, banks: usize, marker: usize, banking: Option<Banking>) -> Vec<u8> {
+fn banked_output(
+    body: &str,
+    bank_size: usize,
+    banks: usize,
+    marker: usize,
+    banking: Option<Banking>,
+) -> Vec<u8> {
     let code = program(body).image;
     let bank = |number: usize| {
         let mut bank = code.clone();
@@ -15,7 +21,14 @@ fn banked_output(body: &str, bank_size: usize, banks: usize, marker: usize, bank
     };
     let mut options = Options::default();
     options.banking = banking;
-    finish(&mut Console::new(&(0..banks).flat_map(bank).collect::<Vec<_>>(), &[0; BIOS_SIZE], &options).unwrap())
+    finish(
+        &mut Console::new(
+            &(0..banks).flat_map(bank).collect::<Vec<_>>(),
+            &[0; BIOS_SIZE],
+            &options,
+        )
+        .unwrap(),
+    )
 }
 
 const SWITCH_BY_PB6: &str =
@@ -39,18 +52,30 @@ fn unusual_via_modes_and_stray_writes_stop_nothing() {
 
 #[test]
 fn a_small_rom_may_do_what_it_likes_with_pb6() {
-    assert_eq!(banked_output(SWITCH_BY_PB6, 0x8000, 1, 0x7000, None), [0, 0, 0]);
+    assert_eq!(
+        banked_output(SWITCH_BY_PB6, 0x8000, 1, 0x7000, None),
+        [0, 0, 0]
+    );
 }
 
 #[test]
 fn a_64k_rom_starts_in_its_upper_bank_and_follows_the_pin() {
-    assert_eq!(banked_output(SWITCH_BY_PB6, 0x8000, 2, 0x7000, None), [1, 0, 1]);
-    assert_eq!(banked_output(SWITCH_BY_PB6, 0x8000, 2, 0x7000, Some(Banking::Flat)), [0, 0, 0]);
+    assert_eq!(
+        banked_output(SWITCH_BY_PB6, 0x8000, 2, 0x7000, None),
+        [1, 0, 1]
+    );
+    assert_eq!(
+        banked_output(SWITCH_BY_PB6, 0x8000, 2, 0x7000, Some(Banking::Flat)),
+        [0, 0, 0]
+    );
 }
 
 #[test]
 fn a_48k_rom_loads_whole() {
-    assert_eq!(banked_output("lda $BFFE | ldb $BFFF | std ,u++", 0xC000, 1, 0xBFFF, None), [0xFF, 0]);
+    assert_eq!(
+        banked_output("lda $BFFE | ldb $BFFF | std ,u++", 0xC000, 1, 0xBFFF, None),
+        [0xFF, 0]
+    );
 }
 
 #[test]
@@ -60,7 +85,10 @@ fn a_256k_rom_takes_its_second_bank_line_from_irq() {
         "{look} | put ddrb,$DF | {look} | put ier,$C0 | put t1cl,20 | put t1ch,0 | {look} | spend 24 | {look}
          put ddrb,$9F | {look} | lda <t1cl | {look} | fcb $14"
     );
-    assert_eq!(banked_output(&body, 0x10000, 4, 0xBFFF, None), [3, 2, 2, 0, 1, 3]);
+    assert_eq!(
+        banked_output(&body, 0x10000, 4, 0xBFFF, None),
+        [3, 2, 2, 0, 1, 3]
+    );
 }
 
 #[test]
@@ -78,7 +106,8 @@ fn a_flat_rom_that_was_padded_to_a_chip_is_not_taken_for_banked() {
 #[test]
 fn samples_through_the_dac_are_heard() {
     // Each half of the wave is 6 + 3 + 736 + 3 or 6 + 3 + 736 cycles.
-    let body = "put orb,$86 | again: put ora,100 | spend 736 | put ora,-100 | spend 736 | bra again";
+    let body =
+        "put orb,$86 | again: put ora,100 | spend 736 | put ora,-100 | spend 736 | bra again";
     assert!(waves(&samples(body, 1_500_000)).abs_diff(1_500_000 / 1493) <= 1);
 }
 
@@ -89,7 +118,11 @@ fn no_buzz_remains_from_a_held_level_an_inaudible_tone_or_a_finished_envelope() 
         "psg 0,1 | psg 7,$3E | psg 8,15",
         "psg 0,90 | psg 8,16 | psg 12,1 | psg 13,0",
     ] {
-        let loudest = samples(body, 750_000)[12_000..].iter().map(|sample| sample.unsigned_abs()).max().unwrap();
+        let loudest = samples(body, 750_000)[12_000..]
+            .iter()
+            .map(|sample| sample.unsigned_abs())
+            .max()
+            .unwrap();
         assert!(loudest < 20, "{body}: {loudest}");
     }
 }
@@ -97,9 +130,14 @@ fn no_buzz_remains_from_a_held_level_an_inaudible_tone_or_a_finished_envelope() 
 #[test]
 fn text_has_2_cycles_to_a_dot() {
     let character = "put sr,$B0 | mul | nop | nop |"; // 21 cycles with the load, which leaves a gap of 3
-    let drawn = strokes(&format!("put ora,80 | put t1cl,200 | put t1ch,0 | spend 16 | {}", character.repeat(2)));
-    let spans: Vec<_> =
-        drawn.iter().map(|stroke| [stroke.from.x, stroke.to.x].map(|x| (x - drawn[0].from.x) / 80)).collect();
+    let drawn = strokes(&format!(
+        "put ora,80 | put t1cl,200 | put t1ch,0 | spend 16 | {}",
+        character.repeat(2)
+    ));
+    let spans: Vec<_> = drawn
+        .iter()
+        .map(|stroke| [stroke.from.x, stroke.to.x].map(|x| (x - drawn[0].from.x) / 80))
+        .collect();
     assert_eq!(spans, [[0, 2], [4, 8], [21, 23], [25, 29]]);
 }
 
@@ -112,13 +150,24 @@ fn sticks_are_analog_and_not_inverted() {
         )
     };
     let mut console = console(&[0x81, 0x83, 0x85, 0x87].map(axis).concat());
-    console.set_controllers([Controller::RIGHT.with(Controller::DOWN), Controller { x: -37, y: 64, buttons: 0 }]);
-    assert_eq!(finish(&mut console), [127, -128, -37, 64].map(|value: i8| value as u8));
+    console.set_controllers([
+        Controller::RIGHT.with(Controller::DOWN),
+        Controller {
+            x: -37,
+            y: 64,
+            buttons: 0,
+        },
+    ]);
+    assert_eq!(
+        finish(&mut console),
+        [127, -128, -37, 64].map(|value: i8| value as u8)
+    );
 }
 
 #[test]
 fn buttons_read_low_unless_the_port_is_an_output() {
-    let read = "psg 14,$FF | put ddra,0 | put orb,$89 | lda <ora | sta ,u+ | put orb,$81 | put ddra,$FF";
+    let read =
+        "psg 14,$FF | put ddra,0 | put orb,$89 | lda <ora | sta ,u+ | put orb,$81 | put ddra,$FF";
     let mut console = console(&format!("{read} | psg 7,$40 | {read}"));
     console.set_controllers([Controller::button(1), Controller::button(3)]);
     assert_eq!(finish(&mut console), [0b1011_1110, 0xFF]);

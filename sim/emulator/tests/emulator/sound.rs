@@ -6,25 +6,53 @@ const SECOND: u64 = 1_500_000;
 
 /// The swing of the wave in each of `parts` equal parts.
 fn loudness(samples: &[i16], parts: usize) -> Vec<i32> {
-    let swing = |part: &[i16]| part.windows(8).map(|few| (i32::from(few[0]) - i32::from(few[7])).abs()).max().unwrap();
-    samples.chunks_exact(samples.len() / parts).map(swing).collect()
+    let swing = |part: &[i16]| {
+        part.windows(8)
+            .map(|few| (i32::from(few[0]) - i32::from(few[7])).abs())
+            .max()
+            .unwrap()
+    };
+    samples
+        .chunks_exact(samples.len() / parts)
+        .map(swing)
+        .collect()
 }
 
 #[test]
 fn each_channel_has_a_pitch_of_the_clock_over_16_times_its_period() {
     for (channel, period, hertz) in [(0, 213, 440), (1, 0x3A9, 100), (2, 25, 3750)] {
-        let (fine, coarse, mixer, volume) = (2 * channel, 2 * channel + 1, 0x3F ^ (1 << channel), 8 + channel);
-        let body =
-            format!("psg {fine},{} | psg {coarse},{} | psg 7,{mixer} | psg {volume},15", period & 255, period >> 8);
+        let (fine, coarse, mixer, volume) = (
+            2 * channel,
+            2 * channel + 1,
+            0x3F ^ (1 << channel),
+            8 + channel,
+        );
+        let body = format!(
+            "psg {fine},{} | psg {coarse},{} | psg 7,{mixer} | psg {volume},15",
+            period & 255,
+            period >> 8
+        );
         let sound = samples(&body, 2 * SECOND);
         assert_eq!(sound.len(), 96_000);
-        assert!(waves(&sound[48_000..]).abs_diff(hertz) <= 1, "{hertz}: {}", waves(&sound[48_000..]));
+        assert!(
+            waves(&sound[48_000..]).abs_diff(hertz) <= 1,
+            "{hertz}: {}",
+            waves(&sound[48_000..])
+        );
     }
 }
 
 #[test]
 fn two_steps_of_volume_halve_the_wave() {
-    let swing = |volume| loudness(&samples(&format!("psg 0,90 | psg 7,$3E | psg 8,{volume}"), SECOND / 5), 2)[1];
+    let swing = |volume| {
+        loudness(
+            &samples(
+                &format!("psg 0,90 | psg 7,$3E | psg 8,{volume}"),
+                SECOND / 5,
+            ),
+            2,
+        )[1]
+    };
     assert!((swing(15) - 2 * swing(13)).abs() < 20 && swing(13) > 4000 && swing(0) == 0);
 }
 
@@ -38,8 +66,12 @@ fn noise_changes_at_random_on_its_period() {
 #[test]
 fn the_envelope_has_the_shapes_in_the_data_sheet() {
     let shapes = ["\\__", "\\__", "\\__", "\\__", "/__", "/__", "/__", "/__"];
-    for (shape, expected) in
-        shapes.iter().chain(&["\\\\\\", "\\__", "\\/\\", "\\--", "///", "/--", "/\\/", "/__"]).enumerate()
+    for (shape, expected) in shapes
+        .iter()
+        .chain(&[
+            "\\\\\\", "\\__", "\\/\\", "\\--", "///", "/--", "/\\/", "/__",
+        ])
+        .enumerate()
     {
         // A sweep lasts 256 x 1,024 clocks.
         let body = format!("psg 0,30 | psg 7,$3E | psg 8,16 | psg 12,4 | psg 13,{shape}");
@@ -49,7 +81,10 @@ fn the_envelope_has_the_shapes_in_the_data_sheet() {
             (true, true) => '-',
             (false, false) => '_',
         };
-        let heard: String = loudness(&samples(&body, 3 * 256 * 1024), 24).chunks(8).map(sweep).collect();
+        let heard: String = loudness(&samples(&body, 3 * 256 * 1024), 24)
+            .chunks(8)
+            .map(sweep)
+            .collect();
         assert_eq!(heard, *expected, "shape {shape}");
     }
 }
@@ -57,5 +92,10 @@ fn the_envelope_has_the_shapes_in_the_data_sheet() {
 #[test]
 fn registers_read_back_only_the_bits_that_they_have() {
     let read = "put ddra,0 | put orb,$89 | lda <ora | sta ,u+ | put orb,$81 | put ddra,$FF";
-    assert_eq!(output(&format!("psg 1,$FF | {read} | psg 8,$FF | {read} | psg $10,1 | {read}")), [0x0F, 0x1F, 0xFF]);
+    assert_eq!(
+        output(&format!(
+            "psg 1,$FF | {read} | psg 8,$FF | {read} | psg $10,1 | {read}"
+        )),
+        [0x0F, 0x1F, 0xFF]
+    );
 }

@@ -1,4 +1,5 @@
-//! Timers, shift register and ports. A direct load or store touches the VIA in the last of its 4 cycles.
+//! Timers, shift register and ports. A direct load or store touches the VIA in the last of its 4
+//! cycles.
 
 use vectrex_emulator::Controller;
 
@@ -6,54 +7,74 @@ use crate::{console, finish, output, strokes};
 
 #[test]
 fn timer_1_reads_its_count_in_the_cycle_after_loading_then_counts_down() {
-    assert_eq!(output("put t1cl,100 | put t1ch,0 | lda <t1cl | ldb <t1cl | std ,u++"), [97, 93]);
+    assert_eq!(
+        output("put t1cl,100 | put t1ch,0 | lda <t1cl | ldb <t1cl | std ,u++"),
+        [97, 93]
+    );
 }
 
 #[test]
 fn a_timer_sets_its_flag_a_cycle_and_a_half_after_the_count() {
     for (timer, flag) in [("t1", 0x40), ("t2", 0x20)] {
-        let flags_after_4_cycles =
-            |count| output(&format!("put {timer}cl,{count} | put {timer}ch,0 | lda <ifr | sta ,u+"));
-        assert_eq!([flags_after_4_cycles(2), flags_after_4_cycles(3)], [[flag], [0]], "{timer}");
+        let flags_after_4_cycles = |count| {
+            output(&format!(
+                "put {timer}cl,{count} | put {timer}ch,0 | lda <ifr | sta ,u+"
+            ))
+        };
+        assert_eq!(
+            [flags_after_4_cycles(2), flags_after_4_cycles(3)],
+            [[flag], [0]],
+            "{timer}"
+        );
     }
 }
 
 #[test]
 fn reading_the_low_count_clears_the_flag_and_a_one_shot_does_not_set_it_again() {
     for timer in ["t1", "t2"] {
-        let body =
-            format!("put {timer}cl,9 | put {timer}ch,0 | spend 80 | lda <{timer}cl | spend 80000 | lda <ifr | sta ,u+");
+        let body = format!(
+            "put {timer}cl,9 | put {timer}ch,0 | spend 80 | lda <{timer}cl | spend 80000 | lda <ifr | sta ,u+"
+        );
         assert_eq!(output(&body), [0], "{timer}");
     }
 }
 
 #[test]
 fn reading_a_timer_does_not_stop_it() {
-    let body =
-        "put t1cl,50 | put t1ch,0 | put t2cl,50 | put t2ch,0 | lda <t1cl | lda <t2cl | spend 80 | lda <ifr | sta ,u+";
+    let body = "put t1cl,50 | put t1ch,0 | put t2cl,50 | put t2ch,0 | lda <t1cl | lda <t2cl | spend 80 | lda <ifr | sta ,u+";
     assert_eq!(output(body), [0x60]);
 }
 
 #[test]
 fn timer_2_wraps_through_ffff() {
-    assert_eq!(output("put t2cl,1 | put t2ch,0 | lda <t2cl | ldb <t2ch | std ,u++"), [0xFE, 0xFF]);
+    assert_eq!(
+        output("put t2cl,1 | put t2ch,0 | lda <t2cl | ldb <t2ch | std ,u++"),
+        [0xFE, 0xFF]
+    );
 }
 
 #[test]
 fn free_running_timer_1_has_a_period_of_its_count_plus_2_and_toggles_pb7() {
     // Each read and store takes 10 cycles, which is one period.
     let read = "lda <orb | sta ,u+ |".repeat(4);
-    let levels: Vec<_> =
-        output(&format!("put acr,$C0 | put t1cl,8 | put t1ch,0 | {read}")).iter().map(|b| b >> 7).collect();
+    let levels: Vec<_> = output(&format!("put acr,$C0 | put t1cl,8 | put t1ch,0 | {read}"))
+        .iter()
+        .map(|b| b >> 7)
+        .collect();
     assert_eq!(levels, [0, 1, 0, 1]);
-    let counts = output(&format!("put acr,$40 | put t1cl,8 | put t1ch,0 | {}", "lda <t1cl | sta ,u+ |".repeat(3)));
+    let counts = output(&format!(
+        "put acr,$40 | put t1cl,8 | put t1ch,0 | {}",
+        "lda <t1cl | sta ,u+ |".repeat(3)
+    ));
     assert_eq!(counts, [5, 5, 5]);
 }
 
 #[test]
 fn writing_the_latches_leaves_the_count_alone() {
     assert_eq!(
-        output("put t1cl,100 | put t1ch,0 | put t1ll,7 | put t1lh,9 | lda <t1cl | ldb <t1lh | std ,u++"),
+        output(
+            "put t1cl,100 | put t1ch,0 | put t1ll,7 | put t1lh,9 | lda <t1cl | ldb <t1lh | std ,u++"
+        ),
         [85, 9]
     );
 }
@@ -61,19 +82,29 @@ fn writing_the_latches_leaves_the_count_alone() {
 #[test]
 fn timer_2_can_count_pulses_on_pb6() {
     let pulse = "put ddrb,$DF | put ddrb,$9F | lda <ifr | sta ,u+ |".repeat(3);
-    assert_eq!(output(&format!("put acr,$20 | put t2cl,3 | put t2ch,0 | spend 80 | {pulse}")), [0, 0, 0x20]);
+    assert_eq!(
+        output(&format!(
+            "put acr,$20 | put t2cl,3 | put t2ch,0 | spend 80 | {pulse}"
+        )),
+        [0, 0, 0x20]
+    );
 }
 
 #[test]
 fn the_enable_register_sets_and_clears_by_its_top_bit_and_gates_the_summary_flag() {
-    let body = "put t2cl,0 | put t2ch,0 | put ier,$E0 | put ier,$40 | lda <ier | ldb <ifr | std ,u++
+    let body =
+        "put t2cl,0 | put t2ch,0 | put ier,$E0 | put ier,$40 | lda <ier | ldb <ifr | std ,u++
                 put ifr,$20 | lda <ifr | sta ,u+";
     assert_eq!(output(body), [0xA0, 0xA0, 0]);
 }
 
 #[test]
 fn a_byte_takes_18_cycles_to_shift_out_and_comes_round_again() {
-    let flags_after = |wait| output(&format!("put sr,$A5 | {wait} | lda <ifr | ldb <sr | std ,u++"));
+    let flags_after = |wait| {
+        output(&format!(
+            "put sr,$A5 | {wait} | lda <ifr | ldb <sr | std ,u++"
+        ))
+    };
     assert_eq!(flags_after("mul | nop"), [0, 0xA5]);
     assert_eq!(flags_after("mul | brn *"), [4, 0xA5]);
 }
@@ -81,7 +112,9 @@ fn a_byte_takes_18_cycles_to_shift_out_and_comes_round_again() {
 #[test]
 fn shifting_in_takes_the_level_of_cb2() {
     for (acr, pcr, byte) in [(0x08, 0xEE, 0xFF), (0x08, 0xCE, 0), (0x04, 0xEE, 0xFF)] {
-        let body = format!("put pcr_,{pcr} | put acr,{acr} | put sr,$5A | spend 80 | lda <ifr | ldb <sr | std ,u++");
+        let body = format!(
+            "put pcr_,{pcr} | put acr,{acr} | put sr,$5A | spend 80 | lda <ifr | ldb <sr | std ,u++"
+        );
         assert_eq!(output(&body), [4, byte]);
     }
 }
@@ -90,7 +123,9 @@ fn shifting_in_takes_the_level_of_cb2() {
 fn nothing_clocks_the_external_modes() {
     for acr in [0x00, 0x0C, 0x1C] {
         assert_eq!(
-            output(&format!("put acr,{acr} | put sr,$5A | spend 800 | lda <ifr | ldb <sr | std ,u++")),
+            output(&format!(
+                "put acr,{acr} | put sr,$5A | spend 800 | lda <ifr | ldb <sr | std ,u++"
+            )),
             [0, 0x5A]
         );
     }
@@ -98,7 +133,8 @@ fn nothing_clocks_the_external_modes() {
 
 #[test]
 fn timer_2_sets_the_shift_rate_and_the_free_running_mode_repeats() {
-    // A bit lasts 2 x (3 + 2) cycles, and the beam is at rest, so each lit pair of bits is a dot of 20 cycles.
+    // A bit lasts 2 x (3 + 2) cycles, and the beam is at rest, so each lit pair of bits is a dot of
+    // 20 cycles.
     let dots = |acr| -> Vec<f32> {
         let body = format!("put t2cl,3 | put acr,{acr} | put sr,$C0 | spend 200 | put acr,$98");
         strokes(&body).iter().map(|dot| dot.rest_before).collect()

@@ -10,7 +10,8 @@ use super::log::Log;
 use super::report::{Kind, Severity};
 use crate::entries::SYSTEM_ROM;
 
-/// Authors zero the beam every 10 to 20 vectors. The cycles allow for a line of text across the screen.
+/// Authors zero the beam every 10 to 20 vectors. The cycles allow for a line of text across the
+/// screen.
 const MOST_VECTORS: u32 = 32;
 const MOST_CYCLES: u64 = 10_000;
 /// A dot takes 36 cycles by default, and at most 1,291.
@@ -19,7 +20,10 @@ const LONGEST_REST: f32 = 1500.0;
 const FEWEST_PICTURES_TO_JUDGE: u64 = 200;
 const MOST_PICTURES_PER_LIT_ONE: u64 = 20;
 /// The edge of the simulator's screen. Consoles vary with their adjustment.
-const SCREEN_EDGE: Point = Point { x: 17_500, y: 22_400 };
+const SCREEN_EDGE: Point = Point {
+    x: 17_500,
+    y: 22_400,
+};
 
 const PORT_B: usize = 0;
 const RAMP_START: usize = 5;
@@ -64,16 +68,23 @@ impl Beam {
                 self.intensity_is_spoilt = self.reading_stick;
                 (self.frames_without_intensity, self.lit_in_frame) = (0, false);
             }
-            RAMP_START => self.released.iter_mut().for_each(|(_, vectors)| *vectors += 1),
+            RAMP_START => self
+                .released
+                .iter_mut()
+                .for_each(|(_, vectors)| *vectors += 1),
             SHIFT_REGISTER => lights = value != 0,
-            CONTROL if value & ZERO_BITS == ZEROING => (self.released, self.reported_drift) = (None, false),
+            CONTROL if value & ZERO_BITS == ZEROING => {
+                (self.released, self.reported_drift) = (None, false)
+            }
             CONTROL => {
                 self.released.get_or_insert((cycle, 0));
                 lights = value & UNBLANKED == UNBLANKED;
             }
             _ => {}
         }
-        let (true, Some((since, vectors)), Some(log)) = (lights, self.released, log) else { return };
+        let (true, Some((since, vectors)), Some(log)) = (lights, self.released, log) else {
+            return;
+        };
         self.lit_in_frame = true;
         if std::mem::take(&mut self.intensity_is_spoilt) {
             log.fault(Kind::BiosMisuse, || {
@@ -83,7 +94,9 @@ impl Beam {
             });
         }
         let cycles = cycle.saturating_sub(since);
-        if (vectors >= MOST_VECTORS || cycles > MOST_CYCLES) && !std::mem::replace(&mut self.reported_drift, true) {
+        if (vectors >= MOST_VECTORS || cycles > MOST_CYCLES)
+            && !std::mem::replace(&mut self.reported_drift, true)
+        {
             log.advise(Kind::Drift, || {
                 format!(
                     "drawing goes on {vectors} vectors and {cycles} cycles after the beam was zeroed, so it may lean \
@@ -96,7 +109,9 @@ impl Beam {
     pub fn end_frame(&mut self) {
         if std::mem::take(&mut self.lit_in_frame) {
             // The frame that set the intensity is counted too.
-            self.most_frames_without_intensity = self.most_frames_without_intensity.max(self.frames_without_intensity);
+            self.most_frames_without_intensity = self
+                .most_frames_without_intensity
+                .max(self.frames_without_intensity);
             self.frames_without_intensity += 1;
         }
     }
@@ -107,20 +122,33 @@ fn is_on_screen(point: Point) -> bool {
 }
 
 fn leaves_screen(stroke: &Stroke) -> Option<String> {
-    let Point { x, y } = [stroke.from, stroke.to].into_iter().find(|point| !is_on_screen(*point))?;
-    Some(format!("a line reaches y={y} x={x}, and the screen ends at y=±{} x=±{}", SCREEN_EDGE.y, SCREEN_EDGE.x))
+    let Point { x, y } = [stroke.from, stroke.to]
+        .into_iter()
+        .find(|point| !is_on_screen(*point))?;
+    Some(format!(
+        "a line reaches y={y} x={x}, and the screen ends at y=±{} x=±{}",
+        SCREEN_EDGE.y, SCREEN_EDGE.x
+    ))
 }
 
 fn burns(stroke: &Stroke) -> Option<String> {
-    let rests = [(stroke.rest_before, stroke.from), (stroke.rest_after, stroke.to)];
-    let (cycles, Point { x, y }) =
-        rests.into_iter().find(|&(cycles, point)| cycles > LONGEST_REST && is_on_screen(point))?;
-    Some(format!("the lit beam rests at y={y} x={x} for {cycles:.0} cycles, which burns the phosphor"))
+    let rests = [
+        (stroke.rest_before, stroke.from),
+        (stroke.rest_after, stroke.to),
+    ];
+    let (cycles, Point { x, y }) = rests
+        .into_iter()
+        .find(|&(cycles, point)| cycles > LONGEST_REST && is_on_screen(point))?;
+    Some(format!(
+        "the lit beam rests at y={y} x={x} for {cycles:.0} cycles, which burns the phosphor"
+    ))
 }
 
 type Test = fn(&Stroke) -> Option<String>;
-const TESTS: [(Kind, Severity, Test); 2] =
-    [(Kind::BurnIn, Severity::Fault, burns), (Kind::OffScreen, Severity::Advice, leaves_screen)];
+const TESTS: [(Kind, Severity, Test); 2] = [
+    (Kind::BurnIn, Severity::Fault, burns),
+    (Kind::OffScreen, Severity::Advice, leaves_screen),
+];
 
 /// Judges finished pictures.
 #[derive(Clone, Default)]
@@ -139,9 +167,12 @@ impl Pictures {
         self.lit += u64::from(!strokes.is_empty());
         for ((kind, severity, test), culprit) in TESTS.into_iter().zip(&mut self.culprits) {
             match strokes.iter().find_map(test) {
-                Some(message) => {
-                    log.add(kind, severity, *culprit.get_or_insert_with(|| find_culprit(before, test)), || message)
-                }
+                Some(message) => log.add(
+                    kind,
+                    severity,
+                    *culprit.get_or_insert_with(|| find_culprit(before, test)),
+                    || message,
+                ),
                 None => *culprit = None,
             }
         }
@@ -171,7 +202,8 @@ impl Observer for LatestSite {
     }
 }
 
-/// A stroke does not know what drew it. This draws ever shorter parts of the picture again, to find when it appears.
+/// A stroke does not know what drew it. This draws ever shorter parts of the picture again, to find
+/// when it appears.
 fn find_culprit((start, site): &(Console, u16), test: Test) -> u16 {
     let offender_by = |cycle: u64| {
         let (mut console, mut site) = (start.clone(), LatestSite(*site));
@@ -180,7 +212,12 @@ fn find_culprit((start, site): &(Console, u16), test: Test) -> u16 {
             console.poke(FRAME_TIMER_HIGH, &[0xFF]);
             console.run(1);
         }
-        console.picture().strokes.iter().any(|stroke| test(stroke).is_some()).then_some(site.0)
+        console
+            .picture()
+            .strokes
+            .iter()
+            .any(|stroke| test(stroke).is_some())
+            .then_some(site.0)
     };
     let (mut early, mut late, mut culprit) = (start.cycle(), start.cycle() + (1 << 18), *site);
     while late - early > 1 {

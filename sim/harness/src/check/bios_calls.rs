@@ -35,7 +35,8 @@ const DIRECT_PAGES: [(RangeInclusive<u16>, u8); 12] = [
     (0xFF9F..=0xFF9F, 0xD0),
 ];
 
-/// Whether the cartridge's instruction at `from` has jumped to an entry, rather than returned from an interrupt.
+/// Whether the cartridge's instruction at `from` has jumped to an entry, rather than returned from
+/// an interrupt.
 pub(super) fn is_call(probe: Probe<'_>, from: u16) -> bool {
     const RTI: u8 = 0x3B;
     probe.peek(from) != RTI
@@ -44,13 +45,19 @@ pub(super) fn is_call(probe: Probe<'_>, from: u16) -> bool {
 pub(super) fn check_call(probe: Probe<'_>, beam_is_zeroed: bool, log: &mut Log) {
     let Registers { pc, dp, .. } = *probe.registers();
     let Some((name, _)) = entry(pc) else { return };
-    if let Some((_, needed)) = DIRECT_PAGES.iter().find(|(entries, needed)| entries.contains(&pc) && *needed != dp) {
-        log.fault(Kind::DirectPage, || format!("{name} needs DP = ${needed:02X}, and is called with ${dp:02X}"));
+    if let Some((_, needed)) = DIRECT_PAGES
+        .iter()
+        .find(|(entries, needed)| entries.contains(&pc) && *needed != dp)
+    {
+        log.fault(Kind::DirectPage, || {
+            format!("{name} needs DP = ${needed:02X}, and is called with ${dp:02X}")
+        });
     }
     if let Some(problem) = misuse(name, probe) {
         log.fault(Kind::BiosMisuse, || format!("{name} {problem}"));
     }
-    let draws_from_here = name.starts_with("Draw_") || name.starts_with("Mov_Draw") || name == "Print_Str";
+    let draws_from_here =
+        name.starts_with("Draw_") || name.starts_with("Mov_Draw") || name == "Print_Str";
     if draws_from_here && beam_is_zeroed {
         log.fault(Kind::BiosMisuse, || {
             format!("{name} is called while the beam is held at the centre, and shows only a dot: call a Moveto first")
@@ -64,21 +71,33 @@ fn misuse(name: &str, probe: Probe<'_>) -> Option<&'static str> {
     let is_end_mark = |address: u16| probe.peek(address) as i8 > 0;
     let too_long = "takes at most 129 vectors, and draws only one of a longer list";
     Some(match name {
-        "Draw_Line_d" | "Draw_VL_mode" if count != 0 => "runs on through memory, because $C823 is not 0",
+        "Draw_Line_d" | "Draw_VL_mode" if count != 0 => {
+            "runs on through memory, because $C823 is not 0"
+        }
         "Add_Score_a" | "Add_Score_d" if count != 0 => "adds $C823 as well, which is not 0",
-        "Draw_VLc" | "Draw_VLcs" | "Mov_Draw_VLc_a" | "Mov_Draw_VLcs" if probe.peek(x) > 128 => too_long,
+        "Draw_VLc" | "Draw_VLcs" | "Mov_Draw_VLc_a" | "Mov_Draw_VLcs" if probe.peek(x) > 128 => {
+            too_long
+        }
         "Draw_VL_a" | "Draw_VL_ab" | "Mov_Draw_VL_a" | "Mov_Draw_VL_ab" if a > 128 => too_long,
         "Draw_VLp" | "Draw_VLp_b" | "Draw_VLp_7F" | "Draw_VLp_FF" if is_end_mark(x) => {
             "is given an empty list, and draws its end mark and whatever follows"
         }
         "Draw_Grid_VL" => "reads its list differently on later consoles",
-        "Joy_Analog" if probe.peek(STICK_PRECISION) >= 0x80 || probe.peek(STICK_PRECISION).count_ones() > 1 => {
+        "Joy_Analog"
+            if probe.peek(STICK_PRECISION) >= 0x80
+                || probe.peek(STICK_PRECISION).count_ones() > 1 =>
+        {
             "hangs, because $C81A is not 0 or a power of two up to $40"
         }
-        "Explosion_Snd" if probe.peek(EXPLOSION_FLAG) >= 0x80 && never_silenced(probe.peek16(u.wrapping_add(2))) => {
+        "Explosion_Snd"
+            if probe.peek(EXPLOSION_FLAG) >= 0x80
+                && never_silenced(probe.peek16(u.wrapping_add(2))) =>
+        {
             "never silences an explosion of speed 1 or 127 whose volume does not fade"
         }
-        "Clear_x_b_a" | "Clear_x_b_80" if b as i8 <= 0 => "also writes below X unless B is from 1 to 127",
+        "Clear_x_b_a" | "Clear_x_b_80" if b as i8 <= 0 => {
+            "also writes below X unless B is from 1 to 127"
+        }
         "Wait_Recal" if probe.peek16(FRAME_PERIOD) == 0 => {
             "finds a frame period of 0: call Init_OS_RAM after clearing the BIOS's RAM"
         }
@@ -92,7 +111,13 @@ fn never_silenced(volume_and_speed: u16) -> bool {
 
 /// What is wrong with a line of text, if anything.
 pub(super) fn text_problem(text: &[u8], height: u8) -> Option<(Kind, String)> {
-    let shown = || text.iter().take(24).copied().map(char::from).collect::<String>();
+    let shown = || {
+        text.iter()
+            .take(24)
+            .copied()
+            .map(char::from)
+            .collect::<String>()
+    };
     if text.len() < 2 {
         Some((
             Kind::ShortString,
@@ -104,12 +129,21 @@ pub(super) fn text_problem(text: &[u8], height: u8) -> Option<(Kind, String)> {
     } else if let Some(code) = text.iter().find(|code| !(0x20..0x70).contains(*code)) {
         Some((
             Kind::BiosMisuse,
-            format!("{:?} holds ${code:02X}, which is not in the font: text is capitals, ended by $80", shown()),
+            format!(
+                "{:?} holds ${code:02X}, which is not in the font: text is capitals, ended by $80",
+                shown()
+            ),
         ))
     } else {
         let height = height as i8;
         (!(-32..32).contains(&height)).then(|| {
-            (Kind::BiosMisuse, format!("{:?} has a height of {height}, and late consoles take only -32 to 31", shown()))
+            (
+                Kind::BiosMisuse,
+                format!(
+                    "{:?} has a height of {height}, and late consoles take only -32 to 31",
+                    shown()
+                ),
+            )
         })
     }
 }
@@ -119,8 +153,10 @@ pub(super) fn check_text(probe: Probe<'_>, log: &mut Log) {
         return;
     }
     let start = probe.peek16(STRING_POINTER);
-    let text: Vec<u8> =
-        (0..256).map(|offset| probe.peek(start.wrapping_add(offset))).take_while(u8::is_ascii).collect();
+    let text: Vec<u8> = (0..256)
+        .map(|offset| probe.peek(start.wrapping_add(offset)))
+        .take_while(u8::is_ascii)
+        .collect();
     if let Some((kind, message)) = text_problem(&text, probe.peek(TEXT_HEIGHT)) {
         log.fault(kind, || message);
     }
@@ -129,8 +165,8 @@ pub(super) fn check_text(probe: Probe<'_>, log: &mut Log) {
 /// The CPU has left the BIOS for `pc`, during a call to `called`.
 pub(super) fn check_interrupt(pc: u16, called: u16, log: &mut Log) {
     if INTERRUPT_VECTORS.contains(&pc)
-        && let Some((name, _)) =
-            entry(called).filter(|(name, _)| name.starts_with("Print") || name.starts_with("Moveto"))
+        && let Some((name, _)) = entry(called)
+            .filter(|(name, _)| name.starts_with("Print") || name.starts_with("Moveto"))
     {
         log.fault(Kind::BiosMisuse, || {
             format!(

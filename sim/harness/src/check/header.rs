@@ -9,8 +9,10 @@ use crate::{Header, HeaderError};
 const YEAR_END: u16 = 10;
 const TUNE_POINTER: u16 = 11;
 const FIRST_TITLE_LINE: u16 = 13;
-const BUILT_IN_TUNES: [u16; 13] =
-    [0xFD0D, 0xFD1D, 0xFD81, 0xFDD3, 0xFE38, 0xFE76, 0xFEC6, 0xFEF8, 0xFF26, 0xFF44, 0xFF62, 0xFF7A, 0xFF8F];
+const BUILT_IN_TUNES: [u16; 13] = [
+    0xFD0D, 0xFD1D, 0xFD81, 0xFDD3, 0xFE38, 0xFE76, 0xFEC6, 0xFEF8, 0xFF26, 0xFF44, 0xFF62, 0xFF7A,
+    0xFF8F,
+];
 
 /// Returns whether the BIOS can start the cartridge.
 pub(super) fn check(bank: &[u8], log: &mut Log) -> bool {
@@ -41,16 +43,22 @@ pub(super) fn check(bank: &[u8], log: &mut Log) -> bool {
     let mut address = FIRST_TITLE_LINE;
     for line in &header.title {
         if let Some((kind, message)) = text_problem(line.as_bytes(), bank[usize::from(address)]) {
-            let (kind, severity) =
-                if kind == Kind::ShortString { (kind, Severity::Fault) } else { (Kind::Header, Severity::Advice) };
-            log.add(kind, severity, address, || format!("the title line {message}"));
+            let (kind, severity) = if kind == Kind::ShortString {
+                (kind, Severity::Fault)
+            } else {
+                (Kind::Header, Severity::Advice)
+            };
+            log.add(kind, severity, address, || {
+                format!("the title line {message}")
+            });
         }
         address += line.len() as u16 + 5;
     }
     true
 }
 
-/// After two addresses, each event is notes up to one with bit 7 clear, then a duration whose bit 7 ends the tune.
+/// After two addresses, each event is notes up to one with bit 7 clear, then a duration whose bit 7
+/// ends the tune.
 fn tune_ends(bank: &[u8], tune: u16) -> bool {
     let mut bytes = bank.iter().skip(usize::from(tune) + 4);
     while bytes.any(|note| note & 0x80 == 0) {

@@ -27,9 +27,19 @@ impl Log {
     }
 
     #[cold]
-    pub fn add(&mut self, kind: Kind, severity: Severity, address: u16, message: impl FnOnce() -> String) {
+    pub fn add(
+        &mut self,
+        kind: Kind,
+        severity: Severity,
+        address: u16,
+        message: impl FnOnce() -> String,
+    ) {
         let mut alike = 0;
-        for finding in self.findings.iter_mut().filter(|finding| (finding.kind, finding.severity) == (kind, severity)) {
+        for finding in self
+            .findings
+            .iter_mut()
+            .filter(|finding| (finding.kind, finding.severity) == (kind, severity))
+        {
             if finding.address == address {
                 finding.count += 1;
                 return;
@@ -55,11 +65,17 @@ impl Log {
 
     /// Faults first, each with its function and line.
     pub fn into_findings(mut self, session: &Session) -> Vec<Finding> {
-        self.findings.sort_by_key(|finding| (finding.severity, finding.kind));
+        self.findings
+            .sort_by_key(|finding| (finding.severity, finding.kind));
         for finding in self.findings.iter_mut().filter(|finding| finding.run > 0) {
-            finding.function = session.symbols.containing(finding.address).map(|symbol| plain_name(symbol).into());
-            (finding.file, finding.line) =
-                session.source_line(finding.address).map(|(file, line)| (file.into(), line)).unzip();
+            finding.function = session
+                .symbols
+                .containing(finding.address)
+                .map(|symbol| plain_name(symbol).into());
+            (finding.file, finding.line) = session
+                .source_line(finding.address)
+                .map(|(file, line)| (file.into(), line))
+                .unzip();
         }
         self.findings
     }

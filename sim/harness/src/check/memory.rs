@@ -1,4 +1,5 @@
-//! What the program reads, writes and runs: RAM that holds noise, ROM, gaps in the map, and undocumented opcodes.
+//! What the program reads, writes and runs: RAM that holds noise, ROM, gaps in the map, and
+//! undocumented opcodes.
 
 use std::ops::Range;
 
@@ -27,9 +28,11 @@ pub(super) struct Memory {
     symbols: Symbols,
     rom_end: u16,
     initialised: [bool; RAM_SIZE],
-    /// By address, the first bytes of the last legal instruction seen there. Banks and RAM can change it.
+    /// By address, the first bytes of the last legal instruction seen there. Banks and RAM can
+    /// change it.
     legal: Vec<Option<[u8; 3]>>,
-    /// The present instruction's first read of the stack's noise, unless it has also read something real.
+    /// The present instruction's first read of the stack's noise, unless it has also read something
+    /// real.
     stack_noise: Option<u16>,
     read_real_stack: bool,
     pc: u16,
@@ -70,7 +73,11 @@ impl Memory {
 
     /// Names the BIOS where it is the one that acts, with what the cartridge gave it.
     fn actor(&self) -> &'static str {
-        if self.pc >= SYSTEM_ROM { "the BIOS call" } else { "this instruction" }
+        if self.pc >= SYSTEM_ROM {
+            "the BIOS call"
+        } else {
+            "this instruction"
+        }
     }
 
     pub fn instruction(&mut self, probe: Probe<'_>, log: &mut Log) {
@@ -78,20 +85,28 @@ impl Memory {
         let pc = self.pc;
         if ram_offset(pc).is_some_and(|offset| !self.initialised[offset]) {
             log.fault(Kind::UninitialisedRead, || {
-                format!("the CPU runs ${pc:04X}, which holds noise: is an interrupt's vector not set?")
+                format!(
+                    "the CPU runs ${pc:04X}, which holds noise: is an interrupt's vector not set?"
+                )
             });
         } else if let Some(problem) = self.unmapped(pc) {
-            log.fault(Kind::UnmappedAccess, || format!("the CPU runs ${pc:04X}, {problem}"));
+            log.fault(Kind::UnmappedAccess, || {
+                format!("the CPU runs ${pc:04X}, {problem}")
+            });
         } else {
             self.check_opcode(probe, log);
         }
     }
 
-    /// Call before the site moves on. A word that is half real is a byte argument or a partly filled slot, and harmless.
+    /// Call before the site moves on. A word that is half real is a byte argument or a partly
+    /// filled slot, and harmless.
     pub fn finish_instruction(&mut self, log: &mut Log) {
         if let Some(address) = self.stack_noise.take().filter(|_| !self.read_real_stack) {
             log.fault(Kind::UninitialisedRead, || {
-                format!("{} reads the stack at ${address:04X} before it is written", self.actor())
+                format!(
+                    "{} reads the stack at ${address:04X} before it is written",
+                    self.actor()
+                )
             });
         }
         self.read_real_stack = false;
@@ -115,7 +130,11 @@ impl Memory {
             });
         } else {
             log.fault(Kind::IllegalOpcode, || {
-                format!("${:02X} ${:02X} at ${pc:04X} is not a documented instruction", byte(0), byte(1))
+                format!(
+                    "${:02X} ${:02X} at ${pc:04X} is not a documented instruction",
+                    byte(0),
+                    byte(1)
+                )
             });
         }
     }
@@ -135,11 +154,17 @@ impl Memory {
             Some(offset) if self.initialised[offset] => self.read_real_stack |= in_stack,
             Some(_) if in_stack => _ = self.stack_noise.get_or_insert(address),
             Some(_) => log.fault(Kind::UninitialisedRead, || {
-                format!("{} reads {} before it is written", self.actor(), self.name(address))
+                format!(
+                    "{} reads {} before it is written",
+                    self.actor(),
+                    self.name(address)
+                )
             }),
             None => {
                 if let Some(problem) = self.unmapped(address) {
-                    log.fault(Kind::UnmappedAccess, || format!("{} reads ${address:04X}, {problem}", self.actor()));
+                    log.fault(Kind::UnmappedAccess, || {
+                        format!("{} reads ${address:04X}, {problem}", self.actor())
+                    });
                 }
             }
         }
@@ -149,9 +174,17 @@ impl Memory {
         if let Some(offset) = ram_offset(address) {
             self.initialised[offset] = true;
         } else if let Some(problem) = self.unmapped(address).filter(|_| address >= PLAIN_ROM_END) {
-            log.fault(Kind::UnmappedAccess, || format!("{} writes ${address:04X}, {problem}", self.actor()));
+            log.fault(Kind::UnmappedAccess, || {
+                format!("{} writes ${address:04X}, {problem}", self.actor())
+            });
         } else {
-            log.fault(Kind::RomWrite, || format!("{} writes {}, which is ROM", self.actor(), self.name(address)));
+            log.fault(Kind::RomWrite, || {
+                format!(
+                    "{} writes {}, which is ROM",
+                    self.actor(),
+                    self.name(address)
+                )
+            });
         }
     }
 }

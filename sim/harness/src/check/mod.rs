@@ -1,6 +1,7 @@
 //! Checks for what works in an emulator and fails on a console.
 //!
-//! [`check`] plays a cartridge by a [`Plan`]. A test that plays by itself runs its frames through a [`Checker`].
+//! [`check`] plays a cartridge by a [`Plan`]. A test that plays by itself runs its frames through a
+//! [`Checker`].
 
 mod beam;
 mod bios_calls;
@@ -25,7 +26,8 @@ const RANDOM_FRAMES: u32 = 3000;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Plan {
-    /// Each run ends this many times 30,000 cycles after the cartridge starts. None is 3,000, or the script's length.
+    /// Each run ends this many times 30,000 cycles after the cartridge starts. None is 3,000, or
+    /// the script's length.
     pub frames: Option<u32>,
     /// Input for each run, from power-on. Without one, input is random.
     pub script: Option<Script>,
@@ -39,7 +41,13 @@ pub struct Plan {
 
 impl Default for Plan {
     fn default() -> Self {
-        Plan { frames: None, script: None, seed: 0, power_ons: 3, options: Options::default() }
+        Plan {
+            frames: None,
+            script: None,
+            seed: 0,
+            power_ons: 3,
+            options: Options::default(),
+        }
     }
 }
 
@@ -50,7 +58,9 @@ pub fn check(rom: &[u8], bios: &[u8], symbols: &[&str], plan: &Plan) -> Result<R
         let mut options = plan.options.clone();
         options.ram_seed = Some(rng.u64(..));
         let mut session = Session::with_options(rom, bios, &options)?;
-        symbols.iter().try_for_each(|text| session.add_symbols(text))?;
+        symbols
+            .iter()
+            .try_for_each(|text| session.add_symbols(text))?;
         Ok::<_, Error>((session, rng.fork()))
     };
     let (mut session, mut input) = power_on()?;
@@ -69,7 +79,8 @@ pub fn check(rom: &[u8], bios: &[u8], symbols: &[&str], plan: &Plan) -> Result<R
     Ok(checker.report(&session))
 }
 
-/// Watches the frames that are run through it. It must see the session from power-on, or from a reset.
+/// Watches the frames that are run through it. It must see the session from power-on, or from a
+/// reset.
 #[derive(Clone)]
 pub struct Checker {
     monitor: Monitor,
@@ -83,7 +94,11 @@ impl Checker {
         let (rom, banking) = (session.console().rom(), session.console().banking());
         let mut monitor = Monitor::new(rom, banking, &session.symbols);
         let can_start = header::check(banking.boot_bank(rom), &mut monitor.log);
-        Checker { monitor, pictures: beam::Pictures::default(), can_start }
+        Checker {
+            monitor,
+            pictures: beam::Pictures::default(),
+            can_start,
+        }
     }
 
     /// Like [`Session::next_frame`]. The session must be drawing.
@@ -93,14 +108,17 @@ impl Checker {
         self.monitor.log.frame = session.frame().number + 1;
         session.run_until(u64::MAX, Some(&mut self.monitor));
         if was_running && self.monitor.running {
-            self.pictures.check(session.strokes(), &before, &mut self.monitor.log);
+            self.pictures
+                .check(session.strokes(), &before, &mut self.monitor.log);
         }
         session.frame()
     }
 
     /// What has been found so far. The session gives the names of functions and lines.
     pub fn report(&self, session: &Session) -> Report {
-        let Checker { monitor, pictures, .. } = self;
+        let Checker {
+            monitor, pictures, ..
+        } = self;
         let mut log = monitor.log.clone();
         pictures.check_blankness(&mut log);
         Report {
@@ -108,14 +126,25 @@ impl Checker {
             frames: pictures.count,
             worst_frame_cycles: monitor.timing.worst,
             stack_bytes: monitor.stack.deepest,
-            rom_bytes: session.console().rom().iter().rposition(|&byte| byte != 0xFF).map_or(0, |last| last + 1),
+            rom_bytes: session
+                .console()
+                .rom()
+                .iter()
+                .rposition(|&byte| byte != 0xFF)
+                .map_or(0, |last| last + 1),
             ram_bytes: monitor.stack.variable_bytes(),
             frames_without_intensity: monitor.beam.most_frames_without_intensity,
             hardware_access: monitor.hardware_access.iter().flatten().cloned().collect(),
         }
     }
 
-    fn play(&mut self, session: &mut Session, plan: &Plan, rng: &mut fastrand::Rng, script_must_pass: bool) {
+    fn play(
+        &mut self,
+        session: &mut Session,
+        plan: &Plan,
+        rng: &mut fastrand::Rng,
+        script_must_pass: bool,
+    ) {
         self.monitor.log.run += 1;
         session.set_drawing(Drawing::Lit);
         session.record_calls(plan.script.is_some());
@@ -124,11 +153,16 @@ impl Checker {
         let (reset_at, mut started_at) = (session.console().cycle(), None);
         loop {
             match player.as_mut().map(|player| player.advance(session)) {
-                None if rng.u8(..8) == 0 => session.console_mut().set_controllers([(); 2].map(|()| random_input(rng))),
+                None if rng.u8(..8) == 0 => session
+                    .console_mut()
+                    .set_controllers([(); 2].map(|()| random_input(rng))),
                 Some(Ok(Step::Screenshot(_))) => continue,
                 Some(Ok(Step::Done)) if frames.is_none() && started_at.is_some() => return,
                 Some(Err(error)) if script_must_pass => {
-                    return self.monitor.log.fault(Kind::Script, || format!("the script failed at {error}"));
+                    return self
+                        .monitor
+                        .log
+                        .fault(Kind::Script, || format!("the script failed at {error}"));
                 }
                 Some(Err(_)) => return,
                 _ => {}
@@ -138,15 +172,16 @@ impl Checker {
             let now = session.console().cycle();
             if !session.has_booted() && started_at.is_none() {
                 if now - reset_at > LONGEST_BOOT {
-                    return self
-                        .monitor
-                        .log
-                        .fault(Kind::Header, || "the BIOS did not start the cartridge in 60 s".into());
+                    return self.monitor.log.fault(Kind::Header, || {
+                        "the BIOS did not start the cartridge in 60 s".into()
+                    });
                 }
                 continue;
             }
             let elapsed = now - *started_at.get_or_insert(now);
-            if was_locked_up || frames.is_some_and(|frames| elapsed >= u64::from(frames) * FRAME_CYCLES) {
+            if was_locked_up
+                || frames.is_some_and(|frames| elapsed >= u64::from(frames) * FRAME_CYCLES)
+            {
                 return;
             }
         }
@@ -157,5 +192,9 @@ impl Checker {
 fn random_input(rng: &mut fastrand::Rng) -> Controller {
     let mut axis = || [i8::MIN, i8::MAX, rng.i8(..), 0, 0, 0, 0][rng.usize(..7)];
     let (x, y) = (axis(), axis());
-    Controller { x, y, buttons: [1, 2, 4, 8, 8, rng.u8(..16), 0, 0, 0, 0, 0, 0][rng.usize(..12)] }
+    Controller {
+        x,
+        y,
+        buttons: [1, 2, 4, 8, 8, rng.u8(..16), 0, 0, 0, 0, 0, 0][rng.usize(..12)],
+    }
 }

@@ -84,8 +84,9 @@ impl Monitor {
     fn check_psg_port(&mut self, probe: Probe<'_>) {
         let is_output = probe.psg_registers()[PSG_MIXER] & PORT_IS_OUTPUT != 0;
         if is_output && !self.port_is_output {
-            self.log
-                .fault(Kind::PsgPort, || "sound register 7 got bit 6 set, which stops the buttons from working".into());
+            self.log.fault(Kind::PsgPort, || {
+                "sound register 7 got bit 6 set, which stops the buttons from working".into()
+            });
         }
         self.port_is_output = is_output;
     }
@@ -143,7 +144,8 @@ impl Observer for Monitor {
 
     fn read(&mut self, _cycle: u64, address: u16, _value: u8) {
         if self.running && self.via_register(address).is_none() {
-            self.memory.read(address, self.stack.holds(address), &mut self.log);
+            self.memory
+                .read(address, self.stack.holds(address), &mut self.log);
             self.stack.note_use(address);
         }
     }
@@ -154,7 +156,12 @@ impl Observer for Monitor {
                 self.timing.restart(cycle, &mut self.log);
                 self.beam.end_frame();
             }
-            Some(register) => self.beam.write(cycle, register, value, self.running.then_some(&mut self.log)),
+            Some(register) => self.beam.write(
+                cycle,
+                register,
+                value,
+                self.running.then_some(&mut self.log),
+            ),
             None if self.running => {
                 self.memory.write(address, &mut self.log);
                 // Start-up code may clear all of RAM, the stack's future room included.

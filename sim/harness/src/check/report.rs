@@ -66,11 +66,13 @@ pub struct Finding {
     pub kind: Kind,
     /// How much it matters.
     pub severity: Severity,
-    /// The cartridge's instruction: within the BIOS, the one that called it. For the header, the byte at fault.
+    /// The cartridge's instruction: within the BIOS, the one that called it. For the header, the
+    /// byte at fault.
     pub address: u16,
     /// The first occurrence, in words.
     pub message: String,
-    /// The run of the first occurrence, counted from 1; 0 for the header and for a blank screen, which belong to none.
+    /// The run of the first occurrence, counted from 1; 0 for the header and for a blank screen,
+    /// which belong to none.
     pub run: u32,
     /// Its frame, counted from power-on.
     pub frame: u64,
@@ -112,9 +114,11 @@ pub struct Report {
     pub stack_bytes: u16,
     /// The ROM's size without padding of $FF.
     pub rom_bytes: usize,
-    /// Bytes of the cartridge's 874 that hold variables: those in the symbols, and any others seen in use.
+    /// Bytes of the cartridge's 874 that hold variables: those in the symbols, and any others seen
+    /// in use.
     pub ram_bytes: usize,
-    /// The most frames in a row that drew without setting the intensity, which leaks away on a console.
+    /// The most frames in a row that drew without setting the intensity, which leaks away on a
+    /// console.
     pub frames_without_intensity: u32,
     /// In the order of the registers.
     pub hardware_access: Vec<HardwareAccess>,
@@ -123,6 +127,8 @@ pub struct Report {
 impl Report {
     /// Whether any finding is a fault.
     pub fn has_faults(&self) -> bool {
-        self.findings.iter().any(|finding| finding.severity == Severity::Fault)
+        self.findings
+            .iter()
+            .any(|finding| finding.severity == Severity::Fault)
     }
 }

@@ -6,7 +6,8 @@ use super::log::Log;
 use super::report::Kind;
 use crate::entries::WAIT_RECAL;
 
-/// A program that polls the timer itself is on time if it restarts it within this many cycles of the end.
+/// A program that polls the timer itself is on time if it restarts it within this many cycles of
+/// the end.
 const POLLING_SLACK: u64 = 100;
 
 #[derive(Clone, Default)]
@@ -30,7 +31,9 @@ impl Timing {
 
     pub fn restart(&mut self, cycle: u64, log: &mut Log) {
         let waiting_since = self.waiting_since.take();
-        let Some(started) = self.started.replace(cycle) else { return };
+        let Some(started) = self.started.replace(cycle) else {
+            return;
+        };
         let busy = match (waiting_since, cycle - started) {
             (Some(since), _) => since.saturating_sub(started),
             (None, length) if length <= FRAME_CYCLES + POLLING_SLACK => length.min(FRAME_CYCLES),

@@ -35,7 +35,14 @@ pub struct Player {
 impl Player {
     /// Starts at the first line, with both controllers at rest.
     pub fn new(script: Script) -> Self {
-        Player { script, next: 0, held: [Controller::REST; 2], waited: 0, worst: Frame::default(), last_frame: 0 }
+        Player {
+            script,
+            next: 0,
+            held: [Controller::REST; 2],
+            waited: 0,
+            worst: Frame::default(),
+            last_frame: 0,
+        }
     }
 
     /// Carries out commands until the script needs something, or an expectation fails.
@@ -45,7 +52,9 @@ impl Player {
             self.worst = busier(self.worst, frame);
         }
         while let Some((line, command)) = self.script.commands.get(self.next).cloned() {
-            let step = self.run(command, session).map_err(|message| ScriptError { line, message })?;
+            let step = self
+                .run(command, session)
+                .map_err(|message| ScriptError { line, message })?;
             if step == Some(Step::Frame) {
                 self.waited += 1;
                 session.console_mut().set_controllers(self.held);
@@ -63,9 +72,15 @@ impl Player {
     /// The first line still to come that checks something or takes a screenshot.
     pub fn unfinished_line(&self) -> Option<usize> {
         let is_input = |command: &Command| {
-            matches!(command, Command::Hold(_) | Command::Release(_) | Command::Wait(_) | Command::Reset)
+            matches!(
+                command,
+                Command::Hold(_) | Command::Release(_) | Command::Wait(_) | Command::Reset
+            )
         };
-        self.script.commands[self.next..].iter().find(|(_, command)| !is_input(command)).map(|(line, _)| *line)
+        self.script.commands[self.next..]
+            .iter()
+            .find(|(_, command)| !is_input(command))
+            .map(|(line, _)| *line)
     }
 
     fn run(&mut self, command: Command, session: &mut Session) -> Result<Option<Step>, String> {
@@ -92,8 +107,14 @@ impl Player {
                 }
             }
             Command::ExpectBudget(most) => match std::mem::take(&mut self.worst) {
-                Frame { number: 0, .. } => return Err("expected a budget, but the cartridge has run no frame".into()),
-                Frame { number, busy_cycles, .. } if busy_cycles > most => {
+                Frame { number: 0, .. } => {
+                    return Err("expected a budget, but the cartridge has run no frame".into());
+                }
+                Frame {
+                    number,
+                    busy_cycles,
+                    ..
+                } if busy_cycles > most => {
                     return Err(format!(
                         "expected at most {most} cycles a frame, but frame {number} took {busy_cycles}"
                     ));
@@ -107,28 +128,45 @@ impl Player {
     }
 }
 
-fn change(held: &mut [Controller; 2], named: Inputs, rule: impl Fn(Controller, Named) -> Controller) {
+fn change(
+    held: &mut [Controller; 2],
+    named: Inputs,
+    rule: impl Fn(Controller, Named) -> Controller,
+) {
     *held = [0, 1].map(|port| rule(held[port], named[port]));
 }
 
 /// None if the condition holds. An error if it never could.
 fn mismatch(condition: &Condition, session: &Session) -> Result<Option<String>, String> {
     Ok(match condition {
-        Condition::Booted => {
-            (!session.has_booted()).then(|| "expected the cartridge to have started, but it has not".into())
-        }
+        Condition::Booted => (!session.has_booted())
+            .then(|| "expected the cartridge to have started, but it has not".into()),
         Condition::Text { wanted, text } => {
-            let printed: Vec<_> = session.texts().map(|printed| printed.text.as_str()).collect();
+            let printed: Vec<_> = session
+                .texts()
+                .map(|printed| printed.text.as_str())
+                .collect();
             (printed.iter().any(|line| line.contains(text)) != *wanted).then(|| {
-                let actual = if printed.is_empty() { "nothing".into() } else { format!("{printed:?}") };
-                format!("expected {}text {text:?}, but the frame printed {actual}", if *wanted { "" } else { "no " })
+                let actual = if printed.is_empty() {
+                    "nothing".into()
+                } else {
+                    format!("{printed:?}")
+                };
+                format!(
+                    "expected {}text {text:?}, but the frame printed {actual}",
+                    if *wanted { "" } else { "no " }
+                )
             })
         }
         Condition::Compare(place, comparison, expected) => {
             let actual = place.read(*comparison, *expected, session)?;
             let name = &place.spelling;
-            (!comparison.accepts.contains(&actual.cmp(expected)))
-                .then(|| format!("expected {name} {} {expected}, but {name} is {actual}", comparison.spelling))
+            (!comparison.accepts.contains(&actual.cmp(expected))).then(|| {
+                format!(
+                    "expected {name} {} {expected}, but {name} is {actual}",
+                    comparison.spelling
+                )
+            })
         }
     })
 }

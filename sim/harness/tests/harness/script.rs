@@ -18,19 +18,31 @@ fn play(session: &mut Session, text: &str) -> Result<Vec<[Controller; 2]>, Scrip
 
 #[test]
 fn a_script_of_format_1_that_uses_everything_passes() {
-    assert_eq!(play(&mut powered_on(), include_str!("script-1.txt")).err(), None);
+    assert_eq!(
+        play(&mut powered_on(), include_str!("script-1.txt")).err(),
+        None
+    );
 }
 
 #[test]
 fn holding_an_axis_at_0_centres_it() {
     let inputs = play(&mut playing(), "hold left y=20\nwait 1\nhold x=0\nwait 1").unwrap();
-    assert_eq!(inputs.iter().map(|both| (both[0].x, both[0].y)).collect::<Vec<_>>(), [(-128, 20), (0, 20)]);
+    assert_eq!(
+        inputs
+            .iter()
+            .map(|both| (both[0].x, both[0].y))
+            .collect::<Vec<_>>(),
+        [(-128, 20), (0, 20)]
+    );
 }
 
 #[test]
 fn press_is_two_frames_down_and_two_up() {
-    let buttons: Vec<_> =
-        play(&mut playing(), "hold 1\npress 4\nrelease\nwait 1").unwrap().iter().map(|both| both[0].buttons).collect();
+    let buttons: Vec<_> = play(&mut playing(), "hold 1\npress 4\nrelease\nwait 1")
+        .unwrap()
+        .iter()
+        .map(|both| both[0].buttons)
+        .collect();
     assert_eq!(buttons, [9, 9, 1, 1, 0]);
 }
 
@@ -38,11 +50,23 @@ fn press_is_two_frames_down_and_two_up() {
 fn a_failure_names_the_line_and_shows_expected_and_actual() {
     let session = playing();
     for (script, expected) in [
-        ("press 4\n\nexpect presses == 5", "line 3: expected presses == 5, but presses is 1"),
-        ("expect text \"OVER\"", "line 1: expected text \"OVER\", but the frame printed [\"PLAY\", \"QUIT\"]"),
+        (
+            "press 4\n\nexpect presses == 5",
+            "line 3: expected presses == 5, but presses is 1",
+        ),
+        (
+            "expect text \"OVER\"",
+            "line 1: expected text \"OVER\", but the frame printed [\"PLAY\", \"QUIT\"]",
+        ),
         ("expect no text \"QUIT\"", "expected no text \"QUIT\", but"),
-        ("wait until delay > 1 within 3", "after 3 frames, expected delay > 1, but delay is 1"),
-        ("wait 1\nexpect budget 500", "line 2: expected at most 500 cycles a frame, but frame 1"),
+        (
+            "wait until delay > 1 within 3",
+            "after 3 frames, expected delay > 1, but delay is 1",
+        ),
+        (
+            "wait 1\nexpect budget 500",
+            "line 2: expected at most 500 cycles a frame, but frame 1",
+        ),
         ("expect lives == 3", "no variable or label is named `lives`"),
         ("expect table == 3", "`table` has 6 bytes"),
         ("expect table[3]:2 == 3", "outside the variable"),
@@ -54,7 +78,10 @@ fn a_failure_names_the_line_and_shows_expected_and_actual() {
         ("wait 99999999999", "up to a day"),
         ("expect text \"A", "closing quote"),
         ("expect presses", "not a condition"),
-        ("format 2", "the script has format `2`, and this release reads only format 1"),
+        (
+            "format 2",
+            "the script has format `2`, and this release reads only format 1",
+        ),
     ] {
         let message = play(&mut session.clone(), script).unwrap_err().to_string();
         assert!(message.contains(expected), "{script}: {message}");
@@ -64,10 +91,23 @@ fn a_failure_names_the_line_and_shows_expected_and_actual() {
 #[test]
 fn a_value_without_a_type_has_a_sign_where_the_comparison_asks_for_one() {
     let session = playing();
-    for (condition, holds) in
-        [("< 0", true), (">= 0", false), ("== -1", true), ("> 0", true), ("<= 0", false), ("== 255", true)]
-    {
-        assert_eq!(play(&mut session.clone(), &format!("expect table[4] {condition}")).is_ok(), holds, "{condition}");
+    for (condition, holds) in [
+        ("< 0", true),
+        (">= 0", false),
+        ("== -1", true),
+        ("> 0", true),
+        ("<= 0", false),
+        ("== 255", true),
+    ] {
+        assert_eq!(
+            play(
+                &mut session.clone(),
+                &format!("expect table[4] {condition}")
+            )
+            .is_ok(),
+            holds,
+            "{condition}"
+        );
     }
 }
 
@@ -100,9 +140,10 @@ fn a_value_with_a_type_has_its_sign_and_width() {
 #[test]
 fn a_script_means_the_same_however_it_was_saved() {
     let plain = "press 4\nwait 2\nexpect text \"A\"\n";
-    for variant in
-        ["\u{FEFF}press\t4 \r\nwait 2 # caf\u{E9}\r\nexpect text \"A\"", "Press 4\rWait 2\rExpect Text \"A\"\r\r"]
-    {
+    for variant in [
+        "\u{FEFF}press\t4 \r\nwait 2 # caf\u{E9}\r\nexpect text \"A\"",
+        "Press 4\rWait 2\rExpect Text \"A\"\r\r",
+    ] {
         assert_eq!(variant.parse::<Script>(), plain.parse());
     }
 }

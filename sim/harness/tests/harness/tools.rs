@@ -16,7 +16,11 @@ fn profile(mut session: Session) -> Profile {
 }
 
 fn routine(profile: &Profile, name: &str) -> Routine {
-    profile.routines().into_iter().find(|routine| routine.name == name).unwrap_or_else(|| panic!("no {name}"))
+    profile
+        .routines()
+        .into_iter()
+        .find(|routine| routine.name == name)
+        .unwrap_or_else(|| panic!("no {name}"))
 }
 
 #[test]
@@ -24,10 +28,25 @@ fn a_profile_charges_each_busy_cycle_to_one_routine() {
     let profile = profile(playing());
     // LDX 6, then LEAX 5 and BNE 3 a turn, then RTS 5. The caller is BSR 7 and RTS 5.
     let (dawdle, think) = (routine(&profile, "dawdle"), routine(&profile, "think"));
-    assert_eq!((dawdle.worst, dawdle.mean, dawdle.calls), (811, 11.0 + 8.0 * 103.0 / 4.0, 1.0));
-    assert_eq!((think.mean, think.mean_with_callees), (12.0, 12.0 + dawdle.mean));
-    assert!(routine(&profile, "Print_List_chk").bios && routine(&profile, "Wait_Recal").mean < 1000.0);
-    assert_eq!(profile.routines().iter().map(|routine| routine.worst).sum::<u64>(), profile.worst_frame().busy_cycles);
+    assert_eq!(
+        (dawdle.worst, dawdle.mean, dawdle.calls),
+        (811, 11.0 + 8.0 * 103.0 / 4.0, 1.0)
+    );
+    assert_eq!(
+        (think.mean, think.mean_with_callees),
+        (12.0, 12.0 + dawdle.mean)
+    );
+    assert!(
+        routine(&profile, "Print_List_chk").bios && routine(&profile, "Wait_Recal").mean < 1000.0
+    );
+    assert_eq!(
+        profile
+            .routines()
+            .iter()
+            .map(|routine| routine.worst)
+            .sum::<u64>(),
+        profile.worst_frame().busy_cycles
+    );
 }
 
 #[test]
@@ -45,6 +64,12 @@ fn a_trace_names_places_and_targets() {
     session.run_until(u64::MAX, Some(&mut trace)).unwrap();
     trace.finish().unwrap();
     let text = String::from_utf8(text).unwrap();
-    let line = text.lines().find(|line| line.contains(" think ") && line.contains("bsr")).unwrap();
-    assert!(line.contains("DP=D0") && line.ends_with("; dawdle"), "{line}");
+    let line = text
+        .lines()
+        .find(|line| line.contains(" think ") && line.contains("bsr"))
+        .unwrap();
+    assert!(
+        line.contains("DP=D0") && line.ends_with("; dawdle"),
+        "{line}"
+    );
 }

@@ -18,12 +18,30 @@ fn the_cartridge_starts_in_the_documented_state() {
     let noise = rig.peek(0xC880, 0x350);
     assert!(rig.run_to(IDLE, BOOT_LIMIT));
     let r = *rig.registers();
-    assert_eq!((r.s, r.dp, r.cc & 0x50, r.d(), r.u, r.x, r.y), (STACK_TOP, 0xD0, 0x50, 1, IDLE - 1, 126, 0xFEE8));
-    let registers = [via::DDR_A, via::DDR_B, via::PORT_A, via::PORT_B, via::ACR, via::PCR, via::SCALE];
-    assert_eq!(registers.map(|register| rig.via(register)), [0xFF, 0x9F, 0, 1, 0x98, 0xCC, 0x7F]);
+    assert_eq!(
+        (r.s, r.dp, r.cc & 0x50, r.d(), r.u, r.x, r.y),
+        (STACK_TOP, 0xD0, 0x50, 1, IDLE - 1, 126, 0xFEE8)
+    );
+    let registers = [
+        via::DDR_A,
+        via::DDR_B,
+        via::PORT_A,
+        via::PORT_B,
+        via::ACR,
+        via::PCR,
+        via::SCALE,
+    ];
+    assert_eq!(
+        registers.map(|register| rig.via(register)),
+        [0xFF, 0x9F, 0, 1, 0x98, 0xCC, 0x7F]
+    );
     assert_eq!(rig.console.probe().psg_registers()[7..11], [0x3F, 0, 0, 0]);
     assert_eq!(rig.peek(0xCBEB, 7), b"     0\x80");
-    assert_eq!(rig.peek(0xC880, 0x350), noise, "the cartridge's RAM was written");
+    assert_eq!(
+        rig.peek(0xC880, 0x350),
+        noise,
+        "the cartridge's RAM was written"
+    );
 }
 
 #[test]
@@ -57,10 +75,18 @@ fn a_wrong_header_shows_a_message_and_never_starts() {
 
 #[test]
 fn a_call_into_the_built_in_game_halts() {
-    for address in [0xE000].into_iter().chain(0xE7B5..0xEACF).chain(0xEB00..=0xEB29) {
+    for address in [0xE000]
+        .into_iter()
+        .chain(0xE7B5..0xEACF)
+        .chain(0xEB00..=0xEB29)
+    {
         let mut rig = crate::rig();
         assert!(rig.try_call(address, 10).is_none());
-        assert_eq!(rig.console.cpu().activity(), Activity::LockedUp, "${address:04X}");
+        assert_eq!(
+            rig.console.cpu().activity(),
+            Activity::LockedUp,
+            "${address:04X}"
+        );
     }
 }
 
@@ -72,5 +98,9 @@ fn a_frame_lasts_30_015_cycles() {
     rig.registers().pc = crate::DATA;
     rig.console.run(5 * FRAME_CYCLES);
     let picture = rig.console.picture();
-    assert!((picture.end - picture.start).abs_diff(30_015) <= 7, "{}", picture.end - picture.start);
+    assert!(
+        (picture.end - picture.start).abs_diff(30_015) <= 7,
+        "{}",
+        picture.end - picture.start
+    );
 }

@@ -11,16 +11,34 @@ fn every_entry_is_named_at_its_address_and_returns_tidily() {
     let symbols: SymbolFile = rotor_cart::BIOS_SYMBOLS.parse().unwrap();
     for entry in ENTRIES {
         let name = entry.name;
-        assert_eq!(symbols.get(name).map(|symbol| symbol.address), Some(entry.address), "{name}");
+        assert_eq!(
+            symbols.get(name).map(|symbol| symbol.address),
+            Some(entry.address),
+            "{name}"
+        );
         for seed in 0..40 {
             let input = Input::new(entry, seed);
-            let outcome = input.call(entry, &mut rig()).unwrap_or_else(|| panic!("{name} did not return"));
+            let outcome = input
+                .call(entry, &mut rig())
+                .unwrap_or_else(|| panic!("{name} did not return"));
             let (before, after) = (input.registers, outcome.registers);
             assert_eq!(after.s, rotor_bios_tests::STACK_TOP, "{name}");
-            assert_eq!(after.cc & 0x50, before.cc & 0x50, "{name} touched the interrupt masks");
-            assert!(outcome.stack_used <= if name.starts_with("Print_Ships") { 17 } else { 10 }, "{name}'s stack");
-            let changes_y =
-                entry.undefined.contains('Y') || ["Draw_Grid_VL", "Display_Option", "Display_Scores"].contains(&name);
+            assert_eq!(
+                after.cc & 0x50,
+                before.cc & 0x50,
+                "{name} touched the interrupt masks"
+            );
+            assert!(
+                outcome.stack_used
+                    <= if name.starts_with("Print_Ships") {
+                        17
+                    } else {
+                        10
+                    },
+                "{name}'s stack"
+            );
+            let changes_y = entry.undefined.contains('Y')
+                || ["Draw_Grid_VL", "Display_Option", "Display_Scores"].contains(&name);
             assert!(changes_y || after.y == before.y, "{name} changed Y");
         }
     }
@@ -59,7 +77,13 @@ fn costs_are_from_100_to_110_percent_of_the_originals() {
         rig.poke(DATA, data);
         rig.poke(0xD004, &[scale]);
         rig.registers().set_d(d);
-        let ours = rig.with(|r| (r.dp, r.x, r.u) = (dp, DATA, DATA)).call(entry).cycles;
-        assert!((cycles..=cycles * 11 / 10).contains(&ours), "${entry:04X} takes {ours}, not {cycles}");
+        let ours = rig
+            .with(|r| (r.dp, r.x, r.u) = (dp, DATA, DATA))
+            .call(entry)
+            .cycles;
+        assert!(
+            (cycles..=cycles * 11 / 10).contains(&ours),
+            "${entry:04X} takes {ours}, not {cycles}"
+        );
     }
 }

@@ -1,4 +1,5 @@
-//! Every entry point that returns: its address, the DP that it needs, its registers, and how to make inputs for it.
+//! Every entry point that returns: its address, the DP that it needs, its registers, and how to
+//! make inputs for it.
 
 use crate::inputs::*;
 
@@ -7,7 +8,8 @@ pub struct Entry {
     pub address: u16,
     /// `None` is any.
     pub direct_page: Option<u8>,
-    /// Registers that are left undefined. All others are results or are preserved; `C` is the carry.
+    /// Registers that are left undefined. All others are results or are preserved; `C` is the
+    /// carry.
     pub undefined: &'static str,
     pub prepare: fn(&mut Input),
 }

@@ -1,4 +1,5 @@
-//! Seeded inputs for the entries: noise in every register and variable, then whatever structure an entry needs.
+//! Seeded inputs for the entries: noise in every register and variable, then whatever structure an
+//! entry needs.
 
 use fastrand::Rng;
 use rotor_bios_tests::{Outcome, Rig};
@@ -27,11 +28,27 @@ impl Input {
         let mut rng = Rng::with_seed(seed);
         let dp = entry.direct_page.unwrap_or_else(|| rng.u8(..));
         let (a, b) = (byte(&mut rng), byte(&mut rng));
-        let registers =
-            Registers { a, b, x: AT_X, y: rng.u16(..), u: AT_U, dp, cc: rng.u8(..), ..Registers::default() };
+        let registers = Registers {
+            a,
+            b,
+            x: AT_X,
+            y: rng.u16(..),
+            u: AT_U,
+            dp,
+            cc: rng.u8(..),
+            ..Registers::default()
+        };
         let ram = (0..0x400).map(|_| byte(&mut rng)).collect();
         let scale = if rng.bool() { rng.u8(..) } else { rng.u8(..24) };
-        let mut input = Self { rng, registers, pushed: Vec::new(), ram, scale, buttons: 0, sticks: [0; 4] };
+        let mut input = Self {
+            rng,
+            registers,
+            pushed: Vec::new(),
+            ram,
+            scale,
+            buttons: 0,
+            sticks: [0; 4],
+        };
         input.set(MISC_COUNT, &[0]);
         input.set(0xC83D, &30_000u16.to_le_bytes());
         input.set(0xC87B, &[0xC8, 0x7D]);
@@ -45,7 +62,10 @@ impl Input {
         rig.poke(RAM, &self.ram);
         rig.poke(0xD004, &[self.scale]);
         rig.hold(self.buttons, self.sticks);
-        *rig.registers() = Registers { pc: rig.registers().pc, ..self.registers };
+        *rig.registers() = Registers {
+            pc: rig.registers().pc,
+            ..self.registers
+        };
         rig.try_jump(entry.address, &self.pushed, 200_000)
     }
 
@@ -141,7 +161,11 @@ pub fn sound_register(input: &mut Input) {
 pub fn sound_list(input: &mut Input) {
     let count = input.rng.u16(..5);
     for index in 0..=count {
-        let register = if index < count { input.rng.u8(8..14) } else { input.rng.u8(0x80..) };
+        let register = if index < count {
+            input.rng.u8(8..14)
+        } else {
+            input.rng.u8(0x80..)
+        };
         input.set(AT_U + 2 * index, &[register]);
     }
 }
@@ -167,8 +191,17 @@ pub fn tune(input: &mut Input) {
     }
     let duration = input.rng.u8(..0xA0);
     input.set(events + notes, &[duration]);
-    input.set(0xC84D, &[0xFC8D, envelope, vibrato, events].map(u16::to_be_bytes).concat());
-    let state = [input.rng.u8(..3), input.pick(&[0, 1, 0x80, 0x80, 0x80, 0x80]), input.rng.u8(..3)];
+    input.set(
+        0xC84D,
+        &[0xFC8D, envelope, vibrato, events]
+            .map(u16::to_be_bytes)
+            .concat(),
+    );
+    let state = [
+        input.rng.u8(..3),
+        input.pick(&[0, 1, 0x80, 0x80, 0x80, 0x80]),
+        input.rng.u8(..3),
+    ];
     input.set(0xC855, &state);
     for voice in 0..3 {
         let (phase, step) = (input.rng.u8(..8 + voice), input.rng.u8(..48).min(31));
@@ -210,7 +243,11 @@ pub fn rotation_body(input: &mut Input, count: u8) {
 
 fn score_value(rng: &mut Rng) -> u32 {
     let limit = 10u32.pow(rng.u32(..7));
-    if rng.u8(..4) == 0 { limit - 1 } else { rng.u32(..limit) }
+    if rng.u8(..4) == 0 {
+        limit - 1
+    } else {
+        rng.u32(..limit)
+    }
 }
 
 /// A score at X and at U, a BCD number in D, and sometimes a carry.
@@ -220,7 +257,9 @@ pub fn scores(input: &mut Input) {
         input.set(address, &[score.as_bytes(), &[0x80]].concat());
     }
     let addend = score_value(&mut input.rng) % 10_000;
-    input.registers.set_d(u16::from_str_radix(&addend.to_string(), 16).unwrap());
+    input
+        .registers
+        .set_d(u16::from_str_radix(&addend.to_string(), 16).unwrap());
     let carry = input.pick(&[0, 0, 0, 1]);
     input.set(MISC_COUNT, &[carry]);
 }

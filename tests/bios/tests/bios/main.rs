@@ -1,4 +1,5 @@
-//! The free BIOS against the documented behaviour of the original and, given its path, against the original itself.
+//! The free BIOS against the documented behaviour of the original and, given its path, against the
+//! original itself.
 
 mod boot;
 mod cartridges;

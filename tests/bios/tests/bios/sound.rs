@@ -41,7 +41,10 @@ fn every_built_in_tune_is_heard_and_lasts_its_time() {
     for (address, frames) in TUNES {
         let played = play(&mut rig(), address);
         assert_eq!(played.len(), frames, "${address:04X}");
-        assert!(played[0][7] != 0x3F && played[0][8] >= 12, "${address:04X} starts in silence");
+        assert!(
+            played[0][7] != 0x3F && played[0][8] >= 12,
+            "${address:04X} starts in silence"
+        );
     }
 }
 
@@ -49,7 +52,10 @@ fn every_built_in_tune_is_heard_and_lasts_its_time() {
 fn notes_take_the_voices_in_turn_and_follow_the_envelope() {
     let mut rig = rig();
     let (a4, a5, noise) = (26, 38, 0x45);
-    rig.poke(DATA, &[0xC9, 0x20, 0xFE, 0xB6, a4, 2, a5 | 0x80, noise, 1, a4, 0x80]);
+    rig.poke(
+        DATA,
+        &[0xC9, 0x20, 0xFE, 0xB6, a4, 2, a5 | 0x80, noise, 1, a4, 0x80],
+    );
     rig.poke(0xC920, &[[0xFA, 0x50].as_slice(), &[0; 14]].concat());
     let played = play(&mut rig, DATA);
     assert_eq!(
@@ -66,7 +72,8 @@ fn notes_take_the_voices_in_turn_and_follow_the_envelope() {
 #[test]
 fn the_note_table_is_equal_tempered() {
     for index in 0..63 {
-        let period = (93_750.0 / (440.0 * 2f64.powf((f64::from(index) - 26.0) / 12.0))).round() as u16;
+        let period =
+            (93_750.0 / (440.0 * 2f64.powf((f64::from(index) - 26.0) / 12.0))).round() as u16;
         assert_eq!(rig().console.probe().peek16(0xFC8D + 2 * index), period);
     }
 }
@@ -74,7 +81,10 @@ fn the_note_table_is_equal_tempered() {
 #[test]
 fn do_sound_writes_only_what_differs_and_undoes_sound_byte() {
     let mut rig = rig();
-    assert_eq!(rig.with(|r| (r.a, r.b) = (8, 9)).call(0xF256).psg_writes, [(8, 9)]);
+    assert_eq!(
+        rig.with(|r| (r.a, r.b) = (8, 9)).call(0xF256).psg_writes,
+        [(8, 9)]
+    );
     rig.poke(0xC84C, &[0x55]);
     assert_eq!(rig.call(0xF289).psg_writes, [(8, 0), (0, 0x55)]);
     assert_eq!(rig.console.probe().psg_registers()[0], 0x55);

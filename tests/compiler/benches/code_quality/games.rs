@@ -29,7 +29,8 @@ impl Observer for Meter {
     }
 }
 
-/// The mean for a frame. The input follows the game's own frames, so both builds play the same game.
+/// The mean for a frame. The input follows the game's own frames, so both builds play the same
+/// game.
 fn cycles_outside_bios(rom: &[u8], bios: &[u8]) -> u64 {
     let mut session = Session::new(rom, bios).unwrap();
     session.boot().unwrap();
@@ -57,7 +58,10 @@ fn cycles_outside_bios(rom: &[u8], bios: &[u8]) -> u64 {
 pub fn report(has_cmoc: bool) {
     let (cart, work) = (folder("../../cart"), tempfile::tempdir().unwrap());
     let bios = build_bios(&cart).unwrap().image;
-    println!("\n{:<12}{:<26}cycles a frame outside the BIOS", "vxcc / CMOC", "bytes");
+    println!(
+        "\n{:<12}{:<26}cycles a frame outside the BIOS",
+        "vxcc / CMOC", "bytes"
+    );
     for game in games(&cart).unwrap() {
         let build = |toolchain| {
             build_game(&Recipe {
@@ -70,11 +74,20 @@ pub fn report(has_cmoc: bool) {
             .unwrap()
             .image
         };
-        let (ours, theirs) = (build(Toolchain::default()), has_cmoc.then(|| build(Toolchain::Cmoc)));
-        let bytes = beside(ours.len() as u64, theirs.as_ref().map(|rom| rom.len() as u64));
+        let (ours, theirs) = (
+            build(Toolchain::default()),
+            has_cmoc.then(|| build(Toolchain::Cmoc)),
+        );
+        let bytes = beside(
+            ours.len() as u64,
+            theirs.as_ref().map(|rom| rom.len() as u64),
+        );
         println!(
             "{game:<12}{bytes:<26}{}",
-            beside(cycles_outside_bios(&ours, &bios), theirs.map(|rom| cycles_outside_bios(&rom, &bios)))
+            beside(
+                cycles_outside_bios(&ours, &bios),
+                theirs.map(|rom| cycles_outside_bios(&rom, &bios))
+            )
         );
     }
 }

@@ -1,4 +1,5 @@
-//! How small and fast vxcc's code is, beside CMOC's where `cmoc` is on PATH, and how vxcc's own time grows.
+//! How small and fast vxcc's code is, beside CMOC's where `cmoc` is on PATH, and how vxcc's own
+//! time grows.
 
 mod games;
 mod kernels;
@@ -14,12 +15,16 @@ fn main() {
     games::report(has_cmoc);
     match std::env::var_os("VECTREC_BENCH") {
         Some(folder) => kernels::report(folder.as_ref(), has_cmoc),
-        None => println!("\nSet VECTREC_BENCH to the bench folder of rogerboesch/vectreC to measure its kernels."),
+        None => println!(
+            "\nSet VECTREC_BENCH to the bench folder of rogerboesch/vectreC to measure its kernels."
+        ),
     }
     scaling::report();
 }
 
 /// "ours", or "ours / theirs = ratio".
 fn beside(ours: u64, theirs: Option<u64>) -> String {
-    theirs.map_or(ours.to_string(), |theirs| format!("{ours} / {theirs} = {:.2}", ours as f64 / theirs as f64))
+    theirs.map_or(ours.to_string(), |theirs| {
+        format!("{ours} / {theirs} = {:.2}", ours as f64 / theirs as f64)
+    })
 }

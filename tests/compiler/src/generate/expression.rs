@@ -14,13 +14,24 @@ const fn integer(bits: u32, is_signed: bool) -> Integer {
     Integer { bits, is_signed }
 }
 
-pub const TYPES: [Integer; 6] =
-    [integer(8, false), integer(8, true), INT, integer(16, false), integer(32, true), integer(32, false)];
+pub const TYPES: [Integer; 6] = [
+    integer(8, false),
+    integer(8, true),
+    INT,
+    integer(16, false),
+    integer(32, true),
+    integer(32, false),
+];
 const INT: Integer = integer(16, true);
 
 impl fmt::Display for Integer {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}{}", if self.is_signed { 's' } else { 'u' }, self.bits)
+        write!(
+            out,
+            "{}{}",
+            if self.is_signed { 's' } else { 'u' },
+            self.bits
+        )
     }
 }
 
@@ -36,14 +47,23 @@ pub struct Typed {
 }
 
 pub fn number(value: u32) -> Typed {
-    Typed { text: value.to_string(), ty: INT, is_small_number: true, is_negative_byte: false }
+    Typed {
+        text: value.to_string(),
+        ty: INT,
+        is_small_number: true,
+        is_negative_byte: false,
+    }
 }
 
 impl Generator {
     pub(super) fn typed(&self, text: String, ty: Integer) -> Typed {
         Typed {
             text,
-            ty: if self.dialect == Dialect::C99 && ty.bits == 8 { INT } else { ty },
+            ty: if self.dialect == Dialect::C99 && ty.bits == 8 {
+                INT
+            } else {
+                ty
+            },
             is_small_number: false,
             is_negative_byte: false,
         }
@@ -53,17 +73,42 @@ impl Generator {
     pub(super) fn common(&self, left: &Typed, right: &Typed) -> Integer {
         let bits = left.ty.bits.max(right.ty.bits);
         if self.dialect == Dialect::C99 || bits == 32 {
-            return integer(bits, [left, right].iter().all(|side| side.ty.bits < bits || side.ty.is_signed));
+            return integer(
+                bits,
+                [left, right]
+                    .iter()
+                    .all(|side| side.ty.bits < bits || side.ty.is_signed),
+            );
         }
-        integer(if right.is_small_number { left.ty.bits } else { bits }, left.ty.is_signed)
+        integer(
+            if right.is_small_number {
+                left.ty.bits
+            } else {
+                bits
+            },
+            left.ty.is_signed,
+        )
     }
 
     /// Often at an edge of the type.
     pub(super) fn constant(&mut self, ty: Integer) -> String {
         let power = 1u32 << self.random.u32(..ty.bits);
         let (any, small) = (self.random.u32(..), self.random.u32(..20));
-        let bits = self.pick(&[any, any, small, small, small.wrapping_neg(), power, power - 1, power.wrapping_neg()]);
-        format!("({ty}){:#x}{}", bits & (u32::MAX >> (32 - ty.bits)), if ty.bits == 32 { "UL" } else { "U" })
+        let bits = self.pick(&[
+            any,
+            any,
+            small,
+            small,
+            small.wrapping_neg(),
+            power,
+            power - 1,
+            power.wrapping_neg(),
+        ]);
+        format!(
+            "({ty}){:#x}{}",
+            bits & (u32::MAX >> (32 - ty.bits)),
+            if ty.bits == 32 { "UL" } else { "U" }
+        )
     }
 
     /// An index below `length`.
@@ -71,7 +116,12 @@ impl Generator {
         let counters: Vec<_> = self
             .variables
             .iter()
-            .filter_map(|variable| Some((variable.name.clone(), variable.bound.filter(|&bound| bound <= length)?)))
+            .filter_map(|variable| {
+                Some((
+                    variable.name.clone(),
+                    variable.bound.filter(|&bound| bound <= length)?,
+                ))
+            })
             .collect();
         if !counters.is_empty() && !self.one_in(4) {
             let (name, bound) = self.pick(&counters);
@@ -83,7 +133,9 @@ impl Generator {
         }
         match depth {
             0 => self.random.u32(..length).to_string(),
-            _ if length.is_power_of_two() => format!("{} & {}", self.expression(depth - 1).text, length - 1),
+            _ if length.is_power_of_two() => {
+                format!("{} & {}", self.expression(depth - 1).text, length - 1)
+            }
             _ => format!("(u8){} % {length}", self.expression(depth - 1).text),
         }
     }
@@ -99,10 +151,15 @@ impl Generator {
                 self.typed(format!("{name}[{index}]"), variable.ty)
             }
             Shape::Records(length) => {
-                let (index, (member, ty, is_field)) = (self.index(length, depth), self.pick(&self.members.clone()));
+                let (index, (member, ty, is_field)) =
+                    (self.index(length, depth), self.pick(&self.members.clone()));
                 self.typed(
                     format!("{name}[{index}].{member}"),
-                    if is_field && self.dialect == Dialect::C99 { INT } else { ty },
+                    if is_field && self.dialect == Dialect::C99 {
+                        INT
+                    } else {
+                        ty
+                    },
                 )
             }
         }
@@ -110,9 +167,18 @@ impl Generator {
 
     /// Later variables are the more local, and are picked more often.
     pub(super) fn variable(&mut self, is_wanted: impl Fn(&Variable) -> bool) -> Option<Variable> {
-        let wanted: Vec<_> = self.variables.iter().filter(|variable| is_wanted(variable)).collect();
-        (!wanted.is_empty())
-            .then(|| wanted[self.random.usize(..wanted.len()).max(self.random.usize(..wanted.len()))].clone())
+        let wanted: Vec<_> = self
+            .variables
+            .iter()
+            .filter(|variable| is_wanted(variable))
+            .collect();
+        (!wanted.is_empty()).then(|| {
+            wanted[self
+                .random
+                .usize(..wanted.len())
+                .max(self.random.usize(..wanted.len()))]
+            .clone()
+        })
     }
 
     pub(super) fn operand(&mut self, depth: u32) -> Typed {
@@ -121,9 +187,13 @@ impl Generator {
             0 | 1 => number(self.pick(&[0, 1, 1, 2, 3, 4, 5, 7, 8, 10, 15, 16, 100, 127])),
             2 => {
                 let constant = self.constant(ty);
-                let is_negative_byte =
-                    ty == TYPES[1] && constant.len() == "(s8)0x80U".len() && constant.as_str() >= "(s8)0x80U";
-                Typed { is_negative_byte, ..self.typed(constant, ty) }
+                let is_negative_byte = ty == TYPES[1]
+                    && constant.len() == "(s8)0x80U".len()
+                    && constant.as_str() >= "(s8)0x80U";
+                Typed {
+                    is_negative_byte,
+                    ..self.typed(constant, ty)
+                }
             }
             _ => self.expression(depth),
         }
@@ -131,7 +201,9 @@ impl Generator {
 
     /// An operator, and a right operand for which it is defined.
     pub(super) fn operation(&mut self, left: &Typed, depth: u32) -> (&'static str, Typed) {
-        let operator = self.pick(&["+", "+", "+", "-", "-", "*", "&", "&", "|", "^", "/", "%", "<<", ">>", ">>"]);
+        let operator = self.pick(&[
+            "+", "+", "+", "-", "-", "*", "&", "&", "|", "^", "/", "%", "<<", ">>", ">>",
+        ]);
         let right = match operator {
             "<<" | ">>" if self.one_in(4) => {
                 let count = self.expression(depth);
@@ -146,7 +218,8 @@ impl Generator {
             _ => self.operand(depth),
         };
         // CMOC gets the high byte wrong when a byte meets a wider operand in a bitwise operator.
-        let is_mixed = "&|^".contains(operator) && left.ty.bits != right.ty.bits && !right.is_small_number;
+        let is_mixed =
+            "&|^".contains(operator) && left.ty.bits != right.ty.bits && !right.is_small_number;
         (
             operator,
             if self.is_portable && is_mixed {
@@ -158,36 +231,62 @@ impl Generator {
     }
 
     fn combine(&self, left: &Typed, operator: &str, right: &Typed) -> Typed {
-        let (name, ty) = if operator.len() == 2 { ("SHIFT", left.ty) } else { ("OP", self.common(left, right)) };
-        self.typed(format!("{name}({ty}, {}, {operator}, {})", left.text, right.text), ty)
+        let (name, ty) = if operator.len() == 2 {
+            ("SHIFT", left.ty)
+        } else {
+            ("OP", self.common(left, right))
+        };
+        self.typed(
+            format!("{name}({ty}, {}, {operator}, {})", left.text, right.text),
+            ty,
+        )
     }
 
     pub(super) fn test(&mut self, depth: u32) -> String {
         match self.random.u32(..8) {
             0 if depth > 0 => {
-                format!("({} {} {})", self.test(depth - 1), self.pick(&["&&", "||"]), self.test(depth - 1))
+                format!(
+                    "({} {} {})",
+                    self.test(depth - 1),
+                    self.pick(&["&&", "||"]),
+                    self.test(depth - 1)
+                )
             }
             1 => format!("(!{})", self.expression(depth).text),
             _ => {
                 let (left, right) = (self.expression(depth), self.operand(depth));
                 let mut ty = self.common(&left, &right);
-                ty.is_signed &= self.dialect == Dialect::C99 || left.ty.is_signed && right.ty.is_signed;
+                ty.is_signed &=
+                    self.dialect == Dialect::C99 || left.ty.is_signed && right.ty.is_signed;
                 if right.is_negative_byte {
                     ty.bits = ty.bits.max(16);
                 }
-                format!("TEST({ty}, {}, {}, {})", left.text, self.pick(&["==", "!=", "<", "<=", ">", ">="]), right.text)
+                format!(
+                    "TEST({ty}, {}, {}, {})",
+                    left.text,
+                    self.pick(&["==", "!=", "<", "<=", ">", ">="]),
+                    right.text
+                )
             }
         }
     }
 
     pub(super) fn call(&mut self, function: &Function, depth: u32) -> String {
-        let arguments: Vec<_> =
-            function.parameters.iter().map(|ty| format!("({ty}){}", self.operand(depth).text)).collect();
+        let arguments: Vec<_> = function
+            .parameters
+            .iter()
+            .map(|ty| format!("({ty}){}", self.operand(depth).text))
+            .collect();
         format!("{}({})", function.name, arguments.join(", "))
     }
 
     pub(super) fn expression(&mut self, depth: u32) -> Typed {
-        let pure: Vec<_> = self.functions.iter().filter(|function| function.is_pure).cloned().collect();
+        let pure: Vec<_> = self
+            .functions
+            .iter()
+            .filter(|function| function.is_pure)
+            .cloned()
+            .collect();
         let (text, ty) = match if depth == 0 { 0 } else { self.random.u32(..16) } {
             0..=3 => {
                 let variable = self.variable(|_| true).expect("there are globals");
@@ -199,13 +298,18 @@ impl Generator {
             }
             6 => {
                 let (operand, operator) = (self.expression(depth - 1), self.pick(&["-", "~"]));
-                let gains_sign = operator == "-" && self.dialect == Dialect::Cmoc && operand.ty.bits < 32;
+                let gains_sign =
+                    operator == "-" && self.dialect == Dialect::Cmoc && operand.ty.bits < 32;
                 let ty = integer(operand.ty.bits, operand.ty.is_signed || gains_sign);
                 (format!("UNARY({ty}, {operator}, {})", operand.text), ty)
             }
             7 => (self.test(depth - 1), TYPES[0]),
             8 => {
-                let (test, yes, no) = (self.test(depth - 1), self.expression(depth - 1), self.operand(depth - 1));
+                let (test, yes, no) = (
+                    self.test(depth - 1),
+                    self.expression(depth - 1),
+                    self.operand(depth - 1),
+                );
                 let no = if self.is_portable && (yes.ty.bits == 32) != (no.ty.bits == 32) {
                     self.typed(format!("({}){}", yes.ty, no.text), yes.ty)
                 } else {
@@ -217,7 +321,10 @@ impl Generator {
                 } else {
                     [yes.ty, no.ty][usize::from(is_wider)]
                 };
-                (format!("CHOOSE({ty}, {test}, {}, {})", yes.text, no.text), ty)
+                (
+                    format!("CHOOSE({ty}, {test}, {}, {})", yes.text, no.text),
+                    ty,
+                )
             }
             9 if !pure.is_empty() && self.loop_depth < 2 => {
                 let function = self.pick(&pure);

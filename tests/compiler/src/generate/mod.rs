@@ -1,7 +1,8 @@
 //! Seeded random C programs whose every result is defined. Each prints its variables as it goes.
 //!
-//! Divisors are never zero, indices and shift counts are in range, loops are counted, and only statements have side
-//! effects. Signed arithmetic may wrap, which vxcc defines and `-fwrapv` defines for gcc.
+//! Divisors are never zero, indices and shift counts are in range, loops are counted, and only
+//! statements have side effects. Signed arithmetic may wrap, which vxcc defines and `-fwrapv`
+//! defines for gcc.
 
 mod expression;
 mod statement;
@@ -60,7 +61,8 @@ struct Generator {
     is_pure: bool,
 }
 
-/// Defines `void run_SEED(void)`. All its names hold the seed, so that many programs can share a file.
+/// Defines `void run_SEED(void)`. All its names hold the seed, so that many programs can share a
+/// file.
 pub fn program(seed: u64, dialect: Dialect, is_portable: bool) -> String {
     let mut random = fastrand::Rng::with_seed(seed);
     let choices = [2, 4, 4, 4, 6][random.usize(..5)];
@@ -107,7 +109,13 @@ impl Generator {
 
     fn declare(&mut self, stem: &str, ty: Integer, shape: Shape) -> String {
         let name = self.new_name(stem);
-        self.variables.push(Variable { name: name.clone(), ty, shape, is_writable: true, bound: None });
+        self.variables.push(Variable {
+            name: name.clone(),
+            ty,
+            shape,
+            is_writable: true,
+            bound: None,
+        });
         name
     }
 
@@ -129,7 +137,10 @@ impl Generator {
             let call = self.call(&function, 1);
             self.emit(&call, function.result);
         }
-        self.variables.clone().iter().for_each(|variable| self.emit_variable(variable));
+        self.variables
+            .clone()
+            .iter()
+            .for_each(|variable| self.emit_variable(variable));
         self.line("}");
     }
 
@@ -138,7 +149,11 @@ impl Generator {
         for index in 0..self.random.u32(2..5) {
             let ty = self.any_type();
             let is_field = !self.is_portable && ty.bits < 32 && self.one_in(3);
-            let width = if is_field { format!(": {}", self.random.u32(1..ty.bits)) } else { String::new() };
+            let width = if is_field {
+                format!(": {}", self.random.u32(1..ty.bits))
+            } else {
+                String::new()
+            };
             self.line(format!("{ty} m{index}{width};"));
             self.members.push((format!("m{index}"), ty, is_field));
         }
@@ -155,17 +170,28 @@ impl Generator {
             return String::new();
         }
         if index > 3 {
-            let (name, qualifier) =
-                (self.declare("g", ty, Shape::Scalar), self.pick(&["", "", "static ", "volatile "]));
+            let (name, qualifier) = (
+                self.declare("g", ty, Shape::Scalar),
+                self.pick(&["", "", "static ", "volatile "]),
+            );
             self.line(format!("{qualifier}{ty} {name};"));
             return format!("{name} = {};\n", values[0]);
         }
         let name = self.declare("a", ty, Shape::Array(length));
         let is_constant = index == 1;
-        self.variables.last_mut().expect("it was just declared").is_writable = !is_constant;
-        let initialiser =
-            if is_constant || !self.is_portable { format!(" = {{{}}}", values.join(", ")) } else { String::new() };
-        self.line(format!("{}{ty} {name}[{length}]{initialiser};", if is_constant { "const " } else { "" }));
+        self.variables
+            .last_mut()
+            .expect("it was just declared")
+            .is_writable = !is_constant;
+        let initialiser = if is_constant || !self.is_portable {
+            format!(" = {{{}}}", values.join(", "))
+        } else {
+            String::new()
+        };
+        self.line(format!(
+            "{}{ty} {name}[{length}]{initialiser};",
+            if is_constant { "const " } else { "" }
+        ));
         String::new()
     }
 
@@ -173,18 +199,38 @@ impl Generator {
         let (name, result) = (self.new_name("f"), self.any_type());
         self.is_pure = self.one_in(2);
         if self.is_pure {
-            self.variables.iter_mut().for_each(|global| global.is_writable = false);
+            self.variables
+                .iter_mut()
+                .for_each(|global| global.is_writable = false);
         }
         let parameters: Vec<_> = (0..self.random.u32(..6)).map(|_| self.any_type()).collect();
-        let list: Vec<_> =
-            parameters.iter().map(|&ty| format!("{ty} {}", self.declare("p", ty, Shape::Scalar))).collect();
-        self.line(format!("{result} {name}({}) {{", if list.is_empty() { "void".to_owned() } else { list.join(", ") }));
+        let list: Vec<_> = parameters
+            .iter()
+            .map(|&ty| format!("{ty} {}", self.declare("p", ty, Shape::Scalar)))
+            .collect();
+        self.line(format!(
+            "{result} {name}({}) {{",
+            if list.is_empty() {
+                "void".to_owned()
+            } else {
+                list.join(", ")
+            }
+        ));
         let length = self.random.u32(..5);
         self.body(length);
         let value = self.expression(2);
-        let cast = if self.is_portable { format!("({result})") } else { String::new() };
+        let cast = if self.is_portable {
+            format!("({result})")
+        } else {
+            String::new()
+        };
         self.line(format!("return {cast}{};\n}}", value.text));
-        let mut function = Function { name, result, parameters, is_pure: self.is_pure };
+        let mut function = Function {
+            name,
+            result,
+            parameters,
+            is_pure: self.is_pure,
+        };
         if self.one_in(5) {
             // Its address is taken, so it keeps the standard calling convention.
             let pointer = self.new_name("h");

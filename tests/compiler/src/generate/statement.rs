@@ -13,17 +13,25 @@ impl Generator {
 
     fn local(&mut self) {
         let ty = self.any_type();
-        let array = self.variable(|variable| variable.is_writable && matches!(variable.shape, Shape::Array(_)));
+        let array = self
+            .variable(|variable| variable.is_writable && matches!(variable.shape, Shape::Array(_)));
         match (self.random.u32(..8), array) {
             (0, _) => {
-                let values: Vec<_> = (0..if self.is_portable { 4 } else { self.random.u32(1..5) })
+                let values: Vec<_> = (0..if self.is_portable {
+                    4
+                } else {
+                    self.random.u32(1..5)
+                })
                     .map(|_| self.operand(1).text)
                     .collect();
                 let name = self.declare("b", ty, Shape::Array(4));
                 self.line(format!("{ty} {name}[4] = {{{}}};", values.join(", ")));
             }
             (1, Some(array)) => {
-                let (element, name) = (self.part_of(&array, 1).text, self.declare("q", array.ty, Shape::Pointer));
+                let (element, name) = (
+                    self.part_of(&array, 1).text,
+                    self.declare("q", array.ty, Shape::Pointer),
+                );
                 self.line(format!("{} *{name} = &{element};", array.ty));
             }
             _ => {
@@ -68,10 +76,18 @@ impl Generator {
             9 if !self.is_pure && !self.functions.is_empty() && self.loop_depth < 2 => {
                 let function = self.pick(&self.functions.clone());
                 let call = self.call(&function, 1);
-                if self.one_in(2) { self.emit(&call, function.result) } else { self.line(call + ";") }
+                if self.one_in(2) {
+                    self.emit(&call, function.result)
+                } else {
+                    self.line(call + ";")
+                }
             }
             10 if !self.is_pure && self.one_in(2) => {
-                let (name, to, from) = (self.variables[0].name.clone(), self.index(4, 1), self.index(4, 1));
+                let (name, to, from) = (
+                    self.variables[0].name.clone(),
+                    self.index(4, 1),
+                    self.index(4, 1),
+                );
                 self.line(format!("{name}[{to}] = {name}[{from}];"));
             }
             _ => self.assignment(),
@@ -79,7 +95,9 @@ impl Generator {
     }
 
     fn assignment(&mut self) {
-        let Some(variable) = self.variable(|variable| variable.is_writable) else { return self.line(";") };
+        let Some(variable) = self.variable(|variable| variable.is_writable) else {
+            return self.line(";");
+        };
         let target = self.part_of(&variable, 1);
         let line = match self.random.u32(..7) {
             0 => format!("{}{};", target.text, self.pick(&["++", "--"])),
@@ -90,8 +108,8 @@ impl Generator {
                 } else {
                     ("UPDATE", self.common(&target, &value))
                 };
-                let loses_sign =
-                    "/%".contains(operator) && target.ty == TYPES[1] || operator == ">>" && target.ty == TYPES[4];
+                let loses_sign = "/%".contains(operator) && target.ty == TYPES[1]
+                    || operator == ">>" && target.ty == TYPES[4];
                 if self.is_portable && (value.is_negative_byte || loses_sign) {
                     return self.line(";");
                 }
@@ -103,8 +121,12 @@ impl Generator {
     }
 
     fn counted_loop(&mut self, depth: u32) {
-        let (ty, bound, name, outer) =
-            (self.pick(&TYPES[..4]), self.pick(&[2, 4, 4, 5, 8]), self.new_name("i"), self.variables.len());
+        let (ty, bound, name, outer) = (
+            self.pick(&TYPES[..4]),
+            self.pick(&[2, 4, 4, 5, 8]),
+            self.new_name("i"),
+            self.variables.len(),
+        );
         let limit = if self.one_in(3) {
             format!("({ty})((u8){} % {})", self.expression(1).text, bound + 1)
         } else {
@@ -112,14 +134,24 @@ impl Generator {
         };
         self.line(format!("{{ {ty} {name}, n{name} = {limit};"));
         let walked = self.variable(|variable| {
-            matches!(variable.shape, Shape::Array(length) if length >= bound) && variable.is_writable
+            matches!(variable.shape, Shape::Array(length) if length >= bound)
+                && variable.is_writable
         });
         let (start, step) = (self.random.u32(..2), self.random.u32(1..4));
         let (head, tail) = match (self.random.u32(..7), walked) {
             (0, _) => (format!("{name} = n{name}; while ({name}--)"), String::new()),
-            (1, _) if ty.is_signed => (format!("for ({name} = n{name} - 1; {name} >= 0; {name}--)"), String::new()),
-            (2, _) => (format!("for ({name} = {start}; {name} < n{name}; {name} += {step})"), String::new()),
-            (3, _) => (format!("{name} = 0; do"), format!("while (++{name} < n{name});")),
+            (1, _) if ty.is_signed => (
+                format!("for ({name} = n{name} - 1; {name} >= 0; {name}--)"),
+                String::new(),
+            ),
+            (2, _) => (
+                format!("for ({name} = {start}; {name} < n{name}; {name} += {step})"),
+                String::new(),
+            ),
+            (3, _) => (
+                format!("{name} = 0; do"),
+                format!("while (++{name} < n{name});"),
+            ),
             (4, Some(array)) => {
                 let pointer = self.declare("w", array.ty, Shape::Pointer);
                 (
@@ -130,10 +162,19 @@ impl Generator {
                     String::new(),
                 )
             }
-            _ => (format!("for ({name} = {start}; {name} < n{name}; {name}++)"), String::new()),
+            _ => (
+                format!("for ({name} = {start}; {name} < n{name}; {name}++)"),
+                String::new(),
+            ),
         };
         self.line(head);
-        self.variables.push(Variable { name, ty, shape: Shape::Scalar, is_writable: false, bound: Some(bound) });
+        self.variables.push(Variable {
+            name,
+            ty,
+            shape: Shape::Scalar,
+            is_writable: false,
+            bound: Some(bound),
+        });
         self.loop_depth += 1;
         self.block(depth);
         self.loop_depth -= 1;
@@ -143,7 +184,10 @@ impl Generator {
 
     fn switch(&mut self, depth: u32) {
         let (value, spread) = (self.expression(1).text, self.pick(&[1, 1, 2, 9]));
-        self.line(format!("switch ({value} & {}) {{", if spread < 9 { 15 } else { 127 }));
+        self.line(format!(
+            "switch ({value} & {}) {{",
+            if spread < 9 { 15 } else { 127 }
+        ));
         let mut case = self.random.u32(..3);
         for _ in 0..self.random.u32(1..10) {
             self.line(format!("case {case}:"));
@@ -165,7 +209,8 @@ impl Generator {
     }
 
     pub(super) fn emit(&mut self, value: &str, ty: Integer) {
-        let (size, unsigned) = [("byte", TYPES[0]), ("word", TYPES[3]), ("long", TYPES[5])][ty.bits as usize / 16];
+        let (size, unsigned) =
+            [("byte", TYPES[0]), ("word", TYPES[3]), ("long", TYPES[5])][ty.bits as usize / 16];
         self.line(format!("emit_{size}(({unsigned}){value});"));
     }
 

@@ -1,13 +1,17 @@
 //! Each file in programs/ checks itself, in both dialects and at every level.
 //!
-//! `dialect: NAME` in a file keeps it to one dialect, and `prints: TEXT` gives what it must write to the port.
-//! A line may give only the warning that its comment announces.
+//! `dialect: NAME` in a file keeps it to one dialect, and `prints: TEXT` gives what it must write
+//! to the port. A line may give only the warning that its comment announces.
 
 use rotor_compiler_tests::{DIALECTS, LEVELS, c_files, folder, options, run};
 use vectrex_cc::{Diagnostic, StackBound};
 
 fn is_announced(warning: &Diagnostic) -> bool {
-    warning.place.as_ref().is_some_and(|place| place.text.ends_with(&format!("// warning: {}", warning.message)))
+    warning.place.as_ref().is_some_and(|place| {
+        place
+            .text
+            .ends_with(&format!("// warning: {}", warning.message))
+    })
 }
 
 #[test]
@@ -16,31 +20,46 @@ fn programs_pass_their_own_checks() {
     for path in c_files(&folder("programs")) {
         let source = std::fs::read_to_string(&path).unwrap();
         let setting = |key| {
-            source
-                .split_once(key)
-                .and_then(|(_, rest): (_, &str)| rest.split(|end: char| !end.is_alphanumeric()).next())
+            source.split_once(key).and_then(|(_, rest): (_, &str)| {
+                rest.split(|end: char| !end.is_alphanumeric()).next()
+            })
         };
         let dialects = DIALECTS.into_iter().filter(|dialect| {
-            setting("dialect: ").is_none_or(|only| format!("{dialect:?}").eq_ignore_ascii_case(only))
+            setting("dialect: ")
+                .is_none_or(|only| format!("{dialect:?}").eq_ignore_ascii_case(only))
         });
         for (dialect, level) in dialects.flat_map(|dialect| LEVELS.map(|level| (dialect, level))) {
             let built = vectrex_cc::build(std::slice::from_ref(&path), &options(dialect, level))
                 .map_err(|failure| failure.to_string());
             if let Ok(cartridge) = &built {
-                failures.extend(cartridge.warnings.iter().filter(|one| !is_announced(one)).map(ToString::to_string));
+                failures.extend(
+                    cartridge
+                        .warnings
+                        .iter()
+                        .filter(|one| !is_announced(one))
+                        .map(ToString::to_string),
+                );
             }
-            let fault = match built.and_then(|cartridge| Ok((run(&cartridge.image)?, cartridge.stack))) {
-                Err(fault) => fault,
-                Ok((ran, _)) if ran.result != 0 => format!("the check on line {} failed", ran.result),
-                Ok((ran, _)) if ran.output != setting("prints: ").unwrap_or_default().as_bytes() => {
-                    format!("printed {:?}", ran.output)
-                }
-                Ok((ran, StackBound::Bytes(bound))) if bound < ran.deepest_stack.into() => {
-                    format!("used {} bytes of stack, over {bound}", ran.deepest_stack)
-                }
-                Ok(_) => continue,
-            };
-            failures.push(format!("{} ({dialect:?}, {level:?}): {fault}", path.display()));
+            let fault =
+                match built.and_then(|cartridge| Ok((run(&cartridge.image)?, cartridge.stack))) {
+                    Err(fault) => fault,
+                    Ok((ran, _)) if ran.result != 0 => {
+                        format!("the check on line {} failed", ran.result)
+                    }
+                    Ok((ran, _))
+                        if ran.output != setting("prints: ").unwrap_or_default().as_bytes() =>
+                    {
+                        format!("printed {:?}", ran.output)
+                    }
+                    Ok((ran, StackBound::Bytes(bound))) if bound < ran.deepest_stack.into() => {
+                        format!("used {} bytes of stack, over {bound}", ran.deepest_stack)
+                    }
+                    Ok(_) => continue,
+                };
+            failures.push(format!(
+                "{} ({dialect:?}, {level:?}): {fault}",
+                path.display()
+            ));
         }
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));

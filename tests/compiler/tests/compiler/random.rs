@@ -13,13 +13,32 @@ pub fn on_host(programs: &[(u64, String)]) -> Vec<String> {
     let folder = tempfile::tempdir().unwrap();
     let (source, binary) = (folder.path().join("batch.c"), folder.path().join("batch"));
     let texts: String = programs.iter().map(|(_, text)| text.as_str()).collect();
-    let calls: String = programs.iter().map(|(seed, _)| format!("run_{seed}(); puts(\"\");\n")).collect();
-    std::fs::write(&source, format!("{PRELUDE}{texts}int main(void) {{\n{calls}return 0; }}\n")).unwrap();
-    let built = Command::new("cc").args(["-w", "-fwrapv", "-o"]).args([&binary, &source]).output().expect("cc runs");
-    assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
+    let calls: String = programs
+        .iter()
+        .map(|(seed, _)| format!("run_{seed}(); puts(\"\");\n"))
+        .collect();
+    std::fs::write(
+        &source,
+        format!("{PRELUDE}{texts}int main(void) {{\n{calls}return 0; }}\n"),
+    )
+    .unwrap();
+    let built = Command::new("cc")
+        .args(["-w", "-fwrapv", "-o"])
+        .args([&binary, &source])
+        .output()
+        .expect("cc runs");
+    assert!(
+        built.status.success(),
+        "{}",
+        String::from_utf8_lossy(&built.stderr)
+    );
     let printed = Command::new(&binary).output().unwrap();
     assert!(printed.status.success());
-    String::from_utf8(printed.stdout).unwrap().lines().map(str::to_owned).collect()
+    String::from_utf8(printed.stdout)
+        .unwrap()
+        .lines()
+        .map(str::to_owned)
+        .collect()
 }
 
 pub fn with_main(seed: u64, text: &str) -> String {
@@ -27,25 +46,34 @@ pub fn with_main(seed: u64, text: &str) -> String {
 }
 
 pub fn printed_by(image: &[u8]) -> Result<String, String> {
-    Ok(run(image)?.output.iter().map(|byte| format!("{byte:02x}")).collect())
+    Ok(run(image)?
+        .output
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect())
 }
 
 /// The dialects take turns. Most programs get full optimisation, which has the most to get wrong.
 fn settings(seed: u64) -> (Dialect, Optimisation) {
-    (DIALECTS[seed as usize % 2], LEVELS[(seed as usize / 2 % 6).min(2)])
+    (
+        DIALECTS[seed as usize % 2],
+        LEVELS[(seed as usize / 2 % 6).min(2)],
+    )
 }
 
 fn compare(seeds: Range<u64>) {
     let mut failures = Vec::new();
     for start in seeds.clone().step_by(BATCH as usize) {
-        let batch: Vec<_> =
-            (start..seeds.end.min(start + BATCH)).map(|seed| (seed, program(seed, settings(seed).0, false))).collect();
+        let batch: Vec<_> = (start..seeds.end.min(start + BATCH))
+            .map(|seed| (seed, program(seed, settings(seed).0, false)))
+            .collect();
         let expected = on_host(&batch);
         assert_eq!(expected.len(), batch.len());
         for ((seed, text), expected) in batch.iter().zip(expected) {
             let (source, (dialect, level)) = (with_main(*seed, text), settings(*seed));
             let built = std::panic::catch_unwind(|| {
-                build_texts(&[("random.c", &source)], &options(dialect, level)).map_err(|failure| failure.to_string())
+                build_texts(&[("random.c", &source)], &options(dialect, level))
+                    .map_err(|failure| failure.to_string())
             });
             let fault = match built
                 .unwrap_or(Err("the compiler panicked".to_owned()))

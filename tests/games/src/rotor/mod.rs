@@ -13,7 +13,10 @@ pub use screen::{Number, Screen};
 
 /// Level files that hold their deals.
 pub fn load_levels(paths: &[PathBuf]) -> Result<Vec<Playable>> {
-    paths.iter().map(|path| Ok(Playable::from_stored(&Level::parse(&files::read(path)?)?)?)).collect()
+    paths
+        .iter()
+        .map(|path| Ok(Playable::from_stored(&Level::parse(&files::read(path)?)?)?))
+        .collect()
 }
 
 pub fn bundled_levels() -> Result<Vec<Playable>> {

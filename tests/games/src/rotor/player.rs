@@ -19,7 +19,12 @@ pub enum Mode {
 }
 
 pub fn stick(way: Direction) -> Controller {
-    [Controller::UP, Controller::DOWN, Controller::LEFT, Controller::RIGHT][way as usize]
+    [
+        Controller::UP,
+        Controller::DOWN,
+        Controller::LEFT,
+        Controller::RIGHT,
+    ][way as usize]
 }
 
 #[derive(Clone)]
@@ -32,7 +37,11 @@ pub struct Player {
 
 impl Player {
     pub fn new(cabinet: Cabinet, levels: Vec<Playable>) -> Self {
-        Self { cabinet, levels: levels.into(), index: 0 }
+        Self {
+            cabinet,
+            levels: levels.into(),
+            index: 0,
+        }
     }
 
     /// From the title or a game's last screen.
@@ -49,7 +58,10 @@ impl Player {
     }
 
     pub fn screen(&self) -> Screen<'_> {
-        Screen { strokes: self.cabinet.session.strokes(), level: self.level() }
+        Screen {
+            strokes: self.cabinet.session.strokes(),
+            level: self.level(),
+        }
     }
 
     /// Sets the menu. `level` counts from 1.
@@ -57,12 +69,18 @@ impl Player {
         if self.cabinet.shows("1 ARCADE") != (mode == Mode::Arcade) {
             self.cabinet.press(1);
         }
-        let offered = self.screen().menu_level().context("the menu shows no level")?;
+        let offered = self
+            .screen()
+            .menu_level()
+            .context("the menu shows no level")?;
         for _ in 0..level.abs_diff(offered) {
             self.cabinet.press(if level > offered { 2 } else { 3 });
         }
         self.index = level - 1;
-        ensure!(self.screen().menu_level() == Some(level), "the menu did not step to level {level}");
+        ensure!(
+            self.screen().menu_level() == Some(level),
+            "the menu did not step to level {level}"
+        );
         Ok(())
     }
 
@@ -79,22 +97,43 @@ impl Player {
         Ok(self.cabinet.wait_for_line(300, &title)? + self.await_highlight()?)
     }
 
-    /// A die's pip swinging past in the scramble could be taken for the dot, but the highlight comes only with play.
+    /// A die's pip swinging past in the scramble could be taken for the dot, but the highlight
+    /// comes only with play.
     pub fn await_highlight(&mut self) -> Result<u32> {
         let level = &self.levels[self.index];
-        self.cabinet.wait_until(300, "highlighted rotor", |cabinet| {
-            let screen = Screen { strokes: cabinet.session.strokes(), level };
-            let is_highlighted = |rotor| screen.rotor_intensity(rotor).is_some_and(|intensity| intensity > 0x60);
-            cabinet.lines().is_empty() && screen.active_rotor().is_some_and(is_highlighted)
-        })
+        self.cabinet
+            .wait_until(300, "highlighted rotor", |cabinet| {
+                let screen = Screen {
+                    strokes: cabinet.session.strokes(),
+                    level,
+                };
+                let is_highlighted = |rotor| {
+                    screen
+                        .rotor_intensity(rotor)
+                        .is_some_and(|intensity| intensity > 0x60)
+                };
+                cabinet.lines().is_empty() && screen.active_rotor().is_some_and(is_highlighted)
+            })
     }
 
     pub fn select(&mut self, rotor: usize) -> Result<()> {
-        let from = self.screen().active_rotor().context("no rotor has the dot")?;
-        for way in self.level().navigation.route(from, rotor).context("the stick has no way there")? {
+        let from = self
+            .screen()
+            .active_rotor()
+            .context("no rotor has the dot")?;
+        for way in self
+            .level()
+            .navigation
+            .route(from, rotor)
+            .context("the stick has no way there")?
+        {
             self.push(way);
         }
-        ensure!(self.screen().active_rotor() == Some(rotor), "the stick did not reach rotor {}", rotor + 1);
+        ensure!(
+            self.screen().active_rotor() == Some(rotor),
+            "the stick did not reach rotor {}",
+            rotor + 1
+        );
         Ok(())
     }
 
@@ -114,15 +153,21 @@ impl Player {
         let expected = self.turned(&self.screen().order()?, turn);
         self.press_turn(turn)?;
         self.cabinet.wait(FRAMES_PER_TURN - 2);
-        self.expect_order(&expected).with_context(|| format!("after turn {turn}"))
+        self.expect_order(&expected)
+            .with_context(|| format!("after turn {turn}"))
     }
 
-    /// The order after a turn, worked out from where the cells stand and not from how the rotor lists them.
+    /// The order after a turn, worked out from where the cells stand and not from how the rotor
+    /// lists them.
     pub fn turned(&self, order: &[usize], turn: Turn) -> Vec<usize> {
         let layout = &self.level().layout;
         let bearing = |&cell: &usize| {
             let spoke = layout.cells[cell] - layout.centres[turn.rotor];
-            if turn.clockwise { spoke.x.atan2(spoke.y) } else { spoke.y.atan2(spoke.x) }
+            if turn.clockwise {
+                spoke.x.atan2(spoke.y)
+            } else {
+                spoke.y.atan2(spoke.x)
+            }
         };
         let mut ring = self.level().board.rotors()[turn.rotor].clone();
         ring.sort_by(|a, b| bearing(a).total_cmp(&bearing(b)));
@@ -135,20 +180,34 @@ impl Player {
 
     /// The screen shows these numbers, and just those in their own place are bright.
     pub fn expect_order(&self, order: &[usize]) -> Result<()> {
-        let expected =
-            Vec::from_iter(order.iter().zip(1..).map(|(&value, cell)| Number { value, bright: value == cell }));
+        let expected = Vec::from_iter(order.iter().zip(1..).map(|(&value, cell)| Number {
+            value,
+            bright: value == cell,
+        }));
         let shown = self.screen().numbers()?;
-        ensure!(shown == expected, "the screen shows {shown:?}, not {expected:?}");
+        ensure!(
+            shown == expected,
+            "the screen shows {shown:?}, not {expected:?}"
+        );
         Ok(())
     }
 
     pub fn position(&self) -> Result<Position> {
-        Ok(Position::from_numbers(&self.screen().order()?, self.level().board.cells())?)
+        Ok(Position::from_numbers(
+            &self.screen().order()?,
+            self.level().board.cells(),
+        )?)
     }
 
     /// A solver for this level that builds no large table for the sake of a few positions.
     pub fn solver(&self) -> Solver {
-        Solver::new(&self.level().board, Budget { table_positions: 500_000, ..Budget::default() })
+        Solver::new(
+            &self.level().board,
+            Budget {
+                table_positions: 500_000,
+                ..Budget::default()
+            },
+        )
     }
 
     /// The shortest solution of what is on the screen.
@@ -156,7 +215,8 @@ impl Player {
         Ok(self.solver().solve(self.position()?)?.turns)
     }
 
-    /// Makes these turns, the last of which sorts the board. Returns the seconds on the clock at its press.
+    /// Makes these turns, the last of which sorts the board. Returns the seconds on the clock at
+    /// its press.
     pub fn finish(&mut self, turns: &[Turn]) -> Result<usize> {
         let (&last, others) = turns.split_last().context("the board is sorted already")?;
         others.iter().try_for_each(|&turn| self.turn(turn))?;
@@ -164,7 +224,9 @@ impl Player {
         let seconds = self.screen().clock().context("the clock cannot be read")?;
         self.press_turn(last)?;
         self.cabinet
-            .wait_until(FRAMES_PER_TURN, "result", |cabinet| cabinet.shows("PAR!") || cabinet.shows("SOLVED"))?;
+            .wait_until(FRAMES_PER_TURN, "result", |cabinet| {
+                cabinet.shows("PAR!") || cabinet.shows("SOLVED")
+            })?;
         self.expect_order(&Vec::from_iter(1..=self.level().board.cells()))?;
         Ok(seconds)
     }
@@ -176,21 +238,31 @@ impl Player {
     /// Waits on a result screen until the seconds have gone into the score, and reads that.
     pub fn counted_score(&mut self) -> Result<usize> {
         self.cabinet.wait(102);
-        ensure!(self.screen().clock() == Some(0), "the clock shows {:?} after the count", self.screen().clock());
+        ensure!(
+            self.screen().clock() == Some(0),
+            "the clock shows {:?} after the count",
+            self.screen().clock()
+        );
         self.screen().score().context("the score cannot be read")
     }
 
     /// Buttons go down one after the other, as fingers do.
     pub fn chord(&mut self, first: u8, second: u8) {
         self.cabinet.hold(Controller::button(first), 3);
-        self.cabinet.hold(Controller::button(first).with(Controller::button(second)), 3);
+        self.cabinet.hold(
+            Controller::button(first).with(Controller::button(second)),
+            3,
+        );
         self.cabinet.hold(Controller::REST, FRAMES_PER_TURN + 4);
     }
 
     /// Opens the pause menu and picks the item this far down.
     pub fn pause_and_pick(&mut self, item: usize) -> Result<()> {
         self.chord(1, 4);
-        ensure!(self.cabinet.shows("RESUME"), "buttons 1 and 4 opened no menu");
+        ensure!(
+            self.cabinet.shows("RESUME"),
+            "buttons 1 and 4 opened no menu"
+        );
         (0..item).for_each(|_| self.push(Direction::Down));
         self.cabinet.press(2);
         self.cabinet.wait(1);

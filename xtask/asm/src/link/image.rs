@@ -20,21 +20,42 @@ struct Builder<'a> {
     memory: &'a Memory,
     errors: Vec<Diagnostic>,
     warnings: Vec<Diagnostic>,
-    /// The length of lwasm's raw output so far, in which items follow one another whatever their addresses.
+    /// The length of lwasm's raw output so far, in which items follow one another whatever their
+    /// addresses.
     raw_length: usize,
 }
 
 /// Returns the image and warnings.
-pub(super) fn build(layout: &Layout, memory: &Memory) -> Result<(Image, Vec<Diagnostic>), Vec<Diagnostic>> {
-    let mut builder = Builder { layout, memory, errors: Vec::new(), warnings: Vec::new(), raw_length: 0 };
-    let offsets: Vec<Vec<Option<usize>>> = layout.blocks.iter().map(|block| builder.offsets(block)).collect();
+pub(super) fn build(
+    layout: &Layout,
+    memory: &Memory,
+) -> Result<(Image, Vec<Diagnostic>), Vec<Diagnostic>> {
+    let mut builder = Builder {
+        layout,
+        memory,
+        errors: Vec::new(),
+        warnings: Vec::new(),
+        raw_length: 0,
+    };
+    let offsets: Vec<Vec<Option<usize>>> = layout
+        .blocks
+        .iter()
+        .map(|block| builder.offsets(block))
+        .collect();
     let items = || {
         let blocks = layout.blocks.iter().zip(&offsets);
         blocks.flat_map(|(block, offsets)| {
-            block.items.iter().zip(offsets).map(move |(placed, offset)| (block, placed, *offset))
+            block
+                .items
+                .iter()
+                .zip(offsets)
+                .map(move |(placed, offset)| (block, placed, *offset))
         })
     };
-    let length = items().filter_map(|(_, placed, offset)| Some(offset? + placed.size as usize)).max().unwrap_or(0);
+    let length = items()
+        .filter_map(|(_, placed, offset)| Some(offset? + placed.size as usize))
+        .max()
+        .unwrap_or(0);
     builder.check_totals(length);
     if !builder.errors.is_empty() {
         return Err(builder.errors);
@@ -46,17 +67,24 @@ pub(super) fn build(layout: &Layout, memory: &Memory) -> Result<(Image, Vec<Diag
         let Some(offset) = offset else { continue };
         let range = offset..offset + placed.size as usize;
         if let Some(&(object, earlier)) = owners[range.clone()].iter().flatten().next() {
-            let error = layout.objects[block.object]
-                .error(format!("this overlaps other bytes at ${:04X}", placed.address), &placed.item.span);
-            builder
-                .errors
-                .push(error.with_note("they come from here", layout.objects[object].place(&earlier.item.span)));
+            let error = layout.objects[block.object].error(
+                format!("this overlaps other bytes at ${:04X}", placed.address),
+                &placed.item.span,
+            );
+            builder.errors.push(error.with_note(
+                "they come from here",
+                layout.objects[object].place(&earlier.item.span),
+            ));
             break;
         }
         owners[range.clone()].fill(Some((block.object, placed)));
         bytes[range].copy_from_slice(&builder.encode(block.object, placed));
     }
-    if builder.errors.is_empty() { Ok((Image { bytes, offsets }, builder.warnings)) } else { Err(builder.errors) }
+    if builder.errors.is_empty() {
+        Ok((Image { bytes, offsets }, builder.warnings))
+    } else {
+        Err(builder.errors)
+    }
 }
 
 fn is_reserved(placed: &Placed) -> bool {
@@ -66,13 +94,15 @@ fn is_reserved(placed: &Placed) -> bool {
 impl Builder<'_> {
     fn error(&mut self, object: usize, placed: &Placed, message: impl Into<String>) {
         if self.errors.len() < MAX_DIAGNOSTICS {
-            self.errors.push(self.layout.objects[object].error(message, &placed.item.span));
+            self.errors
+                .push(self.layout.objects[object].error(message, &placed.item.span));
         }
     }
 
     fn warn(&mut self, object: usize, placed: &Placed, message: String) {
         if self.warnings.len() < MAX_DIAGNOSTICS {
-            self.warnings.push(self.layout.objects[object].warning(message, &placed.item.span));
+            self.warnings
+                .push(self.layout.objects[object].warning(message, &placed.item.span));
         }
     }
 
@@ -80,7 +110,9 @@ impl Builder<'_> {
         let mut after_org = true;
         let offset = |placed: &Placed| {
             after_org |= matches!(placed.item.kind, ItemKind::Org(_));
-            (placed.size > 0).then(|| self.offset(block, placed, std::mem::take(&mut after_org))).flatten()
+            (placed.size > 0)
+                .then(|| self.offset(block, placed, std::mem::take(&mut after_org)))
+                .flatten()
         };
         block.items.iter().map(offset).collect()
     }
@@ -95,17 +127,32 @@ impl Builder<'_> {
             }
             Region::AbsoluteRam => return None,
             Region::ZeroedRam => {
-                if !is_reserved(placed) && !matches!(placed.item.kind, ItemKind::Fill { .. } | ItemKind::Align { .. }) {
-                    self.error(block.object, placed, "`bss` only reserves room: put initial values in `rwdata`");
+                if !is_reserved(placed)
+                    && !matches!(
+                        placed.item.kind,
+                        ItemKind::Fill { .. } | ItemKind::Align { .. }
+                    )
+                {
+                    self.error(
+                        block.object,
+                        placed,
+                        "`bss` only reserves room: put initial values in `rwdata`",
+                    );
                 }
                 return None;
             }
             Region::Absolute if !self.layout.objects[block.object].places_org => {
                 return self.raw_offset(block, placed, after_org);
             }
-            Region::Absolute if is_reserved(placed) && !self.memory.is_rom(placed.address) => return None,
+            Region::Absolute if is_reserved(placed) && !self.memory.is_rom(placed.address) => {
+                return None;
+            }
             Region::Absolute if after_org && !self.memory.is_rom(placed.address) => {
-                self.error(block.object, placed, format!("these bytes are at ${address:04X}, which is not in ROM"));
+                self.error(
+                    block.object,
+                    placed,
+                    format!("these bytes are at ${address:04X}, which is not in ROM"),
+                );
                 return None;
             }
             Region::Absolute => address,
@@ -113,7 +160,12 @@ impl Builder<'_> {
         usize::try_from(rom_address - rom_start).ok()
     }
 
-    fn raw_offset(&mut self, block: &PlacedBlock, placed: &Placed, after_org: bool) -> Option<usize> {
+    fn raw_offset(
+        &mut self,
+        block: &PlacedBlock,
+        placed: &Placed,
+        after_org: bool,
+    ) -> Option<usize> {
         if self.raw_length == 0 && is_reserved(placed) {
             return None;
         }
@@ -131,12 +183,15 @@ impl Builder<'_> {
     }
 
     fn check_totals(&mut self, rom_used: usize) {
-        for (name, used, size) in
-            [("ROM", rom_used, self.memory.rom_size), ("RAM", self.layout.ram_used, self.memory.ram_size)]
-        {
+        for (name, used, size) in [
+            ("ROM", rom_used, self.memory.rom_size),
+            ("RAM", self.layout.ram_used, self.memory.ram_size),
+        ] {
             if used > size {
-                let message =
-                    format!("the program needs {used} bytes of {name}, {} more than the {size} there are", used - size);
+                let message = format!(
+                    "the program needs {used} bytes of {name}, {} more than the {size} there are",
+                    used - size
+                );
                 self.errors.push(Diagnostic::error(message, None));
             }
         }
@@ -153,11 +208,19 @@ impl Builder<'_> {
     fn check_operand(&mut self, object: usize, placed: &Placed) {
         match &placed.item.kind {
             ItemKind::Fill { count, .. } => match self.value(object, placed, count) {
-                count @ ..0 => self.error(object, placed, format!("the count is negative: {count}")),
+                count @ ..0 => {
+                    self.error(object, placed, format!("the count is negative: {count}"))
+                }
                 0..=0x10000 => {}
-                count => self.error(object, placed, format!("{count} bytes is more than the 6809 can address")),
+                count => self.error(
+                    object,
+                    placed,
+                    format!("{count} bytes is more than the 6809 can address"),
+                ),
             },
-            ItemKind::Org(origin) if !(0..=0xFFFF).contains(&self.value(object, placed, origin)) => {
+            ItemKind::Org(origin)
+                if !(0..=0xFFFF).contains(&self.value(object, placed, origin)) =>
+            {
                 self.error(object, placed, "an address must be from $0000 to $FFFF");
             }
             _ => {}
@@ -168,9 +231,13 @@ impl Builder<'_> {
         let size = placed.size as usize;
         match &placed.item.kind {
             ItemKind::Operation(operation) => {
-                let value = operation.value.as_ref().map_or(0, |expr| self.value(object, placed, expr));
+                let value = operation
+                    .value
+                    .as_ref()
+                    .map_or(0, |expr| self.value(object, placed, expr));
                 let mut bytes = Vec::new();
-                let forgiven = operation.form == Form::Immediate && self.layout.objects[object].forgives_immediates;
+                let forgiven = operation.form == Form::Immediate
+                    && self.layout.objects[object].forgives_immediates;
                 match operation.encode(placed.width, value, placed.address, &mut bytes) {
                     Err(message) if forgiven => self.warn(object, placed, message),
                     Err(message) => self.error(object, placed, message),
@@ -181,19 +248,29 @@ impl Builder<'_> {
             ItemKind::Bytes(bytes) => bytes.clone(),
             ItemKind::Number { value: expr, .. } => {
                 let value = self.value(object, placed, expr);
-                if (size == 1 && !expr.fits_in_byte(value)) || (size == 2 && !(-0x10000..0x10000).contains(&value)) {
+                if (size == 1 && !expr.fits_in_byte(value))
+                    || (size == 2 && !(-0x10000..0x10000).contains(&value))
+                {
                     self.warn(
                         object,
                         placed,
-                        format!("{value} does not fit in {} bits, so its low bits are used", size * 8),
+                        format!(
+                            "{value} does not fit in {} bits, so its low bits are used",
+                            size * 8
+                        ),
                     );
                 }
                 value.to_be_bytes()[4 - size..].to_vec()
             }
-            ItemKind::Fill { value: Some(value), .. } | ItemKind::Align { value, .. } => {
+            ItemKind::Fill {
+                value: Some(value), ..
+            }
+            | ItemKind::Align { value, .. } => {
                 vec![self.value(object, placed, value) as u8; size]
             }
-            ItemKind::Fill { value: None, .. } | ItemKind::Label(_) | ItemKind::Org(_) => vec![0; size],
+            ItemKind::Fill { value: None, .. } | ItemKind::Label(_) | ItemKind::Org(_) => {
+                vec![0; size]
+            }
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Gives every item its address and size. Flexible operands start narrow and only widen, so the process ends.
+//! Gives every item its address and size. Flexible operands start narrow and only widen, so the
+//! process ends.
 
 use std::collections::HashMap;
 
@@ -51,12 +52,18 @@ pub(super) struct Layout<'a> {
     sections: HashMap<&'a str, (i32, i32)>,
 }
 
-pub(super) fn settle<'a>(resolved: &Resolved<'a>, memory: &Memory) -> Result<Layout<'a>, Vec<Diagnostic>> {
+pub(super) fn settle<'a>(
+    resolved: &Resolved<'a>,
+    memory: &Memory,
+) -> Result<Layout<'a>, Vec<Diagnostic>> {
     let objects = resolved.objects;
     let mut layout = Layout {
         objects,
         blocks: ordered_blocks(resolved),
-        values: objects.iter().map(|object| vec![None; object.symbols.len()]).collect(),
+        values: objects
+            .iter()
+            .map(|object| vec![None; object.symbols.len()])
+            .collect(),
         load_address: 0,
         data_address: 0,
         ram_used: 0,
@@ -68,8 +75,10 @@ pub(super) fn settle<'a>(resolved: &Resolved<'a>, memory: &Memory) -> Result<Lay
             passes += 1;
             if passes > MAX_PASSES {
                 let symbol = &objects[object].symbols[symbol];
-                let message =
-                    format!("the value of `{}` does not settle: an `org` or a size depends on it", symbol.name);
+                let message = format!(
+                    "the value of `{}` does not settle: an `org` or a size depends on it",
+                    symbol.name
+                );
                 return Err(vec![objects[object].error(message, &symbol.span)]);
             }
         }
@@ -92,11 +101,24 @@ fn ordered_blocks<'a>(resolved: &Resolved<'a>) -> Vec<PlacedBlock<'a>> {
                 Section::Named(name) => (Region::Rom, name.as_str()),
             };
             let place = |item: &'a Item| {
-                let width =
-                    if let ItemKind::Operation(operation) = &item.kind { operation.width } else { Width::Nothing };
-                Placed { item, address: 0, size: 0, width }
+                let width = if let ItemKind::Operation(operation) = &item.kind {
+                    operation.width
+                } else {
+                    Width::Nothing
+                };
+                Placed {
+                    item,
+                    address: 0,
+                    size: 0,
+                    width,
+                }
             };
-            blocks.push(PlacedBlock { object, region, section, items: block.items.iter().map(place).collect() });
+            blocks.push(PlacedBlock {
+                object,
+                region,
+                section,
+                items: block.items.iter().map(place).collect(),
+            });
         }
     }
     let rank = |section| match section {
@@ -110,11 +132,16 @@ fn ordered_blocks<'a>(resolved: &Resolved<'a>) -> Vec<PlacedBlock<'a>> {
 }
 
 fn evaluate(values: &[Option<i32>], expr: &Expr) -> Option<i32> {
-    expr.evaluate(|symbol| values[symbol].map(Value::number)).map(|value| value.offset)
+    expr.evaluate(|symbol| values[symbol].map(Value::number))
+        .map(|value| value.offset)
 }
 
 /// Sets the block's addresses and labels. Returns the address after it, and a label that moved.
-fn place_block(block: &mut PlacedBlock, mut address: i32, values: &mut [Option<i32>]) -> (i32, Option<usize>) {
+fn place_block(
+    block: &mut PlacedBlock,
+    mut address: i32,
+    values: &mut [Option<i32>],
+) -> (i32, Option<usize>) {
     let mut moved = None;
     for placed in &mut block.items {
         placed.size = match &placed.item.kind {
@@ -148,7 +175,9 @@ impl Layout<'_> {
     /// One pass over all items and symbols. Returns a symbol whose value changed, if any did.
     fn place(&mut self, resolved: &Resolved, memory: &Memory) -> Option<(usize, usize)> {
         let mut moved = None;
-        let absolute_count = self.blocks.partition_point(|block| block.region < Region::Rom);
+        let absolute_count = self
+            .blocks
+            .partition_point(|block| block.region < Region::Rom);
         let (absolute, sections) = self.blocks.split_at_mut(absolute_count);
         for block in absolute.iter_mut() {
             let (_, label) = place_block(block, 0, &mut self.values[block.object]);
@@ -158,7 +187,11 @@ impl Layout<'_> {
         self.data_address = ram;
         self.sections.clear();
         for block in sections {
-            let next = if block.region == Region::Rom { &mut rom } else { &mut ram };
+            let next = if block.region == Region::Rom {
+                &mut rom
+            } else {
+                &mut ram
+            };
             let (end, label) = place_block(block, *next, &mut self.values[block.object]);
             let (start, length) = self.sections.entry(block.section).or_insert((*next, 0));
             (*length, *next) = (end - *start, end);
@@ -166,7 +199,9 @@ impl Layout<'_> {
         }
         self.load_address = rom;
         self.ram_used = (ram - i32::from(memory.ram_start)) as usize;
-        self.sections.entry("rwdata").or_insert((self.data_address, 0));
+        self.sections
+            .entry("rwdata")
+            .or_insert((self.data_address, 0));
         self.sections.entry("bss").or_insert((ram, 0));
         moved.or(self.derive(resolved))
     }
@@ -179,8 +214,16 @@ impl Layout<'_> {
                 Source::Import((exporter, export)) => self.values[exporter][export],
                 Source::Linker(LOAD_SYMBOL) => Some(self.load_address),
                 Source::Linker(name) => {
-                    let (start, length) = self.sections.get(&name[2..]).copied().unwrap_or((self.load_address, 0));
-                    Some(if name.starts_with("s_") { start } else { length })
+                    let (start, length) = self
+                        .sections
+                        .get(&name[2..])
+                        .copied()
+                        .unwrap_or((self.load_address, 0));
+                    Some(if name.starts_with("s_") {
+                        start
+                    } else {
+                        length
+                    })
                 }
             };
             if std::mem::replace(&mut self.values[object][symbol], value) != value {
@@ -195,10 +238,16 @@ impl Layout<'_> {
         let mut changed = false;
         for block in &mut self.blocks {
             for placed in &mut block.items {
-                let ItemKind::Operation(operation) = &placed.item.kind else { continue };
-                let Some(expr) = operation.value.as_ref().filter(|_| operation.flexible) else { continue };
+                let ItemKind::Operation(operation) = &placed.item.kind else {
+                    continue;
+                };
+                let Some(expr) = operation.value.as_ref().filter(|_| operation.flexible) else {
+                    continue;
+                };
                 let value = evaluate(&self.values[block.object], expr).filter(|_| !all);
-                let needed = value.map_or(Width::Word, |value| operation.width_for(value, placed.address));
+                let needed = value.map_or(Width::Word, |value| {
+                    operation.width_for(value, placed.address)
+                });
                 changed |= needed > placed.width;
                 placed.width = placed.width.max(needed);
             }
@@ -210,12 +259,25 @@ impl Layout<'_> {
 /// Where sections start in ROM and in RAM: after whatever `org` has put at the start of each.
 fn first_free_addresses(absolute: &[PlacedBlock], memory: &Memory) -> (i32, i32) {
     let (rom_start, ram_start) = (i32::from(memory.rom_start), i32::from(memory.ram_start));
-    let items = || absolute.iter().flat_map(|block| &block.items).filter(|placed| placed.size > 0);
+    let items = || {
+        absolute
+            .iter()
+            .flat_map(|block| &block.items)
+            .filter(|placed| placed.size > 0)
+    };
     let end_within = |start: i32, size: usize| {
-        let inside = items().filter(|placed| (start..start.saturating_add(size as i32)).contains(&placed.address));
-        inside.map(|placed| placed.address.saturating_add(placed.size)).max().unwrap_or(start)
+        let inside = items()
+            .filter(|placed| (start..start.saturating_add(size as i32)).contains(&placed.address));
+        inside
+            .map(|placed| placed.address.saturating_add(placed.size))
+            .max()
+            .unwrap_or(start)
     };
     let rom_start_is_taken = items().any(|placed| placed.address == rom_start);
-    let rom = if rom_start_is_taken { end_within(rom_start, memory.rom_size) } else { rom_start };
+    let rom = if rom_start_is_taken {
+        end_within(rom_start, memory.rom_size)
+    } else {
+        rom_start
+    };
     (rom, end_within(ram_start, memory.ram_size))
 }

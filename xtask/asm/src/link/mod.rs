@@ -25,10 +25,17 @@ pub struct Memory {
 
 impl Memory {
     /// A plain cartridge, and the RAM that the BIOS leaves to its variables and stack.
-    pub const CARTRIDGE: Self = Self { rom_start: 0, rom_size: 0x8000, ram_start: 0xC880, ram_size: 874, fill: 0xFF };
+    pub const CARTRIDGE: Self = Self {
+        rom_start: 0,
+        rom_size: 0x8000,
+        ram_start: 0xC880,
+        ram_size: 874,
+        fill: 0xFF,
+    };
 
     fn is_rom(&self, address: i32) -> bool {
-        usize::try_from(address.saturating_sub(self.rom_start.into())).is_ok_and(|offset| offset < self.rom_size)
+        usize::try_from(address.saturating_sub(self.rom_start.into()))
+            .is_ok_and(|offset| offset < self.rom_size)
     }
 }
 
@@ -45,9 +52,9 @@ pub struct Program {
 
 /// Links objects in the order given.
 ///
-/// ROM holds what is outside sections, then `start`, `code`, any other sections, `rodata`, and the initial bytes of
-/// `rwdata`. RAM holds `rwdata` and `bss`. `s_NAME` and `l_NAME` are each section's start and length, and
-/// `s_rwdata_load` is where those initial bytes are.
+/// ROM holds what is outside sections, then `start`, `code`, any other sections, `rodata`, and the
+/// initial bytes of `rwdata`. RAM holds `rwdata` and `bss`. `s_NAME` and `l_NAME` are each
+/// section's start and length, and `s_rwdata_load` is where those initial bytes are.
 pub fn link(objects: &[Object], memory: &Memory) -> Result<Program, Vec<Diagnostic>> {
     let resolved = resolve::resolve(objects)?;
     let layout = layout::settle(&resolved, memory)?;
@@ -57,6 +64,10 @@ pub fn link(objects: &[Object], memory: &Memory) -> Result<Program, Vec<Diagnost
         listing: listing::write(&layout, &image),
         image: image.bytes,
         ram_used: layout.ram_used,
-        warnings: objects.iter().flat_map(|object| object.warnings.clone()).chain(link_warnings).collect(),
+        warnings: objects
+            .iter()
+            .flat_map(|object| object.warnings.clone())
+            .chain(link_warnings)
+            .collect(),
     })
 }

@@ -1,4 +1,5 @@
-//! Joins imports to exports, finds the blocks that are in use, and orders the equates for evaluation.
+//! Joins imports to exports, finds the blocks that are in use, and orders the equates for
+//! evaluation.
 
 use std::collections::HashMap;
 
@@ -14,7 +15,8 @@ pub(super) const LOAD_SYMBOL: &str = "s_rwdata_load";
 
 /// Whether a name needs no `import`, because every link defines it.
 pub(crate) fn is_linker_symbol(name: &str) -> bool {
-    name == LOAD_SYMBOL || measured_section(name).is_some_and(|section| STANDARD_SECTIONS.contains(&section))
+    name == LOAD_SYMBOL
+        || measured_section(name).is_some_and(|section| STANDARD_SECTIONS.contains(&section))
 }
 
 fn measured_section(name: &str) -> Option<&str> {
@@ -52,16 +54,30 @@ struct Resolver<'a> {
 }
 
 pub(super) fn resolve(objects: &[Object]) -> Result<Resolved<'_>, Vec<Diagnostic>> {
-    let kept = objects.iter().map(|object| vec![false; object.blocks.len()]).collect();
+    let kept = objects
+        .iter()
+        .map(|object| vec![false; object.blocks.len()])
+        .collect();
     let mut resolver = Resolver {
-        resolved: Resolved { objects, kept, derived: Vec::new() },
+        resolved: Resolved {
+            objects,
+            kept,
+            derived: Vec::new(),
+        },
         exports: HashMap::new(),
-        visits: objects.iter().map(|object| vec![Visit::Never; object.symbols.len()]).collect(),
+        visits: objects
+            .iter()
+            .map(|object| vec![Visit::Never; object.symbols.len()])
+            .collect(),
         unread_blocks: Vec::new(),
         errors: Vec::new(),
     };
     resolver.collect_exports();
-    for (index, object) in objects.iter().enumerate().filter(|(_, object)| !object.library) {
+    for (index, object) in objects
+        .iter()
+        .enumerate()
+        .filter(|(_, object)| !object.library)
+    {
         (0..object.blocks.len()).for_each(|block| resolver.keep(index, block));
         for (id, symbol) in object.symbols.iter().enumerate() {
             if matches!(symbol.definition, Definition::Equate(_)) {
@@ -76,23 +92,37 @@ pub(super) fn resolve(objects: &[Object]) -> Result<Resolved<'_>, Vec<Diagnostic
             }
         }
     }
-    if resolver.errors.is_empty() { Ok(resolver.resolved) } else { Err(resolver.errors) }
+    if resolver.errors.is_empty() {
+        Ok(resolver.resolved)
+    } else {
+        Err(resolver.errors)
+    }
 }
 
 impl<'a> Resolver<'a> {
     fn collect_exports(&mut self) {
         let objects = self.resolved.objects;
         for library in [false, true] {
-            for (index, object) in objects.iter().enumerate().filter(|(_, object)| object.library == library) {
+            for (index, object) in objects
+                .iter()
+                .enumerate()
+                .filter(|(_, object)| object.library == library)
+            {
                 for (id, symbol) in object.symbols.iter().enumerate() {
                     if !symbol.exported || !symbol.is_defined() {
                         continue;
                     }
-                    let (first_object, first_id) = *self.exports.entry(&symbol.name).or_insert((index, id));
+                    let (first_object, first_id) =
+                        *self.exports.entry(&symbol.name).or_insert((index, id));
                     if first_object != index && !library {
-                        let first = objects[first_object].place(&objects[first_object].symbols[first_id].span);
-                        let error = object.error(format!("`{}` is defined in two files", symbol.name), &symbol.span);
-                        self.errors.push(error.with_note("first defined here", first));
+                        let first = objects[first_object]
+                            .place(&objects[first_object].symbols[first_id].span);
+                        let error = object.error(
+                            format!("`{}` is defined in two files", symbol.name),
+                            &symbol.span,
+                        );
+                        self.errors
+                            .push(error.with_note("first defined here", first));
                     }
                 }
             }
@@ -106,11 +136,16 @@ impl<'a> Resolver<'a> {
     }
 
     fn is_section(&self, name: &str) -> bool {
-        let mut blocks = self.resolved.objects.iter().flat_map(|object| &object.blocks);
+        let mut blocks = self
+            .resolved
+            .objects
+            .iter()
+            .flat_map(|object| &object.blocks);
         blocks.any(|block| matches!(&block.section, Section::Named(section) if section == name))
     }
 
-    /// `None` for a label, whose block is then kept, and for a symbol that nothing defines, which is reported.
+    /// `None` for a label, whose block is then kept, and for a symbol that nothing defines, which
+    /// is reported.
     fn source(&mut self, (object, id): Global, used_at: Option<&Span>) -> Option<Source<'a>> {
         let owner = &self.resolved.objects[object];
         let symbol = &owner.symbols[id];
@@ -119,23 +154,41 @@ impl<'a> Resolver<'a> {
             (Definition::Label { block }, _) => self.keep(object, *block),
             (Definition::Equate(expr), _) => return Some(Source::Equate(expr)),
             (Definition::Elsewhere, Some(&export)) => return Some(Source::Import(export)),
-            _ if is_linker_symbol(name) || measured_section(name).is_some_and(|section| self.is_section(section)) => {
+            _ if is_linker_symbol(name)
+                || measured_section(name).is_some_and(|section| self.is_section(section)) =>
+            {
                 return Some(Source::Linker(name));
             }
-            _ => self.errors.push(self.missing(name, owner, used_at.unwrap_or(&symbol.span))),
+            _ => self
+                .errors
+                .push(self.missing(name, owner, used_at.unwrap_or(&symbol.span))),
         }
         None
     }
 
     fn missing(&self, name: &str, user: &Object, used_at: &Span) -> Diagnostic {
         let written_in = |object: &Object| {
-            let symbol = object.symbols.iter().find(|symbol| symbol.name == name && symbol.is_defined())?;
+            let symbol = object
+                .symbols
+                .iter()
+                .find(|symbol| symbol.name == name && symbol.is_defined())?;
             // Nobody can add an `export` to generated assembly.
-            object.place(&symbol.span).filter(|place| place.origin.is_none())
+            object
+                .place(&symbol.span)
+                .filter(|place| place.origin.is_none())
         };
-        match self.resolved.objects.iter().filter(|object| !object.library).find_map(written_in) {
+        match self
+            .resolved
+            .objects
+            .iter()
+            .filter(|object| !object.library)
+            .find_map(written_in)
+        {
             Some(place) => user
-                .error(format!("{} defines `{name}`, but does not export it", place.file), used_at)
+                .error(
+                    format!("{} defines `{name}`, but does not export it", place.file),
+                    used_at,
+                )
                 .with_note(format!("add `export {name}` to this file"), Some(place)),
             None => user.error(format!("no file defines and exports `{name}`"), used_at),
         }
@@ -155,8 +208,10 @@ impl<'a> Resolver<'a> {
                 Visit::Open => {
                     let owner = &self.resolved.objects[object];
                     let looped = &owner.symbols[id];
-                    self.errors
-                        .push(owner.error(format!("`{}` is defined in terms of itself", looped.name), &looped.span));
+                    self.errors.push(owner.error(
+                        format!("`{}` is defined in terms of itself", looped.name),
+                        &looped.span,
+                    ));
                     self.visits[object][id] = Visit::Done;
                     continue;
                 }

@@ -11,9 +11,16 @@ pub(super) fn build(layout: &Layout, memory: &Memory) -> SymbolFile {
         add_labels(layout, block, memory, &mut symbols);
         add_lines(layout, block, &mut lines);
     }
-    for (object, values) in layout.objects.iter().zip(&layout.values).filter(|(object, _)| !object.library) {
+    for (object, values) in layout
+        .objects
+        .iter()
+        .zip(&layout.values)
+        .filter(|(object, _)| !object.library)
+    {
         for (symbol, value) in object.symbols.iter().zip(values) {
-            if let (Definition::Equate(_), true, Some(value)) = (&symbol.definition, symbol.listed, value) {
+            if let (Definition::Equate(_), true, Some(value)) =
+                (&symbol.definition, symbol.listed, value)
+            {
                 symbols.push(Symbol {
                     name: symbol.name.clone(),
                     address: *value as u16,
@@ -27,7 +34,8 @@ pub(super) fn build(layout: &Layout, memory: &Memory) -> SymbolFile {
     SymbolFile::new(symbols, lines)
 }
 
-/// Walks backwards, so that each label finds the size and kind of what follows it. Labels at one address share both.
+/// Walks backwards, so that each label finds the size and kind of what follows it. Labels at one
+/// address share both.
 fn add_labels(layout: &Layout, block: &PlacedBlock, memory: &Memory, symbols: &mut Vec<Symbol>) {
     let first = symbols.len();
     let (mut size, mut is_code, mut just_labelled) = (0u16, false, false);
@@ -42,13 +50,24 @@ fn add_labels(layout: &Layout, block: &PlacedBlock, memory: &Memory, symbols: &m
                 };
                 if symbol.listed {
                     let (name, address) = (symbol.name.clone(), placed.address as u16);
-                    symbols.push(Symbol { name, address, size, kind, number_type: symbol.number_type });
+                    symbols.push(Symbol {
+                        name,
+                        address,
+                        size,
+                        kind,
+                        number_type: symbol.number_type,
+                    });
                     just_labelled = true;
                 }
             }
             ItemKind::Org(_) => (size, is_code) = (0, false),
             ref kind => {
-                size = if std::mem::take(&mut just_labelled) { 0 } else { size }.saturating_add(placed.size as u16);
+                size = if std::mem::take(&mut just_labelled) {
+                    0
+                } else {
+                    size
+                }
+                .saturating_add(placed.size as u16);
                 is_code = matches!(kind, ItemKind::Operation(_));
             }
         }
@@ -58,7 +77,11 @@ fn add_labels(layout: &Layout, block: &PlacedBlock, memory: &Memory, symbols: &m
 
 fn add_lines(layout: &Layout, block: &PlacedBlock, lines: &mut Vec<LineRange>) {
     let object = &layout.objects[block.object];
-    for placed in block.items.iter().filter(|placed| matches!(placed.item.kind, ItemKind::Operation(_))) {
+    for placed in block
+        .items
+        .iter()
+        .filter(|placed| matches!(placed.item.kind, ItemKind::Operation(_)))
+    {
         let position = object.lines[object.outermost(placed.item.span.line)].source();
         let (address, size) = (placed.address as u16, placed.size as u16);
         match lines.last_mut() {
@@ -69,7 +92,12 @@ fn add_lines(layout: &Layout, block: &PlacedBlock, lines: &mut Vec<LineRange>) {
             {
                 last.size = last.size.saturating_add(size);
             }
-            _ => lines.push(LineRange { address, size, file: position.file.clone(), line: position.line }),
+            _ => lines.push(LineRange {
+                address,
+                size,
+                file: position.file.clone(),
+                line: position.line,
+            }),
         }
     }
 }

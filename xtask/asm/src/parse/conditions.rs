@@ -15,31 +15,44 @@ pub(super) struct Condition {
     seen_else: bool,
 }
 
-const TESTS: [&str; 9] = ["if", "ifne", "ifeq", "ifgt", "ifge", "iflt", "ifle", "ifdef", "ifndef"];
+const TESTS: [&str; 9] = [
+    "if", "ifne", "ifeq", "ifgt", "ifge", "iflt", "ifle", "ifdef", "ifndef",
+];
 
 impl Assembler<'_, '_> {
     pub(super) fn skipping(&self) -> bool {
-        self.conditions.last().is_some_and(|condition| !condition.active)
+        self.conditions
+            .last()
+            .is_some_and(|condition| !condition.active)
     }
 
     /// Returns whether the statement was a conditional one.
     pub(super) fn conditional(&mut self, statement: &mut Statement) -> Parsed<bool> {
         let keyword = statement.keyword.clone();
-        if !(TESTS.contains(&keyword.as_str()) || ["else", "endif", "endc"].contains(&keyword.as_str())) {
+        if !(TESTS.contains(&keyword.as_str())
+            || ["else", "endif", "endc"].contains(&keyword.as_str()))
+        {
             return Ok(false);
         }
         let skipping = self.skipping();
         if !skipping {
-            self.scope.start_line(self.object.blocks[self.block].items.len(), self.location());
+            self.scope
+                .start_line(self.object.blocks[self.block].items.len(), self.location());
             self.label(statement)?;
         }
-        let unopened = || statement.operation.fault(format!("`{keyword}` has no `if`"));
+        let unopened = || {
+            statement
+                .operation
+                .fault(format!("`{keyword}` has no `if`"))
+        };
         match keyword.as_str() {
             "endif" | "endc" => _ = self.conditions.pop().ok_or_else(unopened)?,
             "else" => {
                 let condition = self.conditions.last_mut().ok_or_else(unopened)?;
                 if std::mem::replace(&mut condition.seen_else, true) {
-                    return Err(statement.operation.fault("this condition already has an `else`"));
+                    return Err(statement
+                        .operation
+                        .fault("this condition already has an `else`"));
                 }
                 condition.active = condition.pending;
             }

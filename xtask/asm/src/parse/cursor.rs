@@ -22,7 +22,11 @@ pub(super) struct Cursor<'a> {
 
 impl<'a> Cursor<'a> {
     pub fn new(text: &'a str, spaces_allowed: bool) -> Self {
-        Self { text, position: 0, spaces_allowed }
+        Self {
+            text,
+            position: 0,
+            spaces_allowed,
+        }
     }
 
     pub fn rest(&self) -> &'a str {
@@ -34,12 +38,15 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn next(&mut self) -> Option<char> {
-        self.peek().inspect(|character| self.position += character.len_utf8())
+        self.peek()
+            .inspect(|character| self.position += character.len_utf8())
     }
 
     pub fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
         let rest = self.rest();
-        let length = rest.find(|character| !wanted(character)).unwrap_or(rest.len());
+        let length = rest
+            .find(|character| !wanted(character))
+            .unwrap_or(rest.len());
         self.position += length;
         &rest[..length]
     }
@@ -80,11 +87,19 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn expect(&mut self, token: &str) -> Parsed {
-        if self.eat(token) { Ok(()) } else { Err(self.expected(&format!("`{token}`"))) }
+        if self.eat(token) {
+            Ok(())
+        } else {
+            Err(self.expected(&format!("`{token}`")))
+        }
     }
 
     pub fn expect_comma(&mut self) -> Parsed {
-        if self.eat_comma() { Ok(()) } else { Err(self.expected("`,`")) }
+        if self.eat_comma() {
+            Ok(())
+        } else {
+            Err(self.expected("`,`"))
+        }
     }
 
     /// A run of name characters, which may be empty.
@@ -99,7 +114,10 @@ impl<'a> Cursor<'a> {
             return Err(self.expected("a name"));
         }
         let start = self.position;
-        Ok(Name { text: self.word(), columns: self.since(start) })
+        Ok(Name {
+            text: self.word(),
+            columns: self.since(start),
+        })
     }
 
     /// Whether only a comment, if anything, is left.
@@ -114,11 +132,16 @@ impl<'a> Cursor<'a> {
 
     pub fn expected(&self, wanted: &str) -> Fault {
         let found = match self.peek() {
-            Some(space) if space.is_whitespace() && !self.at_end() => "a space, which ends the operand".to_owned(),
+            Some(space) if space.is_whitespace() && !self.at_end() => {
+                "a space, which ends the operand".to_owned()
+            }
             Some(character) if !self.at_end() => format!("`{}`", character.escape_debug()),
             _ => "the end of the line".to_owned(),
         };
-        Fault::new(format!("expected {wanted}, found {found}"), self.position..self.position + 1)
+        Fault::new(
+            format!("expected {wanted}, found {found}"),
+            self.position..self.position + 1,
+        )
     }
 
     /// A string between two of the next character. With `escapes`, a backslash works as in C.
@@ -128,7 +151,12 @@ impl<'a> Cursor<'a> {
         let mut string = String::new();
         loop {
             match self.next() {
-                None => return Err(Fault::new(format!("this string has no closing `{delimiter}`"), self.since(start))),
+                None => {
+                    return Err(Fault::new(
+                        format!("this string has no closing `{delimiter}`"),
+                        self.since(start),
+                    ));
+                }
                 Some(character) if character == delimiter => return Ok(string),
                 Some('\\') if escapes => string.push(self.escape().into()),
                 Some(character) => string.push(character),
@@ -140,10 +168,14 @@ impl<'a> Cursor<'a> {
     pub fn string_bytes(&mut self, escapes: bool) -> Parsed<Vec<u8>> {
         let start = self.position;
         let string = self.string(escapes)?;
-        match self.text[self.since(start)].chars().find(|character| !character.is_ascii()) {
-            Some(character) => {
-                Err(Fault::new(format!("`{character}` is not ASCII: write its code as a number"), self.since(start)))
-            }
+        match self.text[self.since(start)]
+            .chars()
+            .find(|character| !character.is_ascii())
+        {
+            Some(character) => Err(Fault::new(
+                format!("`{character}` is not ASCII: write its code as a number"),
+                self.since(start),
+            )),
             None => Ok(string.chars().map(|character| character as u8).collect()),
         }
     }
@@ -166,7 +198,12 @@ impl<'a> Cursor<'a> {
     }
 
     fn digits(&mut self, radix: u32, most: usize) -> Option<u8> {
-        let length = self.rest().chars().take(most).take_while(|digit| digit.is_digit(radix)).count();
+        let length = self
+            .rest()
+            .chars()
+            .take(most)
+            .take_while(|digit| digit.is_digit(radix))
+            .count();
         let value = u32::from_str_radix(&self.rest()[..length], radix).ok()?;
         self.position += length;
         Some(value as u8)

@@ -33,7 +33,9 @@ impl Assembler<'_, '_> {
             "fcb" | "db" | ".db" | ".byte" => self.numbers(cursor, 1)?,
             "fdb" | "dw" | "fcw" | ".dw" | ".word" => self.numbers(cursor, 2)?,
             "fqb" | "dd" | ".quad" | ".4byte" => self.numbers(cursor, 4)?,
-            "fcc" if self.dialect == Dialect::As09 && cursor.peek() == Some('"') => self.numbers(cursor, 1)?,
+            "fcc" if self.dialect == Dialect::As09 && cursor.peek() == Some('"') => {
+                self.numbers(cursor, 1)?
+            }
             "fcc" | ".ascii" | ".str" => self.text(cursor, |_| {})?,
             "fcn" | ".asciz" | ".strz" => self.text(cursor, |bytes| bytes.push(0))?,
             "fcs" | ".ascis" | ".strs" => self.text(cursor, |bytes| {
@@ -67,7 +69,11 @@ impl Assembler<'_, '_> {
         }
         let mut ahead = *cursor;
         let bytes = ahead.string_bytes(true)?;
-        if ahead.rest().trim_start().starts_with(['+', '-', '|', '&', '^']) {
+        if ahead
+            .rest()
+            .trim_start()
+            .starts_with(['+', '-', '|', '&', '^'])
+        {
             return Ok(None);
         }
         *cursor = ahead;
@@ -77,11 +83,21 @@ impl Assembler<'_, '_> {
     fn numbers(&mut self, cursor: &mut Cursor, size: u8) -> Parsed {
         loop {
             let start = cursor.position;
-            let kind = match if size == 1 { self.string_in_list(cursor)? } else { None } {
-                Some(bytes) => {
-                    ItemKind::Bytes(bytes.iter().map(|&byte| self.character_map[usize::from(byte)]).collect())
-                }
-                None => ItemKind::Number { size, value: self.expression(cursor)? },
+            let kind = match if size == 1 {
+                self.string_in_list(cursor)?
+            } else {
+                None
+            } {
+                Some(bytes) => ItemKind::Bytes(
+                    bytes
+                        .iter()
+                        .map(|&byte| self.character_map[usize::from(byte)])
+                        .collect(),
+                ),
+                None => ItemKind::Number {
+                    size,
+                    value: self.expression(cursor)?,
+                },
             };
             self.emit(kind, cursor.since(start));
             if !cursor.eat_comma() {
@@ -101,7 +117,9 @@ impl Assembler<'_, '_> {
     fn fill(&mut self, cursor: &mut Cursor, element_size: i32, value: Option<Expr>) -> Parsed {
         let start = cursor.position;
         let mut count = self.expression(cursor)?;
-        count.0.extend([Term::Number(element_size), Term::Binary(Binary::Multiply)]);
+        count
+            .0
+            .extend([Term::Number(element_size), Term::Binary(Binary::Multiply)]);
         self.emit(ItemKind::Fill { count, value }, cursor.since(start));
         Ok(())
     }
@@ -109,16 +127,27 @@ impl Assembler<'_, '_> {
     /// The operand of `align`, which as09 lets default to 2.
     pub(super) fn boundary(&mut self, cursor: &mut Cursor) -> Parsed<i32> {
         let start = cursor.position;
-        match if cursor.at_end() { 2 } else { self.constant(cursor)? } {
+        match if cursor.at_end() {
+            2
+        } else {
+            self.constant(cursor)?
+        } {
             boundary @ 1..=0x10000 => Ok(boundary),
-            _ => Err(Fault::new("an alignment must be from 1 to 65536", cursor.since(start))),
+            _ => Err(Fault::new(
+                "an alignment must be from 1 to 65536",
+                cursor.since(start),
+            )),
         }
     }
 
     fn align(&mut self, cursor: &mut Cursor) -> Parsed {
         let start = cursor.position;
         let boundary = self.boundary(cursor)?;
-        let value = if cursor.eat_comma() { self.expression(cursor)? } else { Expr::number(0) };
+        let value = if cursor.eat_comma() {
+            self.expression(cursor)?
+        } else {
+            Expr::number(0)
+        };
         self.emit(ItemKind::Align { boundary, value }, cursor.since(start));
         Ok(())
     }

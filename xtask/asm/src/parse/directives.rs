@@ -7,12 +7,13 @@ use crate::object::{Block, ItemKind, Section};
 use crate::symbols::NumberType;
 
 impl Assembler<'_, '_> {
-    /// The directives whose label is not the address of their line. Returns whether the statement was one.
+    /// The directives whose label is not the address of their line. Returns whether the statement
+    /// was one.
     pub(super) fn naming_directive(&mut self, statement: &mut Statement) -> Parsed<bool> {
         match statement.keyword.as_str() {
             "equ" | ".equ" | "=" | "set" | ".set" => {
-                let variable =
-                    statement.keyword.ends_with("set") || (statement.keyword == "=" && self.dialect == Dialect::As09);
+                let variable = statement.keyword.ends_with("set")
+                    || (statement.keyword == "=" && self.dialect == Dialect::As09);
                 let name = statement.take_label()?;
                 let value = self.expression(&mut statement.operand)?;
                 self.equate(&name, value, variable)?;
@@ -66,14 +67,17 @@ impl Assembler<'_, '_> {
             "pragma" => self.pragma(cursor)?,
             ".loc" => self.source_location(cursor)?,
             ".type" => self.declare_type(cursor)?,
-            "opt" | "noopt" if self.dialect == Dialect::As09 => self.pragmas.optimise(statement.keyword == "opt"),
+            "opt" | "noopt" if self.dialect == Dialect::As09 => {
+                self.pragmas.optimise(statement.keyword == "opt")
+            }
             "exitm" => self.exit_macro(statement)?,
             "end" => self.end(),
             "endm" => return Err(statement.operation.fault("`endm` has no `macro`")),
             "error" | "fail" => return Err(statement.operation.fault(message(cursor))),
             "warning" => self.warn(message(cursor), statement.operation.columns.clone()),
             // These only shape a printed listing.
-            "nam" | "ttl" | "title" | "pag" | "page" | "spc" | "list" | "nolist" | "opt" | ".module" => {
+            "nam" | "ttl" | "title" | "pag" | "page" | "spc" | "list" | "nolist" | "opt"
+            | ".module" => {
                 cursor.take_rest();
             }
             _ => return Ok(false),
@@ -89,7 +93,10 @@ impl Assembler<'_, '_> {
         let location = self.unknown_location();
         self.block = self.object.blocks.len();
         self.locations.push(location);
-        self.object.blocks.push(Block { section: Section::Named(name.to_owned()), items: Vec::new() });
+        self.object.blocks.push(Block {
+            section: Section::Named(name.to_owned()),
+            items: Vec::new(),
+        });
         Ok(())
     }
 
@@ -98,8 +105,10 @@ impl Assembler<'_, '_> {
         let name = cursor.name()?;
         cursor.expect_comma()?;
         let type_name = cursor.name()?;
-        let number_type = NumberType::named(&type_name.text.to_ascii_lowercase())
-            .ok_or_else(|| type_name.fault("a type is int8, int16, int32, uint8, uint16 or uint32"))?;
+        let number_type =
+            NumberType::named(&type_name.text.to_ascii_lowercase()).ok_or_else(|| {
+                type_name.fault("a type is int8, int16, int32, uint8, uint16 or uint32")
+            })?;
         let symbol = self.symbol(&name);
         self.object.symbols[symbol].number_type = Some(number_type);
         Ok(())
@@ -112,7 +121,12 @@ impl Assembler<'_, '_> {
             -1 => None,
             page @ 0..0x100 => Some(page as u8),
             address @ 0..0x10000 if address & 0xFF == 0 => Some((address >> 8) as u8),
-            _ => return Err(Fault::new("a direct page is from $00 to $FF, or -1 for none", cursor.since(start))),
+            _ => {
+                return Err(Fault::new(
+                    "a direct page is from $00 to $FF, or -1 for none",
+                    cursor.since(start),
+                ));
+            }
         };
         Ok(())
     }

@@ -6,8 +6,8 @@ use crate::expr::{Binary, Expr, Term, Unary};
 
 const MAX_NESTING: usize = 64;
 
-/// Spelling, meaning, and precedence in lwasm and in as09, longest spellings first. lwasm 4.21 has no shifts or
-/// comparisons; they are accepted all the same.
+/// Spelling, meaning, and precedence in lwasm and in as09, longest spellings first. lwasm 4.21 has
+/// no shifts or comparisons; they are accepted all the same.
 const OPERATORS: [(&str, Binary, u8, u8); 22] = [
     ("||", Binary::LogicalOr, 1, 1),
     ("&&", Binary::LogicalAnd, 1, 2),
@@ -48,7 +48,10 @@ impl Assembler<'_, '_> {
         self.known_number(&expr).ok_or_else(|| {
             let message = match expr.symbols().next() {
                 Some(symbol) => {
-                    format!("this value must be known here, and `{}` is not", self.object.symbols[symbol].name)
+                    format!(
+                        "this value must be known here, and `{}` is not",
+                        self.object.symbols[symbol].name
+                    )
                 }
                 None => "division by zero".to_owned(),
             };
@@ -57,7 +60,13 @@ impl Assembler<'_, '_> {
     }
 
     /// `binary = unary (operator binary)*`, for the operators of at least the given precedence.
-    fn binary(&mut self, cursor: &mut Cursor, least: u8, depth: usize, terms: &mut Vec<Term>) -> Parsed {
+    fn binary(
+        &mut self,
+        cursor: &mut Cursor,
+        least: u8,
+        depth: usize,
+        terms: &mut Vec<Term>,
+    ) -> Parsed {
         if depth > MAX_NESTING {
             let message = format!("this expression is nested more than {MAX_NESTING} deep");
             return Err(Fault::new(message, cursor.position..cursor.position + 1));
@@ -65,10 +74,16 @@ impl Assembler<'_, '_> {
         self.unary(cursor, depth, terms)?;
         loop {
             let mut ahead = *cursor;
-            let Some(&(_, operator, lwasm, as09)) = OPERATORS.iter().find(|operator| ahead.eat(operator.0)) else {
+            let Some(&(_, operator, lwasm, as09)) =
+                OPERATORS.iter().find(|operator| ahead.eat(operator.0))
+            else {
                 return Ok(());
             };
-            let precedence = if self.dialect == Dialect::Lwasm { lwasm } else { as09 };
+            let precedence = if self.dialect == Dialect::Lwasm {
+                lwasm
+            } else {
+                as09
+            };
             if precedence < least {
                 return Ok(());
             }
@@ -78,7 +93,8 @@ impl Assembler<'_, '_> {
         }
     }
 
-    /// `unary = "(" binary ")" | ("+" | "-" | "~" | "^" | "!") unary | ("hi" | "lo") binary | primary`
+    /// `unary = "(" binary ")" | ("+" | "-" | "~" | "^" | "!") unary | ("hi" | "lo") binary |
+    /// primary`
     fn unary(&mut self, cursor: &mut Cursor, depth: usize, terms: &mut Vec<Term>) -> Parsed {
         cursor.skip_gap();
         if cursor.eat("(") {
@@ -90,7 +106,11 @@ impl Assembler<'_, '_> {
             return self.binary(cursor, UNARY_PRECEDENCE, depth + 1, terms);
         }
         let mut ahead = *cursor;
-        let word = if self.dialect == Dialect::As09 { ahead.word() } else { "" };
+        let word = if self.dialect == Dialect::As09 {
+            ahead.word()
+        } else {
+            ""
+        };
         let (operator, precedence) = match word {
             "hi" | "HI" if !self.is_defined(word) => (Unary::High, 0),
             "lo" | "LO" if !self.is_defined(word) => (Unary::Low, 0),
@@ -112,10 +132,14 @@ impl Assembler<'_, '_> {
     fn primary(&mut self, cursor: &mut Cursor) -> Parsed<Term> {
         let start = cursor.position;
         let mut characters = cursor.rest().chars();
-        let (first, second) = (characters.next().unwrap_or(' '), characters.next().unwrap_or(' '));
+        let (first, second) = (
+            characters.next().unwrap_or(' '),
+            characters.next().unwrap_or(' '),
+        );
         match first {
             '*' | '.' | '$'
-                if first == '*' || !(is_name_part(second) || (first == '$' && self.is_signed_hex(second))) =>
+                if first == '*'
+                    || !(is_name_part(second) || (first == '$' && self.is_signed_hex(second))) =>
             {
                 cursor.next();
                 Ok(self.here(cursor.since(start)))
@@ -128,7 +152,10 @@ impl Assembler<'_, '_> {
                 if name.text == "sizeof" && cursor.eat("{") {
                     let text = &format!("sizeof{{{}}}", cursor.name()?.text);
                     cursor.expect("}")?;
-                    return Ok(self.reference(&Name { text, columns: cursor.since(start) }));
+                    return Ok(self.reference(&Name {
+                        text,
+                        columns: cursor.since(start),
+                    }));
                 }
                 Ok(self.reference(&name))
             }
@@ -153,7 +180,12 @@ impl Assembler<'_, '_> {
                 bytes.push(match cursor.next().filter(char::is_ascii) {
                     Some('\\') if self.dialect == Dialect::As09 => cursor.escape(),
                     Some(character) => character as u8,
-                    None => return Err(Fault::new("expected an ASCII character after the quote", cursor.since(start))),
+                    None => {
+                        return Err(Fault::new(
+                            "expected an ASCII character after the quote",
+                            cursor.since(start),
+                        ));
+                    }
                 });
             }
             if cursor.peek() == quote {
@@ -162,25 +194,37 @@ impl Assembler<'_, '_> {
             bytes
         };
         if !(1..=4).contains(&bytes.len()) {
-            return Err(Fault::new("a string used as a number needs 1 to 4 characters", cursor.since(start)));
+            return Err(Fault::new(
+                "a string used as a number needs 1 to 4 characters",
+                cursor.since(start),
+            ));
         }
-        Ok(bytes.iter().fold(0, |value, &byte| value << 8 | i32::from(byte)))
+        Ok(bytes
+            .iter()
+            .fold(0, |value, &byte| value << 8 | i32::from(byte)))
     }
 }
 
 /// `$1F 0x1F 1Fh`, `%11 0b11 11b`, `@17 17o 17q`, `&10 10`, or `base#digits`.
 fn number(cursor: &mut Cursor) -> Parsed<i32> {
     let start = cursor.position;
-    let prefix = [("$", 16), ("%", 2), ("@", 8), ("&", 10)].into_iter().find(|(prefix, _)| cursor.eat(prefix));
+    let prefix = [("$", 16), ("%", 2), ("@", 8), ("&", 10)]
+        .into_iter()
+        .find(|(prefix, _)| cursor.eat(prefix));
     let negative = prefix.is_some() && cursor.eat("-");
-    let word = cursor.take_while(|character| character.is_ascii_alphanumeric()).to_ascii_lowercase();
+    let word = cursor
+        .take_while(|character| character.is_ascii_alphanumeric())
+        .to_ascii_lowercase();
     let parse = |digits: Option<&str>, radix| u32::from_str_radix(digits?, radix).ok();
     let value = if let Some((_, radix)) = prefix {
         parse(Some(&word), radix)
     } else if cursor.peek() == Some('#') {
         cursor.next();
         let digits = cursor.take_while(|character| character.is_ascii_alphanumeric());
-        word.parse().ok().filter(|radix| (2..=36).contains(radix)).and_then(|radix| parse(Some(digits), radix))
+        word.parse()
+            .ok()
+            .filter(|radix| (2..=36).contains(radix))
+            .and_then(|radix| parse(Some(digits), radix))
     } else {
         parse(Some(&word), 10)
             .or_else(|| parse(word.strip_prefix("0x"), 16))
@@ -188,6 +232,15 @@ fn number(cursor: &mut Cursor) -> Parsed<i32> {
             .or_else(|| parse(word.strip_prefix("0b").or(word.strip_suffix('b')), 2))
             .or_else(|| parse(word.strip_suffix(['o', 'q']), 8))
     };
-    let value = value.ok_or_else(|| Fault::new("this is not a number of at most 32 bits", cursor.since(start)))? as i32;
-    Ok(if negative { value.wrapping_neg() } else { value })
+    let value = value.ok_or_else(|| {
+        Fault::new(
+            "this is not a number of at most 32 bits",
+            cursor.since(start),
+        )
+    })? as i32;
+    Ok(if negative {
+        value.wrapping_neg()
+    } else {
+        value
+    })
 }

@@ -33,7 +33,14 @@ impl Assembler<'_, '_> {
             if self.stop.is_some() {
                 break;
             }
-            self.read_line(Position { file: file.clone(), line }, text, None);
+            self.read_line(
+                Position {
+                    file: file.clone(),
+                    line,
+                },
+                text,
+                None,
+            );
         }
         self.input.file = outer;
     }
@@ -47,11 +54,18 @@ impl Assembler<'_, '_> {
             caller,
         });
         let result = if text.len() > MAX_LINE_BYTES {
-            Err(self.fatal(format!("this line is longer than {MAX_LINE_BYTES} bytes"), 0..1))
+            Err(self.fatal(
+                format!("this line is longer than {MAX_LINE_BYTES} bytes"),
+                0..1,
+            ))
         } else if self.object.lines.len() > MAX_LINES {
-            Err(self.fatal(format!("the source expands to more than {MAX_LINES} lines"), 0..text.len()))
+            Err(self.fatal(
+                format!("the source expands to more than {MAX_LINES} lines"),
+                0..text.len(),
+            ))
         } else {
-            self.count_bytes(text.len(), 0..text.len()).and_then(|()| self.statement(text))
+            self.count_bytes(text.len(), 0..text.len())
+                .and_then(|()| self.statement(text))
         };
         if let Err(fault) = result {
             self.report(fault);
@@ -61,7 +75,13 @@ impl Assembler<'_, '_> {
     pub(super) fn count_bytes(&mut self, count: usize, columns: Range<usize>) -> Parsed {
         self.input.total_bytes += count;
         if self.input.total_bytes > MAX_TOTAL_BYTES {
-            return Err(self.fatal(format!("the source expands to more than {} MiB", MAX_TOTAL_BYTES >> 20), columns));
+            return Err(self.fatal(
+                format!(
+                    "the source expands to more than {} MiB",
+                    MAX_TOTAL_BYTES >> 20
+                ),
+                columns,
+            ));
         }
         Ok(())
     }
@@ -69,7 +89,10 @@ impl Assembler<'_, '_> {
     /// Reads the lines of an include or a macro, then returns to the current line.
     pub(super) fn nested(&mut self, columns: Range<usize>, read: impl FnOnce(&mut Self)) -> Parsed {
         if self.input.nesting == MAX_NESTING {
-            return Err(self.fatal(format!("includes and macros are nested more than {MAX_NESTING} deep"), columns));
+            return Err(self.fatal(
+                format!("includes and macros are nested more than {MAX_NESTING} deep"),
+                columns,
+            ));
         }
         let line = self.input.line;
         self.input.nesting += 1;
@@ -83,19 +106,27 @@ impl Assembler<'_, '_> {
         let start = cursor.position;
         let path = match cursor.peek() {
             Some('"' | '\'') => cursor.string(false)?,
-            _ => cursor.take_while(|character| !character.is_whitespace() && character != ';').to_owned(),
+            _ => cursor
+                .take_while(|character| !character.is_whitespace() && character != ';')
+                .to_owned(),
         };
         if path.is_empty() {
             return Err(cursor.expected("a file name"));
         }
-        (self.loader)(&path, &self.input.file)
-            .map_err(|why| self.fatal(format!("cannot include `{path}`: {why}"), cursor.since(start)))
+        (self.loader)(&path, &self.input.file).map_err(|why| {
+            self.fatal(
+                format!("cannot include `{path}`: {why}"),
+                cursor.since(start),
+            )
+        })
     }
 
     pub(super) fn include(&mut self, cursor: &mut Cursor) -> Parsed {
         let start = cursor.position;
         let (name, bytes) = self.load(cursor)?;
-        self.nested(cursor.since(start), |assembler| assembler.read_file(&name, &bytes))
+        self.nested(cursor.since(start), |assembler| {
+            assembler.read_file(&name, &bytes)
+        })
     }
 
     pub(super) fn include_binary(&mut self, cursor: &mut Cursor) -> Parsed {

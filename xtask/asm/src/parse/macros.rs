@@ -37,22 +37,42 @@ fn names(cursor: &mut Cursor) -> Parsed<Vec<String>> {
 
 impl Assembler<'_, '_> {
     pub(super) fn find_macro(&self, name: &str) -> Option<Rc<Macro>> {
-        if self.macros.is_empty() { None } else { self.macros.get(&self.macro_key(name)).cloned() }
+        if self.macros.is_empty() {
+            None
+        } else {
+            self.macros.get(&self.macro_key(name)).cloned()
+        }
     }
 
     fn macro_key(&self, name: &str) -> String {
-        if self.dialect == Dialect::Lwasm { name.to_ascii_lowercase() } else { name.to_owned() }
+        if self.dialect == Dialect::Lwasm {
+            name.to_ascii_lowercase()
+        } else {
+            name.to_owned()
+        }
     }
 
     pub(super) fn start_macro(&mut self, statement: &mut Statement) -> Parsed {
         let name = statement.take_label()?;
-        let parameters = if self.dialect == Dialect::As09 { names(&mut statement.operand)? } else { Vec::new() };
+        let parameters = if self.dialect == Dialect::As09 {
+            names(&mut statement.operand)?
+        } else {
+            Vec::new()
+        };
         statement.operand.take_rest();
         let span = self.span(name.columns.clone());
-        self.open_macro =
-            Some(Macro { span, name: name.text.to_owned(), parameters, locals: Vec::new(), body: Vec::new() });
+        self.open_macro = Some(Macro {
+            span,
+            name: name.text.to_owned(),
+            parameters,
+            locals: Vec::new(),
+            body: Vec::new(),
+        });
         // Sources from the Vide IDE define a macro again in each file that uses it.
-        match self.find_macro(name.text).filter(|_| self.dialect == Dialect::Lwasm) {
+        match self
+            .find_macro(name.text)
+            .filter(|_| self.dialect == Dialect::Lwasm)
+        {
             Some(earlier) => Err(Fault {
                 note: Some(("first defined here", earlier.span.clone())),
                 ..name.fault(format!("macro `{}` is defined twice", name.text))
@@ -62,16 +82,26 @@ impl Assembler<'_, '_> {
     }
 
     pub(super) fn record_macro_line(&mut self, statement: &Statement, text: &str) -> Parsed {
-        let Some(open) = &mut self.open_macro else { return Ok(()) };
+        let Some(open) = &mut self.open_macro else {
+            return Ok(());
+        };
         let position = self.object.lines[self.input.line].position.clone();
         match statement.keyword.as_str() {
             "endm" => {
-                open.body.extend(statement.label.as_ref().map(|label| (position, label.text.to_owned())));
+                open.body.extend(
+                    statement
+                        .label
+                        .as_ref()
+                        .map(|label| (position, label.text.to_owned())),
+                );
                 if let Some(finished) = self.open_macro.take() {
-                    self.macros.insert(self.macro_key(&finished.name), Rc::new(finished));
+                    self.macros
+                        .insert(self.macro_key(&finished.name), Rc::new(finished));
                 }
             }
-            "local" if self.dialect == Dialect::As09 => open.locals.extend(names(&mut { statement.operand })?),
+            "local" if self.dialect == Dialect::As09 => {
+                open.locals.extend(names(&mut { statement.operand })?)
+            }
             _ => open.body.push((position, text.to_owned())),
         }
         Ok(())
@@ -82,11 +112,29 @@ impl Assembler<'_, '_> {
         let arguments = split_arguments(&mut statement.operand, self.dialect);
         let outer_context = self.scope.context;
         let serial = self.scope.start_local_context();
-        let given = arguments.iter().cloned().chain(std::iter::repeat(String::new()));
-        let locals = called.locals.iter().map(|local| (local.as_str(), format!(".{local}.{serial}")));
-        let words: HashMap<_, _> = called.parameters.iter().map(String::as_str).zip(given).chain(locals).collect();
+        let given = arguments
+            .iter()
+            .cloned()
+            .chain(std::iter::repeat(String::new()));
+        let locals = called
+            .locals
+            .iter()
+            .map(|local| (local.as_str(), format!(".{local}.{serial}")));
+        let words: HashMap<_, _> = called
+            .parameters
+            .iter()
+            .map(String::as_str)
+            .zip(given)
+            .chain(locals)
+            .collect();
         self.count_bytes(words.len() * size_of::<String>(), columns.clone())?;
-        let call = Call { dialect: self.dialect, name: &called.name, arguments, words, serial };
+        let call = Call {
+            dialect: self.dialect,
+            name: &called.name,
+            arguments,
+            words,
+            serial,
+        };
         let (caller, open_conditions) = (self.input.line, self.conditions.len());
         self.nested(columns, |assembler| {
             for (position, text) in &called.body {
@@ -154,12 +202,18 @@ impl Call<'_> {
         let (mut expanded, mut quoted) = (String::new(), false);
         while expanded.len() <= MAX_LINE_BYTES {
             let word = cursor.take_while(is_name_part);
-            expanded += self.words.get(word).filter(|_| !quoted).map_or(word, String::as_str);
+            expanded += self
+                .words
+                .get(word)
+                .filter(|_| !quoted)
+                .map_or(word, String::as_str);
             if let Some(replacement) = self.reference(&mut cursor) {
                 expanded += &replacement;
                 continue;
             }
-            let Some(character) = cursor.next() else { break };
+            let Some(character) = cursor.next() else {
+                break;
+            };
             quoted ^= character == '"';
             expanded.push(character);
         }
@@ -182,7 +236,10 @@ impl Call<'_> {
                 digit => argument(digit.to_digit(10)? as usize),
             },
             ('{', Dialect::Lwasm) => {
-                let number = ahead.take_while(|digit| digit.is_ascii_digit()).parse().ok()?;
+                let number = ahead
+                    .take_while(|digit| digit.is_ascii_digit())
+                    .parse()
+                    .ok()?;
                 ahead.eat("}").then(|| argument(number))?
             }
             _ => return None,

@@ -1,4 +1,5 @@
-//! Source text to an [`Object`], in one pass: macros and conditionals are expanded as the lines are read.
+//! Source text to an [`Object`], in one pass: macros and conditionals are expanded as the lines are
+//! read.
 
 mod conditions;
 mod cursor;
@@ -35,14 +36,15 @@ pub enum Dialect {
 pub struct Options {
     /// `None` reads lwasm, unless the source uses a directive that only as09 has.
     pub dialect: Option<Dialect>,
-    /// Each `section` block is linked only if it is referred to, and the exports give way to the program's own.
+    /// Each `section` block is linked only if it is referred to, and the exports give way to the
+    /// program's own.
     pub library: bool,
     /// Symbols defined before the first line.
     pub defines: Vec<(String, i32)>,
 }
 
-/// Given the path in an `include` and the name of the file that holds it, returns the name and contents of the file
-/// found, or why there is none.
+/// Given the path in an `include` and the name of the file that holds it, returns the name and
+/// contents of the file found, or why there is none.
 pub type Loader<'a> = dyn FnMut(&str, &str) -> Result<(String, Vec<u8>), String> + 'a;
 
 /// The [`Loader`] for a source that stands alone.
@@ -51,7 +53,12 @@ pub fn no_includes(_path: &str, _from: &str) -> Result<(String, Vec<u8>), String
 }
 
 /// Assembles one file. Its warnings travel in the object and come out of [`link`](crate::link).
-pub fn assemble(name: &str, text: &str, options: &Options, loader: &mut Loader) -> Result<Object, Vec<Diagnostic>> {
+pub fn assemble(
+    name: &str,
+    text: &str,
+    options: &Options,
+    loader: &mut Loader,
+) -> Result<Object, Vec<Diagnostic>> {
     let mut assembler = Assembler::new(options, options.dialect.unwrap_or(Dialect::Lwasm), loader);
     assembler.read_file(name, text.as_bytes());
     if assembler.stop == Some(Stop::NeedsAs09) {
@@ -71,7 +78,11 @@ struct Fault {
 
 impl Fault {
     fn new(message: impl Into<String>, columns: Range<usize>) -> Self {
-        Self { message: message.into(), columns, note: None }
+        Self {
+            message: message.into(),
+            columns,
+            note: None,
+        }
     }
 }
 
@@ -119,12 +130,21 @@ impl<'a, 'b> Assembler<'a, 'b> {
 
     fn new(options: &Options, dialect: Dialect, loader: &'a mut Loader<'b>) -> Self {
         let sections = [Section::Absolute, Section::Absolute, Section::AbsoluteRam];
-        let blocks = sections.map(|section| Block { section, items: Vec::new() }).into();
+        let blocks = sections
+            .map(|section| Block {
+                section,
+                items: Vec::new(),
+            })
+            .into();
         let mut assembler = Self {
             loader,
             dialect,
             may_change_dialect: options.dialect.is_none() && dialect == Dialect::Lwasm,
-            object: Object { blocks, library: options.library, ..Object::default() },
+            object: Object {
+                blocks,
+                library: options.library,
+                ..Object::default()
+            },
             errors: Vec::new(),
             stop: None,
             input: input::Input::default(),
@@ -157,22 +177,41 @@ impl<'a, 'b> Assembler<'a, 'b> {
         }
         self.object.places_org = self.pragmas.place_org;
         self.object.forgives_immediates = self.dialect == Dialect::As09;
-        if self.errors.is_empty() { Ok(self.object) } else { Err(self.errors) }
+        if self.errors.is_empty() {
+            Ok(self.object)
+        } else {
+            Err(self.errors)
+        }
     }
 
     fn report_unclosed(&mut self) {
-        let open_condition = self.conditions.last().filter(|_| self.stop != Some(Stop::End));
+        let open_condition = self
+            .conditions
+            .last()
+            .filter(|_| self.stop != Some(Stop::End));
         let unclosed = [
-            self.open_macro.as_ref().map(|open| ("this macro has no `endm`", &open.span)),
-            self.open_struct.as_ref().map(|open| ("this structure has no end", &open.span)),
+            self.open_macro
+                .as_ref()
+                .map(|open| ("this macro has no `endm`", &open.span)),
+            self.open_struct
+                .as_ref()
+                .map(|open| ("this structure has no end", &open.span)),
             open_condition.map(|open| ("this condition has no `endif`", &open.span)),
         ];
-        self.errors.extend(unclosed.into_iter().flatten().map(|(message, span)| self.object.error(message, span)));
+        self.errors.extend(
+            unclosed
+                .into_iter()
+                .flatten()
+                .map(|(message, span)| self.object.error(message, span)),
+        );
     }
 
     /// Part of the line being read.
     fn span(&self, columns: Range<usize>) -> Span {
-        Span { line: self.input.line, columns }
+        Span {
+            line: self.input.line,
+            columns,
+        }
     }
 
     fn report(&mut self, fault: Fault) {
@@ -204,7 +243,10 @@ impl<'a, 'b> Assembler<'a, 'b> {
 
     fn unknown_location(&mut self) -> Value {
         self.anchors += 1;
-        Value { anchor: Some(self.anchors), offset: 0 }
+        Value {
+            anchor: Some(self.anchors),
+            offset: 0,
+        }
     }
 
     /// Adds an item to the current block, and moves the location past it.
@@ -212,18 +254,22 @@ impl<'a, 'b> Assembler<'a, 'b> {
         let here = self.location();
         let next = match &kind {
             ItemKind::Label(_) => Some(here),
-            ItemKind::Operation(operation) => (!operation.flexible).then(|| here.plus(operation.size(operation.width))),
+            ItemKind::Operation(operation) => {
+                (!operation.flexible).then(|| here.plus(operation.size(operation.width)))
+            }
             ItemKind::Bytes(bytes) => Some(here.plus(bytes.len() as i32)),
             ItemKind::Number { size, .. } => Some(here.plus((*size).into())),
             ItemKind::Fill { count, .. } => self.known_number(count).map(|count| here.plus(count)),
-            ItemKind::Align { boundary, .. } => {
-                here.as_number().map(|at| here.plus(at.wrapping_neg().rem_euclid(*boundary)))
-            }
+            ItemKind::Align { boundary, .. } => here
+                .as_number()
+                .map(|at| here.plus(at.wrapping_neg().rem_euclid(*boundary))),
             ItemKind::Org(address) => self.known_value(address),
         };
         self.locations[self.block] = next.unwrap_or_else(|| self.unknown_location());
         let span = self.span(columns);
-        self.object.blocks[self.block].items.push(Item { span, kind });
+        self.object.blocks[self.block]
+            .items
+            .push(Item { span, kind });
     }
 
     fn known_number(&self, expr: &Expr) -> Option<i32> {

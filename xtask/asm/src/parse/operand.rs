@@ -17,7 +17,11 @@ struct Operand {
 
 impl Operand {
     fn without_value(form: Form) -> Self {
-        Self { form, value: None, width: Some(Width::Nothing) }
+        Self {
+            form,
+            value: None,
+            width: Some(Width::Nothing),
+        }
     }
 }
 
@@ -26,7 +30,11 @@ fn known(mnemonic: &str) -> &'static Instruction {
 }
 
 impl Assembler<'_, '_> {
-    pub(super) fn instruction(&mut self, mut instruction: &'static Instruction, statement: &mut Statement) -> Parsed {
+    pub(super) fn instruction(
+        &mut self,
+        mut instruction: &'static Instruction,
+        statement: &mut Statement,
+    ) -> Parsed {
         let cursor = &mut statement.operand;
         let start = cursor.position;
         if instruction.has(Mode::Inherent) {
@@ -35,7 +43,10 @@ impl Assembler<'_, '_> {
         let mut operand = if instruction.has(Mode::RegisterPair) {
             Operand::without_value(Form::Postbyte(Mode::RegisterPair, register_pair(cursor)?))
         } else if instruction.has(Mode::RegisterList) {
-            Operand::without_value(Form::Postbyte(Mode::RegisterList, self.register_list(instruction, cursor)?))
+            Operand::without_value(Form::Postbyte(
+                Mode::RegisterList,
+                self.register_list(instruction, cursor)?,
+            ))
         } else if instruction.has(Mode::Relative8) || instruction.has(Mode::Relative16) {
             self.branch(&mut instruction, cursor)?
         } else {
@@ -50,20 +61,35 @@ impl Assembler<'_, '_> {
     fn inherent(&mut self, instruction: &'static Instruction, statement: &mut Statement) -> Parsed {
         let cursor = &mut statement.operand;
         let start = cursor.position;
-        let kind = if self.dialect == Dialect::As09 && instruction.mnemonic == "nop" && !cursor.at_end() {
-            let value = instruction.opcode(Mode::Inherent).map(|opcode| Expr::number(opcode.into()));
-            ItemKind::Fill { count: self.expression(cursor)?, value }
-        } else {
-            // Whatever follows is a comment.
-            cursor.take_rest();
-            ItemKind::Operation(self.choose_width(instruction, Operand::without_value(Form::Inherent)))
-        };
-        self.emit(kind, statement.operation.columns.start..cursor.position.min(start));
+        let kind =
+            if self.dialect == Dialect::As09 && instruction.mnemonic == "nop" && !cursor.at_end() {
+                let value = instruction
+                    .opcode(Mode::Inherent)
+                    .map(|opcode| Expr::number(opcode.into()));
+                ItemKind::Fill {
+                    count: self.expression(cursor)?,
+                    value,
+                }
+            } else {
+                // Whatever follows is a comment.
+                cursor.take_rest();
+                ItemKind::Operation(
+                    self.choose_width(instruction, Operand::without_value(Form::Inherent)),
+                )
+            };
+        self.emit(
+            kind,
+            statement.operation.columns.start..cursor.position.min(start),
+        );
         Ok(())
     }
 
     /// Leaves the short branch in `instruction`, whichever length was written.
-    fn branch(&mut self, instruction: &mut &'static Instruction, cursor: &mut Cursor) -> Parsed<Operand> {
+    fn branch(
+        &mut self,
+        instruction: &mut &'static Instruction,
+        cursor: &mut Cursor,
+    ) -> Parsed<Operand> {
         let written_long = instruction.has(Mode::Relative16);
         *instruction = known(instruction.mnemonic.trim_start_matches('l'));
         let far = match instruction.mnemonic {
@@ -73,9 +99,14 @@ impl Assembler<'_, '_> {
         };
         let start = cursor.position;
         let forced = forced_width(cursor);
-        let is_anonymous = forced.is_some() && cursor.peek().is_none_or(|next| next.is_whitespace() || next == ';');
+        let is_anonymous = forced.is_some()
+            && cursor
+                .peek()
+                .is_none_or(|next| next.is_whitespace() || next == ';');
         let value = if is_anonymous {
-            Expr(vec![self.anonymous(forced == Some(Width::Word), cursor.since(start))])
+            Expr(vec![
+                self.anonymous(forced == Some(Width::Word), cursor.since(start)),
+            ])
         } else {
             cursor.eat("#");
             self.expression(cursor)?
@@ -83,39 +114,79 @@ impl Assembler<'_, '_> {
         let width = match forced {
             Some(width) if !is_anonymous => Some(width.max(Width::Byte)),
             _ if self.pragmas.auto_branch_length => None,
-            _ => Some(if written_long { Width::Word } else { Width::Byte }),
+            _ => Some(if written_long {
+                Width::Word
+            } else {
+                Width::Byte
+            }),
         };
-        Ok(Operand { form: Form::Branch { far }, value: Some(value), width })
+        Ok(Operand {
+            form: Form::Branch { far },
+            value: Some(value),
+            width,
+        })
     }
 
-    /// Under `autojump`, lets the linker turn `jmp` and `jsr` into short branches. as09 leaves `jsr` alone.
+    /// Under `autojump`, lets the linker turn `jmp` and `jsr` into short branches. as09 leaves
+    /// `jsr` alone.
     fn shorten_jump(&self, instruction: &mut &'static Instruction, operand: &mut Operand) {
-        let Operand { form: Form::Address { direct_page }, value: Some(target), width: None } = operand else { return };
+        let Operand {
+            form: Form::Address { direct_page },
+            value: Some(target),
+            width: None,
+        } = operand
+        else {
+            return;
+        };
         let short = match instruction.mnemonic {
             "jmp" => "bra",
             "jsr" if self.dialect == Dialect::Lwasm => "bsr",
             _ => return,
         };
-        let is_direct = self.known_number(target).is_some_and(|target| Some((target >> 8) as u8) == *direct_page);
+        let is_direct = self
+            .known_number(target)
+            .is_some_and(|target| Some((target >> 8) as u8) == *direct_page);
         if self.pragmas.auto_jump && !is_direct {
             operand.form = Form::Branch { far: instruction };
             *instruction = known(short);
         }
     }
 
-    /// Like lwasm, gives the widest form to a value that is not known yet, unless the linker is asked to choose.
-    fn choose_width(&self, instruction: &'static Instruction, Operand { form, value, width }: Operand) -> Operation {
-        let mut operation =
-            Operation { instruction, form, value, width: width.unwrap_or(Width::Word), flexible: false };
+    /// Like lwasm, gives the widest form to a value that is not known yet, unless the linker is
+    /// asked to choose.
+    fn choose_width(
+        &self,
+        instruction: &'static Instruction,
+        Operand { form, value, width }: Operand,
+    ) -> Operation {
+        let mut operation = Operation {
+            instruction,
+            form,
+            value,
+            width: width.unwrap_or(Width::Word),
+            flexible: false,
+        };
         if width.is_some() {
             return operation;
         }
         let here = self.location();
-        let anchor = if operation.is_relative() { here.anchor } else { None };
-        match operation.value.as_ref().and_then(|value| self.known_value(value)) {
-            Some(value) if value.anchor == anchor => operation.width = operation.width_for(value.offset, here.offset),
+        let anchor = if operation.is_relative() {
+            here.anchor
+        } else {
+            None
+        };
+        match operation
+            .value
+            .as_ref()
+            .and_then(|value| self.known_value(value))
+        {
+            Some(value) if value.anchor == anchor => {
+                operation.width = operation.width_for(value.offset, here.offset)
+            }
             _ if matches!(form, Form::Address { direct_page: None }) => {}
-            _ if matches!(form, Form::Branch { .. }) || !self.pragmas.forward_reference_is_widest => {
+            _ if matches!(form, Form::Branch { .. })
+                || !self.pragmas.forward_reference_is_widest =>
+            {
                 operation.width = operation.narrowest();
                 operation.flexible = true;
             }
@@ -124,11 +195,23 @@ impl Assembler<'_, '_> {
         operation
     }
 
-    fn memory_operand(&mut self, instruction: &Instruction, cursor: &mut Cursor) -> Parsed<Operand> {
+    fn memory_operand(
+        &mut self,
+        instruction: &Instruction,
+        cursor: &mut Cursor,
+    ) -> Parsed<Operand> {
         let start = cursor.position;
         let operand = if cursor.eat("#") {
-            let width = if instruction.has(Mode::Immediate16) { Width::Word } else { Width::Byte };
-            Operand { form: Form::Immediate, value: Some(self.expression(cursor)?), width: Some(width) }
+            let width = if instruction.has(Mode::Immediate16) {
+                Width::Word
+            } else {
+                Width::Byte
+            };
+            Operand {
+                form: Form::Immediate,
+                value: Some(self.expression(cursor)?),
+                width: Some(width),
+            }
         } else if cursor.eat("[") {
             let operand = self.addressed(cursor, true)?;
             cursor.expect("]")?;
@@ -137,27 +220,38 @@ impl Assembler<'_, '_> {
             self.addressed(cursor, false)?
         };
         let (available, name) = match operand.form {
-            Form::Immediate => {
-                (instruction.has(Mode::Immediate8) || instruction.has(Mode::Immediate16), "an immediate value")
-            }
+            Form::Immediate => (
+                instruction.has(Mode::Immediate8) || instruction.has(Mode::Immediate16),
+                "an immediate value",
+            ),
             Form::Address { .. } => (instruction.has(Mode::Extended), "a plain address"),
             _ => (instruction.has(Mode::Indexed), "an indexed operand"),
         };
         if !available {
-            return Err(Fault::new(format!("`{}` cannot take {name}", instruction.mnemonic), cursor.since(start)));
+            return Err(Fault::new(
+                format!("`{}` cannot take {name}", instruction.mnemonic),
+                cursor.since(start),
+            ));
         }
         Ok(operand)
     }
 
     /// `,r` with its steps, `a,r`, `n,r`, `n,pc`, `target,pcr` or an address.
     fn addressed(&mut self, cursor: &mut Cursor, indirect: bool) -> Parsed<Operand> {
-        let postbyte = |bits: u8| Operand::without_value(Form::Postbyte(Mode::Indexed, bits | u8::from(indirect) << 4));
+        let postbyte = |bits: u8| {
+            Operand::without_value(Form::Postbyte(
+                Mode::Indexed,
+                bits | u8::from(indirect) << 4,
+            ))
+        };
         if cursor.eat_comma() {
             return stepped_register(cursor, indirect).map(postbyte);
         }
         let mut ahead = *cursor;
         let first = ahead.word().to_ascii_lowercase();
-        if let Some((_, bits)) = [("a", 0x86), ("b", 0x85), ("d", 0x8B)].into_iter().find(|(name, _)| *name == first)
+        if let Some((_, bits)) = [("a", 0x86), ("b", 0x85), ("d", 0x8B)]
+            .into_iter()
+            .find(|(name, _)| *name == first)
             && ahead.eat_comma()
         {
             *cursor = ahead;
@@ -172,18 +266,43 @@ impl Assembler<'_, '_> {
             let register = ahead.word().to_ascii_lowercase();
             if register == "pc" || register == "pcr" {
                 *cursor = ahead;
-                Form::ProgramCounter { relative: register == "pcr" || self.pragmas.pc_as_pcr, indirect }
+                Form::ProgramCounter {
+                    relative: register == "pcr" || self.pragmas.pc_as_pcr,
+                    indirect,
+                }
             } else {
-                let keep_zero = !self.pragmas.drop_zero_offset || (written_zero && self.dialect == Dialect::Lwasm);
-                Form::Offset { register: index_register(cursor)?, indirect, keep_zero }
+                let keep_zero = !self.pragmas.drop_zero_offset
+                    || (written_zero && self.dialect == Dialect::Lwasm);
+                Form::Offset {
+                    register: index_register(cursor)?,
+                    indirect,
+                    keep_zero,
+                }
             }
         } else if indirect {
-            return Ok(Operand { form: Form::Indirect, value, width: Some(Width::Word) });
+            return Ok(Operand {
+                form: Form::Indirect,
+                value,
+                width: Some(Width::Word),
+            });
         } else {
-            Form::Address { direct_page: self.direct_page }
+            Form::Address {
+                direct_page: self.direct_page,
+            }
         };
-        if width == Some(Width::FiveBits) && !matches!(form, Form::Offset { indirect: false, .. }) {
-            return Err(Fault::new("this mode has no 5-bit offset", cursor.since(start)));
+        if width == Some(Width::FiveBits)
+            && !matches!(
+                form,
+                Form::Offset {
+                    indirect: false,
+                    ..
+                }
+            )
+        {
+            return Err(Fault::new(
+                "this mode has no 5-bit offset",
+                cursor.since(start),
+            ));
         }
         Ok(Operand { form, value, width })
     }
@@ -195,10 +314,18 @@ impl Assembler<'_, '_> {
         let (names, mut list) = (stack_registers(instruction), 0);
         loop {
             let name = cursor.name()?;
-            list |= match names.iter().position(|register| name.text.eq_ignore_ascii_case(register)) {
+            list |= match names
+                .iter()
+                .position(|register| name.text.eq_ignore_ascii_case(register))
+            {
                 Some(bit) => 1 << bit,
                 None if name.text.eq_ignore_ascii_case("d") => 0b110,
-                None => return Err(name.fault(format!("`{}` cannot move `{}`", instruction.mnemonic, name.text))),
+                None => {
+                    return Err(name.fault(format!(
+                        "`{}` cannot move `{}`",
+                        instruction.mnemonic, name.text
+                    )));
+                }
             };
             if !cursor.eat_comma() {
                 return Ok(list);
@@ -208,16 +335,31 @@ impl Assembler<'_, '_> {
 }
 
 fn forced_width(cursor: &mut Cursor) -> Option<Width> {
-    let prefixes = [("<<", Width::FiveBits), ("<", Width::Byte), (">", Width::Word)];
-    prefixes.into_iter().find(|(prefix, _)| cursor.eat(prefix)).map(|(_, width)| width)
+    let prefixes = [
+        ("<<", Width::FiveBits),
+        ("<", Width::Byte),
+        (">", Width::Word),
+    ];
+    prefixes
+        .into_iter()
+        .find(|(prefix, _)| cursor.eat(prefix))
+        .map(|(_, width)| width)
 }
 
 /// The register's bits in a postbyte.
 fn index_register(cursor: &mut Cursor) -> Parsed<u8> {
     let name = cursor.name()?;
-    let text = if name.text.eq_ignore_ascii_case("sp") { "s" } else { name.text };
-    let index = INDEX_REGISTERS.iter().position(|register| text.eq_ignore_ascii_case(register));
-    index.map(|index| (index as u8) << 5).ok_or_else(|| name.fault("expected an index register: x, y, u or s"))
+    let text = if name.text.eq_ignore_ascii_case("sp") {
+        "s"
+    } else {
+        name.text
+    };
+    let index = INDEX_REGISTERS
+        .iter()
+        .position(|register| text.eq_ignore_ascii_case(register));
+    index
+        .map(|index| (index as u8) << 5)
+        .ok_or_else(|| name.fault("expected an index register: x, y, u or s"))
 }
 
 /// `r`, `r+`, `r++`, `-r` or `--r`.
@@ -244,8 +386,12 @@ fn stepped_register(cursor: &mut Cursor, indirect: bool) -> Parsed<u8> {
 fn register_pair(cursor: &mut Cursor) -> Parsed<u8> {
     let register = |cursor: &mut Cursor| {
         let name = cursor.name()?;
-        let found = TRANSFER_REGISTERS.iter().find(|(register, _)| name.text.eq_ignore_ascii_case(register));
-        found.map(|&(_, code)| code).ok_or_else(|| name.fault(format!("`{}` is not a 6809 register", name.text)))
+        let found = TRANSFER_REGISTERS
+            .iter()
+            .find(|(register, _)| name.text.eq_ignore_ascii_case(register));
+        found
+            .map(|&(_, code)| code)
+            .ok_or_else(|| name.fault(format!("`{}` is not a 6809 register", name.text)))
     };
     let source = register(cursor)?;
     cursor.expect_comma()?;

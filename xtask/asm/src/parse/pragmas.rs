@@ -78,9 +78,14 @@ impl Assembler<'_, '_> {
             let start = cursor.position;
             let name = cursor.word().to_ascii_lowercase();
             if !(self.pragmas.set(&name, true)
-                || name.strip_prefix("no").is_some_and(|name| self.pragmas.set(name, false)))
+                || name
+                    .strip_prefix("no")
+                    .is_some_and(|name| self.pragmas.set(name, false)))
             {
-                return Err(super::Fault::new(format!("unknown pragma `{name}`"), cursor.since(start)));
+                return Err(super::Fault::new(
+                    format!("unknown pragma `{name}`"),
+                    cursor.since(start),
+                ));
             }
             if !cursor.eat_comma() {
                 return Ok(());

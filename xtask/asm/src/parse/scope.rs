@@ -15,7 +15,8 @@ use crate::object::{Definition, Item, ItemKind, Symbol};
 struct Facts {
     value: Option<Value>,
     imported: bool,
-    /// Defined by `set`. Each further `set` makes a new symbol, so that earlier uses keep their value.
+    /// Defined by `set`. Each further `set` makes a new symbol, so that earlier uses keep their
+    /// value.
     variable: bool,
 }
 
@@ -52,8 +53,19 @@ impl Assembler<'_, '_> {
     }
 
     fn key(&self, name: &str) -> (String, u32) {
-        let folded = if self.pragmas.symbol_case { name.to_owned() } else { name.to_ascii_lowercase() };
-        (folded, if self.is_local(name) { self.scope.context + 1 } else { 0 })
+        let folded = if self.pragmas.symbol_case {
+            name.to_owned()
+        } else {
+            name.to_ascii_lowercase()
+        };
+        (
+            folded,
+            if self.is_local(name) {
+                self.scope.context + 1
+            } else {
+                0
+            },
+        )
     }
 
     fn new_symbol(&mut self, name: &str, columns: Range<usize>) -> SymbolId {
@@ -92,7 +104,10 @@ impl Assembler<'_, '_> {
     /// A use of `name`. Numbers are put in at once, so that the linker has less to look up.
     pub(super) fn reference(&mut self, name: &Name) -> Term {
         let symbol = self.symbol(name);
-        self.scope.facts[symbol].value.and_then(Value::as_number).map_or(Term::Symbol(symbol), Term::Number)
+        self.scope.facts[symbol]
+            .value
+            .and_then(Value::as_number)
+            .map_or(Term::Symbol(symbol), Term::Number)
     }
 
     /// `*`: the address at which the current line starts.
@@ -107,8 +122,13 @@ impl Assembler<'_, '_> {
             self.object.symbols[symbol].definition = Definition::Label { block: self.block };
             self.scope.facts[symbol].value = Some(location);
             self.scope.line_label = Some(symbol);
-            let item = Item { span: self.span(columns), kind: ItemKind::Label(symbol) };
-            self.object.blocks[self.block].items.insert(first_item.min(items), item);
+            let item = Item {
+                span: self.span(columns),
+                kind: ItemKind::Label(symbol),
+            };
+            self.object.blocks[self.block]
+                .items
+                .insert(first_item.min(items), item);
             symbol
         }))
     }
@@ -130,13 +150,19 @@ impl Assembler<'_, '_> {
         let earlier = &self.object.symbols[symbol];
         if earlier.is_defined() {
             let is_equate = matches!(definition, Definition::Equate(_));
-            if self.dialect == Dialect::As09 && is_equate && value.is_some() && value == self.scope.facts[symbol].value
+            if self.dialect == Dialect::As09
+                && is_equate
+                && value.is_some()
+                && value == self.scope.facts[symbol].value
             {
                 return Ok(symbol);
             }
             if !(variable && self.scope.facts[symbol].variable) {
                 let note = Some(("first defined here", earlier.span.clone()));
-                return Err(Fault { note, ..name.fault(format!("`{}` is defined twice", name.text)) });
+                return Err(Fault {
+                    note,
+                    ..name.fault(format!("`{}` is defined twice", name.text))
+                });
             }
             symbol = self.new_symbol(name.text, name.columns.clone());
             self.scope.names.insert(self.key(name.text), symbol);
@@ -146,13 +172,19 @@ impl Assembler<'_, '_> {
         defined.definition = definition;
         defined.span = span;
         defined.listed &= !variable;
-        self.scope.facts[symbol] = Facts { value, variable, imported: false };
+        self.scope.facts[symbol] = Facts {
+            value,
+            variable,
+            imported: false,
+        };
         Ok(symbol)
     }
 
     /// Defines the statement's label, if it still has one, as the current location.
     pub(super) fn label(&mut self, statement: &mut Statement) -> Parsed {
-        let Some(name) = statement.label.take() else { return Ok(()) };
+        let Some(name) = statement.label.take() else {
+            return Ok(());
+        };
         if self.open_struct.is_some() {
             return self.struct_field(&name);
         }
@@ -164,8 +196,14 @@ impl Assembler<'_, '_> {
         };
         let name = Name { text, ..name };
         // The Vide IDE's mark on a label that is defined again on purpose.
-        let may_repeat = self.dialect == Dialect::As09 && statement.operand.rest().contains("#noDoubleWarn");
-        let symbol = self.define(&name, Definition::Label { block: self.block }, Some(self.location()), may_repeat)?;
+        let may_repeat =
+            self.dialect == Dialect::As09 && statement.operand.rest().contains("#noDoubleWarn");
+        let symbol = self.define(
+            &name,
+            Definition::Label { block: self.block },
+            Some(self.location()),
+            may_repeat,
+        )?;
         self.emit(ItemKind::Label(symbol), name.columns);
         Ok(())
     }
@@ -173,11 +211,19 @@ impl Assembler<'_, '_> {
     pub(super) fn equate(&mut self, name: &Name, expr: Expr, variable: bool) -> Parsed {
         let value = self.known_value(&expr);
         let expr = value.and_then(Value::as_number).map_or(expr, Expr::number);
-        self.define(name, Definition::Equate(expr), value, variable).map(drop)
+        self.define(name, Definition::Equate(expr), value, variable)
+            .map(drop)
     }
 
     pub(super) fn predefine(&mut self, text: &str, value: i32) {
-        if let Err(fault) = self.equate(&Name { text, columns: 0..0 }, Expr::number(value), true) {
+        if let Err(fault) = self.equate(
+            &Name {
+                text,
+                columns: 0..0,
+            },
+            Expr::number(value),
+            true,
+        ) {
             self.report(fault);
         }
     }
@@ -187,7 +233,8 @@ impl Assembler<'_, '_> {
         self.scope.facts[symbol].imported = true;
     }
 
-    /// Returns whether the symbol is undefined, which then becomes an error only if the program uses its value.
+    /// Returns whether the symbol is undefined, which then becomes an error only if the program
+    /// uses its value.
     pub(super) fn forgive_if_undefined(&mut self, symbol: SymbolId) -> bool {
         let undefined = !self.object.symbols[symbol].is_defined();
         self.scope.facts[symbol].imported |= undefined;
@@ -203,7 +250,8 @@ impl Assembler<'_, '_> {
     pub(super) fn close_scope(&mut self) {
         for (symbol, facts) in self.object.symbols.iter().zip(&self.scope.facts) {
             let name = &symbol.name;
-            let external = facts.imported || self.pragmas.undefined_is_external || is_linker_symbol(name);
+            let external =
+                facts.imported || self.pragmas.undefined_is_external || is_linker_symbol(name);
             if symbol.is_defined() || (external && symbol.listed) {
                 continue;
             }
@@ -211,11 +259,20 @@ impl Assembler<'_, '_> {
                 break;
             }
             if name.starts_with('!') {
-                self.errors.push(self.object.error("there is no `!` label in that direction", &symbol.span));
+                self.errors.push(
+                    self.object
+                        .error("there is no `!` label in that direction", &symbol.span),
+                );
                 continue;
             }
-            let mut error = self.object.error(format!("`{name}` is not defined"), &symbol.span);
-            let mut defined = self.object.symbols.iter().filter(|other| other.is_defined());
+            let mut error = self
+                .object
+                .error(format!("`{name}` is not defined"), &symbol.span);
+            let mut defined = self
+                .object
+                .symbols
+                .iter()
+                .filter(|other| other.is_defined());
             if let Some(other) = defined.find(|other| other.name.eq_ignore_ascii_case(name)) {
                 let why = if other.name == *name {
                     "a local label ends at the next blank line"

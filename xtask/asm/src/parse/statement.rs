@@ -5,8 +5,10 @@ use super::{Assembler, Dialect, Fault, Parsed, Stop};
 use crate::table::Instruction;
 
 /// A source that uses one of these is written for as09.
-const AS09_DIRECTIVES: [&str; 14] =
-    ["db", "dw", "ds", "dd", "fcw", "direct", "code", "data", "bss", "cmap", "noopt", "local", "exitm", "label"];
+const AS09_DIRECTIVES: [&str; 14] = [
+    "db", "dw", "ds", "dd", "fcw", "direct", "code", "data", "bss", "cmap", "noopt", "local",
+    "exitm", "label",
+];
 
 pub(super) struct Statement<'a> {
     pub label: Option<Name<'a>>,
@@ -24,24 +26,46 @@ impl<'a> Statement<'a> {
         cursor.skip_spaces();
         let start = cursor.position;
         let mut after_label = cursor;
-        let word = if after_label.eat("!") { "!" } else { after_label.take_while(is_name_part) };
+        let word = if after_label.eat("!") {
+            "!"
+        } else {
+            after_label.take_while(is_name_part)
+        };
         let columns = after_label.since(start);
         let has_colon = after_label.eat(":");
-        let label = (!word.is_empty() && (start == 0 || has_colon)).then_some(Name { text: word, columns });
+        let label = (!word.is_empty() && (start == 0 || has_colon)).then_some(Name {
+            text: word,
+            columns,
+        });
         if label.is_some() {
             cursor = after_label;
             cursor.skip_spaces();
         }
         let start = cursor.position;
-        let text = if cursor.eat("=") { "=" } else { cursor.take_while(is_name_part) };
-        let operation = Name { text, columns: cursor.since(start) };
+        let text = if cursor.eat("=") {
+            "="
+        } else {
+            cursor.take_while(is_name_part)
+        };
+        let operation = Name {
+            text,
+            columns: cursor.since(start),
+        };
         cursor.skip_spaces();
         cursor.spaces_allowed = spaces_allowed;
-        Self { label, keyword: text.to_ascii_lowercase(), operation, operand: cursor }
+        Self {
+            label,
+            keyword: text.to_ascii_lowercase(),
+            operation,
+            operand: cursor,
+        }
     }
 
     pub fn take_label(&mut self) -> Parsed<Name<'a>> {
-        self.label.take().ok_or_else(|| self.operation.fault(format!("`{}` needs a label in column 0", self.keyword)))
+        self.label.take().ok_or_else(|| {
+            self.operation
+                .fault(format!("`{}` needs a label in column 0", self.keyword))
+        })
     }
 }
 
@@ -58,16 +82,24 @@ impl Assembler<'_, '_> {
             self.scope.start_local_context();
             return Ok(());
         }
-        if let Some(label) =
-            statement.label.as_ref().filter(|label| label.text != "!" && !label.text.starts_with(is_name_start))
+        if let Some(label) = statement
+            .label
+            .as_ref()
+            .filter(|label| label.text != "!" && !label.text.starts_with(is_name_start))
         {
             return Err(label.fault("a label must start with a letter, `_` or `.`"));
         }
-        self.scope.start_line(self.object.blocks[self.block].items.len(), self.location());
+        self.scope
+            .start_line(self.object.blocks[self.block].items.len(), self.location());
         if statement.keyword.is_empty() {
             self.label(&mut statement)?;
-            let is_comment = statement.operand.at_end() || statement.operand.rest().starts_with(['*', '#']);
-            return if is_comment { Ok(()) } else { Err(statement.operand.expected("an instruction or a directive")) };
+            let is_comment =
+                statement.operand.at_end() || statement.operand.rest().starts_with(['*', '#']);
+            return if is_comment {
+                Ok(())
+            } else {
+                Err(statement.operand.expected("an instruction or a directive"))
+            };
         }
         self.operation(&mut statement)?;
         self.finish_operand(&statement.operand)
@@ -102,12 +134,15 @@ impl Assembler<'_, '_> {
             return Ok(());
         }
         Err(match label {
-            Some(label) if Instruction::find(&label.text.to_ascii_lowercase()).is_some() => {
-                label.fault(format!("`{}` is in column 0, so it is read as a label: indent it", label.text))
-            }
-            _ => statement
-                .operation
-                .fault(format!("unknown instruction, directive or macro `{}`", statement.operation.text)),
+            Some(label) if Instruction::find(&label.text.to_ascii_lowercase()).is_some() => label
+                .fault(format!(
+                    "`{}` is in column 0, so it is read as a label: indent it",
+                    label.text
+                )),
+            _ => statement.operation.fault(format!(
+                "unknown instruction, directive or macro `{}`",
+                statement.operation.text
+            )),
         })
     }
 
@@ -118,11 +153,17 @@ impl Assembler<'_, '_> {
         let comment = cursor.rest().trim_start();
         let start = cursor.position + cursor.rest().len() - comment.len();
         if start == cursor.position || (self.dialect == Dialect::Lwasm && cursor.spaces_allowed) {
-            return Err(Fault::new("unexpected text after the operand", start..start + comment.len()));
+            return Err(Fault::new(
+                "unexpected text after the operand",
+                start..start + comment.len(),
+            ));
         }
         let is_rule = comment.starts_with("--") || comment.starts_with("//");
         if comment.starts_with(['+', '-', '/', '&', '|', ',']) && !is_rule {
-            self.warn("a space ends the operand, so this is only a comment", start..start + comment.len());
+            self.warn(
+                "a space ends the operand, so this is only a comment",
+                start..start + comment.len(),
+            );
         }
         Ok(())
     }

@@ -1,12 +1,17 @@
-//! Each file in `cases/` is a test. Its comments give the expected result of their line: `; bytes: 86 7F`,
-//! `; error: text` or `; warning: text`. lwasm gives the same bytes for the files named `lwasm_*`.
+//! Each file in `cases/` is a test. Its comments give the expected result of their line:
+//! `; bytes: 86 7F`, `; error: text` or `; warning: text`. lwasm gives the same bytes for the files
+//! named `lwasm_*`.
 
 use vectrex_asm::Diagnostic;
 
 fn cases() -> Vec<(String, String)> {
-    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/asm/cases")).unwrap();
+    let folder =
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/asm/cases")).unwrap();
     let read = |entry: std::fs::DirEntry| {
-        (entry.file_name().into_string().unwrap(), std::fs::read_to_string(entry.path()).unwrap())
+        (
+            entry.file_name().into_string().unwrap(),
+            std::fs::read_to_string(entry.path()).unwrap(),
+        )
     };
     let cases: Vec<_> = folder.map(Result::unwrap).map(read).collect();
     assert!(!cases.is_empty());
@@ -16,16 +21,29 @@ fn cases() -> Vec<(String, String)> {
 fn expectations<'a>(source: &'a str, marker: &str) -> Vec<(u32, &'a str)> {
     (1..)
         .zip(source.lines())
-        .filter_map(|(line, text)| Some((line, text.split_once(marker)?.1.split(';').next()?.trim())))
+        .filter_map(|(line, text)| {
+            Some((line, text.split_once(marker)?.1.split(';').next()?.trim()))
+        })
         .collect()
 }
 
 fn check_diagnostics(name: &str, found: &[Diagnostic], expected: &[(u32, &str)]) {
     let rendered: Vec<String> = found.iter().map(ToString::to_string).collect();
-    assert_eq!(found.len(), expected.len(), "{name}:\n{}", rendered.join("\n"));
+    assert_eq!(
+        found.len(),
+        expected.len(),
+        "{name}:\n{}",
+        rendered.join("\n")
+    );
     for (line, text) in expected {
-        let matches = |found: &Diagnostic| found.place.as_ref().unwrap().line == *line && found.message.contains(text);
-        assert!(found.iter().any(matches), "{name}:{line}: no `{text}` in\n{}", rendered.join("\n"));
+        let matches = |found: &Diagnostic| {
+            found.place.as_ref().unwrap().line == *line && found.message.contains(text)
+        };
+        assert!(
+            found.iter().any(matches),
+            "{name}:{line}: no `{text}` in\n{}",
+            rendered.join("\n")
+        );
     }
 }
 
@@ -38,7 +56,10 @@ fn check(name: &str, source: &str) {
     check_diagnostics(name, &program.warnings, &expectations(source, "; warning:"));
     let mut image = program.image.iter().copied();
     for (line, text) in expectations(source, "; bytes:") {
-        let expected: Vec<u8> = text.split_whitespace().map(|byte| u8::from_str_radix(byte, 16).unwrap()).collect();
+        let expected: Vec<u8> = text
+            .split_whitespace()
+            .map(|byte| u8::from_str_radix(byte, 16).unwrap())
+            .collect();
         let found: Vec<u8> = image.by_ref().take(expected.len()).collect();
         assert!(found == expected, "{name}:{line}: got {found:02X?}");
     }
@@ -55,7 +76,13 @@ fn every_case_gives_what_its_comments_say() {
 #[test]
 fn cases_survive_being_saved_by_other_editors() {
     for (name, source) in cases() {
-        let windows = format!("\u{FEFF}{}", source.trim_end().replace('\n', " \r\n").replace("        ", "\t"));
+        let windows = format!(
+            "\u{FEFF}{}",
+            source
+                .trim_end()
+                .replace('\n', " \r\n")
+                .replace("        ", "\t")
+        );
         check(&name, &windows);
     }
 }
@@ -63,7 +90,10 @@ fn cases_survive_being_saved_by_other_editors() {
 #[test]
 #[ignore = "needs lwasm"]
 fn cmoc_lwasm_gives_the_same_bytes_for_the_cases() {
-    for (name, source) in cases().iter().filter(|(name, _)| name.starts_with("lwasm_")) {
+    for (name, source) in cases()
+        .iter()
+        .filter(|(name, _)| name.starts_with("lwasm_"))
+    {
         assert_eq!(crate::lwasm(source), Ok(crate::image(source)), "{name}");
     }
 }

@@ -8,14 +8,34 @@ use crate::{first_error, image};
 
 #[test]
 fn excess_is_refused_with_its_limit() {
-    let doubling: String = (1..40).map(|level| format!("m{level} macro\n m{0}\n m{0}\n endm\n", level - 1)).collect();
+    let doubling: String = (1..40)
+        .map(|level| format!("m{level} macro\n m{0}\n m{0}\n endm\n", level - 1))
+        .collect();
     let cases = [
-        ("again macro\n again\n again\n endm\n again".to_owned(), "nested more than 64 deep"),
-        (format!("m0 macro\n endm\n{doubling} m39"), "more than 1000000 lines"),
-        ("grow macro\n grow \\1\\1\n endm\n grow x".to_owned(), "longer than 4096 bytes"),
-        (format!(" fcb {}1", "(".repeat(2000)), "nested more than 64 deep"),
-        (format!(" fcb {}1", "-".repeat(2000)), "nested more than 64 deep"),
-        (" nop\n zmb $7FFFFFFF\n zmb $7FFFFFFF".to_owned(), "bytes of ROM"),
+        (
+            "again macro\n again\n again\n endm\n again".to_owned(),
+            "nested more than 64 deep",
+        ),
+        (
+            format!("m0 macro\n endm\n{doubling} m39"),
+            "more than 1000000 lines",
+        ),
+        (
+            "grow macro\n grow \\1\\1\n endm\n grow x".to_owned(),
+            "longer than 4096 bytes",
+        ),
+        (
+            format!(" fcb {}1", "(".repeat(2000)),
+            "nested more than 64 deep",
+        ),
+        (
+            format!(" fcb {}1", "-".repeat(2000)),
+            "nested more than 64 deep",
+        ),
+        (
+            " nop\n zmb $7FFFFFFF\n zmb $7FFFFFFF".to_owned(),
+            "bytes of ROM",
+        ),
     ];
     for (source, limit) in cases {
         assert!(first_error(&source).contains(limit), "{limit}");
@@ -24,7 +44,8 @@ fn excess_is_refused_with_its_limit() {
 
 #[test]
 fn an_include_loop_is_refused() {
-    let mut loader = |path: &str, _: &str| Ok((path.to_owned(), b" include self\n include self".to_vec()));
+    let mut loader =
+        |path: &str, _: &str| Ok((path.to_owned(), b" include self\n include self".to_vec()));
     let errors = assemble("self", " include self", &Options::default(), &mut loader).unwrap_err();
     assert_eq!(errors.len(), 1);
     assert!(errors[0].message.contains("nested more than 64 deep"));
@@ -32,8 +53,13 @@ fn an_include_loop_is_refused() {
 
 #[test]
 fn a_long_chain_of_forward_equates_needs_no_deep_stack() {
-    let chain: String = (0..100_000).map(|index| format!("e{index} equ e{}+1\n", index + 1)).collect();
-    assert_eq!(image(&format!(" fqb e0\n{chain}e100000 equ 0")), 100_000u32.to_be_bytes());
+    let chain: String = (0..100_000)
+        .map(|index| format!("e{index} equ e{}+1\n", index + 1))
+        .collect();
+    assert_eq!(
+        image(&format!(" fqb e0\n{chain}e100000 equ 0")),
+        100_000u32.to_be_bytes()
+    );
 }
 
 /// Lines that are mostly well formed, so that many sources get as far as the linker.
@@ -43,10 +69,12 @@ fn source() -> impl Strategy<Value = String> {
                      macro|endm|m|exitm|local|struct|ends|end|section|export|import|setdp|cmap|include|includebin|\\.loc|\
                      pragma autobranchlength,noforwardrefmax,placeorg|section rwdata|section bss|bss|data)";
     let value = r"(a|b|\*|0|1|-1|200|\$C880|\$7FFFFFFF|\$80000000)";
-    let operand =
-        format!(r#"([#<>]?{value}([-+*/%]{value})?(,x|,pcr|,{value})?|([\[\](),<>'"\\{{}}é1ax+$ -]){{0,6}})"#);
+    let operand = format!(
+        r#"([#<>]?{value}([-+*/%]{value})?(,x|,pcr|,{value})?|([\[\](),<>'"\\{{}}é1ax+$ -]){{0,6}})"#
+    );
     let line = proptest::string::string_regex(&format!("{label} {operation} {operand}")).unwrap();
-    proptest::collection::vec(prop_oneof![30 => line, 1 => ".*"], 0..6).prop_map(|lines| lines.join("\n"))
+    proptest::collection::vec(prop_oneof![30 => line, 1 => ".*"], 0..6)
+        .prop_map(|lines| lines.join("\n"))
 }
 
 proptest! {

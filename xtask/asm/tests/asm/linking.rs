@@ -1,7 +1,8 @@
 //! Sections, libraries, limits of memory, and the symbol file.
 
 use vectrex_asm::{
-    Diagnostic, Memory, Options, Program, SymbolFile, SymbolFileError, SymbolKind, assemble, link, no_includes,
+    Diagnostic, Memory, Options, Program, SymbolFile, SymbolFileError, SymbolKind, assemble, link,
+    no_includes,
 };
 
 use crate::{build, first_error, image};
@@ -9,10 +10,16 @@ use crate::{build, first_error, image};
 /// A source that starts with `; library` is assembled as one.
 fn link_sources(sources: &[&str]) -> Result<Program, Vec<Diagnostic>> {
     let object = |source: &&str| {
-        let options = Options { library: source.starts_with("; library"), ..Options::default() };
+        let options = Options {
+            library: source.starts_with("; library"),
+            ..Options::default()
+        };
         assemble("test.asm", source, &options, &mut no_includes).unwrap()
     };
-    link(&sources.iter().map(object).collect::<Vec<_>>(), &Memory::CARTRIDGE)
+    link(
+        &sources.iter().map(object).collect::<Vec<_>>(),
+        &Memory::CARTRIDGE,
+    )
 }
 
 const PROGRAM: &str = r#"
@@ -38,9 +45,24 @@ _main ldx #_count
 fn sections_go_to_rom_and_ram_in_order() {
     let program = build(PROGRAM).unwrap();
     let start = [0, 18, 0xC8, 0x80, 0, 2, 0xC8, 0x82, 0, 3];
-    assert_eq!(program.image, [&start[..], &[0x8E, 0xC8, 0x82, 0x6C, 0x84, 0x20, 0xFC], &[9], &[0x12, 0x34]].concat());
+    assert_eq!(
+        program.image,
+        [
+            &start[..],
+            &[0x8E, 0xC8, 0x82, 0x6C, 0x84, 0x20, 0xFC],
+            &[9],
+            &[0x12, 0x34]
+        ]
+        .concat()
+    );
     assert_eq!(program.ram_used, 5);
-    assert!(program.listing.contains("000A  8EC882            3      7  _main ldx #_count"), "{}", program.listing);
+    assert!(
+        program
+            .listing
+            .contains("000A  8EC882            3      7  _main ldx #_count"),
+        "{}",
+        program.listing
+    );
 }
 
 #[test]
@@ -49,7 +71,12 @@ fn version_1_of_the_symbol_file_is_written_and_read() {
                 symbol C882 3 variable _count\nfile game.c\nline 000A 5 7\nline 000F 2 8\n";
     assert_eq!(build(PROGRAM).unwrap().symbols.to_string(), text);
     let symbols: SymbolFile = text.parse().unwrap();
-    assert_eq!(symbols.get("_count").map(|symbol| (symbol.address, symbol.kind)), Some((0xC882, SymbolKind::Variable)));
+    assert_eq!(
+        symbols
+            .get("_count")
+            .map(|symbol| (symbol.address, symbol.kind)),
+        Some((0xC882, SymbolKind::Variable))
+    );
     assert_eq!(symbols.containing(0x10).unwrap().name, "_main");
     assert_eq!(symbols.containing(0x12), None);
     assert_eq!(
@@ -61,9 +88,18 @@ fn version_1_of_the_symbol_file_is_written_and_read() {
 #[test]
 fn bad_symbol_files_are_refused_by_cause() {
     assert_eq!("".parse::<SymbolFile>(), Err(SymbolFileError::NotSymbols));
-    assert_eq!("vectrex-symbols 2".parse::<SymbolFile>(), Err(SymbolFileError::Version("2".into())));
-    assert_eq!("vectrex-symbols 1\n\nsymbol zz".parse::<SymbolFile>(), Err(SymbolFileError::Damaged(3)));
-    assert_eq!("vectrex-symbols 1\nsymbol 0 1 data a int9".parse::<SymbolFile>(), Err(SymbolFileError::Damaged(2)));
+    assert_eq!(
+        "vectrex-symbols 2".parse::<SymbolFile>(),
+        Err(SymbolFileError::Version("2".into()))
+    );
+    assert_eq!(
+        "vectrex-symbols 1\n\nsymbol zz".parse::<SymbolFile>(),
+        Err(SymbolFileError::Damaged(3))
+    );
+    assert_eq!(
+        "vectrex-symbols 1\nsymbol 0 1 data a int9".parse::<SymbolFile>(),
+        Err(SymbolFileError::Damaged(2))
+    );
 }
 
 #[test]
@@ -71,13 +107,18 @@ fn a_library_gives_only_what_is_used_and_not_replaced() {
     let main = " import first\n export second\n section code\n jsr first\nsecond fcb 2\n";
     let library = "; library\n export first,second,unused\n import missing\n section code\nfirst fdb helper\n\
                    \x20section code\nunused fdb missing\n section code\nsecond fcb 3\n section code\nhelper fcb 4\n";
-    assert_eq!(link_sources(&[main, library]).unwrap().image, [0xBD, 0, 4, 2, 0, 6, 4]);
+    assert_eq!(
+        link_sources(&[main, library]).unwrap().image,
+        [0xBD, 0, 4, 2, 0, 6, 4]
+    );
 }
 
 #[test]
 fn branches_shorten_across_files() {
-    let sources =
-        [" pragma autobranchlength\nfar import\n section code\n lbsr far\n", "far export\n section code\nfar rts\n"];
+    let sources = [
+        " pragma autobranchlength\nfar import\n section code\n lbsr far\n",
+        "far export\n section code\nfar rts\n",
+    ];
     assert_eq!(link_sources(&sources).unwrap().image, [0x8D, 0, 0x39]);
 }
 
@@ -90,9 +131,18 @@ fn one_branch_growing_pushes_another_out_of_reach() {
 #[test]
 fn link_errors_name_their_cause() {
     let message = |sources: &[&str]| link_sources(sources).unwrap_err()[0].message.clone();
-    assert_eq!(message(&["f import\n jsr f"]), "no file defines and exports `f`");
-    assert_eq!(message(&["f export\nf equ 1", "f export\nf equ 2"]), "`f` is defined in two files");
-    assert_eq!(first_error("a equ b\nb equ a"), "`b` is defined in terms of itself");
+    assert_eq!(
+        message(&["f import\n jsr f"]),
+        "no file defines and exports `f`"
+    );
+    assert_eq!(
+        message(&["f export\nf equ 1", "f export\nf equ 2"]),
+        "`f` is defined in two files"
+    );
+    assert_eq!(
+        first_error("a equ b\nb equ a"),
+        "`b` is defined in terms of itself"
+    );
     assert!(first_error(" rmb last+1\nlast nop").contains("does not settle"));
     assert!(first_error(" section bss\n fcb 1").contains("only reserves room"));
 }
@@ -100,7 +150,10 @@ fn link_errors_name_their_cause() {
 #[test]
 fn rom_and_ram_limits_are_exact() {
     assert!(build(" zmb 32768\n section bss\n rmb 874").is_ok());
-    assert_eq!(first_error(" zmb 32769"), "the program needs 32769 bytes of ROM, 1 more than the 32768 there are");
+    assert_eq!(
+        first_error(" zmb 32769"),
+        "the program needs 32769 bytes of ROM, 1 more than the 32768 there are"
+    );
     assert_eq!(
         first_error(" section bss\n rmb 875"),
         "the program needs 875 bytes of RAM, 1 more than the 874 there are"
@@ -111,13 +164,23 @@ fn rom_and_ram_limits_are_exact() {
 fn an_unpadded_org_is_warned_of() {
     let program = build(" nop\n org 5\n nop").unwrap();
     assert_eq!(program.image, [0x12, 0x12]);
-    assert!(program.warnings[0].message.contains("assembled for $0005 but lands at $0001"));
+    assert!(
+        program.warnings[0]
+            .message
+            .contains("assembled for $0005 but lands at $0001")
+    );
 }
 
 #[test]
 fn an_error_shows_its_place_and_the_macro_call() {
     let rendered = build("load macro\n\tlda #\\1\n endm\n load 300").unwrap_err()[0].to_string();
-    for part in ["test.asm:2:6", "lda #300", "^^^^", "in the macro called here", "test.asm:4:2"] {
+    for part in [
+        "test.asm:2:6",
+        "lda #300",
+        "^^^^",
+        "in the macro called here",
+        "test.asm:4:2",
+    ] {
         assert!(rendered.contains(part), "{rendered}");
     }
 }

@@ -8,15 +8,27 @@ mod linking;
 use vectrex_asm::{Diagnostic, Memory, Options, Program, assemble, link, no_includes};
 
 fn build(source: &str) -> Result<Program, Vec<Diagnostic>> {
-    link(&[assemble("test.asm", source, &Options::default(), &mut no_includes)?], &Memory::CARTRIDGE)
+    link(
+        &[assemble(
+            "test.asm",
+            source,
+            &Options::default(),
+            &mut no_includes,
+        )?],
+        &Memory::CARTRIDGE,
+    )
 }
 
 fn image(source: &str) -> Vec<u8> {
-    build(source).unwrap_or_else(|errors| panic!("{}", errors[0])).image
+    build(source)
+        .unwrap_or_else(|errors| panic!("{}", errors[0]))
+        .image
 }
 
 fn first_error(source: &str) -> String {
-    build(source).expect_err("the source should be refused")[0].message.clone()
+    build(source).expect_err("the source should be refused")[0]
+        .message
+        .clone()
 }
 
 /// What the lwasm on PATH makes of `source`.

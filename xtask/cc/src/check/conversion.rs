@@ -23,7 +23,10 @@ impl Checker<'_, '_> {
         let expression = self.value(expression);
         self.note_lost_bits(&expression);
         if expression.ty.width().is_none() {
-            return error(expression.span, format!("expected a number or a pointer, found `{}`", expression.ty));
+            return error(
+                expression.span,
+                format!("expected a number or a pointer, found `{}`", expression.ty),
+            );
         }
         Ok(expression)
     }
@@ -34,19 +37,46 @@ impl Checker<'_, '_> {
         if operand.ty.width() < ty.width() {
             self.note_lost_bits(&operand);
         }
-        let qualifiers = |ty: &Type| ty.pointee().map(|target| (target.is_const, target.is_volatile, target.size()));
+        let qualifiers = |ty: &Type| {
+            ty.pointee()
+                .map(|target| (target.is_const, target.is_volatile, target.size()))
+        };
         let becomes_bool = matches!(ty.kind, Kind::Bool) && !matches!(operand.ty.kind, Kind::Bool);
         match operand.node {
             Node::Integer { value, is_bare } if !ty.is_void() => with_bareness(
-                Expression::integer(if becomes_bool { i64::from(value != 0) } else { value }, ty, span),
+                Expression::integer(
+                    if becomes_bool {
+                        i64::from(value != 0)
+                    } else {
+                        value
+                    },
+                    ty,
+                    span,
+                ),
                 is_bare,
             ),
             _ if becomes_bool => {
                 let zero = Expression::integer(0, operand.ty.clone(), span);
-                Expression::new(Node::Compare(Condition::NotEqual, Box::new([operand, zero])), ty, span)
+                Expression::new(
+                    Node::Compare(Condition::NotEqual, Box::new([operand, zero])),
+                    ty,
+                    span,
+                )
             }
-            _ if operand.ty.matches(&ty) && qualifiers(&operand.ty) == qualifiers(&ty) && !ty.is_void() => operand,
-            _ => Expression::new(Node::Cast { operand: Box::new(operand), is_written: false }, ty, span),
+            _ if operand.ty.matches(&ty)
+                && qualifiers(&operand.ty) == qualifiers(&ty)
+                && !ty.is_void() =>
+            {
+                operand
+            }
+            _ => Expression::new(
+                Node::Cast {
+                    operand: Box::new(operand),
+                    is_written: false,
+                },
+                ty,
+                span,
+            ),
         }
     }
 
@@ -61,14 +91,27 @@ impl Checker<'_, '_> {
         }
         let converted = self.convert(operand, ty);
         let operand = match converted.node {
-            Node::Integer { .. } => return Ok(with_bareness(Expression { span, ..converted }, false)),
-            Node::Cast { operand, is_written: false } => operand,
+            Node::Integer { .. } => {
+                return Ok(with_bareness(Expression { span, ..converted }, false));
+            }
+            Node::Cast {
+                operand,
+                is_written: false,
+            } => operand,
             _ => Box::new(converted),
         };
-        Ok(Expression::new(Node::Cast { operand, is_written: true }, ty.unqualified(), span))
+        Ok(Expression::new(
+            Node::Cast {
+                operand,
+                is_written: true,
+            },
+            ty.unqualified(),
+            span,
+        ))
     }
 
-    /// The conversion of an assignment, an argument or a result. As in CMOC, doubtful pointers only get a warning.
+    /// The conversion of an assignment, an argument or a result. As in CMOC, doubtful pointers only
+    /// get a warning.
     pub fn assigned(&mut self, value: Expression, ty: &Type) -> Result<Expression> {
         let value = self.value(value);
         if ty.is_record() && value.ty.matches(ty) {
@@ -78,7 +121,10 @@ impl Checker<'_, '_> {
             return error(value.span, format!("expected `{ty}`, found `{}`", value.ty));
         }
         let convention = |pointer: &Type| Some(pointer.pointee()?.signature()?.convention.clone());
-        if convention(ty).zip(convention(&value.ty)).is_some_and(|(wanted, found)| wanted != found) {
+        if convention(ty)
+            .zip(convention(&value.ty))
+            .is_some_and(|(wanted, found)| wanted != found)
+        {
             return error(
                 value.span,
                 "this function takes its arguments another way; point to one of your own that calls it",
@@ -86,16 +132,21 @@ impl Checker<'_, '_> {
         }
         let is_doubtful = match (ty.pointee(), value.ty.pointee()) {
             (Some(to), Some(from)) => {
-                let differ_in_sign_only = to.is_integer() && from.is_integer() && to.width() == from.width();
+                let differ_in_sign_only =
+                    to.is_integer() && from.is_integer() && to.width() == from.width();
                 let loses_const = from.is_const && !to.is_const;
-                loses_const || !(to.is_void() || from.is_void() || to.matches(from) || differ_in_sign_only)
+                loses_const
+                    || !(to.is_void() || from.is_void() || to.matches(from) || differ_in_sign_only)
             }
             (Some(_), None) => value.constant() != Some(0),
             (None, Some(_)) => !matches!(ty.kind, Kind::Bool),
             (None, None) => false,
         };
         if is_doubtful {
-            self.warn(value.span, format!("`{}` is used as `{ty}` without a cast", value.ty));
+            self.warn(
+                value.span,
+                format!("`{}` is used as `{ty}` without a cast", value.ty),
+            );
         }
         if let (Some(constant), Some(width)) = (value.constant(), ty.width())
             && value.is_bare_constant()
@@ -109,11 +160,14 @@ impl Checker<'_, '_> {
         Ok(self.convert(value, ty))
     }
 
-    /// Warns, on request, where the bits that CMOC's byte arithmetic drops would have mattered in ISO C.
+    /// Warns, on request, where the bits that CMOC's byte arithmetic drops would have mattered in
+    /// ISO C.
     pub(super) fn note_lost_bits(&mut self, operand: &Expression) {
         if may_have_lost_bits(operand) {
-            let message = "this gives a byte, where ISO C would give an `int`; cast an operand or the result";
-            self.context.warn_on_request(Warning::GivesByte, operand.span, message);
+            let message =
+                "this gives a byte, where ISO C would give an `int`; cast an operand or the result";
+            self.context
+                .warn_on_request(Warning::GivesByte, operand.span, message);
         }
     }
 }
@@ -122,15 +176,24 @@ fn may_have_lost_bits(expression: &Expression) -> bool {
     if let Node::Conditional(parts) = &expression.node {
         return expression.ty.is_byte() && parts[1..].iter().any(may_have_lost_bits);
     }
-    let Node::Binary(operator, sides) = &expression.node else { return false };
+    let Node::Binary(operator, sides) = &expression.node else {
+        return false;
+    };
     let is_mask = |side: &Expression| {
-        side.constant().map_or(side.ty.sign() == Sign::Unsigned && !may_have_lost_bits(side), |bits| bits >= 0)
+        side.constant().map_or(
+            side.ty.sign() == Sign::Unsigned && !may_have_lost_bits(side),
+            |bits| bits >= 0,
+        )
     };
     expression.ty.is_byte()
         && match operator {
             Operator::Add | Operator::Subtract | Operator::Multiply | Operator::ShiftLeft => true,
             Operator::And if sides.iter().any(is_mask) => false,
-            Operator::Xor if expression.ty.sign() == Sign::Unsigned && sides[1].constant() == Some(255) => true,
+            Operator::Xor
+                if expression.ty.sign() == Sign::Unsigned && sides[1].constant() == Some(255) =>
+            {
+                true
+            }
             _ => sides.iter().any(may_have_lost_bits),
         }
 }
@@ -142,7 +205,8 @@ pub(super) fn with_bareness(mut expression: Expression, bareness: bool) -> Expre
     expression
 }
 
-/// `&object`, as a pointer of type `ty`. An address that is a plain number, as in `offsetof`, becomes that number.
+/// `&object`, as a pointer of type `ty`. An address that is a plain number, as in `offsetof`,
+/// becomes that number.
 pub(super) fn address(object: Expression, ty: Type) -> Expression {
     fn fixed(object: &Expression) -> Option<i64> {
         match &object.node {

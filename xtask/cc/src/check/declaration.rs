@@ -16,7 +16,8 @@ pub enum Storage {
 }
 
 impl Checker<'_, '_> {
-    /// The user's names take the place of those in vxcc's headers, which declare the names of two libraries at once.
+    /// The user's names take the place of those in vxcc's headers, which declare the names of two
+    /// libraries at once.
     fn earlier_in_scope(&mut self, name: &str, span: Span) -> Option<Binding> {
         let earlier = self.scope().names.get(name).cloned()?;
         let sources = &self.context.sources;
@@ -29,35 +30,51 @@ impl Checker<'_, '_> {
 
     pub fn bind(&mut self, name: &Rc<str>, meaning: Meaning, ty: Type, span: Span) -> Result<()> {
         if let Some(earlier) = self.earlier_in_scope(name, span) {
-            let repeats_typedef = matches!((&earlier.meaning, &meaning), (Meaning::Typedef, Meaning::Typedef));
+            let repeats_typedef = matches!(
+                (&earlier.meaning, &meaning),
+                (Meaning::Typedef, Meaning::Typedef)
+            );
             if repeats_typedef && earlier.ty.matches(&ty) || self.gives_way(&earlier, span) {
                 return Ok(());
             }
-            return Err(Problem::new(span, format!("`{name}` is declared twice")).see(earlier.span, "first here"));
+            return Err(Problem::new(span, format!("`{name}` is declared twice"))
+                .see(earlier.span, "first here"));
         }
         let is_own_typedef = |outer: &Binding| {
-            matches!(outer.meaning, Meaning::Typedef) && !self.context.sources.is_built_in(outer.span)
+            matches!(outer.meaning, Meaning::Typedef)
+                && !self.context.sources.is_built_in(outer.span)
         };
         if self.lookup(name).is_some_and(is_own_typedef) && !matches!(meaning, Meaning::Typedef) {
             self.unportable(span, "rejects a name that hides a typedef");
         }
-        self.scope().names.insert(name.clone(), Binding { meaning, ty, span });
+        self.scope()
+            .names
+            .insert(name.clone(), Binding { meaning, ty, span });
         Ok(())
     }
 
     pub fn declare_local(&mut self, name: &Rc<str>, ty: Type, span: Span) -> Result<SlotId> {
         let slot = self.locals.push(ty.clone());
-        self.bind(name, Meaning::Local(slot), ty, span).map(|()| slot)
+        self.bind(name, Meaning::Local(slot), ty, span)
+            .map(|()| slot)
     }
 
-    pub fn declare_static_local(&mut self, name: &Rc<str>, ty: Type, span: Span) -> Result<SymbolId> {
+    pub fn declare_static_local(
+        &mut self,
+        name: &Rc<str>,
+        ty: Type,
+        span: Span,
+    ) -> Result<SymbolId> {
         let symbol = self.module.private(&format!("_{name}"), span);
-        self.bind(name, Meaning::Global(symbol), ty, span).map(|()| symbol)
+        self.bind(name, Meaning::Global(symbol), ty, span)
+            .map(|()| symbol)
     }
 
     /// Gives an array the length that its initialiser showed.
     pub fn complete(&mut self, name: &str, ty: &Type) {
-        let Some(binding) = self.scope().names.get_mut(name) else { return };
+        let Some(binding) = self.scope().names.get_mut(name) else {
+            return;
+        };
         binding.ty = ty.clone();
         if let Meaning::Local(slot) = binding.meaning {
             self.locals[slot] = ty.clone();
@@ -65,19 +82,37 @@ impl Checker<'_, '_> {
     }
 
     /// Declares a function, a variable outside any function, or an `extern` one inside.
-    pub fn declare_global(&mut self, name: &Rc<str>, mut ty: Type, storage: Storage, span: Span) -> Result<SymbolId> {
+    pub fn declare_global(
+        &mut self,
+        name: &Rc<str>,
+        mut ty: Type,
+        storage: Storage,
+        span: Span,
+    ) -> Result<SymbolId> {
         let mut label = format!("_{name}");
         if self.is_library && self.context.defined_by_program.contains(&label) {
-            // The rest of the library must still reach its own function, not the program's of the same name.
+            // The rest of the library must still reach its own function, not the program's of the
+            // same name.
             label.push_str(".library");
         }
         let earlier = self.earlier_in_scope(name, span).or_else(|| {
-            let outside = self.scopes[0].names.get(name).filter(|_| !self.at_file_scope());
-            outside.filter(|binding| matches!(binding.meaning, Meaning::Global(_))).cloned()
+            let outside = self.scopes[0]
+                .names
+                .get(name)
+                .filter(|_| !self.at_file_scope());
+            outside
+                .filter(|binding| matches!(binding.meaning, Meaning::Global(_)))
+                .cloned()
         });
         let symbol = match earlier {
-            Some(earlier) if self.gives_way(&earlier, span) => return Ok(self.module.private(&label, span)),
-            Some(Binding { meaning: Meaning::Global(symbol), ty: earlier_type, .. }) if earlier_type.matches(&ty) => {
+            Some(earlier) if self.gives_way(&earlier, span) => {
+                return Ok(self.module.private(&label, span));
+            }
+            Some(Binding {
+                meaning: Meaning::Global(symbol),
+                ty: earlier_type,
+                ..
+            }) if earlier_type.matches(&ty) => {
                 let says_less = matches!(ty.kind, Kind::Array(_, None))
                     || ty.signature().is_some_and(|own| own.parameters.is_none());
                 if says_less {
@@ -86,16 +121,29 @@ impl Checker<'_, '_> {
                 symbol
             }
             Some(earlier) => {
-                let problem =
-                    Problem::new(span, format!("`{name}` is declared as `{ty}`, but was something else before"));
-                return Err(problem.see(earlier.span, &format!("declared here with type `{}`", earlier.ty)));
+                let problem = Problem::new(
+                    span,
+                    format!("`{name}` is declared as `{ty}`, but was something else before"),
+                );
+                return Err(problem.see(
+                    earlier.span,
+                    &format!("declared here with type `{}`", earlier.ty),
+                ));
             }
             None if storage == Storage::Static => self.module.private(&label, span),
             None => self.module.external(&label, span),
         };
         let declared = &mut self.module.symbols[symbol];
-        (declared.is_function, declared.size) = (ty.signature().is_some(), declared.size.max(ty.size()));
-        self.scope().names.insert(name.clone(), Binding { meaning: Meaning::Global(symbol), ty, span });
+        (declared.is_function, declared.size) =
+            (ty.signature().is_some(), declared.size.max(ty.size()));
+        self.scope().names.insert(
+            name.clone(),
+            Binding {
+                meaning: Meaning::Global(symbol),
+                ty,
+                span,
+            },
+        );
         Ok(symbol)
     }
 
@@ -103,7 +151,8 @@ impl Checker<'_, '_> {
         let earlier = &self.module.symbols[symbol];
         if earlier.is_defined() {
             return Err(
-                Problem::new(span, format!("`{}` is defined twice", earlier.name())).see(earlier.span, "first here")
+                Problem::new(span, format!("`{}` is defined twice", earlier.name()))
+                    .see(earlier.span, "first here"),
             );
         }
         self.module.define(symbol, definition, span);
@@ -111,7 +160,13 @@ impl Checker<'_, '_> {
     }
 
     /// A BIOS entry or variable is known by its address, so each file keeps its own symbol for it.
-    pub fn declare_fixed(&mut self, name: &Rc<str>, ty: Type, address: u16, span: Span) -> Result<SymbolId> {
+    pub fn declare_fixed(
+        &mut self,
+        name: &Rc<str>,
+        ty: Type,
+        address: u16,
+        span: Span,
+    ) -> Result<SymbolId> {
         let symbol = self.declare_global(name, ty, Storage::Static, span)?;
         self.module.symbols[symbol].definition = Definition::Fixed(address);
         Ok(symbol)
@@ -123,7 +178,12 @@ impl Checker<'_, '_> {
 
     pub fn finish_file(&mut self) -> Result<()> {
         for name in std::mem::take(&mut self.tentative) {
-            let Some(Binding { meaning: Meaning::Global(symbol), ty, span }) = self.lookup(&name).cloned() else {
+            let Some(Binding {
+                meaning: Meaning::Global(symbol),
+                ty,
+                span,
+            }) = self.lookup(&name).cloned()
+            else {
                 continue;
             };
             if self.defined_here.contains(&symbol) {
@@ -131,7 +191,9 @@ impl Checker<'_, '_> {
             }
             let ty = match &ty.kind {
                 Kind::Array(element, None) => element.array(Some(1)),
-                _ if ty.size().is_none() => return error(span, format!("`{name}` has the incomplete type `{ty}`")),
+                _ if ty.size().is_none() => {
+                    return error(span, format!("`{name}` has the incomplete type `{ty}`"));
+                }
                 _ => ty,
             };
             self.define_data(symbol, &ty, None, span)?;

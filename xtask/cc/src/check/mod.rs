@@ -1,5 +1,5 @@
-//! The meaning of C: names, types and conversions. The parser calls in here for each thing that it reads, and gets
-//! a typed tree back. Nothing here knows of tokens or of the 6809's instructions.
+//! The meaning of C: names, types and conversions. The parser calls in here for each thing that it
+//! reads, and gets a typed tree back. Nothing here knows of tokens or of the 6809's instructions.
 
 mod arithmetic;
 mod conversion;
@@ -59,7 +59,11 @@ pub struct Checker<'a, 'o> {
 
 impl<'a, 'o> Checker<'a, 'o> {
     pub fn new(context: &'a mut Context<'o>, module: &'a mut Module, is_library: bool) -> Self {
-        let dialect = if is_library { Dialect::C99 } else { context.options.dialect };
+        let dialect = if is_library {
+            Dialect::C99
+        } else {
+            context.options.dialect
+        };
         let (locals, scopes) = (Table::default(), vec![Scope::default()]);
         Checker {
             context,
@@ -95,20 +99,34 @@ impl<'a, 'o> Checker<'a, 'o> {
     }
 
     fn scope(&mut self) -> &mut Scope {
-        self.scopes.last_mut().expect("the file's scope is never left")
+        self.scopes
+            .last_mut()
+            .expect("the file's scope is never left")
     }
 
     pub fn lookup(&self, name: &str) -> Option<&Binding> {
-        self.scopes.iter().rev().find_map(|scope| scope.names.get(name))
+        self.scopes
+            .iter()
+            .rev()
+            .find_map(|scope| scope.names.get(name))
     }
 
     pub fn typedef(&self, name: &str) -> Option<&Type> {
-        self.lookup(name).filter(|binding| matches!(binding.meaning, Meaning::Typedef)).map(|binding| &binding.ty)
+        self.lookup(name)
+            .filter(|binding| matches!(binding.meaning, Meaning::Typedef))
+            .map(|binding| &binding.ty)
     }
 
     pub fn tag(&self, name: &str, innermost_only: bool) -> Option<Type> {
-        let scopes = self.scopes.iter().rev().take(if innermost_only { 1 } else { usize::MAX });
-        scopes.filter_map(|scope| scope.tags.get(name)).next().cloned()
+        let scopes = self
+            .scopes
+            .iter()
+            .rev()
+            .take(if innermost_only { 1 } else { usize::MAX });
+        scopes
+            .filter_map(|scope| scope.tags.get(name))
+            .next()
+            .cloned()
     }
 
     pub fn declare_tag(&mut self, name: Rc<str>, ty: Type) {
@@ -117,15 +135,24 @@ impl<'a, 'o> Checker<'a, 'o> {
 
     pub fn plain_char(&self) -> Type {
         let is_unsigned = self.context.options.unsigned_char && !self.is_library;
-        Type::integer(Width::Byte, if is_unsigned { Sign::Unsigned } else { Sign::Signed })
+        Type::integer(
+            Width::Byte,
+            if is_unsigned {
+                Sign::Unsigned
+            } else {
+                Sign::Signed
+            },
+        )
     }
 
     pub fn warn(&mut self, span: Span, message: impl Into<String>) {
         self.context.warn(Problem::new(span, message));
     }
 
-    /// Reports, on request, what CMOC refuses or gets wrong. `fault` finishes the sentence "CMOC ...".
+    /// Reports, on request, what CMOC refuses or gets wrong. `fault` finishes the sentence "CMOC
+    /// ...".
     pub fn unportable(&mut self, span: Span, fault: &str) {
-        self.context.warn_on_request(Warning::CmocPortability, span, &format!("CMOC {fault}"));
+        self.context
+            .warn_on_request(Warning::CmocPortability, span, &format!("CMOC {fault}"));
     }
 }

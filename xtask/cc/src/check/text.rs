@@ -10,7 +10,8 @@ const FONT: Range<u8> = 0x20..0x70;
 /// The BIOS stops at any byte that has this bit.
 const END_BIT: u8 = 0x80;
 
-/// The functions whose last argument is such text, and how many bytes of size and position come before it.
+/// The functions whose last argument is such text, and how many bytes of size and position come
+/// before it.
 const PRINTERS: [(&str, usize); 6] = [
     ("Print_Str", 0),
     ("Print_Str_d", 0),
@@ -22,24 +23,39 @@ const PRINTERS: [(&str, usize); 6] = [
 
 impl Checker<'_, '_> {
     pub(super) fn check_printed_text(&mut self, function: &Expression, arguments: &[Expression]) {
-        let (Node::AddressOf(function), Some(text)) = (&function.node, arguments.last()) else { return };
-        let Node::Global(symbol) = function.node else { return };
+        let (Node::AddressOf(function), Some(text)) = (&function.node, arguments.last()) else {
+            return;
+        };
+        let Node::Global(symbol) = function.node else {
+            return;
+        };
         let called = self.module.symbols[symbol].name();
-        let Some(&(name, prefix)) = PRINTERS.iter().find(|(name, _)| *name == called) else { return };
-        let is_ours = self.lookup(name).is_some_and(|binding| self.context.sources.is_built_in(binding.span));
+        let Some(&(name, prefix)) = PRINTERS.iter().find(|(name, _)| *name == called) else {
+            return;
+        };
+        let is_ours = self
+            .lookup(name)
+            .is_some_and(|binding| self.context.sources.is_built_in(binding.span));
         let lacks_end = |bytes: &[u8]| bytes.iter().skip(prefix).all(|byte| byte & END_BIT == 0);
         if is_ours && self.constant_bytes_at(text).is_some_and(lacks_end) {
-            let message =
-                format!("`{name}` will print past the end of this: end it with `\\x80`, or use `print_str_c`");
+            let message = format!(
+                "`{name}` will print past the end of this: end it with `\\x80`, or use `print_str_c`"
+            );
             self.warn(text.span, message);
         }
     }
 
-    /// A small letter on its own is taken to be meant as a symbol, as `g` is for the copyright sign.
+    /// A small letter on its own is taken to be meant as a symbol, as `g` is for the copyright
+    /// sign.
     pub fn check_title(&mut self, title: &[u8], span: Span) {
-        let is_word = |pair: &[u8]| pair.iter().all(u8::is_ascii_alphabetic) && pair.iter().any(u8::is_ascii_lowercase);
+        let is_word = |pair: &[u8]| {
+            pair.iter().all(u8::is_ascii_alphabetic) && pair.iter().any(u8::is_ascii_lowercase)
+        };
         if title.windows(2).any(is_word) || !title.iter().all(|byte| FONT.contains(byte)) {
-            self.warn(span, "the BIOS's font lacks some of these characters: it has capitals, digits and signs");
+            self.warn(
+                span,
+                "the BIOS's font lacks some of these characters: it has capitals, digits and signs",
+            );
         }
     }
 }

@@ -1,7 +1,9 @@
 //! The typed tree that the checker builds and lowering reads. Every conversion in it is explicit.
 
 use super::types::{BitField, Type};
-use crate::ir::{AssemblyLine, Condition, Convention, Frame, Operator, SlotId, SymbolId, Table, id};
+use crate::ir::{
+    AssemblyLine, Condition, Convention, Frame, Operator, SlotId, SymbolId, Table, id,
+};
 use crate::source::Span;
 use std::rc::Rc;
 
@@ -65,24 +67,47 @@ impl Expression {
     pub fn new(node: Node, ty: Type, span: Span) -> Expression {
         let deepest = |parts: &[Expression]| parts.iter().map(|part| part.depth).max().unwrap_or(0);
         let below = match &node {
-            Node::Dereference(only) | Node::AddressOf(only) | Node::Member { record: only, .. } => only.depth,
+            Node::Dereference(only) | Node::AddressOf(only) | Node::Member { record: only, .. } => {
+                only.depth
+            }
             Node::Cast { operand, .. } => operand.depth,
-            Node::Binary(_, pair) | Node::Compare(_, pair) | Node::And(pair) | Node::Or(pair) => deepest(&**pair),
+            Node::Binary(_, pair) | Node::Compare(_, pair) | Node::And(pair) | Node::Or(pair) => {
+                deepest(&**pair)
+            }
             Node::Comma(pair) | Node::Assign { sides: pair, .. } => deepest(&**pair),
             Node::Conditional(parts) => deepest(&**parts),
-            Node::Call { function, arguments } => function.depth.max(deepest(arguments)),
+            Node::Call {
+                function,
+                arguments,
+            } => function.depth.max(deepest(arguments)),
             _ => 0,
         };
-        Expression { node, ty, span, depth: below + 1 }
+        Expression {
+            node,
+            ty,
+            span,
+            depth: below + 1,
+        }
     }
 
     /// Wraps `value` to fit `ty`.
     pub fn integer(value: i64, ty: Type, span: Span) -> Expression {
-        Expression::new(Node::Integer { value: ty.wrap(value), is_bare: true }, ty, span)
+        Expression::new(
+            Node::Integer {
+                value: ty.wrap(value),
+                is_bare: true,
+            },
+            ty,
+            span,
+        )
     }
 
     pub fn constant(&self) -> Option<i64> {
-        if let Node::Integer { value, .. } = self.node { Some(value) } else { None }
+        if let Node::Integer { value, .. } = self.node {
+            Some(value)
+        } else {
+            None
+        }
     }
 
     pub fn is_bare_constant(&self) -> bool {
@@ -98,9 +123,14 @@ impl Expression {
             Node::Global(_) | Node::Local(_) | Node::Dereference(_) | Node::Initialised(..) => true,
             Node::Member { record, .. } => record.is_lvalue(),
             // CMOC allows these three, as C++ does.
-            Node::Assign { gives_old_value, sides } => !gives_old_value && !sides[0].is_bit_field(),
+            Node::Assign {
+                gives_old_value,
+                sides,
+            } => !gives_old_value && !sides[0].is_bit_field(),
             Node::Comma(sides) => sides[1].is_lvalue(),
-            Node::Conditional(parts) => parts[1..].iter().all(|side| side.is_lvalue() && !side.is_bit_field()),
+            Node::Conditional(parts) => parts[1..]
+                .iter()
+                .all(|side| side.is_lvalue() && !side.is_bit_field()),
             _ => false,
         }
     }
@@ -147,7 +177,8 @@ pub struct FunctionDefinition {
     pub result: Type,
     /// The type of every variable, the parameters first.
     pub locals: Table<SlotId, Type>,
-    /// The numbers and pointers among them that are declared without a value, with their names and places.
+    /// The numbers and pointers among them that are declared without a value, with their names and
+    /// places.
     pub unset_scalars: Vec<(SlotId, Rc<str>, Span)>,
     pub parameter_count: usize,
     pub label_count: usize,

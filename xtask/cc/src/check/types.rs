@@ -80,11 +80,16 @@ impl Record {
 
     /// The positions of the members that lead to `name`, through anonymous ones.
     pub fn path_to(&self, name: &str) -> Option<Vec<usize>> {
-        self.members().iter().enumerate().find_map(|(index, member)| match (&member.name, &member.ty.kind) {
-            (Some(own), _) => (**own == *name).then(|| vec![index]),
-            (None, Kind::Record(inner)) => inner.path_to(name).map(|rest| [vec![index], rest].concat()),
-            (None, _) => None,
-        })
+        self.members()
+            .iter()
+            .enumerate()
+            .find_map(|(index, member)| match (&member.name, &member.ty.kind) {
+                (Some(own), _) => (**own == *name).then(|| vec![index]),
+                (None, Kind::Record(inner)) => {
+                    inner.path_to(name).map(|rest| [vec![index], rest].concat())
+                }
+                (None, _) => None,
+            })
     }
 }
 
@@ -95,7 +100,11 @@ impl Type {
     pub const UNSIGNED: Type = Type::integer(Width::Word, Sign::Unsigned);
 
     pub const fn plain(kind: Kind) -> Type {
-        Type { kind, is_const: false, is_volatile: false }
+        Type {
+            kind,
+            is_const: false,
+            is_volatile: false,
+        }
     }
 
     pub const fn integer(width: Width, sign: Sign) -> Type {
@@ -107,7 +116,10 @@ impl Type {
     }
 
     pub fn array(&self, length: Option<u32>) -> Type {
-        Type { kind: Kind::Array(Rc::new(self.clone()), length), ..*self }
+        Type {
+            kind: Kind::Array(Rc::new(self.clone()), length),
+            ..*self
+        }
     }
 
     pub fn unqualified(&self) -> Type {
@@ -155,7 +167,8 @@ impl Type {
 
     /// The number that `value` becomes in this type.
     pub fn wrap(&self, value: i64) -> i64 {
-        self.width().map_or(value, |width| width.read(value as u32, self.sign()))
+        self.width()
+            .map_or(value, |width| width.read(value as u32, self.sign()))
     }
 
     pub fn is_void(&self) -> bool {
@@ -163,7 +176,10 @@ impl Type {
     }
 
     pub fn is_integer(&self) -> bool {
-        matches!(self.kind, Kind::Bool | Kind::Integer(..) | Kind::NaturalEnum)
+        matches!(
+            self.kind,
+            Kind::Bool | Kind::Integer(..) | Kind::NaturalEnum
+        )
     }
 
     pub fn is_byte(&self) -> bool {
@@ -179,16 +195,28 @@ impl Type {
     }
 
     pub fn pointee(&self) -> Option<&Type> {
-        if let Kind::Pointer(target) = &self.kind { Some(target) } else { None }
+        if let Kind::Pointer(target) = &self.kind {
+            Some(target)
+        } else {
+            None
+        }
     }
 
     /// The type itself, unless it is an array.
     pub fn innermost_element(&self) -> &Type {
-        if let Kind::Array(element, _) = &self.kind { element.innermost_element() } else { self }
+        if let Kind::Array(element, _) = &self.kind {
+            element.innermost_element()
+        } else {
+            self
+        }
     }
 
     pub fn signature(&self) -> Option<&Rc<Signature>> {
-        if let Kind::Function(signature) = &self.kind { Some(signature) } else { None }
+        if let Kind::Function(signature) = &self.kind {
+            Some(signature)
+        } else {
+            None
+        }
     }
 
     /// A function gives such a result through an address that its caller passes.
@@ -201,8 +229,17 @@ impl Type {
         1 + match &self.kind {
             Kind::Pointer(inner) if inner.is_record() => 0,
             Kind::Pointer(inner) | Kind::Array(inner, _) => inner.depth(),
-            // Added up, to bound the work of comparing types that typedefs have doubled again and again.
-            Kind::Function(own) => own.result.depth() + own.parameters.iter().flatten().map(Type::depth).sum::<usize>(),
+            // Added up, to bound the work of comparing types that typedefs have doubled again and
+            // again.
+            Kind::Function(own) => {
+                own.result.depth()
+                    + own
+                        .parameters
+                        .iter()
+                        .flatten()
+                        .map(Type::depth)
+                        .sum::<usize>()
+            }
             Kind::Record(record) => record.layout.get().map_or(0, |layout| layout.depth),
             _ => 0,
         }
@@ -218,12 +255,20 @@ impl Type {
             (Kind::NaturalEnum, _) => Type::INT.matches(other),
             (_, Kind::NaturalEnum) => self.matches(&Type::INT),
             (Kind::Pointer(a), Kind::Pointer(b)) => a.matches(b),
-            (Kind::Array(a, m), Kind::Array(b, n)) => a.matches(b) && (m.is_none() || n.is_none() || m == n),
+            (Kind::Array(a, m), Kind::Array(b, n)) => {
+                a.matches(b) && (m.is_none() || n.is_none() || m == n)
+            }
             (Kind::Record(a), Kind::Record(b)) => Rc::ptr_eq(a, b),
             (Kind::Function(a), Kind::Function(b)) => {
-                let parameters_match = a.parameters.as_ref().zip(b.parameters.as_ref()).is_none_or(|(x, y)| {
-                    a.is_variadic == b.is_variadic && x.len() == y.len() && x.iter().zip(y).all(|(x, y)| x.matches(y))
-                });
+                let parameters_match =
+                    a.parameters
+                        .as_ref()
+                        .zip(b.parameters.as_ref())
+                        .is_none_or(|(x, y)| {
+                            a.is_variadic == b.is_variadic
+                                && x.len() == y.len()
+                                && x.iter().zip(y).all(|(x, y)| x.matches(y))
+                        });
                 a.result.matches(&b.result) && a.convention == b.convention && parameters_match
             }
             _ => false,
@@ -241,16 +286,29 @@ impl fmt::Display for Type {
             Kind::NaturalEnum => out.write_str("int"),
             Kind::Bool => out.write_str("_Bool"),
             Kind::Integer(width, sign) => {
-                let prefix = if *sign == Sign::Unsigned { "unsigned " } else { "" };
+                let prefix = if *sign == Sign::Unsigned {
+                    "unsigned "
+                } else {
+                    ""
+                };
                 write!(out, "{prefix}{}", ["char", "int", "long"][*width as usize])
             }
             Kind::Pointer(target) => write!(out, "{target} *"),
             Kind::Array(element, length) => {
-                write!(out, "{element}[{}]", length.map(|n| n.to_string()).unwrap_or_default())
+                write!(
+                    out,
+                    "{element}[{}]",
+                    length.map(|n| n.to_string()).unwrap_or_default()
+                )
             }
             Kind::Record(record) => out.write_str(&record.name),
             Kind::Function(signature) => {
-                let parameters: Vec<_> = signature.parameters.iter().flatten().map(Type::to_string).collect();
+                let parameters: Vec<_> = signature
+                    .parameters
+                    .iter()
+                    .flatten()
+                    .map(Type::to_string)
+                    .collect();
                 write!(out, "{} ({})", signature.result, parameters.join(", "))
             }
         }

@@ -1,7 +1,8 @@
 //! Gives each variable a home: a register, or the stack.
 //!
-//! The 6809's registers are too unlike for graph colouring to choose well. So this starts with everything on the
-//! stack and moves variables while the code gets cheaper, judging each move by the instructions that it would give.
+//! The 6809's registers are too unlike for graph colouring to choose well. So this starts with
+//! everything on the stack and moves variables while the code gets cheaper, judging each move by
+//! the instructions that it would give.
 
 use super::expand::{Homes, Surroundings, expand};
 use super::liveness::{self, Conflicts};
@@ -44,7 +45,8 @@ struct Search<'a> {
     homes: Homes,
     conflicts: Conflicts,
     sites: Vec<Site<'a>>,
-    /// For each variable, the sites that name it or that it is live across, and whether it is live across each.
+    /// For each variable, the sites that name it or that it is live across, and whether it is live
+    /// across each.
     touched: Table<Variable, Vec<(usize, bool)>>,
     arrivals: Table<Variable, Option<Arrival>>,
     cost_of_steps: i64,
@@ -55,7 +57,11 @@ struct Search<'a> {
 /// `rounds` is how many times to reconsider every variable.
 pub fn allocate(plan: &Plan, rounds: usize) -> Allocation {
     let mut search = Search::new(plan);
-    let mut order: Vec<_> = plan.widths.ids().filter(|&variable| !search.touched[variable].is_empty()).collect();
+    let mut order: Vec<_> = plan
+        .widths
+        .ids()
+        .filter(|&variable| !search.touched[variable].is_empty())
+        .collect();
     for &variable in &order {
         if let Some(Arrival::Register(register)) = search.arrivals[variable] {
             search.rehouse(variable, Some(register));
@@ -66,15 +72,27 @@ pub fn allocate(plan: &Plan, rounds: usize) -> Allocation {
     order.iter().for_each(|&variable| search.settle(variable));
     for _ in 0..rounds {
         let before = search.cost();
-        order.iter().for_each(|&variable| search.reconsider(variable));
+        order
+            .iter()
+            .for_each(|&variable| search.reconsider(variable));
         if search.cost() == before {
             break;
         }
     }
-    let mut live: Table<BlockId, Vec<Registers>> =
-        plan.blocks.values().map(|block| vec![Registers::NONE; block.steps.len()]).collect();
-    search.sites.iter().for_each(|site| live[site.block][site.position] = site.live);
-    Allocation { homes: search.homes, conflicts: search.conflicts, live }
+    let mut live: Table<BlockId, Vec<Registers>> = plan
+        .blocks
+        .values()
+        .map(|block| vec![Registers::NONE; block.steps.len()])
+        .collect();
+    search
+        .sites
+        .iter()
+        .for_each(|site| live[site.block][site.position] = site.live);
+    Allocation {
+        homes: search.homes,
+        conflicts: search.conflicts,
+        live,
+    }
 }
 
 impl<'a> Search<'a> {
@@ -85,8 +103,14 @@ impl<'a> Search<'a> {
             variables.extend(action.assigned());
             variables.sort_unstable();
             variables.dedup();
-            let is_across = |variable: Variable| live.contains(&variable) && action.assigned() != Some(variable);
-            for &variable in live.iter().filter(|variable| !variables.contains(variable)).chain(&variables) {
+            let is_across = |variable: Variable| {
+                live.contains(&variable) && action.assigned() != Some(variable)
+            };
+            for &variable in live
+                .iter()
+                .filter(|variable| !variables.contains(variable))
+                .chain(&variables)
+            {
                 touched[variable].push((sites.len(), is_across(variable)));
             }
             let action = &plan.blocks[block].steps[position].action;
@@ -105,14 +129,25 @@ impl<'a> Search<'a> {
             arrivals[variable] = Some(arrival);
         }
         let (homes, conflicts) = (plan.widths.alike(None), liveness::conflicts(plan, false));
-        let mut search = Search { plan, homes, conflicts, sites, touched, arrivals, cost_of_steps: 0, users: [0; 2] };
+        let mut search = Search {
+            plan,
+            homes,
+            conflicts,
+            sites,
+            touched,
+            arrivals,
+            cost_of_steps: 0,
+            users: [0; 2],
+        };
         (0..search.sites.len()).for_each(|site| search.reprice(site));
         search
     }
 
     /// Short-lived variables of busy blocks choose first.
     fn urgency(&self, variable: Variable) -> u64 {
-        let sites = self.touched[variable].iter().map(|&(site, _)| &self.sites[site]);
+        let sites = self.touched[variable]
+            .iter()
+            .map(|&(site, _)| &self.sites[site]);
         let mentions: u64 = sites
             .filter(|site| site.variables.contains(&variable))
             .map(|site| u64::from(self.plan.blocks[site.block].frequency))
@@ -122,8 +157,18 @@ impl<'a> Search<'a> {
 
     /// Changing U or Y costs a save here, or else limits the callers.
     fn cost(&self) -> i64 {
-        let price = if self.plan.kept.is_empty() { Cost::new(1, 0) } else { Cost::new(2, 9) }.weighed(2);
-        self.cost_of_steps + self.users.iter().map(|&count| if count > 0 { price } else { 0 }).sum::<i64>()
+        let price = if self.plan.kept.is_empty() {
+            Cost::new(1, 0)
+        } else {
+            Cost::new(2, 9)
+        }
+        .weighed(2);
+        self.cost_of_steps
+            + self
+                .users
+                .iter()
+                .map(|&count| if count > 0 { price } else { 0 })
+                .sum::<i64>()
     }
 
     fn count_users(&mut self, registers: Registers, change: i32) {
@@ -134,16 +179,35 @@ impl<'a> Search<'a> {
 
     fn reprice(&mut self, index: usize) {
         let site = &mut self.sites[index];
-        let home_code = |variable: &Variable| self.homes[*variable].map_or(0, |register| register as u64 + 1);
-        let key =
-            site.variables.iter().fold(u64::from(site.live.bits()), |key, variable| key << 3 | home_code(variable));
-        let price =
-            site.known_prices.iter().find(|(known, _)| *known == key).map(|(_, price)| *price).unwrap_or_else(|| {
+        let home_code =
+            |variable: &Variable| self.homes[*variable].map_or(0, |register| register as u64 + 1);
+        let key = site
+            .variables
+            .iter()
+            .fold(u64::from(site.live.bits()), |key, variable| {
+                key << 3 | home_code(variable)
+            });
+        let price = site
+            .known_prices
+            .iter()
+            .find(|(known, _)| *known == key)
+            .map(|(_, price)| *price)
+            .unwrap_or_else(|| {
                 let frequency = self.plan.blocks[site.block].frequency;
-                let surroundings = Surroundings { plan: self.plan, homes: &self.homes, live: site.live, frequency };
-                let impossible = Price { cost: IMPOSSIBLE, changes: Registers::NONE };
-                let price = expand(site.action, &surroundings)
-                    .map_or(impossible, |code| Price { cost: code.cost, changes: code.changes });
+                let surroundings = Surroundings {
+                    plan: self.plan,
+                    homes: &self.homes,
+                    live: site.live,
+                    frequency,
+                };
+                let impossible = Price {
+                    cost: IMPOSSIBLE,
+                    changes: Registers::NONE,
+                };
+                let price = expand(site.action, &surroundings).map_or(impossible, |code| Price {
+                    cost: code.cost,
+                    changes: code.changes,
+                });
                 site.known_prices.push((key, price));
                 price
             });
@@ -153,7 +217,8 @@ impl<'a> Search<'a> {
         self.count_users(price.changes, 1);
     }
 
-    /// What it costs to bring a parameter from where it arrives to its home, beyond having it on the stack.
+    /// What it costs to bring a parameter from where it arrives to its home, beyond having it on
+    /// the stack.
     fn arrival_cost(&self, variable: Variable, home: Option<Register>) -> i64 {
         match (self.arrivals[variable], home) {
             (Some(Arrival::Stack(_)), Some(register)) => {
@@ -169,7 +234,8 @@ impl<'a> Search<'a> {
         if old == home {
             return;
         }
-        let (freed, taken): (Registers, Registers) = (old.into_iter().collect(), home.into_iter().collect());
+        let (freed, taken): (Registers, Registers) =
+            (old.into_iter().collect(), home.into_iter().collect());
         self.cost_of_steps += self.arrival_cost(variable, home) - self.arrival_cost(variable, old);
         self.count_users(freed, -1);
         self.count_users(taken, 1);
@@ -185,15 +251,29 @@ impl<'a> Search<'a> {
     fn candidates(&self, variable: Variable) -> impl Iterator<Item = Register> + use<> {
         use Register::*;
         let reserved = self.plan.reserved;
-        let all: &[Register] = if self.plan.widths[variable] == Width::Byte { &[B, A] } else { &[D, X, U, Y] };
-        all.iter().copied().filter(move |&register| !reserved.overlaps(register))
+        let all: &[Register] = if self.plan.widths[variable] == Width::Byte {
+            &[B, A]
+        } else {
+            &[D, X, U, Y]
+        };
+        all.iter()
+            .copied()
+            .filter(move |&register| !reserved.overlaps(register))
     }
 
     /// Moves a variable to the best home that is vacant.
     fn settle(&mut self, variable: Variable) {
-        let occupied: Registers = self.conflicts[variable].iter().filter_map(|&other| self.homes[other]).collect();
+        let occupied: Registers = self.conflicts[variable]
+            .iter()
+            .filter_map(|&other| self.homes[other])
+            .collect();
         let mut best = (self.cost(), self.homes[variable]);
-        for home in self.candidates(variable).filter(|&register| !occupied.overlaps(register)).map(Some).chain([None]) {
+        for home in self
+            .candidates(variable)
+            .filter(|&register| !occupied.overlaps(register))
+            .map(Some)
+            .chain([None])
+        {
             self.rehouse(variable, home);
             if self.cost() < best.0 {
                 best = (self.cost(), home);
@@ -207,22 +287,34 @@ impl<'a> Search<'a> {
         self.settle(variable);
         for register in self.candidates(variable) {
             let holds_it = |other: Variable| {
-                self.homes[other].filter(|home| home.set().overlaps(register)).map(|home| (other, home))
+                self.homes[other]
+                    .filter(|home| home.set().overlaps(register))
+                    .map(|home| (other, home))
             };
-            let evicted: Vec<_> = self.conflicts[variable].iter().filter_map(|&other| holds_it(other)).collect();
-            let is_pinned =
-                |&(other, _): &(Variable, Register)| matches!(self.arrivals[other], Some(Arrival::Register(_)));
+            let evicted: Vec<_> = self.conflicts[variable]
+                .iter()
+                .filter_map(|&other| holds_it(other))
+                .collect();
+            let is_pinned = |&(other, _): &(Variable, Register)| {
+                matches!(self.arrivals[other], Some(Arrival::Register(_)))
+            };
             if evicted.is_empty() || evicted.len() > MOST_EVICTED || evicted.iter().any(is_pinned) {
                 continue;
             }
             let (before, old_home) = (self.cost(), self.homes[variable]);
-            evicted.iter().for_each(|&(other, _)| self.rehouse(other, None));
+            evicted
+                .iter()
+                .for_each(|&(other, _)| self.rehouse(other, None));
             self.rehouse(variable, Some(register));
             evicted.iter().for_each(|&(other, _)| self.settle(other));
             if self.cost() >= before {
-                evicted.iter().for_each(|&(other, _)| self.rehouse(other, None));
+                evicted
+                    .iter()
+                    .for_each(|&(other, _)| self.rehouse(other, None));
                 self.rehouse(variable, old_home);
-                evicted.iter().for_each(|&(other, home)| self.rehouse(other, Some(home)));
+                evicted
+                    .iter()
+                    .for_each(|&(other, home)| self.rehouse(other, Some(home)));
             }
         }
     }

@@ -6,14 +6,24 @@ use crate::stack::{Callee, StackUse};
 
 pub fn stack_use(blocks: &Blocks, module: &Module) -> StackUse {
     let callee = |mode: Mode| match mode {
-        Mode::Absolute(Immediate { symbol: None, offset }) => Callee::Address(offset as u16),
-        Mode::Absolute(Immediate { symbol: Some(symbol), .. }) => match module.symbols[symbol].definition {
+        Mode::Absolute(Immediate {
+            symbol: None,
+            offset,
+        }) => Callee::Address(offset as u16),
+        Mode::Absolute(Immediate {
+            symbol: Some(symbol),
+            ..
+        }) => match module.symbols[symbol].definition {
             Definition::Fixed(address) => Callee::Address(address),
             _ => Callee::Label(module.symbols[symbol].label.clone()),
         },
         _ => Callee::Pointer,
     };
-    let (mut usage, mut is_seen, mut pending) = (StackUse::default(), blocks.alike(false), vec![(ENTRY, 0u32)]);
+    let (mut usage, mut is_seen, mut pending) = (
+        StackUse::default(),
+        blocks.alike(false),
+        vec![(ENTRY, 0u32)],
+    );
     while let Some((id, mut depth)) = pending.pop() {
         if std::mem::replace(&mut is_seen[id], true) {
             continue;
@@ -28,7 +38,13 @@ pub fn stack_use(blocks: &Blocks, module: &Module) -> StackUse {
         if let Exit::TailCall(mode) = blocks[id].exit {
             usage.calls.push((depth, callee(mode)));
         }
-        pending.extend(blocks[id].exit.targets().into_iter().map(|next| (next, depth)));
+        pending.extend(
+            blocks[id]
+                .exit
+                .targets()
+                .into_iter()
+                .map(|next| (next, depth)),
+        );
     }
     usage
 }
@@ -37,8 +53,14 @@ pub fn stack_use(blocks: &Blocks, module: &Module) -> StackUse {
 pub fn address_taken(module: &Module, users: &[SymbolId]) -> Vec<String> {
     let mut other_uses = module.symbols.alike(0);
     for user in users.iter().map(|&user| &module.symbols[user]) {
-        user.references().into_iter().for_each(|used| other_uses[used] += 1);
-        for instruction in user.function().iter().flat_map(|function| function.instructions()) {
+        user.references()
+            .into_iter()
+            .for_each(|used| other_uses[used] += 1);
+        for instruction in user
+            .function()
+            .iter()
+            .flat_map(|function| function.instructions())
+        {
             if let Op::Call(call) = &instruction.op
                 && let Operand::Address(Object::Symbol(callee), _) = call.target
             {
@@ -46,9 +68,16 @@ pub fn address_taken(module: &Module, users: &[SymbolId]) -> Vec<String> {
             }
         }
     }
-    let taken = users.iter().filter(|&&symbol| other_uses[symbol] > 0).map(|&symbol| &module.symbols[symbol]);
+    let taken = users
+        .iter()
+        .filter(|&&symbol| other_uses[symbol] > 0)
+        .map(|&symbol| &module.symbols[symbol]);
     taken
-        .filter(|symbol| symbol.function().map_or(symbol.is_function, |function| !function.is_interrupt))
+        .filter(|symbol| {
+            symbol
+                .function()
+                .map_or(symbol.is_function, |function| !function.is_interrupt)
+        })
         .map(|symbol| symbol.label.clone())
         .collect()
 }

@@ -12,7 +12,11 @@ pub fn straighten(blocks: &mut Blocks) {
         }
     }
     for block in blocks.values_mut() {
-        block.exit.targets_mut().into_iter().for_each(|target| *target = destination[*target]);
+        block
+            .exit
+            .targets_mut()
+            .into_iter()
+            .for_each(|target| *target = destination[*target]);
         if let Exit::Branch(_, yes, no) = block.exit
             && yes == no
         {
@@ -21,9 +25,10 @@ pub fn straighten(blocks: &mut Blocks) {
     }
     // A call that only a return follows can become a jump.
     for id in blocks.ids() {
-        if let (&Exit::Jump(next), Some(Opcode::Call { .. })) =
-            (&blocks[id].exit, blocks[id].instructions.last().map(|last| &last.opcode))
-            && let (Exit::Return(_), []) = (&blocks[next].exit, &blocks[next].instructions[..])
+        if let (&Exit::Jump(next), Some(Opcode::Call { .. })) = (
+            &blocks[id].exit,
+            blocks[id].instructions.last().map(|last| &last.opcode),
+        ) && let (Exit::Return(_), []) = (&blocks[next].exit, &blocks[next].instructions[..])
         {
             blocks[id].exit = blocks[next].exit.clone();
         }
@@ -41,7 +46,8 @@ pub fn straighten(blocks: &mut Blocks) {
     }
 }
 
-/// Where two blocks end alike, lets one jump into the other. In loops the jump's cycles must buy more bytes.
+/// Where two blocks end alike, lets one jump into the other. In loops the jump's cycles must buy
+/// more bytes.
 pub fn share_endings(blocks: &mut Blocks) {
     /// Each block is compared with this many others that have the same exit.
     const NEIGHBOURS: usize = 24;
@@ -64,14 +70,17 @@ pub fn share_endings(blocks: &mut Blocks) {
             Exit::None | Exit::Table(_) => u32::MAX,
             _ => 2,
         };
-        let Some(((count, _), other)) =
-            best.filter(|&((_, bytes), _)| bytes >= least_saving.saturating_add(if depth > 0 { 4 } else { 0 }))
-        else {
+        let Some(((count, _), other)) = best.filter(|&((_, bytes), _)| {
+            bytes >= least_saving.saturating_add(if depth > 0 { 4 } else { 0 })
+        }) else {
             seen.push(id);
             continue;
         };
         let kept = blocks[other].instructions.len() - count;
-        let ending = Block { instructions: blocks[other].instructions.split_off(kept), ..blocks[other].clone() };
+        let ending = Block {
+            instructions: blocks[other].instructions.split_off(kept),
+            ..blocks[other].clone()
+        };
         let ending = blocks.push(ending);
         let kept = blocks[id].instructions.len() - count;
         blocks[id].instructions.truncate(kept);
@@ -84,10 +93,17 @@ pub fn share_endings(blocks: &mut Blocks) {
 
 /// How many instructions, and how many bytes.
 fn common_ending(first: &Block, second: &Block) -> (usize, u32) {
-    let pairs = first.instructions.iter().rev().zip(second.instructions.iter().rev());
-    let common = pairs.take_while(|(a, b)| a.does_the_same_as(b) && !matches!(a.opcode, Opcode::Assembly(_)));
+    let pairs = first
+        .instructions
+        .iter()
+        .rev()
+        .zip(second.instructions.iter().rev());
+    let common = pairs
+        .take_while(|(a, b)| a.does_the_same_as(b) && !matches!(a.opcode, Opcode::Assembly(_)));
     let exit_bytes = u32::from(matches!(first.exit, Exit::TailCall(_))) * 2;
-    common.fold((0, exit_bytes), |(count, bytes), (instruction, _)| (count + 1, bytes + instruction.cost().bytes))
+    common.fold((0, exit_bytes), |(count, bytes), (instruction, _)| {
+        (count + 1, bytes + instruction.cost().bytes)
+    })
 }
 
 /// An estimate of the whole function's bytes and cycles, as one figure.
@@ -98,7 +114,10 @@ pub fn cost(blocks: &Blocks) -> i64 {
         let exit = match blocks[id].exit {
             // About half of these fall through.
             Exit::Jump(_) => Cost::new(1, 2),
-            Exit::PullAndReturn(registers) => Cost::new(1 + u32::from(!registers.is_empty()), registers.size() as u32),
+            Exit::PullAndReturn(registers) => Cost::new(
+                1 + u32::from(!registers.is_empty()),
+                registers.size() as u32,
+            ),
             _ => Cost::new(2, 3),
         };
         blocks[id]
@@ -117,19 +136,30 @@ pub fn order(blocks: &Blocks) -> Vec<BlockId> {
     let flow = flow_of(blocks);
     let depths = flow.loop_depths();
     let mut successors = flow.successors.clone();
-    // The first successor comes next: the one that stays in the loop, else the one that only this block reaches.
+    // The first successor comes next: the one that stays in the loop, else the one that only this
+    // block reaches.
     successors.values_mut().for_each(|next| {
-        next.sort_by_key(|&block| (std::cmp::Reverse(depths[block]), flow.predecessors[block].len() > 1))
+        next.sort_by_key(|&block| {
+            (
+                std::cmp::Reverse(depths[block]),
+                flow.predecessors[block].len() > 1,
+            )
+        })
     });
     let mut order = Flow::new(successors).order;
     for found in flow.loops() {
-        let Some(start) = order.iter().position(|&block| block == found.header).filter(|_| found.header != ENTRY)
+        let Some(start) = order
+            .iter()
+            .position(|&block| block == found.header)
+            .filter(|_| found.header != ENTRY)
         else {
             continue;
         };
-        let length = order[start..].iter().take_while(|&&block| found.contains(block)).count();
-        let tests_first =
-            matches!(blocks[found.header].exit, Exit::Branch(_, yes, no) if found.contains(yes) != found.contains(no));
+        let length = order[start..]
+            .iter()
+            .take_while(|&&block| found.contains(block))
+            .count();
+        let tests_first = matches!(blocks[found.header].exit, Exit::Branch(_, yes, no) if found.contains(yes) != found.contains(no));
         if tests_first && blocks[order[start + length - 1]].exit == Exit::Jump(found.header) {
             order[start..start + length].rotate_left(1);
         }

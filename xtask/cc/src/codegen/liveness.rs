@@ -4,9 +4,12 @@ use super::steps::{Action, Arrival, Plan, Variable};
 use crate::ir::{BlockId, ENTRY, Table};
 use std::collections::{BTreeSet, HashSet};
 
-/// Calls `visit` for each step, last first within a block, with the variables that are live after it.
-/// Gives those that are live on entry.
-pub fn walk(plan: &Plan, mut visit: impl FnMut(BlockId, usize, &Action, &BTreeSet<Variable>)) -> BTreeSet<Variable> {
+/// Calls `visit` for each step, last first within a block, with the variables that are live after
+/// it. Gives those that are live on entry.
+pub fn walk(
+    plan: &Plan,
+    mut visit: impl FnMut(BlockId, usize, &Action, &BTreeSet<Variable>),
+) -> BTreeSet<Variable> {
     let flow = plan.flow();
     let mut pending = Vec::new();
     let mut assigned_in = HashSet::new();
@@ -14,7 +17,8 @@ pub fn walk(plan: &Plan, mut visit: impl FnMut(BlockId, usize, &Action, &BTreeSe
         for step in &plan.blocks[block].steps {
             let read = step.action.variables_read().into_iter();
             pending.extend(
-                read.filter(|&variable| !assigned_in.contains(&(block, variable))).map(|variable| (block, variable)),
+                read.filter(|&variable| !assigned_in.contains(&(block, variable)))
+                    .map(|variable| (block, variable)),
             );
             assigned_in.extend(step.action.assigned().map(|variable| (block, variable)));
         }
@@ -42,7 +46,8 @@ pub fn walk(plan: &Plan, mut visit: impl FnMut(BlockId, usize, &Action, &BTreeSe
 
 pub type Conflicts = Table<Variable, BTreeSet<Variable>>;
 
-/// For each variable, those that cannot share its home. A copy may share that of its source if `spare_copies`.
+/// For each variable, those that cannot share its home. A copy may share that of its source if
+/// `spare_copies`.
 pub fn conflicts(plan: &Plan, spare_copies: bool) -> Conflicts {
     let mut conflicts = plan.widths.alike(BTreeSet::new());
     let mut separate = |a: Variable, b: Variable| {
@@ -52,12 +57,25 @@ pub fn conflicts(plan: &Plan, spare_copies: bool) -> Conflicts {
         }
     };
     let on_entry = walk(plan, |_, _, action, live| {
-        let Some(assigned) = action.assigned() else { return };
-        let source = action.copied().filter(|_| spare_copies).map(|(_, from)| from);
-        live.iter().filter(|&&other| Some(other) != source).for_each(|&other| separate(assigned, other));
+        let Some(assigned) = action.assigned() else {
+            return;
+        };
+        let source = action
+            .copied()
+            .filter(|_| spare_copies)
+            .map(|(_, from)| from);
+        live.iter()
+            .filter(|&&other| Some(other) != source)
+            .for_each(|&other| separate(assigned, other));
     });
-    let arriving: Vec<_> = plan.parameters_read().map(|(variable, _)| variable).chain(on_entry).collect();
-    arriving.iter().for_each(|&a| arriving.iter().for_each(|&b| separate(a, b)));
+    let arriving: Vec<_> = plan
+        .parameters_read()
+        .map(|(variable, _)| variable)
+        .chain(on_entry)
+        .collect();
+    arriving
+        .iter()
+        .for_each(|&a| arriving.iter().for_each(|&b| separate(a, b)));
     conflicts
 }
 
@@ -71,13 +89,23 @@ pub fn coalesce(plan: &mut Plan) {
     let mut copies: Vec<_> = plan
         .blocks
         .values()
-        .flat_map(|block| block.steps.iter().filter_map(|step| Some((block.frequency, step.action.copied()?))))
+        .flat_map(|block| {
+            block
+                .steps
+                .iter()
+                .filter_map(|step| Some((block.frequency, step.action.copied()?)))
+        })
         .collect();
     copies.sort_by_key(|&(frequency, _)| std::cmp::Reverse(frequency));
     let mut merged_into: Table<Variable, Variable> = plan.widths.ids().collect();
     for (_, (to, from)) in copies {
-        let (mut kept, mut dropped) = (leader(&mut merged_into, to), leader(&mut merged_into, from));
-        if kept == dropped || conflicts[kept].contains(&dropped) || is_pinned[kept] || is_pinned[dropped] {
+        let (mut kept, mut dropped) =
+            (leader(&mut merged_into, to), leader(&mut merged_into, from));
+        if kept == dropped
+            || conflicts[kept].contains(&dropped)
+            || is_pinned[kept]
+            || is_pinned[dropped]
+        {
             continue;
         }
         if conflicts[kept].len() < conflicts[dropped].len() {
@@ -91,10 +119,18 @@ pub fn coalesce(plan: &mut Plan) {
         }
     }
     let mut rename = |variable: &mut Variable| *variable = leader(&mut merged_into, *variable);
-    plan.parameters.iter_mut().filter_map(|(variable, _)| variable.as_mut()).for_each(&mut rename);
+    plan.parameters
+        .iter_mut()
+        .filter_map(|(variable, _)| variable.as_mut())
+        .for_each(&mut rename);
     for block in plan.blocks.values_mut() {
-        block.steps.iter_mut().for_each(|step| step.action.variables_mut(&mut rename));
-        block.steps.retain(|step| step.action.copied().is_none_or(|(to, from)| to != from));
+        block
+            .steps
+            .iter_mut()
+            .for_each(|step| step.action.variables_mut(&mut rename));
+        block
+            .steps
+            .retain(|step| step.action.copied().is_none_or(|(to, from)| to != from));
     }
 }
 

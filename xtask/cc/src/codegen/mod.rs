@@ -1,6 +1,7 @@
 //! The back end: from optimised IR to 6809 assembly text.
 //!
-//! Functions are compiled before their callers, so that each call knows which registers the callee wants and changes.
+//! Functions are compiled before their callers, so that each call knows which registers the callee
+//! wants and changes.
 
 mod allocate;
 mod calls;
@@ -30,17 +31,36 @@ struct Compiled {
     cost: i64,
 }
 
-pub fn generate(module: &Module, sources: &Sources, level: Optimisation) -> Result<(String, CallGraph)> {
+pub fn generate(
+    module: &Module,
+    sources: &Sources,
+    level: Optimisation,
+) -> Result<(String, CallGraph)> {
     let order = module.reachable();
     let is_free = linkage::free_functions(module, &order);
     let (mut linkages, mut functions) = (module.symbols.alike(None), Vec::new());
-    for (symbol, function) in order.iter().filter_map(|&symbol| Some((symbol, module.symbols[symbol].function()?))) {
-        let compiled = Job { module, linkages: &linkages, is_free: is_free[symbol], level }.best_of(function)?;
+    for (symbol, function) in order
+        .iter()
+        .filter_map(|&symbol| Some((symbol, module.symbols[symbol].function()?)))
+    {
+        let compiled = Job {
+            module,
+            linkages: &linkages,
+            is_free: is_free[symbol],
+            level,
+        }
+        .best_of(function)?;
         linkages[symbol] = Some(compiled.linkage.clone()).filter(|_| is_free[symbol]);
-        functions.push((symbol, function.has_assembly().then_some(module.symbols[symbol].serial), compiled));
+        functions.push((
+            symbol,
+            function
+                .has_assembly()
+                .then_some(module.symbols[symbol].serial),
+            compiled,
+        ));
     }
-    // Callees come just before their callers, within reach of `bsr`. Assembly keeps the order of the source, since it
-    // may use a macro from, or run on into, what comes before it.
+    // Callees come just before their callers, within reach of `bsr`. Assembly keeps the order of
+    // the source, since it may use a macro from, or run on into, what comes before it.
     functions.sort_by_key(|&(_, serial, _)| serial);
     let mut printer = Printer::new(module, sources);
     for symbol in order
@@ -60,26 +80,41 @@ pub fn generate(module: &Module, sources: &Sources, level: Optimisation) -> Resu
     }
     blocks.for_each(|(_, lines)| printer.assembly(lines));
     printer.line("endsection", "");
-    let mut variables: Vec<_> =
-        order.iter().filter_map(|&symbol| Some((symbol, module.symbols[symbol].data()?))).collect();
+    let mut variables: Vec<_> = order
+        .iter()
+        .filter_map(|&symbol| Some((symbol, module.symbols[symbol].data()?)))
+        .collect();
     variables.sort_by_key(|&(symbol, _)| symbol);
     for section in ["rodata", "rwdata", "bss"] {
         printer.line("section", section);
-        for &(symbol, data) in variables.iter().filter(|(_, data)| data.section() == section) {
+        for &(symbol, data) in variables
+            .iter()
+            .filter(|(_, data)| data.section() == section)
+        {
             printer.data(symbol, data, section == "bss");
         }
         printer.line("endsection", "");
     }
     let label = |symbol: SymbolId| module.symbols[symbol].label.clone();
-    let is_interrupt =
-        |symbol: &SymbolId| module.symbols[*symbol].function().is_some_and(|function| function.is_interrupt);
+    let is_interrupt = |symbol: &SymbolId| {
+        module.symbols[*symbol]
+            .function()
+            .is_some_and(|function| function.is_interrupt)
+    };
     let without_assembly = functions.iter().filter(|(_, serial, _)| serial.is_none());
     let graph = CallGraph {
         functions: without_assembly
-            .map(|(symbol, _, compiled)| (label(*symbol), calls::stack_use(&compiled.blocks, module)))
+            .map(|(symbol, _, compiled)| {
+                (label(*symbol), calls::stack_use(&compiled.blocks, module))
+            })
             .collect(),
         address_taken: calls::address_taken(module, &order),
-        interrupts: order.iter().copied().filter(is_interrupt).map(label).collect(),
+        interrupts: order
+            .iter()
+            .copied()
+            .filter(is_interrupt)
+            .map(label)
+            .collect(),
     };
     Ok((printer.text, graph))
 }
@@ -116,13 +151,23 @@ impl Job<'_> {
         let mut linkage = Linkage::of(&function.convention, &function.parameters, function.result);
         let mut plan = select::select(finished, self.module, self.linkages, &linkage, self.is_free);
         liveness::coalesce(&mut plan);
-        let allocation = allocate::allocate(&plan, if self.level == Optimisation::Full { 3 } else { 0 });
+        let allocation = allocate::allocate(
+            &plan,
+            if self.level == Optimisation::Full {
+                3
+            } else {
+                0
+            },
+        );
         let (mut code, passings) = realise::realise(&plan, &allocation, function.span)?;
         let may_rearrange = self.level != Optimisation::None && !function.has_assembly();
         if may_rearrange {
             improve::improve(&mut code);
         }
-        let frame::Framed { mut blocks, changes } = frame::build(code, function, plan.kept);
+        let frame::Framed {
+            mut blocks,
+            changes,
+        } = frame::build(code, function, plan.kept);
         let cost = layout::cost(&blocks);
         if may_rearrange {
             layout::share_endings(&mut blocks);
@@ -130,6 +175,11 @@ impl Job<'_> {
         if self.is_free {
             (linkage.parameters, linkage.changes) = (passings, changes);
         }
-        Ok(Compiled { order: layout::order(&blocks), blocks, linkage, cost })
+        Ok(Compiled {
+            order: layout::order(&blocks),
+            blocks,
+            linkage,
+            cost,
+        })
     }
 }

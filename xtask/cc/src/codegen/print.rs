@@ -1,7 +1,9 @@
 //! Writes functions and data as assembly text.
 
 use super::machine::{Alu, Blocks, Exit, Immediate, Instruction, Mode, Opcode, Unary, When};
-use crate::ir::{AssemblyLine, BlockId, Condition, Data, Definition, Fragment, Module, Object, Sign, SymbolId};
+use crate::ir::{
+    AssemblyLine, BlockId, Condition, Data, Definition, Fragment, Module, Object, Sign, SymbolId,
+};
 use crate::register::{Register, Registers};
 use crate::source::{FileId, Sources, Span};
 use std::fmt::Write;
@@ -16,7 +18,12 @@ pub struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     pub fn new(module: &'a Module, sources: &'a Sources) -> Self {
-        Printer { text: String::new(), module, sources, place: None }
+        Printer {
+            text: String::new(),
+            module,
+            sources,
+            place: None,
+        }
     }
 
     pub fn line(&mut self, operation: &str, operand: impl std::fmt::Display) {
@@ -35,7 +42,11 @@ impl<'a> Printer<'a> {
             Some(same) if same == (span.file, line) => {}
             Some((file, _)) if file == span.file => self.line(".loc", line),
             _ => {
-                let name = self.sources.file(span.file).name().replace(char::is_control, "?");
+                let name = self
+                    .sources
+                    .file(span.file)
+                    .name()
+                    .replace(char::is_control, "?");
                 let name = name.replace('\\', "\\\\").replace('"', "\\\"");
                 self.line(".loc", format_args!("{line},\"{name}\""));
             }
@@ -50,32 +61,55 @@ impl<'a> Printer<'a> {
             Definition::Fixed(address) => format!("${address:04X}"),
             _ => symbol.label.clone(),
         };
-        if immediate.offset == 0 { name } else { format!("{name}{:+}", immediate.offset) }
+        if immediate.offset == 0 {
+            name
+        } else {
+            format!("{name}{:+}", immediate.offset)
+        }
     }
 
     fn operand(&self, mode: Mode) -> String {
-        let offset = |distance: i16| if distance == 0 { String::new() } else { distance.to_string() };
+        let offset = |distance: i16| {
+            if distance == 0 {
+                String::new()
+            } else {
+                distance.to_string()
+            }
+        };
         match mode {
             Mode::Inherent | Mode::Frame(..) | Mode::FrameIndirect(_) => String::new(),
             Mode::Immediate(value) => format!("#{}", self.immediate(value)),
             // Always extended: the direct page belongs to the BIOS.
-            Mode::Absolute(Immediate { symbol: None, offset }) => format!(">${offset:04X}"),
+            Mode::Absolute(Immediate {
+                symbol: None,
+                offset,
+            }) => format!(">${offset:04X}"),
             Mode::Absolute(address) => format!(">{}", self.immediate(address)),
             Mode::Stack(distance) => format!("{},s", offset(distance)),
             Mode::StackIndirect(distance) => format!("[{},s]", offset(distance)),
             Mode::Pop(bytes) => format!(",s{}", "+".repeat(bytes as usize)),
             Mode::Indexed(base, Immediate::ZERO) => format!(",{}", base.name()),
-            Mode::Indexed(base, distance) => format!("{},{}", self.immediate(distance), base.name()),
+            Mode::Indexed(base, distance) => {
+                format!("{},{}", self.immediate(distance), base.name())
+            }
             Mode::Accumulator(index, base) => format!("{},{}", index.name(), base.name()),
-            Mode::PostIncrement(base, bytes) => format!(",{}{}", base.name(), "+".repeat(bytes as usize)),
-            Mode::PreDecrement(base, bytes) => format!(",{}{}", "-".repeat(bytes as usize), base.name()),
+            Mode::PostIncrement(base, bytes) => {
+                format!(",{}{}", base.name(), "+".repeat(bytes as usize))
+            }
+            Mode::PreDecrement(base, bytes) => {
+                format!(",{}{}", "-".repeat(bytes as usize), base.name())
+            }
         }
     }
 
     /// A jump is left for the linker to shorten, and a BIOS entry is named beside its address.
     fn jump(&mut self, mnemonic: &str, mode: Mode) {
         let mut operand = self.operand(mode);
-        if let Mode::Absolute(Immediate { symbol: Some(symbol), .. }) = mode {
+        if let Mode::Absolute(Immediate {
+            symbol: Some(symbol),
+            ..
+        }) = mode
+        {
             operand.remove(0);
             if let Definition::Fixed(_) = self.module.symbols[symbol].definition {
                 operand += &format!(" ; {}", self.module.symbols[symbol].name());
@@ -89,7 +123,10 @@ impl<'a> Printer<'a> {
             self.locate(instruction.span);
         }
         let mut with_mode = |stem: &str, register: Option<Register>| {
-            self.line(&format!("{stem}{}", register.map_or("", Register::name)), self.operand(instruction.mode));
+            self.line(
+                &format!("{stem}{}", register.map_or("", Register::name)),
+                self.operand(instruction.mode),
+            );
         };
         match instruction.opcode {
             Opcode::Alu(alu, register) => with_mode(alu_stem(alu), Some(register)),
@@ -101,7 +138,9 @@ impl<'a> Printer<'a> {
             Opcode::Multiply => with_mode("mul", None),
             Opcode::SignExtend => with_mode("sex", None),
             Opcode::AddBToX => with_mode("abx", None),
-            Opcode::Transfer { from, to } => self.line("tfr", format_args!("{},{}", from.name(), to.name())),
+            Opcode::Transfer { from, to } => {
+                self.line("tfr", format_args!("{},{}", from.name(), to.name()))
+            }
             Opcode::ExchangeAccumulators => self.line("exg", "a,b"),
             Opcode::Push(registers) => self.line("pshs", registers),
             Opcode::Pull(registers) => self.line("puls", registers),
@@ -118,9 +157,10 @@ impl<'a> Printer<'a> {
         for line in lines {
             // The author cannot know how far away we put a C function.
             let is_branch = match &line.fragments[..] {
-                [Fragment::Text(head), Fragment::Object(..), ..] => {
-                    head.split_whitespace().last().is_some_and(|operation| operation.starts_with(['b', 'B']))
-                }
+                [Fragment::Text(head), Fragment::Object(..), ..] => head
+                    .split_whitespace()
+                    .last()
+                    .is_some_and(|operation| operation.starts_with(['b', 'B'])),
                 _ => false,
             };
             if is_branch {
@@ -130,9 +170,10 @@ impl<'a> Printer<'a> {
             for fragment in &line.fragments {
                 let text = match *fragment {
                     Fragment::Text(ref text) => text.clone(),
-                    Fragment::Object(Object::Symbol(symbol), offset) => {
-                        self.immediate(Immediate { symbol: Some(symbol), offset: offset as i16 })
-                    }
+                    Fragment::Object(Object::Symbol(symbol), offset) => self.immediate(Immediate {
+                        symbol: Some(symbol),
+                        offset: offset as i16,
+                    }),
                     Fragment::Object(Object::Slot(_), _) => String::new(),
                 };
                 self.text.push_str(&text);
@@ -162,7 +203,10 @@ impl<'a> Printer<'a> {
             if is_target[id] {
                 self.label(&name(id));
             }
-            block.instructions.iter().for_each(|instruction| self.instruction(instruction));
+            block
+                .instructions
+                .iter()
+                .for_each(|instruction| self.instruction(instruction));
             if !matches!(block.exit, Exit::Jump(next) if Some(next) == following(position)) {
                 self.locate(block.exit_span);
             }
@@ -170,15 +214,21 @@ impl<'a> Printer<'a> {
             match block.exit {
                 Exit::Jump(target) => next = Some(target),
                 Exit::Branch(when, yes, no) => {
-                    let (when, taken, other) =
-                        if Some(yes) == following(position) { (when.negated(), no, yes) } else { (when, yes, no) };
+                    let (when, taken, other) = if Some(yes) == following(position) {
+                        (when.negated(), no, yes)
+                    } else {
+                        (when, yes, no)
+                    };
                     self.line(branch_mnemonic(when), name(taken));
                     next = Some(other);
                 }
-                Exit::Table(ref targets) => {
-                    self.table(&format!("{}_table", name(id)), targets.iter().map(|&target| name(target)).collect())
+                Exit::Table(ref targets) => self.table(
+                    &format!("{}_table", name(id)),
+                    targets.iter().map(|&target| name(target)).collect(),
+                ),
+                Exit::PullAndReturn(registers) | Exit::Return(registers) => {
+                    self.pull_and_return(registers)
                 }
-                Exit::PullAndReturn(registers) | Exit::Return(registers) => self.pull_and_return(registers),
                 Exit::ReturnFromInterrupt => self.line("rti", ""),
                 Exit::TailCall(mode) => self.jump("jmp", mode),
                 Exit::None => {}
@@ -194,7 +244,11 @@ impl<'a> Printer<'a> {
     }
 
     fn pull_and_return(&mut self, registers: Registers) {
-        if registers.is_empty() { self.line("rts", "") } else { self.line("puls", format_args!("{registers},pc")) }
+        if registers.is_empty() {
+            self.line("rts", "")
+        } else {
+            self.line("puls", format_args!("{registers},pc"))
+        }
     }
 
     fn table(&mut self, label: &str, targets: Vec<String>) {
@@ -206,14 +260,19 @@ impl<'a> Printer<'a> {
             self.line("jmp", "[,x]");
         }
         self.label(label);
-        targets.chunks(8).for_each(|row| self.line("fdb", row.join(",")));
+        targets
+            .chunks(8)
+            .for_each(|row| self.line("fdb", row.join(",")));
     }
 
     pub fn data(&mut self, symbol: SymbolId, data: &Data, is_reserved_only: bool) {
         self.locate(self.module.symbols[symbol].span);
         let label = &self.module.symbols[symbol].label;
         if let Some((width, sign)) = data.element {
-            let number_type = NumberType { bytes: width.size() as u8, is_signed: sign == Sign::Signed };
+            let number_type = NumberType {
+                bytes: width.size() as u8,
+                is_signed: sign == Sign::Signed,
+            };
             self.line(".type", format_args!("{label},{number_type}"));
         }
         self.label(label);
@@ -223,7 +282,13 @@ impl<'a> Printer<'a> {
         let mut start = 0;
         for (&position, pointer) in &data.pointers {
             self.bytes(&data.bytes[start.min(position)..position]);
-            self.line("fdb", self.immediate(Immediate { symbol: Some(pointer.target), offset: pointer.offset }));
+            self.line(
+                "fdb",
+                self.immediate(Immediate {
+                    symbol: Some(pointer.target),
+                    offset: pointer.offset,
+                }),
+            );
             start = position + 2;
         }
         self.bytes(&data.bytes[start..]);
@@ -231,7 +296,13 @@ impl<'a> Printer<'a> {
 
     fn bytes(&mut self, bytes: &[u8]) {
         bytes.chunks(16).for_each(|row| {
-            self.line("fcb", row.iter().map(|byte| format!("${byte:02X}")).collect::<Vec<_>>().join(","))
+            self.line(
+                "fcb",
+                row.iter()
+                    .map(|byte| format!("${byte:02X}"))
+                    .collect::<Vec<_>>()
+                    .join(","),
+            )
         });
     }
 }
@@ -268,7 +339,13 @@ fn unary_stem(unary: Unary) -> &'static str {
 }
 
 fn branch_mnemonic(when: When) -> &'static str {
-    let by_sign = |sign, signed, unsigned| if sign == Sign::Signed { signed } else { unsigned };
+    let by_sign = |sign, signed, unsigned| {
+        if sign == Sign::Signed {
+            signed
+        } else {
+            unsigned
+        }
+    };
     match when {
         When::Negative(true) => "bmi",
         When::Negative(false) => "bpl",

@@ -3,7 +3,9 @@
 //! Steps name variables, which may be assigned many times. Where each lives is decided later.
 
 use super::machine::{Exit, Immediate};
-use crate::ir::{AssemblyLine, BlockId, Condition, Flow, Operator, Piece, Slot, SlotId, Table, Width, id};
+use crate::ir::{
+    AssemblyLine, BlockId, Condition, Flow, Operator, Piece, Slot, SlotId, Table, Width, id,
+};
 use crate::register::{Register, Registers};
 use crate::source::Span;
 use std::rc::Rc;
@@ -60,21 +62,32 @@ impl Place {
     }
 
     pub fn number(self) -> Option<i16> {
-        if let Place::Constant(immediate) = self { immediate.as_number() } else { None }
+        if let Place::Constant(immediate) = self {
+            immediate.as_number()
+        } else {
+            None
+        }
     }
 
     /// The high and the low byte of a word, unless it is the address of a symbol.
     pub fn halves(self) -> Option<(Place, Place)> {
         Some(match self {
-            Place::Constant(word) => {
-                word.as_number()?.to_be_bytes().map(|byte| Place::Constant(Immediate::number(byte.into()))).into()
-            }
-            Place::Variable(variable, _) => {
-                (Place::Variable(variable, Part::High), Place::Variable(variable, Part::Low))
-            }
-            Place::Memory(address) => {
-                (self, Place::Memory(Address { displacement: address.displacement.plus(1), ..address }))
-            }
+            Place::Constant(word) => word
+                .as_number()?
+                .to_be_bytes()
+                .map(|byte| Place::Constant(Immediate::number(byte.into())))
+                .into(),
+            Place::Variable(variable, _) => (
+                Place::Variable(variable, Part::High),
+                Place::Variable(variable, Part::Low),
+            ),
+            Place::Memory(address) => (
+                self,
+                Place::Memory(Address {
+                    displacement: address.displacement.plus(1),
+                    ..address
+                }),
+            ),
         })
     }
 
@@ -106,7 +119,11 @@ pub enum Source {
 
 impl Source {
     pub fn plain(self) -> Option<Place> {
-        if let Source::Plain(place) = self { Some(place) } else { None }
+        if let Source::Plain(place) = self {
+            Some(place)
+        } else {
+            None
+        }
     }
 
     pub fn number(self) -> Option<i16> {
@@ -190,18 +207,26 @@ impl Action {
     }
 
     pub fn assigned(&self) -> Option<Variable> {
-        if let Some(Place::Variable(variable, _)) = self.destination() { Some(variable) } else { None }
+        if let Some(Place::Variable(variable, _)) = self.destination() {
+            Some(variable)
+        } else {
+            None
+        }
     }
 
     fn sources_mut(&mut self, mut visit: impl FnMut(&mut Place)) {
         match self {
-            Action::Move { from, .. } | Action::Push(_, from) | Action::Give(_, from) => from.places_mut(visit),
-            Action::Binary { left, right, .. } => {
-                [left, right].into_iter().for_each(|side| side.places_mut(&mut visit))
+            Action::Move { from, .. } | Action::Push(_, from) | Action::Give(_, from) => {
+                from.places_mut(visit)
             }
+            Action::Binary { left, right, .. } => [left, right]
+                .into_iter()
+                .for_each(|side| side.places_mut(&mut visit)),
             Action::Call(call) => {
                 visit(&mut call.target);
-                call.arguments.iter_mut().for_each(|(_, argument)| argument.places_mut(&mut visit));
+                call.arguments
+                    .iter_mut()
+                    .for_each(|(_, argument)| argument.places_mut(&mut visit));
             }
             Action::Compare { left, right, .. } => {
                 visit(right);
@@ -222,7 +247,8 @@ impl Action {
     /// With repeats.
     pub fn variables_read(&self) -> Vec<Variable> {
         let mut variables = Vec::new();
-        self.clone().variables_mut(|variable| variables.push(*variable));
+        self.clone()
+            .variables_mut(|variable| variables.push(*variable));
         variables.truncate(variables.len() - usize::from(self.assigned().is_some()));
         variables
     }
@@ -278,10 +304,17 @@ pub struct Plan {
 
 impl Plan {
     pub fn parameters_read(&self) -> impl Iterator<Item = (Variable, Arrival)> {
-        self.parameters.iter().filter_map(|&(variable, arrival)| Some((variable?, arrival)))
+        self.parameters
+            .iter()
+            .filter_map(|&(variable, arrival)| Some((variable?, arrival)))
     }
 
     pub fn flow(&self) -> Flow {
-        Flow::new(self.blocks.values().map(|block| block.exit.targets()).collect())
+        Flow::new(
+            self.blocks
+                .values()
+                .map(|block| block.exit.targets())
+                .collect(),
+        )
     }
 }

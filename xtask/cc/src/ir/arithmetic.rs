@@ -18,11 +18,19 @@ impl Width {
     }
 
     pub fn half(self) -> Width {
-        if self == Width::Long { Width::Word } else { Width::Byte }
+        if self == Width::Long {
+            Width::Word
+        } else {
+            Width::Byte
+        }
     }
 
     pub fn double(self) -> Width {
-        if self == Width::Byte { Width::Word } else { Width::Long }
+        if self == Width::Byte {
+            Width::Word
+        } else {
+            Width::Long
+        }
     }
 
     pub fn mask(self) -> u32 {
@@ -43,18 +51,28 @@ impl Width {
 
     /// The number that `bits` stand for.
     pub fn read(self, bits: u32, sign: Sign) -> i64 {
-        if sign == Sign::Signed { self.signed(bits) } else { i64::from(bits & self.mask()) }
+        if sign == Sign::Signed {
+            self.signed(bits)
+        } else {
+            i64::from(bits & self.mask())
+        }
     }
 
     /// The least and the greatest number.
     pub fn bounds(self, sign: Sign) -> (i64, i64) {
-        let low = if sign == Sign::Signed { -i64::from(self.sign_bit()) } else { 0 };
+        let low = if sign == Sign::Signed {
+            -i64::from(self.sign_bit())
+        } else {
+            0
+        };
         (low, low + i64::from(self.mask()))
     }
 }
 
 pub fn big_endian(bytes: &[u8]) -> u32 {
-    bytes.iter().fold(0, |value, &byte| value << 8 | u32::from(byte))
+    bytes
+        .iter()
+        .fold(0, |value, &byte| value << 8 | u32::from(byte))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,7 +81,8 @@ pub enum Sign {
     Signed,
 }
 
-/// Both operands have the width of the result, except that a shift's count is a byte. All arithmetic wraps.
+/// Both operands have the width of the result, except that a shift's count is a byte. All
+/// arithmetic wraps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Operator {
     Add,
@@ -92,7 +111,10 @@ impl Operator {
     }
 
     pub fn is_shift(self) -> bool {
-        matches!(self, Operator::ShiftLeft | Operator::ShiftRight(_) | Operator::RotateLeft)
+        matches!(
+            self,
+            Operator::ShiftLeft | Operator::ShiftRight(_) | Operator::RotateLeft
+        )
     }
 
     pub fn without_sign(self) -> Operator {
@@ -113,21 +135,27 @@ impl Operator {
     /// `None` for a division by zero.
     pub fn evaluate(self, width: Width, left: u32, right: u32) -> Option<u32> {
         let (a, b) = (i64::from(left), i64::from(right));
-        Some(width.wrap(match self {
-            Operator::Add => a + b,
-            Operator::Subtract => a - b,
-            Operator::Multiply => a.wrapping_mul(b),
-            Operator::Divide(sign) => width.read(left, sign).checked_div(width.read(right, sign))?,
-            Operator::Remainder(sign) => width.read(left, sign).checked_rem(width.read(right, sign))?,
-            Operator::And => a & b,
-            Operator::Or => a | b,
-            Operator::Xor => a ^ b,
-            Operator::ShiftLeft => a << b.min(32),
-            Operator::ShiftRight(sign) => width.read(left, sign) >> b.min(32),
-            Operator::RotateLeft => i64::from((left as u8).rotate_left(right)),
-            Operator::Carry => (a + b) >> width.bits(),
-            Operator::Borrow => i64::from(a < b),
-        }))
+        Some(
+            width.wrap(match self {
+                Operator::Add => a + b,
+                Operator::Subtract => a - b,
+                Operator::Multiply => a.wrapping_mul(b),
+                Operator::Divide(sign) => width
+                    .read(left, sign)
+                    .checked_div(width.read(right, sign))?,
+                Operator::Remainder(sign) => width
+                    .read(left, sign)
+                    .checked_rem(width.read(right, sign))?,
+                Operator::And => a & b,
+                Operator::Or => a | b,
+                Operator::Xor => a ^ b,
+                Operator::ShiftLeft => a << b.min(32),
+                Operator::ShiftRight(sign) => width.read(left, sign) >> b.min(32),
+                Operator::RotateLeft => i64::from((left as u8).rotate_left(right)),
+                Operator::Carry => (a + b) >> width.bits(),
+                Operator::Borrow => i64::from(a < b),
+            }),
+        )
     }
 }
 

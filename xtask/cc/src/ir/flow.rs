@@ -32,7 +32,13 @@ impl Loop {
 
 impl Flow {
     pub fn of(function: &Function) -> Flow {
-        Flow::new(function.blocks.values().map(|block| block.exit.targets()).collect())
+        Flow::new(
+            function
+                .blocks
+                .values()
+                .map(|block| block.exit.targets())
+                .collect(),
+        )
     }
 
     pub fn new(successors: Table<BlockId, Vec<BlockId>>) -> Flow {
@@ -40,10 +46,19 @@ impl Flow {
         let (mut predecessors, mut rank) = (successors.alike(Vec::new()), successors.alike(None));
         for (position, &block) in order.iter().enumerate() {
             rank[block] = Some(position);
-            successors[block].iter().for_each(|&next| predecessors[next].push(block));
+            successors[block]
+                .iter()
+                .for_each(|&next| predecessors[next].push(block));
         }
         let (dominator, subtree) = (successors.alike(ENTRY), successors.alike((0, 0)));
-        let mut flow = Flow { order, predecessors, successors, dominator, rank, subtree };
+        let mut flow = Flow {
+            order,
+            predecessors,
+            successors,
+            dominator,
+            rank,
+            subtree,
+        };
         flow.find_dominators();
         flow
     }
@@ -55,10 +70,18 @@ impl Flow {
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for &block in &self.order[1..] {
-                let known = self.predecessors[block].iter().rev().copied().filter(|&source| is_known[source]);
+                let known = self.predecessors[block]
+                    .iter()
+                    .rev()
+                    .copied()
+                    .filter(|&source| is_known[source]);
                 let common = known.reduce(|mut a, mut b| {
                     while a != b {
-                        let later = if self.rank[a] > self.rank[b] { &mut a } else { &mut b };
+                        let later = if self.rank[a] > self.rank[b] {
+                            &mut a
+                        } else {
+                            &mut b
+                        };
                         *later = self.dominator[*later];
                     }
                     a
@@ -69,7 +92,10 @@ impl Flow {
             }
         }
         let mut sizes = self.rank.alike(1);
-        self.order[1..].iter().rev().for_each(|&block| sizes[self.dominator[block]] += sizes[block]);
+        self.order[1..]
+            .iter()
+            .rev()
+            .for_each(|&block| sizes[self.dominator[block]] += sizes[block]);
         let mut next_free = self.rank.alike(1);
         self.subtree[ENTRY] = (0, sizes[ENTRY]);
         for &block in &self.order[1..] {
@@ -94,8 +120,11 @@ impl Flow {
         let mut loops = Vec::new();
         let mut last_seen_in = self.rank.alike(None);
         for &header in self.order.iter().rev() {
-            let latches: Vec<_> =
-                self.predecessors[header].iter().copied().filter(|&from| self.dominates(header, from)).collect();
+            let latches: Vec<_> = self.predecessors[header]
+                .iter()
+                .copied()
+                .filter(|&from| self.dominates(header, from))
+                .collect();
             if latches.is_empty() {
                 continue;
             }
@@ -110,7 +139,12 @@ impl Flow {
             members.sort();
             let mut blocks = members.clone();
             blocks.sort_by_key(|&block| self.rank[block]);
-            loops.push(Loop { header, blocks, latches, members });
+            loops.push(Loop {
+                header,
+                blocks,
+                latches,
+                members,
+            });
         }
         loops
     }
@@ -118,7 +152,10 @@ impl Flow {
     /// How many loops are around each block.
     pub fn loop_depths(&self) -> Table<BlockId, u32> {
         let mut depths = self.rank.alike(0);
-        self.loops().iter().flat_map(|found| &found.blocks).for_each(|&block| depths[block] += 1);
+        self.loops()
+            .iter()
+            .flat_map(|found| &found.blocks)
+            .for_each(|&block| depths[block] += 1);
         depths
     }
 }

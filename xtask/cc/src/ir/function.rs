@@ -1,6 +1,9 @@
 //! Blocks, how they end, and the functions that they make up.
 
-use super::{BlockId, Condition, Convention, ENTRY, Instruction, Op, Operand, Piece, SlotId, Table, Value, Width};
+use super::{
+    BlockId, Condition, Convention, ENTRY, Instruction, Op, Operand, Piece, SlotId, Table, Value,
+    Width,
+};
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +46,9 @@ impl Exit {
                 visit(&mut test.left);
                 visit(&mut test.right);
             }
-            Exit::Switch { value, .. } | Exit::Table { index: value, .. } | Exit::Return(Some(value)) => visit(value),
+            Exit::Switch { value, .. }
+            | Exit::Table { index: value, .. }
+            | Exit::Return(Some(value)) => visit(value),
             Exit::Jump(_) | Exit::Return(None) | Exit::Unreachable => {}
         }
     }
@@ -56,9 +61,11 @@ impl Exit {
         match self {
             Exit::Jump(target) => visit(target),
             Exit::Branch { yes, no, .. } => [yes, no].into_iter().for_each(visit),
-            Exit::Switch { cases, default, .. } => {
-                cases.iter_mut().map(|(_, target)| target).chain([default]).for_each(visit)
-            }
+            Exit::Switch { cases, default, .. } => cases
+                .iter_mut()
+                .map(|(_, target)| target)
+                .chain([default])
+                .for_each(visit),
             Exit::Table { targets, .. } => targets.iter_mut().for_each(visit),
             Exit::Return(_) | Exit::Unreachable => {}
         }
@@ -89,27 +96,39 @@ pub struct Block {
 
 impl Block {
     pub fn phi_count(&self) -> usize {
-        self.instructions.iter().take_while(|instruction| instruction.op.is_phi()).count()
+        self.instructions
+            .iter()
+            .take_while(|instruction| instruction.op.is_phi())
+            .count()
     }
 
     pub fn phis_mut(&mut self) -> impl Iterator<Item = &mut Vec<(BlockId, Operand)>> {
-        self.instructions.iter_mut().filter_map(|instruction| match &mut instruction.op {
-            Op::Phi(inputs) => Some(inputs),
-            _ => None,
-        })
+        self.instructions
+            .iter_mut()
+            .filter_map(|instruction| match &mut instruction.op {
+                Op::Phi(inputs) => Some(inputs),
+                _ => None,
+            })
     }
 
     pub fn rename_predecessor(&mut self, from: BlockId, to: BlockId) {
-        self.phis_mut().flatten().filter(|(source, _)| *source == from).for_each(|(source, _)| *source = to);
+        self.phis_mut()
+            .flatten()
+            .filter(|(source, _)| *source == from)
+            .for_each(|(source, _)| *source = to);
     }
 
     pub fn operands(&self, mut visit: impl FnMut(Operand)) {
-        self.instructions.iter().for_each(|instruction| instruction.op.operands(&mut visit));
+        self.instructions
+            .iter()
+            .for_each(|instruction| instruction.op.operands(&mut visit));
         self.exit.operands(visit);
     }
 
     pub fn operands_mut(&mut self, mut visit: impl FnMut(&mut Operand)) {
-        self.instructions.iter_mut().for_each(|instruction| instruction.op.operands_mut(&mut visit));
+        self.instructions
+            .iter_mut()
+            .for_each(|instruction| instruction.op.operands_mut(&mut visit));
         self.exit.operands_mut(visit);
     }
 }
@@ -128,7 +147,8 @@ pub enum Frame {
     Free,
     /// It reads its arguments where the caller pushed them, as one with `...` does.
     StackArguments,
-    /// CMOC's frame, with U pointing at it: inline assembly expects that, and `longjmp` finds its variables there.
+    /// CMOC's frame, with U pointing at it: inline assembly expects that, and `longjmp` finds its
+    /// variables there.
     Pointer,
     /// An `asm` function: nothing is added but the return, if that.
     Naked { returns: bool },
@@ -155,15 +175,19 @@ impl Function {
     }
 
     pub fn operands(&self, mut visit: impl FnMut(Operand)) {
-        self.blocks.values().for_each(|block| block.operands(&mut visit));
+        self.blocks
+            .values()
+            .for_each(|block| block.operands(&mut visit));
     }
 
     pub fn operands_mut(&mut self, mut visit: impl FnMut(&mut Operand)) {
-        self.blocks.values_mut().for_each(|block| block.operands_mut(&mut visit));
+        self.blocks
+            .values_mut()
+            .for_each(|block| block.operands_mut(&mut visit));
     }
 
-    /// Assembly may jump between its blocks and keep values in registers, so such a function is left as written.
-    /// One that calls `setjmp` counts too.
+    /// Assembly may jump between its blocks and keep values in registers, so such a function is
+    /// left as written. One that calls `setjmp` counts too.
     pub fn has_assembly(&self) -> bool {
         matches!(self.frame, Frame::Pointer | Frame::Naked { .. })
     }
@@ -182,7 +206,11 @@ impl Function {
     pub fn homes(&self) -> Table<Value, BlockId> {
         let mut homes = self.widths.alike(ENTRY);
         for (id, block) in self.blocks.iter() {
-            block.instructions.iter().filter_map(|instruction| instruction.result).for_each(|value| homes[value] = id);
+            block
+                .instructions
+                .iter()
+                .filter_map(|instruction| instruction.result)
+                .for_each(|value| homes[value] = id);
         }
         homes
     }
@@ -200,14 +228,22 @@ impl Function {
     /// Adds an instruction to the end of `block`, and gives its result.
     pub fn append(&mut self, block: BlockId, width: Width, op: Op) -> Operand {
         let (value, span) = (self.widths.push(width), self.blocks[block].exit_span);
-        self.blocks[block].instructions.push(Instruction { result: Some(value), op, span });
+        self.blocks[block].instructions.push(Instruction {
+            result: Some(value),
+            op,
+            span,
+        });
         Operand::Value(value)
     }
 
     /// Puts an empty block on the edge between two blocks.
     pub fn split_edge(&mut self, from: BlockId, to: BlockId) -> BlockId {
         let exit_span = self.blocks[from].exit_span;
-        let middle = self.blocks.push(Block { instructions: Vec::new(), exit: Exit::Jump(to), exit_span });
+        let middle = self.blocks.push(Block {
+            instructions: Vec::new(),
+            exit: Exit::Jump(to),
+            exit_span,
+        });
         self.blocks[from].exit.retarget(to, middle);
         self.blocks[to].rename_predecessor(from, middle);
         middle
@@ -216,5 +252,9 @@ impl Function {
 
 /// The operand that a phi takes on coming from `block`.
 pub fn input_from(inputs: &[(BlockId, Operand)], block: BlockId) -> Operand {
-    inputs.iter().find(|(source, _)| *source == block).expect("a phi has an input for each predecessor").1
+    inputs
+        .iter()
+        .find(|(source, _)| *source == block)
+        .expect("a phi has an input for each predecessor")
+        .1
 }

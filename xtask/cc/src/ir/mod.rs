@@ -1,7 +1,8 @@
 //! The intermediate representation: a whole program of functions in static single assignment form.
 //!
-//! Lowering keeps every variable in a stack slot, and the optimiser turns slots into values. Constants and addresses
-//! are operands, not values, because the 6809 takes them in the instruction.
+//! Lowering keeps every variable in a stack slot, and the optimiser turns slots into values.
+//! Constants and addresses are operands, not values, because the 6809 takes them in the
+//! instruction.
 
 mod arithmetic;
 mod flow;
@@ -47,11 +48,19 @@ pub enum Operand {
 
 impl Operand {
     pub fn value(self) -> Option<Value> {
-        if let Operand::Value(value) = self { Some(value) } else { None }
+        if let Operand::Value(value) = self {
+            Some(value)
+        } else {
+            None
+        }
     }
 
     pub fn constant(self) -> Option<u32> {
-        if let Operand::Constant(bits) = self { Some(bits) } else { None }
+        if let Operand::Constant(bits) = self {
+            Some(bits)
+        } else {
+            None
+        }
     }
 
     pub fn symbol(symbol: SymbolId) -> Operand {
@@ -95,7 +104,11 @@ pub enum Piece {
 
 impl Piece {
     pub fn width(self) -> Width {
-        if matches!(self, Piece::Word | Piece::InnerWord) { Width::Word } else { Width::Byte }
+        if matches!(self, Piece::Word | Piece::InnerWord) {
+            Width::Word
+        } else {
+            Width::Byte
+        }
     }
 }
 
@@ -160,13 +173,19 @@ impl Op {
             | Op::Load { address: only, .. } => visit(only),
             Op::Binary(_, first, second)
             | Op::Join(first, second)
-            | Op::Store { address: first, value: second, .. } => {
+            | Op::Store {
+                address: first,
+                value: second,
+                ..
+            } => {
                 visit(first);
                 visit(second);
             }
             Op::Call(call) => {
                 visit(&mut call.target);
-                call.arguments.iter_mut().for_each(|(_, argument)| visit(argument));
+                call.arguments
+                    .iter_mut()
+                    .for_each(|(_, argument)| visit(argument));
             }
             Op::Phi(inputs) => inputs.iter_mut().for_each(|(_, input)| visit(input)),
         }
@@ -175,7 +194,9 @@ impl Op {
     pub fn operands(&self, mut visit: impl FnMut(Operand)) {
         match self {
             Op::Parameter(_) => {}
-            Op::Assembly(lines) => named_objects(lines).for_each(|object| visit(Operand::Address(object, 0))),
+            Op::Assembly(lines) => {
+                named_objects(lines).for_each(|object| visit(Operand::Address(object, 0)))
+            }
             Op::Copy(only)
             | Op::Extend(_, _, only)
             | Op::Truncate(_, only)
@@ -183,13 +204,19 @@ impl Op {
             | Op::Load { address: only, .. } => visit(*only),
             Op::Binary(_, first, second)
             | Op::Join(first, second)
-            | Op::Store { address: first, value: second, .. } => {
+            | Op::Store {
+                address: first,
+                value: second,
+                ..
+            } => {
                 visit(*first);
                 visit(*second);
             }
             Op::Call(call) => {
                 visit(call.target);
-                call.arguments.iter().for_each(|(_, argument)| visit(*argument));
+                call.arguments
+                    .iter()
+                    .for_each(|(_, argument)| visit(*argument));
             }
             Op::Phi(inputs) => inputs.iter().for_each(|(_, input)| visit(*input)),
         }
@@ -197,12 +224,29 @@ impl Op {
 
     /// It must happen even if nothing uses its result.
     pub fn has_effect(&self) -> bool {
-        matches!(self, Op::Store { .. } | Op::Call(_) | Op::Assembly(_) | Op::Load { is_volatile: true, .. })
+        matches!(
+            self,
+            Op::Store { .. }
+                | Op::Call(_)
+                | Op::Assembly(_)
+                | Op::Load {
+                    is_volatile: true,
+                    ..
+                }
+        )
     }
 
     /// Its result depends on its operands alone.
     pub fn is_arithmetic(&self) -> bool {
-        matches!(self, Op::Copy(_) | Op::Binary(..) | Op::Extend(..) | Op::Truncate(..) | Op::High(_) | Op::Join(..))
+        matches!(
+            self,
+            Op::Copy(_)
+                | Op::Binary(..)
+                | Op::Extend(..)
+                | Op::Truncate(..)
+                | Op::High(_)
+                | Op::Join(..)
+        )
     }
 
     pub fn is_phi(&self) -> bool {
@@ -211,10 +255,13 @@ impl Op {
 }
 
 pub fn named_objects(lines: &[AssemblyLine]) -> impl Iterator<Item = Object> {
-    lines.iter().flat_map(|line| &line.fragments).filter_map(|fragment| match fragment {
-        Fragment::Object(object, _) => Some(*object),
-        Fragment::Text(_) => None,
-    })
+    lines
+        .iter()
+        .flat_map(|line| &line.fragments)
+        .filter_map(|fragment| match fragment {
+            Fragment::Object(object, _) => Some(*object),
+            Fragment::Text(_) => None,
+        })
 }
 
 #[derive(Clone, Debug, PartialEq)]

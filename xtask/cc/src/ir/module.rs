@@ -1,6 +1,9 @@
 //! The symbols of a whole program.
 
-use super::{AssemblyLine, Frame, Function, Instruction, Object, Op, Operand, Sign, Table, Width, id, named_objects};
+use super::{
+    AssemblyLine, Frame, Function, Instruction, Object, Op, Operand, Sign, Table, Width, id,
+    named_objects,
+};
 use crate::source::Span;
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -70,20 +73,35 @@ pub struct Symbol {
 impl Symbol {
     /// As C spells it.
     pub fn name(&self) -> &str {
-        self.label.strip_prefix('_').unwrap_or(&self.label).split('.').next().unwrap_or_default()
+        self.label
+            .strip_prefix('_')
+            .unwrap_or(&self.label)
+            .split('.')
+            .next()
+            .unwrap_or_default()
     }
 
     pub fn function(&self) -> Option<&Function> {
-        if let Definition::Function(function) = &self.definition { Some(function) } else { None }
+        if let Definition::Function(function) = &self.definition {
+            Some(function)
+        } else {
+            None
+        }
     }
 
     pub fn data(&self) -> Option<&Data> {
-        if let Definition::Data(data) = &self.definition { Some(data) } else { None }
+        if let Definition::Data(data) = &self.definition {
+            Some(data)
+        } else {
+            None
+        }
     }
 
     /// How many bytes a variable takes, if that is known.
     pub fn bytes(&self) -> Option<usize> {
-        self.data().map(|data| data.bytes.len()).or(self.size.map(|size| size as usize))
+        self.data()
+            .map(|data| data.bytes.len())
+            .or(self.size.map(|size| size as usize))
     }
 
     pub fn is_defined(&self) -> bool {
@@ -92,20 +110,37 @@ impl Symbol {
 
     /// The symbols that its definition names, with repeats.
     pub fn references(&self) -> Vec<SymbolId> {
-        self.places_of_references().into_iter().map(|(symbol, _)| symbol).collect()
+        self.places_of_references()
+            .into_iter()
+            .map(|(symbol, _)| symbol)
+            .collect()
     }
 
     pub fn places_of_references(&self) -> Vec<(SymbolId, Span)> {
-        let pointers = self.data().into_iter().flat_map(|data| data.pointers.values());
-        let mut found: Vec<_> = pointers.map(|pointer| (pointer.target, self.span)).collect();
+        let pointers = self
+            .data()
+            .into_iter()
+            .flat_map(|data| data.pointers.values());
+        let mut found: Vec<_> = pointers
+            .map(|pointer| (pointer.target, self.span))
+            .collect();
         let mut note = |operand, span| {
             if let Operand::Address(Object::Symbol(symbol), _) = operand {
                 found.push((symbol, span));
             }
         };
-        for block in self.function().iter().flat_map(|function| function.blocks.values()) {
-            block.instructions.iter().for_each(|one| one.op.operands(|operand| note(operand, one.span)));
-            block.exit.operands(|operand| note(operand, block.exit_span));
+        for block in self
+            .function()
+            .iter()
+            .flat_map(|function| function.blocks.values())
+        {
+            block
+                .instructions
+                .iter()
+                .for_each(|one| one.op.operands(|operand| note(operand, one.span)));
+            block
+                .exit
+                .operands(|operand| note(operand, block.exit_span));
         }
         found
     }
@@ -133,13 +168,26 @@ impl Module {
             self.by_label.insert(moved.clone(), holder);
             self.symbols[holder].label = moved;
         }
-        self.add(Symbol { label: label.to_owned(), is_external: true, span, ..Symbol::default() })
+        self.add(Symbol {
+            label: label.to_owned(),
+            is_external: true,
+            span,
+            ..Symbol::default()
+        })
     }
 
     /// A symbol for one file alone. It gets a number after its label if the label is taken.
     pub fn private(&mut self, label: &str, span: Span) -> SymbolId {
-        let label = if self.by_label.contains_key(label) { self.spare_label(label) } else { label.to_owned() };
-        self.add(Symbol { label, span, ..Symbol::default() })
+        let label = if self.by_label.contains_key(label) {
+            self.spare_label(label)
+        } else {
+            label.to_owned()
+        };
+        self.add(Symbol {
+            label,
+            span,
+            ..Symbol::default()
+        })
     }
 
     /// Equal strings share their bytes.
@@ -149,7 +197,11 @@ impl Module {
         }
         let symbol = self.private(&format!("string.{}", self.strings.len()), span);
         self.strings.insert(bytes.clone(), symbol);
-        self.symbols[symbol].definition = Definition::Data(Data { bytes, is_constant: true, ..Data::default() });
+        self.symbols[symbol].definition = Definition::Data(Data {
+            bytes,
+            is_constant: true,
+            ..Data::default()
+        });
         symbol
     }
 
@@ -182,44 +234,73 @@ impl Module {
 
     /// The symbols that are used from outside C.
     fn roots(&self) -> impl Iterator<Item = SymbolId> {
-        let in_assembly =
-            self.assembly.iter().flat_map(|(_, lines)| named_objects(lines)).filter_map(|object| match object {
+        let in_assembly = self
+            .assembly
+            .iter()
+            .flat_map(|(_, lines)| named_objects(lines))
+            .filter_map(|object| match object {
                 Object::Symbol(symbol) => Some(symbol),
                 Object::Slot(_) => None,
             });
-        self.symbols.ids().filter(|&symbol| self.symbols[symbol].is_exposed).chain(in_assembly)
+        self.symbols
+            .ids()
+            .filter(|&symbol| self.symbols[symbol].is_exposed)
+            .chain(in_assembly)
     }
 
-    /// The plain functions that `users` name only to call them, and always with the arguments that they take.
+    /// The plain functions that `users` name only to call them, and always with the arguments that
+    /// they take.
     pub fn only_called_directly(&self, users: &[SymbolId]) -> Table<SymbolId, bool> {
         let mut other_uses = self.symbols.alike(0);
-        for used in self.roots().chain(users.iter().flat_map(|&user| self.symbols[user].references())) {
+        for used in self.roots().chain(
+            users
+                .iter()
+                .flat_map(|&user| self.symbols[user].references()),
+        ) {
             other_uses[used] += 1;
         }
-        for function in users.iter().filter_map(|&user| self.symbols[user].function()) {
-            for callee in function.instructions().filter_map(|call| self.callee(function, call)) {
+        for function in users
+            .iter()
+            .filter_map(|&user| self.symbols[user].function())
+        {
+            for callee in function
+                .instructions()
+                .filter_map(|call| self.callee(function, call))
+            {
                 other_uses[callee] -= 1;
             }
         }
-        other_uses.iter().map(|(symbol, &count)| count == 0 && self.symbols[symbol].function().is_some()).collect()
+        other_uses
+            .iter()
+            .map(|(symbol, &count)| count == 0 && self.symbols[symbol].function().is_some())
+            .collect()
     }
 
-    /// The plain function that `instruction` calls, if its arguments and result are those of the definition.
+    /// The plain function that `instruction` calls, if its arguments and result are those of the
+    /// definition.
     pub fn callee(&self, caller: &Function, instruction: &Instruction) -> Option<SymbolId> {
-        let Op::Call(call) = &instruction.op else { return None };
-        let Operand::Address(Object::Symbol(symbol), 0) = call.target else { return None };
-        let callee =
-            self.symbols[symbol].function().filter(|callee| callee.frame == Frame::Free && !callee.is_interrupt)?;
+        let Op::Call(call) = &instruction.op else {
+            return None;
+        };
+        let Operand::Address(Object::Symbol(symbol), 0) = call.target else {
+            return None;
+        };
+        let callee = self.symbols[symbol]
+            .function()
+            .filter(|callee| callee.frame == Frame::Free && !callee.is_interrupt)?;
         let arguments_agree = call
             .arguments
             .iter()
             .map(|(piece, _)| piece.width())
             .eq(callee.parameters.iter().map(|piece| piece.width()));
-        let result_agrees = instruction.result.is_none_or(|value| Some(caller.widths[value]) == callee.result);
+        let result_agrees = instruction
+            .result
+            .is_none_or(|value| Some(caller.widths[value]) == callee.result);
         (arguments_agree && result_agrees).then_some(symbol)
     }
 
-    /// Every symbol that the program can reach, each after those that it names, as far as recursion allows.
+    /// Every symbol that the program can reach, each after those that it names, as far as recursion
+    /// allows.
     pub fn reachable(&self) -> Vec<SymbolId> {
         let mut pending: Vec<_> = self.roots().map(|symbol| (symbol, false)).collect();
         pending.reverse();
@@ -229,7 +310,13 @@ impl Module {
                 order.push(symbol);
             } else if !std::mem::replace(&mut seen[symbol], true) {
                 pending.push((symbol, true));
-                pending.extend(self.symbols[symbol].references().into_iter().rev().map(|next| (next, false)));
+                pending.extend(
+                    self.symbols[symbol]
+                        .references()
+                        .into_iter()
+                        .rev()
+                        .map(|next| (next, false)),
+                );
             }
         }
         order

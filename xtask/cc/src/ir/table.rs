@@ -48,7 +48,10 @@ impl<K: Id, V> Table<K, V> {
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (K, &V)> {
-        self.0.iter().enumerate().map(|(index, value)| (K::new(index), value))
+        self.0
+            .iter()
+            .enumerate()
+            .map(|(index, value)| (K::new(index), value))
     }
 
     pub fn values(&self) -> std::slice::Iter<'_, V> {

@@ -5,13 +5,23 @@ use std::fmt::Write;
 
 impl Module {
     pub fn function_text(&self, label: &str, function: &Function) -> String {
-        let mut text = format!("function {label}{:?} -> {:?}\n", function.parameters, function.result);
+        let mut text = format!(
+            "function {label}{:?} -> {:?}\n",
+            function.parameters, function.result
+        );
         for id in Flow::of(function).order {
             let block = &function.blocks[id];
             let _ = writeln!(text, "b{}:", id.0);
             for instruction in &block.instructions {
-                let result = instruction.result.map(|value| format!("v{}:{:?} = ", value.0, function.widths[value]));
-                let _ = writeln!(text, "    {}{}", result.unwrap_or_default(), self.op_text(&instruction.op));
+                let result = instruction
+                    .result
+                    .map(|value| format!("v{}:{:?} = ", value.0, function.widths[value]));
+                let _ = writeln!(
+                    text,
+                    "    {}{}",
+                    result.unwrap_or_default(),
+                    self.op_text(&instruction.op)
+                );
             }
             let _ = writeln!(text, "    {}", self.exit_text(&block.exit));
         }
@@ -22,7 +32,9 @@ impl Module {
         match operand {
             Operand::Value(value) => format!("v{}", value.0),
             Operand::Constant(bits) => bits.to_string(),
-            Operand::Address(Object::Symbol(symbol), offset) => format!("&{}{offset:+}", self.symbols[symbol].label),
+            Operand::Address(Object::Symbol(symbol), offset) => {
+                format!("&{}{offset:+}", self.symbols[symbol].label)
+            }
             Operand::Address(Object::Slot(slot), offset) => format!("&s{}{offset:+}", slot.0),
         }
     }
@@ -38,9 +50,14 @@ impl Module {
             Op::High(_) => "High".to_owned(),
             Op::Join(..) => "Join".to_owned(),
             Op::Load { is_volatile, .. } => format!("{}Load", volatile(*is_volatile)),
-            Op::Store { width, is_volatile, .. } => format!("{}Store{width:?}", volatile(*is_volatile)),
+            Op::Store {
+                width, is_volatile, ..
+            } => format!("{}Store{width:?}", volatile(*is_volatile)),
             Op::Call(_) => "Call".to_owned(),
-            Op::Phi(inputs) => format!("Phi{:?}", inputs.iter().map(|(block, _)| block.0).collect::<Vec<_>>()),
+            Op::Phi(inputs) => format!(
+                "Phi{:?}",
+                inputs.iter().map(|(block, _)| block.0).collect::<Vec<_>>()
+            ),
             Op::Assembly(_) => "Assembly".to_owned(),
         };
         let mut operands = Vec::new();
@@ -52,13 +69,17 @@ impl Module {
         let mut text = match exit {
             Exit::Jump(_) => "Jump".to_owned(),
             Exit::Branch { test, .. } => format!("Branch {:?}:{:?}", test.condition, test.width),
-            Exit::Switch { cases, .. } => format!("Switch{:?}", cases.iter().map(|case| case.0).collect::<Vec<_>>()),
+            Exit::Switch { cases, .. } => format!(
+                "Switch{:?}",
+                cases.iter().map(|case| case.0).collect::<Vec<_>>()
+            ),
             Exit::Table { .. } => "Table".to_owned(),
             Exit::Return(_) => "Return".to_owned(),
             Exit::Unreachable => "Unreachable".to_owned(),
         };
         exit.operands(|operand| text += &format!(" {}", self.operand_text(operand)));
-        exit.clone().targets_mut(|target| text += &format!(" b{}", target.0));
+        exit.clone()
+            .targets_mut(|target| text += &format!(" b{}", target.0));
         text
     }
 }

@@ -21,7 +21,11 @@ impl Builder<'_> {
         let width = expression.ty.width().unwrap_or(Width::Word);
         match &expression.node {
             Node::Integer { value, .. } => Operand::Constant(width.wrap(*value)),
-            Node::Global(_) | Node::Local(_) | Node::Dereference(_) | Node::Member { .. } | Node::Initialised(..) => {
+            Node::Global(_)
+            | Node::Local(_)
+            | Node::Dereference(_)
+            | Node::Member { .. }
+            | Node::Initialised(..) => {
                 self.check_indices(expression);
                 let place = self.place(expression);
                 self.read(&place)
@@ -39,7 +43,9 @@ impl Builder<'_> {
                 self.binary(*operator, width, left, right)
             }
             Node::Compare(..) | Node::And(_) | Node::Or(_) => {
-                let [yes, no] = [1, 0].map(|truth| Expression::integer(truth, expression.ty.clone(), expression.span));
+                let [yes, no] = [1, 0].map(|truth| {
+                    Expression::integer(truth, expression.ty.clone(), expression.span)
+                });
                 self.choose(expression, &yes, &no)
             }
             Node::Conditional(parts) => self.choose(&parts[0], &parts[1], &parts[2]),
@@ -47,21 +53,33 @@ impl Builder<'_> {
                 self.discard(&sides[0]);
                 self.value(&sides[1])
             }
-            Node::Assign { sides, gives_old_value } => self.assign(&sides[0], &sides[1], *gives_old_value).1,
+            Node::Assign {
+                sides,
+                gives_old_value,
+            } => self.assign(&sides[0], &sides[1], *gives_old_value).1,
             Node::Current => {
-                let (place, _) = self.targets.pop().expect("`Current` stands only within an assignment");
+                let (place, _) = self
+                    .targets
+                    .pop()
+                    .expect("`Current` stands only within an assignment");
                 let value = self.read(&place);
                 self.targets.push((place, Some(value)));
                 value
             }
-            Node::Call { function, arguments } => self.call(function, arguments, expression),
+            Node::Call {
+                function,
+                arguments,
+            } => self.call(function, arguments, expression),
             Node::Statements(statements, last) => {
-                statements.iter().for_each(|statement| self.statement(statement));
+                statements
+                    .iter()
+                    .for_each(|statement| self.statement(statement));
                 last.as_ref().map_or(NOTHING, |last| self.value(last))
             }
-            Node::FurtherArguments => {
-                Operand::slot(self.function.slots.push(Slot { size: 0, argument_offset: Some(self.argument_bytes) }))
-            }
+            Node::FurtherArguments => Operand::slot(self.function.slots.push(Slot {
+                size: 0,
+                argument_offset: Some(self.argument_bytes),
+            })),
         }
     }
 
@@ -86,10 +104,23 @@ impl Builder<'_> {
         (place, old.filter(|_| gives_old_value).unwrap_or(new))
     }
 
-    pub(super) fn choose(&mut self, test: &Expression, yes: &Expression, no: &Expression) -> Operand {
+    pub(super) fn choose(
+        &mut self,
+        test: &Expression,
+        yes: &Expression,
+        no: &Expression,
+    ) -> Operand {
         let [yes_block, no_block, end] = [(); 3].map(|()| self.new_block());
-        let ty = if yes.ty.is_record() { yes.ty.pointer() } else { yes.ty.unqualified() };
-        let result = ty.size().map(|size| Place { address: self.temporary(size), ty, bits: None });
+        let ty = if yes.ty.is_record() {
+            yes.ty.pointer()
+        } else {
+            yes.ty.unqualified()
+        };
+        let result = ty.size().map(|size| Place {
+            address: self.temporary(size),
+            ty,
+            bits: None,
+        });
         self.branch(test, yes_block, no_block);
         for (block, side) in [(yes_block, yes), (no_block, no)] {
             self.block = block;
@@ -105,11 +136,16 @@ impl Builder<'_> {
     /// Ends the block by going to `yes` or `no`.
     pub(super) fn branch(&mut self, test: &Expression, yes: BlockId, no: BlockId) {
         let (condition, sides) = match &test.node {
-            Node::Integer { value, .. } => return self.finish_block(Exit::Jump(if *value != 0 { yes } else { no })),
+            Node::Integer { value, .. } => {
+                return self.finish_block(Exit::Jump(if *value != 0 { yes } else { no }));
+            }
             Node::And(sides) | Node::Or(sides) => {
                 let second = self.new_block();
-                let (first_yes, first_no) =
-                    if matches!(test.node, Node::And(_)) { (second, no) } else { (yes, second) };
+                let (first_yes, first_no) = if matches!(test.node, Node::And(_)) {
+                    (second, no)
+                } else {
+                    (yes, second)
+                };
                 self.branch(&sides[0], first_yes, first_no);
                 self.block = second;
                 return self.branch(&sides[1], yes, no);
@@ -120,9 +156,23 @@ impl Builder<'_> {
             Node::Compare(condition, sides) => (*condition, (&sides[0], Some(&sides[1]))),
             _ => (Condition::NotEqual, (test, None)),
         };
-        let right = sides.1.map_or(Operand::Constant(0), |right| self.value(right));
-        let (left, width) = (self.value(sides.0), sides.0.ty.width().unwrap_or(Width::Word));
-        self.finish_block(Exit::Branch { test: Test { condition, width, left, right }, yes, no });
+        let right = sides
+            .1
+            .map_or(Operand::Constant(0), |right| self.value(right));
+        let (left, width) = (
+            self.value(sides.0),
+            sides.0.ty.width().unwrap_or(Width::Word),
+        );
+        self.finish_block(Exit::Branch {
+            test: Test {
+                condition,
+                width,
+                left,
+                right,
+            },
+            yes,
+            no,
+        });
     }
 }
 

@@ -1,4 +1,5 @@
-//! From the typed tree to the IR. Each variable gets a slot and each use a load: making that fast is for the optimiser.
+//! From the typed tree to the IR. Each variable gets a slot and each use a load: making that fast
+//! is for the optimiser.
 
 mod call;
 mod expression;
@@ -8,7 +9,8 @@ mod warnings;
 use crate::check::tree::{FunctionDefinition, LabelId, LoopStatement, Statement};
 use crate::check::types::Type;
 use crate::ir::{
-    Block, BlockId, ENTRY, Exit, Function, Instruction, Module, Op, Operand, Operator, Slot, Table, Width,
+    Block, BlockId, ENTRY, Exit, Function, Instruction, Module, Op, Operand, Operator, Slot, Table,
+    Width,
 };
 use crate::limits;
 use crate::source::{Problem, Result, Span, error};
@@ -37,22 +39,40 @@ pub struct Lowered {
 
 pub fn lower(definition: &FunctionDefinition, module: &Module) -> Result<Lowered> {
     if definition.locals.len() > limits::VARIABLES {
-        return error(definition.span, format!("this function has more than {} variables", limits::VARIABLES));
+        return error(
+            definition.span,
+            format!(
+                "this function has more than {} variables",
+                limits::VARIABLES
+            ),
+        );
     }
     let size = |ty: &Type| ty.size().unwrap_or(0) as u16;
     let mut function = Function {
         blocks: [Block::default()].into_iter().collect(),
         widths: Table::default(),
-        slots: definition.locals.values().map(|ty| Slot { size: size(ty), argument_offset: None }).collect(),
+        slots: definition
+            .locals
+            .values()
+            .map(|ty| Slot {
+                size: size(ty),
+                argument_offset: None,
+            })
+            .collect(),
         parameters: Vec::new(),
-        result: definition.result.width().filter(|_| !definition.result.is_returned_in_memory()),
+        result: definition
+            .result
+            .width()
+            .filter(|_| !definition.result.is_returned_in_memory()),
         convention: definition.convention.clone(),
         frame: definition.frame,
         is_interrupt: definition.is_interrupt,
         is_library: definition.is_library,
         span: definition.span,
     };
-    let labels = (0..definition.label_count).map(|_| function.blocks.push(Block::default())).collect();
+    let labels = (0..definition.label_count)
+        .map(|_| function.blocks.push(Block::default()))
+        .collect();
     let mut builder = Builder {
         function,
         definition,
@@ -68,16 +88,26 @@ pub fn lower(definition: &FunctionDefinition, module: &Module) -> Result<Lowered
     builder.receive_parameters()?;
     builder.statement(&definition.body);
     builder.span = definition.closing_brace;
-    let returns_zero = definition.is_main && builder.function.result.is_some() && !builder.function.has_assembly();
+    let returns_zero =
+        definition.is_main && builder.function.result.is_some() && !builder.function.has_assembly();
     builder.finish_block(Exit::Return(returns_zero.then_some(Operand::Constant(0))));
-    if builder.function.instructions().count() + builder.function.blocks.len() > limits::FUNCTION_OPERATIONS {
+    if builder.function.instructions().count() + builder.function.blocks.len()
+        > limits::FUNCTION_OPERATIONS
+    {
         return error(
             definition.span,
-            format!("this function has more than {} operations", limits::FUNCTION_OPERATIONS),
+            format!(
+                "this function has more than {} operations",
+                limits::FUNCTION_OPERATIONS
+            ),
         );
     }
     let (warnings, can_return) = builder.review();
-    Ok(Lowered { function: builder.function, warnings, can_return })
+    Ok(Lowered {
+        function: builder.function,
+        warnings,
+        can_return,
+    })
 }
 
 impl Builder<'_> {
@@ -107,21 +137,42 @@ impl Builder<'_> {
     }
 
     fn perform(&mut self, op: Op) {
-        self.function.blocks[self.block].instructions.push(Instruction { result: None, op, span: self.span });
+        self.function.blocks[self.block]
+            .instructions
+            .push(Instruction {
+                result: None,
+                op,
+                span: self.span,
+            });
     }
 
     fn compute(&mut self, width: Width, op: Op) -> Operand {
         let value = self.function.widths.push(width);
-        self.function.blocks[self.block].instructions.push(Instruction { result: Some(value), op, span: self.span });
+        self.function.blocks[self.block]
+            .instructions
+            .push(Instruction {
+                result: Some(value),
+                op,
+                span: self.span,
+            });
         Operand::Value(value)
     }
 
-    fn binary(&mut self, operator: Operator, width: Width, left: Operand, right: Operand) -> Operand {
+    fn binary(
+        &mut self,
+        operator: Operator,
+        width: Width,
+        left: Operand,
+        right: Operand,
+    ) -> Operand {
         self.compute(width, Op::Binary(operator, left, right))
     }
 
     fn temporary(&mut self, size: u32) -> Operand {
-        Operand::slot(self.function.slots.push(Slot { size: size as u16, argument_offset: None }))
+        Operand::slot(self.function.slots.push(Slot {
+            size: size as u16,
+            argument_offset: None,
+        }))
     }
 
     fn statement(&mut self, statement: &Statement) {
@@ -130,7 +181,9 @@ impl Builder<'_> {
                 self.span = expression.span;
                 self.discard(expression);
             }
-            Statement::Block(statements) => statements.iter().for_each(|inner| self.statement(inner)),
+            Statement::Block(statements) => {
+                statements.iter().for_each(|inner| self.statement(inner))
+            }
             Statement::If(test, yes, no) => {
                 let [yes_block, no_block, end] = [(); 3].map(|()| self.new_block());
                 self.span = test.span;
@@ -144,12 +197,25 @@ impl Builder<'_> {
                 self.enter(end);
             }
             Statement::Loop(repeated) => self.loop_statement(repeated),
-            Statement::Switch { value, cases, default, body } => {
+            Statement::Switch {
+                value,
+                cases,
+                default,
+                body,
+            } => {
                 self.span = value.span;
                 let width = value.ty.width().unwrap_or(Width::Word);
-                let cases = cases.iter().map(|&(case, label)| (width.wrap(case), self.labels[label])).collect();
+                let cases = cases
+                    .iter()
+                    .map(|&(case, label)| (width.wrap(case), self.labels[label]))
+                    .collect();
                 let value = self.value(value);
-                self.leave_for_good(Exit::Switch { width, value, cases, default: self.labels[*default] });
+                self.leave_for_good(Exit::Switch {
+                    width,
+                    value,
+                    cases,
+                    default: self.labels[*default],
+                });
                 self.statement(body);
             }
             Statement::Label(label) => self.enter(self.labels[*label]),

@@ -18,7 +18,16 @@ pub struct Place {
 
 /// Covers `size` bytes with words, and a byte if one is left.
 pub fn pieces(size: u32) -> impl Iterator<Item = (u32, Width)> {
-    (0..size).step_by(2).map(move |offset| (offset, if offset + 1 == size { Width::Byte } else { Width::Word }))
+    (0..size).step_by(2).map(move |offset| {
+        (
+            offset,
+            if offset + 1 == size {
+                Width::Byte
+            } else {
+                Width::Word
+            },
+        )
+    })
 }
 
 impl Builder<'_> {
@@ -28,7 +37,11 @@ impl Builder<'_> {
             Node::Global(symbol) => Operand::symbol(*symbol),
             Node::Local(slot) => Operand::slot(*slot),
             Node::Dereference(pointer) => self.value(pointer),
-            Node::Member { record, offset, bits } => {
+            Node::Member {
+                record,
+                offset,
+                bits,
+            } => {
                 field = *bits;
                 let start = self.place(record).address;
                 self.offset(start, *offset)
@@ -44,28 +57,50 @@ impl Builder<'_> {
             }
             Node::Conditional(parts) if !object.ty.is_record() => {
                 let [yes, no] = [1, 2].map(|side| {
-                    Expression::new(Node::AddressOf(Box::new(parts[side].clone())), object.ty.pointer(), object.span)
+                    Expression::new(
+                        Node::AddressOf(Box::new(parts[side].clone())),
+                        object.ty.pointer(),
+                        object.span,
+                    )
                 });
                 self.choose(&parts[0], &yes, &no)
             }
             // The value of a struct is its address.
             _ => self.value(object),
         };
-        Place { address, ty: object.ty.clone(), bits: field }
+        Place {
+            address,
+            ty: object.ty.clone(),
+            bits: field,
+        }
     }
 
     pub(super) fn offset(&mut self, address: Operand, offset: u32) -> Operand {
         match address {
             _ if offset == 0 => address,
-            Operand::Address(object, start) => Operand::Address(object, start.wrapping_add(offset as i16)),
-            _ => self.binary(Operator::Add, Width::Word, address, Operand::Constant(offset & 0xFFFF)),
+            Operand::Address(object, start) => {
+                Operand::Address(object, start.wrapping_add(offset as i16))
+            }
+            _ => self.binary(
+                Operator::Add,
+                Width::Word,
+                address,
+                Operand::Constant(offset & 0xFFFF),
+            ),
         }
     }
 
     pub(super) fn read(&mut self, place: &Place) -> Operand {
-        let Some(width) = place.ty.width() else { return place.address };
-        let load = Op::Load { address: place.address, is_volatile: place.ty.is_volatile };
-        let Some(bits) = place.bits else { return self.compute(width, load) };
+        let Some(width) = place.ty.width() else {
+            return place.address;
+        };
+        let load = Op::Load {
+            address: place.address,
+            is_volatile: place.ty.is_volatile,
+        };
+        let Some(bits) = place.bits else {
+            return self.compute(width, load);
+        };
         let unit = self.compute(bits.unit, load);
         self.extract(unit, bits, &place.ty)
     }
@@ -73,12 +108,31 @@ impl Builder<'_> {
     fn extract(&mut self, unit: Operand, bits: BitField, ty: &Type) -> Operand {
         let (width, spare) = (bits.unit, bits.unit.bits() - bits.count);
         let field = if ty.sign() == Sign::Signed {
-            let at_top = self.binary(Operator::ShiftLeft, width, unit, Operand::Constant(spare - bits.shift));
-            self.binary(Operator::ShiftRight(Sign::Signed), width, at_top, Operand::Constant(spare))
+            let at_top = self.binary(
+                Operator::ShiftLeft,
+                width,
+                unit,
+                Operand::Constant(spare - bits.shift),
+            );
+            self.binary(
+                Operator::ShiftRight(Sign::Signed),
+                width,
+                at_top,
+                Operand::Constant(spare),
+            )
         } else {
-            let at_bottom =
-                self.binary(Operator::ShiftRight(Sign::Unsigned), width, unit, Operand::Constant(bits.shift));
-            self.binary(Operator::And, width, at_bottom, Operand::Constant(bits.mask() >> bits.shift))
+            let at_bottom = self.binary(
+                Operator::ShiftRight(Sign::Unsigned),
+                width,
+                unit,
+                Operand::Constant(bits.shift),
+            );
+            self.binary(
+                Operator::And,
+                width,
+                at_bottom,
+                Operand::Constant(bits.mask() >> bits.shift),
+            )
         };
         self.resize(field, width, ty.sign(), ty.width().unwrap_or(width))
     }
@@ -91,17 +145,43 @@ impl Builder<'_> {
             return address;
         };
         let Some(bits) = place.bits else {
-            self.perform(Op::Store { width, address, value, is_volatile });
+            self.perform(Op::Store {
+                width,
+                address,
+                value,
+                is_volatile,
+            });
             return value;
         };
         let unit = bits.unit;
         let value = self.resize(value, width, Sign::Unsigned, unit);
-        let shifted = self.binary(Operator::ShiftLeft, unit, value, Operand::Constant(bits.shift));
+        let shifted = self.binary(
+            Operator::ShiftLeft,
+            unit,
+            value,
+            Operand::Constant(bits.shift),
+        );
         let field = self.binary(Operator::And, unit, shifted, Operand::Constant(bits.mask()));
-        let old = self.compute(unit, Op::Load { address, is_volatile });
-        let others = self.binary(Operator::And, unit, old, Operand::Constant(!bits.mask() & unit.mask()));
+        let old = self.compute(
+            unit,
+            Op::Load {
+                address,
+                is_volatile,
+            },
+        );
+        let others = self.binary(
+            Operator::And,
+            unit,
+            old,
+            Operand::Constant(!bits.mask() & unit.mask()),
+        );
         let value = self.binary(Operator::Or, unit, others, field);
-        self.perform(Op::Store { width: unit, address, value, is_volatile });
+        self.perform(Op::Store {
+            width: unit,
+            address,
+            value,
+            is_volatile,
+        });
         self.extract(field, bits, &place.ty)
     }
 
@@ -120,9 +200,20 @@ impl Builder<'_> {
         }
         for (offset, width) in pieces(size) {
             let address = self.offset(from, offset);
-            let value = self.compute(width, Op::Load { address, is_volatile });
+            let value = self.compute(
+                width,
+                Op::Load {
+                    address,
+                    is_volatile,
+                },
+            );
             let address = self.offset(to, offset);
-            self.perform(Op::Store { width, address, value, is_volatile });
+            self.perform(Op::Store {
+                width,
+                address,
+                value,
+                is_volatile,
+            });
         }
     }
 
@@ -130,10 +221,17 @@ impl Builder<'_> {
         let mut is_covered = vec![false; whole.size().unwrap_or(0) as usize];
         for part in parts.iter().filter(|part| part.bits.is_none()) {
             let length = part.value.ty.size().unwrap_or(0) as usize;
-            is_covered.iter_mut().skip(part.offset as usize).take(length).for_each(|covered| *covered = true);
+            is_covered
+                .iter_mut()
+                .skip(part.offset as usize)
+                .take(length)
+                .for_each(|covered| *covered = true);
         }
         let first_gap = is_covered.iter().position(|covered| !covered).unwrap_or(0) as u32;
-        let gap_size = is_covered.iter().rposition(|covered| !covered).map_or(0, |last| last as u32 + 1 - first_gap);
+        let gap_size = is_covered
+            .iter()
+            .rposition(|covered| !covered)
+            .map_or(0, |last| last as u32 + 1 - first_gap);
         let gap = self.offset(start, first_gap);
         if gap_size > UNROLLED_BYTES {
             let call = Routine::Clear.call(self.module, &[gap, Operand::Constant(gap_size)]);
@@ -141,13 +239,26 @@ impl Builder<'_> {
         } else {
             for (offset, width) in pieces(gap_size) {
                 let address = self.offset(gap, offset);
-                self.perform(Op::Store { width, address, value: Operand::Constant(0), is_volatile: false });
+                self.perform(Op::Store {
+                    width,
+                    address,
+                    value: Operand::Constant(0),
+                    is_volatile: false,
+                });
             }
         }
         for part in parts {
             let value = self.value(&part.value);
-            let ty = part.value.ty.unqualified().qualified(false, whole.is_volatile);
-            let place = Place { address: self.offset(start, part.offset), ty, bits: part.bits };
+            let ty = part
+                .value
+                .ty
+                .unqualified()
+                .qualified(false, whole.is_volatile);
+            let place = Place {
+                address: self.offset(start, part.offset),
+                ty,
+                bits: part.bits,
+            };
             self.write(&place, value);
         }
     }

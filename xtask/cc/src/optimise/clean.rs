@@ -20,7 +20,9 @@ fn drop_unreachable(function: &mut Function) {
         } else if let [only] = flow.successors[id][..] {
             block.exit = Exit::Jump(only);
         }
-        block.phis_mut().for_each(|inputs| inputs.retain(|(source, _)| flow.predecessors[id].contains(source)));
+        block
+            .phis_mut()
+            .for_each(|inputs| inputs.retain(|(source, _)| flow.predecessors[id].contains(source)));
     }
 }
 
@@ -33,10 +35,14 @@ fn drop_unused(function: &mut Function) {
                 place[value] = Some(&instruction.op);
             }
             if instruction.op.has_effect() {
-                instruction.op.operands(|operand| pending.extend(operand.value()));
+                instruction
+                    .op
+                    .operands(|operand| pending.extend(operand.value()));
             }
         }
-        block.exit.operands(|operand| pending.extend(operand.value()));
+        block
+            .exit
+            .operands(|operand| pending.extend(operand.value()));
     }
     let mut is_used = function.widths.alike(false);
     while let Some(value) = pending.pop() {
@@ -48,28 +54,43 @@ fn drop_unused(function: &mut Function) {
         block.instructions.retain(|instruction| {
             instruction.op.has_effect() || instruction.result.is_some_and(|value| is_used[value])
         });
-        for call in block.instructions.iter_mut().filter(|instruction| matches!(instruction.op, Op::Call(_))) {
+        for call in block
+            .instructions
+            .iter_mut()
+            .filter(|instruction| matches!(instruction.op, Op::Call(_)))
+        {
             call.result = call.result.filter(|&value| is_used[value]);
         }
     }
 }
 
 fn skip_empty_blocks(function: &mut Function) -> bool {
-    let Flow { order, mut predecessors, .. } = Flow::of(function);
+    let Flow {
+        order,
+        mut predecessors,
+        ..
+    } = Flow::of(function);
     let mut changed = false;
     for &id in order[1..].iter().rev() {
-        let (&Exit::Jump(target), []) = (&function.blocks[id].exit, &function.blocks[id].instructions[..]) else {
+        let (&Exit::Jump(target), []) = (
+            &function.blocks[id].exit,
+            &function.blocks[id].instructions[..],
+        ) else {
             continue;
         };
         for source in std::mem::take(&mut predecessors[id]) {
             let is_already_source = predecessors[target].contains(&source);
-            let differs = |inputs: &mut Vec<_>| input_from(inputs, source) != input_from(inputs, id);
-            if target == id || is_already_source && function.blocks[target].phis_mut().any(differs) {
+            let differs =
+                |inputs: &mut Vec<_>| input_from(inputs, source) != input_from(inputs, id);
+            if target == id || is_already_source && function.blocks[target].phis_mut().any(differs)
+            {
                 predecessors[id].push(source);
                 continue;
             }
             if !is_already_source {
-                function.blocks[target].phis_mut().for_each(|inputs| inputs.push((source, input_from(inputs, id))));
+                function.blocks[target]
+                    .phis_mut()
+                    .for_each(|inputs| inputs.push((source, input_from(inputs, id))));
                 predecessors[target].push(source);
             }
             function.blocks[source].exit.retarget(id, target);
@@ -92,7 +113,11 @@ fn join_blocks(function: &mut Function) {
                     instruction.op = Op::Copy(inputs[0].1);
                 }
             }
-            absorbed.exit.targets().into_iter().for_each(|target| function.blocks[target].rename_predecessor(next, id));
+            absorbed
+                .exit
+                .targets()
+                .into_iter()
+                .for_each(|target| function.blocks[target].rename_predecessor(next, id));
             let block = &mut function.blocks[id];
             block.instructions.append(&mut absorbed.instructions);
             (block.exit, block.exit_span) = (absorbed.exit, absorbed.exit_span);
@@ -100,11 +125,23 @@ fn join_blocks(function: &mut Function) {
     }
     let copies: Vec<_> = function
         .instructions()
-        .filter_map(|one| if let Op::Copy(source) = one.op { Some((one.result?, source)) } else { None })
+        .filter_map(|one| {
+            if let Op::Copy(source) = one.op {
+                Some((one.result?, source))
+            } else {
+                None
+            }
+        })
         .collect();
     let mut replacements = function.widths.alike(None);
-    copies.into_iter().for_each(|(value, source)| replacements[value] = Some(source));
-    function.blocks.values_mut().for_each(|block| block.instructions.retain(|one| !matches!(one.op, Op::Copy(_))));
+    copies
+        .into_iter()
+        .for_each(|(value, source)| replacements[value] = Some(source));
+    function.blocks.values_mut().for_each(|block| {
+        block
+            .instructions
+            .retain(|one| !matches!(one.op, Op::Copy(_)))
+    });
     function.operands_mut(|operand| replace(operand, &replacements));
 }
 

@@ -1,4 +1,5 @@
-//! Indexes an array of words by adding the index twice, which `abx` does faster than a 16-bit shift.
+//! Indexes an array of words by adding the index twice, which `abx` does faster than a 16-bit
+//! shift.
 
 use crate::ir::{Function, Instruction, Module, Op, Operand, Operator, Sign, Width};
 
@@ -7,7 +8,10 @@ pub fn add_twice(function: &mut Function, _: &Module) -> bool {
     let definition = |operand: Operand| definitions.get(operand.value()?)?.as_ref();
     let doubled_byte = |operand| match *definition(operand)? {
         Op::Binary(Operator::ShiftLeft, index, Operand::Constant(1))
-            if matches!(definition(index)?, Op::Extend(Sign::Unsigned, Width::Byte, _)) =>
+            if matches!(
+                definition(index)?,
+                Op::Extend(Sign::Unsigned, Width::Byte, _)
+            ) =>
         {
             Some(index)
         }
@@ -15,9 +19,12 @@ pub fn add_twice(function: &mut Function, _: &Module) -> bool {
     };
     for id in function.blocks.ids() {
         for mut instruction in std::mem::take(&mut function.blocks[id].instructions) {
-            if let (&Op::Binary(Operator::Add, left, right), Some(Width::Word)) =
-                (&instruction.op, instruction.result.map(|value| function.widths[value]))
-                && let Some((index, base)) = doubled_byte(left).zip(Some(right)).or(doubled_byte(right).zip(Some(left)))
+            if let (&Op::Binary(Operator::Add, left, right), Some(Width::Word)) = (
+                &instruction.op,
+                instruction.result.map(|value| function.widths[value]),
+            ) && let Some((index, base)) = doubled_byte(left)
+                .zip(Some(right))
+                .or(doubled_byte(right).zip(Some(left)))
             {
                 let once = function.widths.push(Width::Word);
                 function.blocks[id].instructions.push(Instruction {
@@ -25,7 +32,8 @@ pub fn add_twice(function: &mut Function, _: &Module) -> bool {
                     op: Op::Binary(Operator::Add, base, index),
                     span: instruction.span,
                 });
-                (instruction.op, changed) = (Op::Binary(Operator::Add, Operand::Value(once), index), true);
+                (instruction.op, changed) =
+                    (Op::Binary(Operator::Add, Operand::Value(once), index), true);
             }
             function.blocks[id].instructions.push(instruction);
         }

@@ -1,10 +1,12 @@
 //! Puts the bodies of small functions in place of calls to them.
 
 use crate::ir::{
-    Block, BlockId, ENTRY, Exit, Flow, Function, Instruction, Module, Object, Op, Operand, SymbolId, Table,
+    Block, BlockId, ENTRY, Exit, Flow, Function, Instruction, Module, Object, Op, Operand,
+    SymbolId, Table,
 };
 
-/// A function called from one place is inlined up to this size. Larger ones get better registers on their own.
+/// A function called from one place is inlined up to this size. Larger ones get better registers on
+/// their own.
 const ONLY_CALL_SIZE: usize = 40;
 /// In a loop, a function may be this much larger than a call of it.
 const LOOP_ALLOWANCE: usize = 4;
@@ -29,7 +31,8 @@ fn size(function: &Function) -> usize {
         Exit::Switch { cases, .. } => 2 * cases.len(),
         _ => 0,
     };
-    function.instructions().map(weight).sum::<usize>() + function.blocks.values().map(exit_weight).sum::<usize>()
+    function.instructions().map(weight).sum::<usize>()
+        + function.blocks.values().map(exit_weight).sum::<usize>()
 }
 
 fn slot_bytes(function: &Function) -> u16 {
@@ -39,13 +42,18 @@ fn slot_bytes(function: &Function) -> u16 {
             sizes[slot] = function.slots[slot].size;
         }
     });
-    sizes.values().fold(0, |total, &size| total.saturating_add(size))
+    sizes
+        .values()
+        .fold(0, |total, &size| total.saturating_add(size))
 }
 
 impl Inliner {
     pub fn new(module: &Module, order: &[SymbolId]) -> Inliner {
         let mut uses = module.symbols.alike(0);
-        order.iter().flat_map(|&user| module.symbols[user].references()).for_each(|used| uses[used] += 1);
+        order
+            .iter()
+            .flat_map(|&user| module.symbols[user].references())
+            .for_each(|used| uses[used] += 1);
         Inliner {
             is_called_once: module
                 .only_called_directly(order)
@@ -64,10 +72,14 @@ impl Inliner {
         let (depths, mut total, mut changed) = (flow.loop_depths(), size(function), false);
         for &id in &flow.order {
             for position in (0..function.blocks[id].instructions.len()).rev() {
-                let Some(symbol) = module.callee(function, &function.blocks[id].instructions[position]) else {
+                let Some(symbol) =
+                    module.callee(function, &function.blocks[id].instructions[position])
+                else {
                     continue;
                 };
-                let Some(callee) = module.symbols[symbol].function() else { continue };
+                let Some(callee) = module.symbols[symbol].function() else {
+                    continue;
+                };
                 let (own, call_size) = (size(callee), 1 + callee.parameters.len());
                 let allowed = if self.is_called_once[symbol] {
                     ONLY_CALL_SIZE
@@ -94,15 +106,32 @@ fn inline(function: &mut Function, id: BlockId, position: usize, callee: &Functi
         exit: std::mem::take(&mut block.exit),
         exit_span: block.exit_span,
     };
-    let Some(Instruction { result, op: Op::Call(call), span }) = block.instructions.pop() else { return };
+    let Some(Instruction {
+        result,
+        op: Op::Call(call),
+        span,
+    }) = block.instructions.pop()
+    else {
+        return;
+    };
     let after = function.blocks.push(rest);
     for target in function.blocks[after].exit.targets() {
         function.blocks[target].rename_predecessor(id, after);
     }
-    let values: Table<_, _> = callee.widths.values().map(|&width| function.widths.push(width)).collect();
-    let slots: Table<_, _> = callee.slots.values().map(|&slot| function.slots.push(slot)).collect();
+    let values: Table<_, _> = callee
+        .widths
+        .values()
+        .map(|&width| function.widths.push(width))
+        .collect();
+    let slots: Table<_, _> = callee
+        .slots
+        .values()
+        .map(|&slot| function.slots.push(slot))
+        .collect();
     let (order, mut blocks) = (Flow::of(callee).order, callee.blocks.alike(ENTRY));
-    order.iter().for_each(|&old| blocks[old] = function.blocks.push(Block::default()));
+    order
+        .iter()
+        .for_each(|&old| blocks[old] = function.blocks.push(Block::default()));
     let mut results = Vec::new();
     for &old in &order {
         let mut copy = callee.blocks[old].clone();
@@ -112,7 +141,9 @@ fn inline(function: &mut Function, id: BlockId, position: usize, callee: &Functi
             _ => {}
         });
         copy.exit.targets_mut(|target| *target = blocks[*target]);
-        copy.phis_mut().flatten().for_each(|(source, _)| *source = blocks[*source]);
+        copy.phis_mut()
+            .flatten()
+            .for_each(|(source, _)| *source = blocks[*source]);
         let place = |own| if callee.is_library { span } else { own };
         copy.exit_span = place(copy.exit_span);
         for instruction in &mut copy.instructions {
@@ -130,6 +161,13 @@ fn inline(function: &mut Function, id: BlockId, position: usize, callee: &Functi
     }
     (function.blocks[id].exit, function.blocks[id].exit_span) = (Exit::Jump(blocks[ENTRY]), span);
     if result.is_some() {
-        function.blocks[after].instructions.insert(0, Instruction { result, op: Op::Phi(results), span });
+        function.blocks[after].instructions.insert(
+            0,
+            Instruction {
+                result,
+                op: Op::Phi(results),
+                span,
+            },
+        );
     }
 }

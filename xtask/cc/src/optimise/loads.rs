@@ -19,20 +19,42 @@ pub fn reuse_all(function: &mut Function, _: &Module) -> bool {
 }
 
 fn reuse(function: &mut Function, is_eager: bool) -> bool {
-    let (flow, memory, definitions) = (Flow::of(function), Memory::of(function), function.definitions());
+    let (flow, memory, definitions) = (
+        Flow::of(function),
+        Memory::of(function),
+        function.definitions(),
+    );
     let mut at_end: Table<BlockId, Known> = function.blocks.alike(Known::new());
     let mut changed = false;
     for &id in &flow.order {
         // A predecessor that closes a loop has not been seen yet, and so knows nothing.
-        let mut known = flow.predecessors[id].first().map(|&first| at_end[first].clone()).unwrap_or_default();
-        known.retain(|fact| flow.predecessors[id].iter().all(|&source| at_end[source].contains(fact)));
+        let mut known = flow.predecessors[id]
+            .first()
+            .map(|&first| at_end[first].clone())
+            .unwrap_or_default();
+        known.retain(|fact| {
+            flow.predecessors[id]
+                .iter()
+                .all(|&source| at_end[source].contains(fact))
+        });
         for instruction in &mut function.blocks[id].instructions {
             match (&instruction.op, instruction.result) {
-                (&Op::Load { address, is_volatile: false }, Some(value)) => {
+                (
+                    &Op::Load {
+                        address,
+                        is_volatile: false,
+                    },
+                    Some(value),
+                ) => {
                     let width = function.widths[value];
-                    match known.iter().find(|fact| (fact.0, fact.1) == (address, width)) {
+                    match known
+                        .iter()
+                        .find(|fact| (fact.0, fact.1) == (address, width))
+                    {
                         Some(&(.., held))
-                            if is_eager || held.value().is_none() || !memory.is_direct(address, &definitions) =>
+                            if is_eager
+                                || held.value().is_none()
+                                || !memory.is_direct(address, &definitions) =>
                         {
                             (instruction.op, changed) = (Op::Copy(held), true);
                         }
@@ -40,7 +62,15 @@ fn reuse(function: &mut Function, is_eager: bool) -> bool {
                         None => known.push((address, width, Operand::Value(value))),
                     }
                 }
-                (&Op::Store { width, address, value, is_volatile }, _) => {
+                (
+                    &Op::Store {
+                        width,
+                        address,
+                        value,
+                        is_volatile,
+                    },
+                    _,
+                ) => {
                     known.retain(|fact| !memory.overlap((address, width), (fact.0, fact.1)));
                     known.extend((!is_volatile).then_some((address, width, value)));
                 }

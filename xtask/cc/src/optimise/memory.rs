@@ -22,17 +22,34 @@ impl Memory {
             locations: function
                 .widths
                 .ids()
-                .map(|value| Location { object: None, base: Some(value), offset: 0 })
+                .map(|value| Location {
+                    object: None,
+                    base: Some(value),
+                    offset: 0,
+                })
                 .collect(),
         };
-        for instruction in Flow::of(function).order.iter().flat_map(|&id| &function.blocks[id].instructions) {
-            let (Some(value), &Op::Binary(Operator::Add, left, right)) = (instruction.result, &instruction.op) else {
+        for instruction in Flow::of(function)
+            .order
+            .iter()
+            .flat_map(|&id| &function.blocks[id].instructions)
+        {
+            let (Some(value), &Op::Binary(Operator::Add, left, right)) =
+                (instruction.result, &instruction.op)
+            else {
                 continue;
             };
             let (first, second) = (memory.locate(left), memory.locate(right));
             memory.locations[value] = match right {
-                Operand::Constant(bits) => Location { offset: first.offset.wrapping_add(bits as u16), ..first },
-                _ => Location { object: first.object.xor(second.object), base: Some(value), offset: 0 },
+                Operand::Constant(bits) => Location {
+                    offset: first.offset.wrapping_add(bits as u16),
+                    ..first
+                },
+                _ => Location {
+                    object: first.object.xor(second.object),
+                    base: Some(value),
+                    offset: 0,
+                },
             };
         }
         memory
@@ -41,8 +58,16 @@ impl Memory {
     fn locate(&self, address: Operand) -> Location {
         match address {
             Operand::Value(value) => self.locations[value],
-            Operand::Address(object, offset) => Location { object: Some(object), base: None, offset: offset as u16 },
-            Operand::Constant(bits) => Location { object: None, base: None, offset: bits as u16 },
+            Operand::Address(object, offset) => Location {
+                object: Some(object),
+                base: None,
+                offset: offset as u16,
+            },
+            Operand::Constant(bits) => Location {
+                object: None,
+                base: None,
+                offset: bits as u16,
+            },
         }
     }
 
@@ -61,8 +86,11 @@ impl Memory {
         self.overlap((written, width), (read, Width::Word))
     }
 
-    /// It is a global or a slot, or a pointer plus a constant: as cheap to read again as a spilled copy would be.
+    /// It is a global or a slot, or a pointer plus a constant: as cheap to read again as a spilled
+    /// copy would be.
     pub fn is_direct(&self, address: Operand, definitions: &Table<Value, Option<Op>>) -> bool {
-        self.locate(address).base.is_none_or(|base| !matches!(definitions[base], Some(Op::Binary(..))))
+        self.locate(address)
+            .base
+            .is_none_or(|base| !matches!(definitions[base], Some(Op::Binary(..))))
     }
 }

@@ -1,4 +1,5 @@
-//! The passes over the IR, and the order in which they run. Each keeps the IR valid, which debug builds check.
+//! The passes over the IR, and the order in which they run. Each keeps the IR valid, which debug
+//! builds check.
 
 mod arguments;
 mod clean;
@@ -26,7 +27,8 @@ use crate::ir::{Function, Module, validate};
 /// Gives whether it changed anything.
 pub type Pass = fn(&mut Function, &Module) -> bool;
 
-/// Passes that pay only where registers allow. The code generator tries each, and keeps what makes the code cheaper.
+/// Passes that pay only where registers allow. The code generator tries each, and keeps what makes
+/// the code cheaper.
 pub const GAMBLES: [Pass; 7] = [
     loads::reuse_all,
     induction::walk_pointers,
@@ -47,7 +49,10 @@ fn run(pass: Pass, function: &mut Function, module: &Module) -> bool {
     if cfg!(debug_assertions)
         && let Err(fault) = validate(function)
     {
-        panic!("a pass broke the IR: {fault}\n{}", module.function_text("", function));
+        panic!(
+            "a pass broke the IR: {fault}\n{}",
+            module.function_text("", function)
+        );
     }
     changed
 }
@@ -97,7 +102,8 @@ pub fn optimise(module: &mut Module, level: Optimisation) {
 fn refine(function: &mut Function, module: &Module) {
     run(loads::reuse_cheaply, function, module);
     for _ in 0..3 {
-        if !(run(duplicate::thread_jumps, function, module) | run(narrow::narrow, function, module)) {
+        if !(run(duplicate::thread_jumps, function, module) | run(narrow::narrow, function, module))
+        {
             break;
         }
     }

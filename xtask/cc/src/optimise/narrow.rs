@@ -1,11 +1,14 @@
-//! Does arithmetic in half the width where the result fits in that, or where only its lower half is used.
+//! Does arithmetic in half the width where the result fits in that, or where only its lower half is
+//! used.
 //!
-//! It only wraps each narrowed operation in truncations and an extension. Simplifying then cancels those that meet.
+//! It only wraps each narrowed operation in truncations and an extension. Simplifying then cancels
+//! those that meet.
 
 use super::Ranges;
 use super::ranges::Range;
 use crate::ir::{
-    BlockId, Exit, Flow, Function, Instruction, Module, Object, Op, Operand, Operator, Sign, Table, Test, Value, Width,
+    BlockId, Exit, Flow, Function, Instruction, Module, Object, Op, Operand, Operator, Sign, Table,
+    Test, Value, Width,
 };
 
 struct Narrower<'a> {
@@ -20,17 +23,27 @@ pub fn narrow(function: &mut Function, module: &Module) -> bool {
     let flow = Flow::of(function);
     let (ranges, definitions) = (Ranges::of(function, &flow), function.definitions());
     let needs_upper_half = upper_halves_needed(function, &definitions);
-    let mut narrower = Narrower { module, ranges, definitions, needs_upper_half, changed: false };
+    let mut narrower = Narrower {
+        module,
+        ranges,
+        definitions,
+        needs_upper_half,
+        changed: false,
+    };
     let mut narrowed_phis = Vec::new();
     for &id in &flow.order {
         let mut instructions = std::mem::take(&mut function.blocks[id].instructions);
-        let rest =
-            instructions.split_off(instructions.iter().take_while(|instruction| instruction.op.is_phi()).count());
+        let rest = instructions.split_off(
+            instructions
+                .iter()
+                .take_while(|instruction| instruction.op.is_phi())
+                .count(),
+        );
         let mut extensions = Vec::new();
         for (position, phi) in instructions.iter_mut().enumerate() {
-            let Some((value, sign)) =
-                phi.result.and_then(|value| Some((value, narrower.extension_for(function, value, &phi.op, id)?)))
-            else {
+            let Some((value, sign)) = phi.result.and_then(|value| {
+                Some((value, narrower.extension_for(function, value, &phi.op, id)?))
+            }) else {
                 continue;
             };
             let half = function.widths[value].half();
@@ -54,7 +67,9 @@ pub fn narrow(function: &mut Function, module: &Module) -> bool {
         narrower.exit(function, id);
     }
     for &(id, position, width) in &narrowed_phis {
-        let Op::Phi(mut inputs) = function.blocks[id].instructions[position].op.clone() else { continue };
+        let Op::Phi(mut inputs) = function.blocks[id].instructions[position].op.clone() else {
+            continue;
+        };
         for (source, input) in inputs.iter_mut() {
             *input = function.append(*source, width.half(), Op::Truncate(width, *input));
         }
@@ -63,16 +78,26 @@ pub fn narrow(function: &mut Function, module: &Module) -> bool {
     narrower.changed || !narrowed_phis.is_empty()
 }
 
-fn upper_halves_needed(function: &Function, definitions: &Table<Value, Option<Op>>) -> Table<Value, bool> {
-    let passes_demand_on = |op: &Op| op.is_phi() || matches!(op, Op::Binary(operator, ..) if operator.is_modular());
+fn upper_halves_needed(
+    function: &Function,
+    definitions: &Table<Value, Option<Op>>,
+) -> Table<Value, bool> {
+    let passes_demand_on =
+        |op: &Op| op.is_phi() || matches!(op, Op::Binary(operator, ..) if operator.is_modular());
     let mut pending = Vec::new();
     for block in function.blocks.values() {
-        for instruction in
-            block.instructions.iter().filter(|one| !passes_demand_on(&one.op) && !matches!(one.op, Op::Truncate(..)))
+        for instruction in block
+            .instructions
+            .iter()
+            .filter(|one| !passes_demand_on(&one.op) && !matches!(one.op, Op::Truncate(..)))
         {
-            instruction.op.operands(|operand| pending.extend(operand.value()));
+            instruction
+                .op
+                .operands(|operand| pending.extend(operand.value()));
         }
-        block.exit.operands(|operand| pending.extend(operand.value()));
+        block
+            .exit
+            .operands(|operand| pending.extend(operand.value()));
     }
     let mut needed = function.widths.alike(false);
     while let Some(value) = pending.pop() {
@@ -87,26 +112,46 @@ fn upper_halves_needed(function: &Function, definitions: &Table<Value, Option<Op
 }
 
 fn fitting_sign(ranges: &[Range], narrower: Width) -> Option<Sign> {
-    [Sign::Unsigned, Sign::Signed].into_iter().find(|&sign| ranges.iter().all(|range| range.fits(narrower, sign)))
+    [Sign::Unsigned, Sign::Signed]
+        .into_iter()
+        .find(|&sign| ranges.iter().all(|range| range.fits(narrower, sign)))
 }
 
 impl Narrower<'_> {
     /// How to extend the lower half of a phi or a modular operation, if that half will do.
-    fn extension_for(&self, function: &Function, value: Value, op: &Op, block: BlockId) -> Option<Sign> {
+    fn extension_for(
+        &self,
+        function: &Function,
+        value: Value,
+        op: &Op,
+        block: BlockId,
+    ) -> Option<Sign> {
         let (width, mut is_address) = (function.widths[value], false);
         op.operands(|operand| is_address |= matches!(operand, Operand::Address(..)));
-        match fitting_sign(&[self.ranges.at(Operand::Value(value), width, block)], width.half()) {
+        match fitting_sign(
+            &[self.ranges.at(Operand::Value(value), width, block)],
+            width.half(),
+        ) {
             _ if width == Width::Byte || is_address => None,
             None if !self.needs_upper_half[value] => Some(Sign::Unsigned),
             sign => sign,
         }
     }
 
-    fn rewrite(&self, function: &mut Function, instruction: &Instruction, block: BlockId) -> Option<Op> {
-        let value = instruction.result.filter(|_| instruction.op.is_arithmetic())?;
+    fn rewrite(
+        &self,
+        function: &mut Function,
+        instruction: &Instruction,
+        block: BlockId,
+    ) -> Option<Op> {
+        let value = instruction
+            .result
+            .filter(|_| instruction.op.is_arithmetic())?;
         let (width, half) = (function.widths[value], function.widths[value].half());
         let range = |operand, width| self.ranges.at(operand, width, block);
-        let is_positive = |operand, width: Width| range(operand, width).lies_within(0, width.bounds(Sign::Signed).1);
+        let is_positive = |operand, width: Width| {
+            range(operand, width).lies_within(0, width.bounds(Sign::Signed).1)
+        };
         if let Some(constant) = range(Operand::Value(value), width).constant() {
             return Some(Op::Copy(Operand::Constant(constant)));
         }
@@ -117,7 +162,14 @@ impl Narrower<'_> {
             Op::Binary(operator, left, right) => (operator, left, right),
             _ => return None,
         };
-        let sides = [range(left, width), if operator.is_shift() { range(left, width) } else { range(right, width) }];
+        let sides = [
+            range(left, width),
+            if operator.is_shift() {
+                range(left, width)
+            } else {
+                range(right, width)
+            },
+        ];
         let sign = match (operator, right) {
             (Operator::And, Operand::Constant(mask))
                 if mask.wrapping_add(1) & mask == 0 && sides[0].lies_within(0, mask.into()) =>
@@ -127,19 +179,38 @@ impl Narrower<'_> {
             (Operator::Add, Operand::Address(object, offset)) => {
                 return self.index_in_bounds(function, left, (object, offset), block);
             }
-            (Operator::Divide(sign) | Operator::Remainder(sign) | Operator::ShiftRight(sign), _) => {
-                if sign == Sign::Signed && sides.iter().all(|side| side.lies_within(0, width.bounds(Sign::Signed).1)) {
+            (
+                Operator::Divide(sign) | Operator::Remainder(sign) | Operator::ShiftRight(sign),
+                _,
+            ) => {
+                if sign == Sign::Signed
+                    && sides
+                        .iter()
+                        .all(|side| side.lies_within(0, width.bounds(Sign::Signed).1))
+                {
                     return Some(Op::Binary(operator.without_sign(), left, right));
                 }
                 let all = [sides[0], sides[1], range(Operand::Value(value), width)];
-                Some(sign).filter(|&sign| width > Width::Byte && all.iter().all(|range| range.fits(half, sign)))?
+                Some(sign).filter(|&sign| {
+                    width > Width::Byte && all.iter().all(|range| range.fits(half, sign))
+                })?
             }
-            _ if operator.is_modular() => self.extension_for(function, value, &instruction.op, block)?,
+            _ if operator.is_modular() => {
+                self.extension_for(function, value, &instruction.op, block)?
+            }
             _ => return None,
         };
         let left = function.append(block, half, Op::Truncate(width, left));
-        let right = if operator.is_shift() { right } else { function.append(block, half, Op::Truncate(width, right)) };
-        Some(Op::Extend(sign, half, function.append(block, half, Op::Binary(operator, left, right))))
+        let right = if operator.is_shift() {
+            right
+        } else {
+            function.append(block, half, Op::Truncate(width, right))
+        };
+        Some(Op::Extend(
+            sign,
+            half,
+            function.append(block, half, Op::Binary(operator, left, right)),
+        ))
     }
 
     /// An offset into an object of at most 128 bytes fits in a byte, or the program is wrong.
@@ -154,26 +225,58 @@ impl Narrower<'_> {
             Object::Symbol(symbol) => self.module.symbols[symbol].bytes()?,
             Object::Slot(slot) => function.slots[slot].size.into(),
         };
-        let Some(Op::Binary(Operator::ShiftLeft, ..)) = self.definitions[index.value()?] else { return None };
+        let Some(Op::Binary(Operator::ShiftLeft, ..)) = self.definitions[index.value()?] else {
+            return None;
+        };
         let is_bounded = offset >= 0
             && (1..=128).contains(&size)
-            && self.ranges.at(index, Width::Word, block).lies_within(0, 0x7FFF);
-        let byte = is_bounded.then(|| function.append(block, Width::Byte, Op::Truncate(Width::Word, index)))?;
-        let index = function.append(block, Width::Word, Op::Extend(Sign::Unsigned, Width::Byte, byte));
-        Some(Op::Binary(Operator::Add, index, Operand::Address(object, offset)))
+            && self
+                .ranges
+                .at(index, Width::Word, block)
+                .lies_within(0, 0x7FFF);
+        let byte = is_bounded
+            .then(|| function.append(block, Width::Byte, Op::Truncate(Width::Word, index)))?;
+        let index = function.append(
+            block,
+            Width::Word,
+            Op::Extend(Sign::Unsigned, Width::Byte, byte),
+        );
+        Some(Op::Binary(
+            Operator::Add,
+            index,
+            Operand::Address(object, offset),
+        ))
     }
 
     fn exit(&mut self, function: &mut Function, block: BlockId) {
-        let Exit::Branch { test, yes, no } = function.blocks[block].exit else { return };
+        let Exit::Branch { test, yes, no } = function.blocks[block].exit else {
+            return;
+        };
         let (width, half) = (test.width, test.width.half());
         let sides = [test.left, test.right].map(|side| self.ranges.at(side, width, block));
-        let exit = match (self.ranges.decide(test, block), fitting_sign(&sides, half).filter(|_| width > Width::Byte)) {
+        let exit = match (
+            self.ranges.decide(test, block),
+            fitting_sign(&sides, half).filter(|_| width > Width::Byte),
+        ) {
             (Some(holds), _) => Exit::Jump(if holds { yes } else { no }),
             (None, Some(sign)) => {
-                let [left, right] =
-                    [test.left, test.right].map(|side| function.append(block, half, Op::Truncate(width, side)));
-                let condition = if sign == Sign::Unsigned { test.condition.with_sign(sign) } else { test.condition };
-                Exit::Branch { test: Test { condition, width: half, left, right }, yes, no }
+                let [left, right] = [test.left, test.right]
+                    .map(|side| function.append(block, half, Op::Truncate(width, side)));
+                let condition = if sign == Sign::Unsigned {
+                    test.condition.with_sign(sign)
+                } else {
+                    test.condition
+                };
+                Exit::Branch {
+                    test: Test {
+                        condition,
+                        width: half,
+                        left,
+                        right,
+                    },
+                    yes,
+                    no,
+                }
             }
             (None, None) => return,
         };

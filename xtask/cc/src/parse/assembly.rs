@@ -37,7 +37,9 @@ impl Parser<'_, '_> {
             let start = self.position;
             let mut in_comment = first.is("*") && first.starts_line;
             let mut end = start;
-            while self.position == start || !self.peek().starts_line && self.peek().kind != Kind::End {
+            while self.position == start
+                || !self.peek().starts_line && self.peek().kind != Kind::End
+            {
                 if self.at("}") && (!in_comment || shares_opening_line) {
                     break;
                 }
@@ -45,7 +47,10 @@ impl Parser<'_, '_> {
                 end += usize::from(!in_comment);
             }
             if first.follows_blank_line {
-                lines.push(AssemblyLine { span: first.span, fragments: Vec::new() });
+                lines.push(AssemblyLine {
+                    span: first.span,
+                    fragments: Vec::new(),
+                });
             }
             if end > start {
                 lines.push(self.assembly_line(&self.tokens[start..end])?);
@@ -56,7 +61,10 @@ impl Parser<'_, '_> {
 
     fn single_instruction(&mut self, span: Span) -> Result<Rc<[AssemblyLine]>> {
         let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).replace(['\n', '\r'], " ");
-        let mut fragments = vec![Fragment::Text(format!("\t{}\t", text(self.string_bytes()?)))];
+        let mut fragments = vec![Fragment::Text(format!(
+            "\t{}\t",
+            text(self.string_bytes()?)
+        ))];
         if self.eat(",") {
             if self.peek().kind == Kind::String {
                 fragments.push(Fragment::Text(text(self.string_bytes()?)));
@@ -69,19 +77,29 @@ impl Parser<'_, '_> {
             }
         }
         self.expect(")")?;
-        self.expect(";").map(|_| Rc::from([AssemblyLine { span, fragments }]))
+        self.expect(";")
+            .map(|_| Rc::from([AssemblyLine { span, fragments }]))
     }
 
     /// line: label? operation operand
     fn assembly_line(&mut self, tokens: &[Token]) -> Result<AssemblyLine> {
         let first = &tokens[0];
-        let field_end =
-            |from: usize| (from + 1..tokens.len()).find(|&at| tokens[at].follows_space).unwrap_or(tokens.len());
+        let field_end = |from: usize| {
+            (from + 1..tokens.len())
+                .find(|&at| tokens[at].follows_space)
+                .unwrap_or(tokens.len())
+        };
         let is_in_column_zero = first.starts_line && !first.follows_space;
         let has_label = is_in_column_zero || tokens[field_end(0) - 1].is(":");
         let operand_start = field_end(if has_label { field_end(0) } else { 0 });
         let indent = if has_label { "" } else { "\t" };
-        let spaced = |token: &Token| format!("{}{}", if token.follows_space { " " } else { "" }, token.text);
+        let spaced = |token: &Token| {
+            format!(
+                "{}{}",
+                if token.follows_space { " " } else { "" },
+                token.text
+            )
+        };
         let head: String = tokens[..operand_start].iter().map(spaced).collect();
         let mut fragments = vec![Fragment::Text(format!("{indent}{}\t", head.trim_start()))];
         let operation = head.split_whitespace().last().unwrap_or_default();
@@ -90,11 +108,22 @@ impl Parser<'_, '_> {
         let (mut previous, mut in_comment): (Option<&Token>, _) = (None, false);
         while let Some(token) = rest.split_off_first() {
             // In lwasm a space ends the operand, and a comment needs no `;`.
-            in_comment |= token.follows_space && previous.is_some_and(|before| !before.is(",") && !before.is("#"));
-            let has_colon = token.is(":") && rest.first().is_some_and(|name| name.kind == Kind::Name);
-            let name = if has_colon { rest.split_off_first().unwrap_or(token) } else { token };
-            let may_be_c = !in_comment && (has_colon || self.may_be_c_name(name, previous, rest.first()));
-            match if may_be_c { self.c_name(name, &mut rest)? } else { None } {
+            in_comment |= token.follows_space
+                && previous.is_some_and(|before| !before.is(",") && !before.is("#"));
+            let has_colon =
+                token.is(":") && rest.first().is_some_and(|name| name.kind == Kind::Name);
+            let name = if has_colon {
+                rest.split_off_first().unwrap_or(token)
+            } else {
+                token
+            };
+            let may_be_c =
+                !in_comment && (has_colon || self.may_be_c_name(name, previous, rest.first()));
+            match if may_be_c {
+                self.c_name(name, &mut rest)?
+            } else {
+                None
+            } {
                 Some(fragment) => fragments.push(fragment),
                 None if may_be_c && has_colon => {
                     return error(name.span, format!("`{}` is not a C variable", name.text));
@@ -105,22 +134,35 @@ impl Parser<'_, '_> {
             previous = Some(name);
             // CMOC writes a global as `_name,pcr`, which is why `leax :name` works there.
             let ends_operand = rest.first().is_none_or(|next| next.follows_space);
-            if is_lea && ends_operand && matches!(fragments[..], [_, Fragment::Object(Object::Symbol(_), _)]) {
+            if is_lea
+                && ends_operand
+                && matches!(fragments[..], [_, Fragment::Object(Object::Symbol(_), _)])
+            {
                 fragments.push(Fragment::Text(",pcr".to_owned()));
             }
         }
-        Ok(AssemblyLine { span: first.span.to(tokens[tokens.len() - 1].span), fragments })
+        Ok(AssemblyLine {
+            span: first.span.to(tokens[tokens.len() - 1].span),
+            fragments,
+        })
     }
 
-    /// Whether a token without a colon is looked up in C: not a register, nor part of a label such as `@loop`.
+    /// Whether a token without a colon is looked up in C: not a register, nor part of a label such
+    /// as `@loop`.
     fn may_be_c_name(&self, token: &Token, previous: Option<&Token>, next: Option<&Token>) -> bool {
         let follows = |text| previous.is_some_and(|before| before.is(text));
-        let is_part_of_label =
-            (follows("@") || follows(".")) && !token.follows_space || next.is_some_and(|after| after.is("@"));
+        let is_part_of_label = (follows("@") || follows(".")) && !token.follows_space
+            || next.is_some_and(|after| after.is("@"));
         // A local variable has no address that could be an immediate value.
-        let is_local = self.checker.lookup(&token.text).is_some_and(|found| matches!(found.meaning, Meaning::Local(_)));
+        let is_local = self
+            .checker
+            .lookup(&token.text)
+            .is_some_and(|found| matches!(found.meaning, Meaning::Local(_)));
         let is_immediate_local = is_local && follows("#");
-        token.kind == Kind::Name && !is_register(&token.text) && !is_part_of_label && !is_immediate_local
+        token.kind == Kind::Name
+            && !is_register(&token.text)
+            && !is_part_of_label
+            && !is_immediate_local
     }
 
     /// c-name: name ("." name | "[" number "]")*, where a global may also go by its label, `_name`
@@ -130,7 +172,9 @@ impl Parser<'_, '_> {
                 .lookup(name.text.strip_prefix('_')?)
                 .filter(|found| matches!(found.meaning, Meaning::Global(_)))
         };
-        let Some(binding) = self.checker.lookup(&name.text).or_else(by_label).cloned() else { return Ok(None) };
+        let Some(binding) = self.checker.lookup(&name.text).or_else(by_label).cloned() else {
+            return Ok(None);
+        };
         let object = match binding.meaning {
             Meaning::Typedef => return Ok(None),
             Meaning::Enumerator(value) => return Ok(Some(Fragment::Text(value.to_string()))),
@@ -145,18 +189,27 @@ impl Parser<'_, '_> {
                     let whole = self.checker.dereference(whole, name.span)?;
                     let part = self.checker.member(whole, &member.text, member.span)?;
                     ty = part.ty.clone();
-                    offset += self.checker.address_of(part, member.span)?.constant().unwrap_or(0) as i32;
+                    offset += self
+                        .checker
+                        .address_of(part, member.span)?
+                        .constant()
+                        .unwrap_or(0) as i32;
                     *rest = after;
                 }
                 [open, after @ ..] if open.is("[") && !open.follows_space => {
                     let close = after.iter().position(|token| token.is("]")).unwrap_or(0);
                     let index = match &after[..close] {
                         [number] => literal::number(number)?.value as i16,
-                        [minus, number] if minus.is("-") => (literal::number(number)?.value as i16).wrapping_neg(),
+                        [minus, number] if minus.is("-") => {
+                            (literal::number(number)?.value as i16).wrapping_neg()
+                        }
                         other => {
                             return error(
                                 open.span,
-                                format!("expected a number between `[` and `]`, found `{}`", spell(other)),
+                                format!(
+                                    "expected a number between `[` and `]`, found `{}`",
+                                    spell(other)
+                                ),
                             );
                         }
                     };

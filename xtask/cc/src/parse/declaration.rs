@@ -30,7 +30,8 @@ impl Parser<'_, '_> {
         }
     }
 
-    /// declaration: static-assert | specifiers (declarator ("=" initialiser)?),* ";" | specifiers declarator body
+    /// declaration: static-assert | specifiers (declarator ("=" initialiser)?),* ";" | specifiers
+    /// declarator body
     ///
     /// Gives the statements that initialise local variables.
     pub(super) fn declaration(&mut self) -> Result<Statement> {
@@ -48,22 +49,37 @@ impl Parser<'_, '_> {
             let start = self.position;
             let mut declared = self.declarator(&mut specifiers)?;
             specifiers.modifiers.never_returns = none_returns || self.says_no_return(start);
-            let Some(name) = declared.name.clone() else { return self.unexpected("a name") };
+            let Some(name) = declared.name.clone() else {
+                return self.unexpected("a name");
+            };
             let is_function = declared.ty.signature().is_some();
             if specifiers.storage == Storage::Typedef {
-                self.checker.bind(&name, Meaning::Typedef, declared.ty, declared.span)?;
+                self.checker
+                    .bind(&name, Meaning::Typedef, declared.ty, declared.span)?;
             } else if self.at("__entry") {
                 let address = self.entry(&mut declared)?;
-                let symbol = self.checker.declare_fixed(&name, declared.ty, address, declared.span)?;
+                let symbol =
+                    self.checker
+                        .declare_fixed(&name, declared.ty, address, declared.span)?;
                 self.note_modifiers(symbol, specifiers.modifiers);
             } else if self.eat("__at") {
                 let address = self.constant()? as u16;
-                self.checker.declare_fixed(&name, declared.ty, address, declared.span)?;
-            } else if is_function && self.checker.at_file_scope() && (self.at("{") || self.at_old_parameters(&declared))
+                self.checker
+                    .declare_fixed(&name, declared.ty, address, declared.span)?;
+            } else if is_function
+                && self.checker.at_file_scope()
+                && (self.at("{") || self.at_old_parameters(&declared))
             {
-                return self.function_definition(&name, declared, &specifiers).map(|()| Statement::Block(statements));
+                return self
+                    .function_definition(&name, declared, &specifiers)
+                    .map(|()| Statement::Block(statements));
             } else if is_function {
-                let symbol = self.checker.declare_global(&name, declared.ty, specifiers.storage, declared.span)?;
+                let symbol = self.checker.declare_global(
+                    &name,
+                    declared.ty,
+                    specifiers.storage,
+                    declared.span,
+                )?;
                 self.note_modifiers(symbol, specifiers.modifiers);
             } else {
                 statements.extend(self.variable(&name, declared, specifiers.storage)?);
@@ -77,7 +93,9 @@ impl Parser<'_, '_> {
 
     /// Whether the tokens since `start` hold C's word for it, or GNU's attribute.
     fn says_no_return(&self, start: usize) -> bool {
-        let mut words = self.tokens[start..self.position].iter().map(|token| &*token.text);
+        let mut words = self.tokens[start..self.position]
+            .iter()
+            .map(|token| &*token.text);
         words.any(|word| matches!(word, "_Noreturn" | "noreturn" | "__noreturn__"))
     }
 
@@ -87,17 +105,32 @@ impl Parser<'_, '_> {
         symbol.never_returns |= modifiers.never_returns;
     }
 
-    fn variable(&mut self, name: &Rc<str>, declared: Declared, storage: Storage) -> Result<Option<Statement>> {
+    fn variable(
+        &mut self,
+        name: &Rc<str>,
+        declared: Declared,
+        storage: Storage,
+    ) -> Result<Option<Statement>> {
         let Declared { mut ty, span, .. } = declared;
         let is_global = self.checker.at_file_scope() || storage == Storage::Extern;
         let meaning = match storage {
-            _ if is_global => Meaning::Global(self.checker.declare_global(name, ty.clone(), storage, span)?),
-            Storage::Static => Meaning::Global(self.checker.declare_static_local(name, ty.clone(), span)?),
+            _ if is_global => {
+                Meaning::Global(
+                    self.checker
+                        .declare_global(name, ty.clone(), storage, span)?,
+                )
+            }
+            Storage::Static => {
+                Meaning::Global(self.checker.declare_static_local(name, ty.clone(), span)?)
+            }
             _ => Meaning::Local(self.checker.declare_local(name, ty.clone(), span)?),
         };
         let mut parts = None;
         if self.eat("=") {
-            ty = self.checker.lookup(name).map_or(ty, |merged| merged.ty.clone());
+            ty = self
+                .checker
+                .lookup(name)
+                .map_or(ty, |merged| merged.ty.clone());
             parts = Some(self.initialiser(&mut ty)?);
             self.checker.complete(name, &ty);
         } else if is_global {
@@ -108,13 +141,18 @@ impl Parser<'_, '_> {
         }
         self.checker.size_of(&ty, span)?;
         match meaning {
-            Meaning::Global(symbol) => self.checker.define_data(symbol, &ty, parts.as_deref(), span).map(|()| None),
+            Meaning::Global(symbol) => self
+                .checker
+                .define_data(symbol, &ty, parts.as_deref(), span)
+                .map(|()| None),
             Meaning::Local(slot) => {
                 check_within(&ty, parts.as_deref().unwrap_or_default())?;
                 if parts.is_none() && ty.width().is_some() && !ty.is_volatile {
                     self.function.unset_scalars.push((slot, name.clone(), span));
                 }
-                Ok(parts.map(|parts| Statement::Expression(Expression::new(Node::Initialised(slot, parts), ty, span))))
+                Ok(parts.map(|parts| {
+                    Statement::Expression(Expression::new(Node::Initialised(slot, parts), ty, span))
+                }))
             }
             Meaning::Typedef | Meaning::Enumerator(_) => Ok(None),
         }
@@ -123,19 +161,33 @@ impl Parser<'_, '_> {
     /// static-assert: "_Static_assert" "(" constant "," string ")" ";"
     fn static_assert(&mut self) -> Result<()> {
         let keyword = self.advance();
-        self.checker.unportable(keyword.span, "has no `_Static_assert`");
+        self.checker
+            .unportable(keyword.span, "has no `_Static_assert`");
         self.expect("(")?;
         let holds = self.constant()? != 0;
-        let message = if self.eat(",") { self.string_bytes()? } else { Vec::new() };
+        let message = if self.eat(",") {
+            self.string_bytes()?
+        } else {
+            Vec::new()
+        };
         let span = keyword.span.to(self.expect(")")?);
         if !holds {
-            return error(span, format!("static assertion failed: {}", String::from_utf8_lossy(&message)));
+            return error(
+                span,
+                format!(
+                    "static assertion failed: {}",
+                    String::from_utf8_lossy(&message)
+                ),
+            );
         }
         self.expect(";").map(drop)
     }
 
     fn at_old_parameters(&self, function: &Declared) -> bool {
-        let has_prototype = function.ty.signature().is_some_and(|signature| signature.parameters.is_some());
+        let has_prototype = function
+            .ty
+            .signature()
+            .is_some_and(|signature| signature.parameters.is_some());
         !has_prototype && !function.parameters.is_empty() && self.type_follows(0)
     }
 
@@ -145,7 +197,11 @@ impl Parser<'_, '_> {
             let mut specifiers = self.specifiers()?;
             loop {
                 let typed = self.parameter(&mut specifiers)?;
-                match function.parameters.iter_mut().find(|listed| listed.name == typed.name) {
+                match function
+                    .parameters
+                    .iter_mut()
+                    .find(|listed| listed.name == typed.name)
+                {
                     Some(listed) => *listed = typed,
                     None => return error(typed.span, "this is not in the list of parameters"),
                 }
@@ -158,17 +214,26 @@ impl Parser<'_, '_> {
         Ok(())
     }
 
-    fn function_definition(&mut self, name: &Rc<str>, mut declared: Declared, specifiers: &Specifiers) -> Result<()> {
+    fn function_definition(
+        &mut self,
+        name: &Rc<str>,
+        mut declared: Declared,
+        specifiers: &Specifiers,
+    ) -> Result<()> {
         self.old_parameters(&mut declared)?;
         let (modifiers, span) = (specifiers.modifiers, declared.span);
-        let Some(signature) = declared.ty.signature().cloned() else { return self.unexpected("`;`") };
+        let Some(signature) = declared.ty.signature().cloned() else {
+            return self.unexpected("`;`");
+        };
         // A plain `inline` definition may stand in a header, so each file keeps its own.
         let storage = if modifiers.is_inline && specifiers.storage == Storage::Unsaid {
             Storage::Static
         } else {
             specifiers.storage
         };
-        let symbol = self.checker.declare_global(name, declared.ty.clone(), storage, span)?;
+        let symbol = self
+            .checker
+            .declare_global(name, declared.ty.clone(), storage, span)?;
         self.note_modifiers(symbol, modifiers);
         if !signature.result.is_void() {
             self.checker.size_of(&signature.result, span)?;
@@ -179,7 +244,10 @@ impl Parser<'_, '_> {
         for parameter in &declared.parameters {
             self.checker.size_of(&parameter.ty, parameter.span)?;
             match &parameter.name {
-                Some(name) => self.checker.declare_local(name, parameter.ty.clone(), parameter.span)?,
+                Some(name) => {
+                    self.checker
+                        .declare_local(name, parameter.ty.clone(), parameter.span)?
+                }
                 None => self.checker.locals.push(parameter.ty.clone()),
             };
         }
@@ -190,9 +258,14 @@ impl Parser<'_, '_> {
             return Ok(());
         }
         state.check_labels()?;
-        let takes_record = declared.parameters.iter().any(|parameter| parameter.ty.is_record());
+        let takes_record = declared
+            .parameters
+            .iter()
+            .any(|parameter| parameter.ty.is_record());
         let frame = if modifiers.is_naked {
-            Frame::Naked { returns: !modifiers.omits_return }
+            Frame::Naked {
+                returns: !modifiers.omits_return,
+            }
         } else if state.needs_frame_pointer {
             Frame::Pointer
         } else if signature.is_variadic || takes_record {
@@ -218,20 +291,32 @@ impl Parser<'_, '_> {
             span,
             closing_brace: self.tokens[self.position - 1].span,
         };
-        let Lowered { function, warnings, can_return } = lower(&definition, self.checker.module)?;
-        warnings.into_iter().for_each(|warning| self.checker.context.warn(warning));
+        let Lowered {
+            function,
+            warnings,
+            can_return,
+        } = lower(&definition, self.checker.module)?;
+        warnings
+            .into_iter()
+            .for_each(|warning| self.checker.context.warn(warning));
         self.checker.module.symbols[symbol].never_returns |= !can_return;
-        // Assembly elsewhere may use a label or an `equ` from this function, even if nothing calls it.
-        self.checker.module.symbols[symbol].is_exposed |= function.instructions().any(defines_for_others);
-        self.checker.define(symbol, Definition::Function(Box::new(function)), span)
+        // Assembly elsewhere may use a label or an `equ` from this function, even if nothing calls
+        // it.
+        self.checker.module.symbols[symbol].is_exposed |=
+            function.instructions().any(defines_for_others);
+        self.checker
+            .define(symbol, Definition::Function(Box::new(function)), span)
     }
 }
 
 fn defines_for_others(instruction: &Instruction) -> bool {
-    let Op::Assembly(lines) = &instruction.op else { return false };
+    let Op::Assembly(lines) = &instruction.op else {
+        return false;
+    };
     lines.iter().any(|line| match line.fragments.first() {
         Some(Fragment::Text(head)) => {
-            !head.starts_with('\t') && !head.contains('@') || head.trim().eq_ignore_ascii_case("include")
+            !head.starts_with('\t') && !head.contains('@')
+                || head.trim().eq_ignore_ascii_case("include")
         }
         _ => false,
     })

@@ -24,7 +24,10 @@ impl Parser<'_, '_> {
         let start = self.position;
         let target = self.conditional()?;
         let operator = &*self.peek().text;
-        if !matches!(operator, "=" | "+=" | "-=" | "*=" | "/=" | "%=" | "&=" | "|=" | "^=" | "<<=" | ">>=") {
+        if !matches!(
+            operator,
+            "=" | "+=" | "-=" | "*=" | "/=" | "%=" | "&=" | "|=" | "^=" | "<<=" | ">>="
+        ) {
             return Ok(target);
         }
         self.advance();
@@ -44,7 +47,11 @@ impl Parser<'_, '_> {
 
     pub(super) fn constant_expression(&mut self) -> Result<Expression> {
         let value = self.nested(Self::conditional)?;
-        if value.constant().is_some() { Ok(value) } else { error(value.span, "expected a constant integer") }
+        if value.constant().is_some() {
+            Ok(value)
+        } else {
+            error(value.span, "expected a constant integer")
+        }
     }
 
     /// conditional: binary ("?" expression ":" conditional)?
@@ -62,7 +69,9 @@ impl Parser<'_, '_> {
     /// binary: unary (operator unary)*, by precedence
     fn binary(&mut self, weakest: u8) -> Result<Expression> {
         let mut left = self.unary()?;
-        while let Some(strength) = precedence(&self.peek().text).filter(|&strength| strength >= weakest) {
+        while let Some(strength) =
+            precedence(&self.peek().text).filter(|&strength| strength >= weakest)
+        {
             let operator = self.advance();
             let right = self.binary(strength + 1)?;
             left = within_depth(self.checker.binary(&operator.text, left, right)?)?;
@@ -70,13 +79,17 @@ impl Parser<'_, '_> {
         Ok(left)
     }
 
-    /// unary: prefix-operator unary | "sizeof" (unary | "(" type ")") | "(" type ")" unary | postfix
+    /// unary: prefix-operator unary | "sizeof" (unary | "(" type ")") | "(" type ")" unary |
+    /// postfix
     fn unary(&mut self) -> Result<Expression> {
         let first = self.peek();
         if first.is("(") && self.type_follows(1) {
             return self.nested(Self::cast);
         }
-        if !matches!(&*first.text, "+" | "-" | "~" | "!" | "*" | "&" | "++" | "--" | "sizeof") {
+        if !matches!(
+            &*first.text,
+            "+" | "-" | "~" | "!" | "*" | "&" | "++" | "--" | "sizeof"
+        ) {
             let primary = self.primary()?;
             return self.postfix(primary);
         }
@@ -93,9 +106,12 @@ impl Parser<'_, '_> {
             "sizeof" => self.checker.stride(&operand.ty, span),
             "*" => self.checker.dereference(operand, span),
             "&" => self.checker.address_of(operand, span),
-            step @ ("++" | "--") => {
-                self.checker.update(&step[1..], operand, Expression::integer(1, Type::INT, span), false)
-            }
+            step @ ("++" | "--") => self.checker.update(
+                &step[1..],
+                operand,
+                Expression::integer(1, Type::INT, span),
+                false,
+            ),
             operator => self.checker.unary(operator, operand, span),
         }
     }
@@ -114,20 +130,26 @@ impl Parser<'_, '_> {
     }
 
     fn compound_literal(&mut self, mut ty: Type, start: Span) -> Result<Expression> {
-        self.checker.unportable(self.since(start), "has no compound literals");
+        self.checker
+            .unportable(self.since(start), "has no compound literals");
         let parts = self.initialiser(&mut ty)?;
         let span = self.since(start);
         self.checker.size_of(&ty, span)?;
         if !self.checker.at_file_scope() {
             check_within(&ty, &parts)?;
-            return Ok(Expression::new(Node::Initialised(self.checker.locals.push(ty.clone()), parts), ty, span));
+            return Ok(Expression::new(
+                Node::Initialised(self.checker.locals.push(ty.clone()), parts),
+                ty,
+                span,
+            ));
         }
         let symbol = self.checker.module.private("literal", span);
         self.checker.define_data(symbol, &ty, Some(&parts), span)?;
         Ok(Expression::new(Node::Global(symbol), ty, span))
     }
 
-    /// postfix: primary ("[" expression "]" | "(" assignment,* ")" | "." name | "->" name | "++" | "--")*
+    /// postfix: primary ("[" expression "]" | "(" assignment,* ")" | "." name | "->" name | "++" |
+    /// "--")*
     fn postfix(&mut self, mut value: Expression) -> Result<Expression> {
         while matches!(&*self.peek().text, "[" | "(" | "." | "->" | "++" | "--") {
             let (start, operator) = (value.span, self.advance());
@@ -143,13 +165,20 @@ impl Parser<'_, '_> {
                     self.checker.call(value, arguments, self.since(start))?
                 }
                 "." | "->" => {
-                    let record = if operator.is(".") { value } else { self.checker.dereference(value, start)? };
+                    let record = if operator.is(".") {
+                        value
+                    } else {
+                        self.checker.dereference(value, start)?
+                    };
                     let name = self.identifier()?;
                     self.checker.member(record, &name.text, name.span)?
                 }
-                step => {
-                    self.checker.update(&step[1..], value, Expression::integer(1, Type::INT, operator.span), true)?
-                }
+                step => self.checker.update(
+                    &step[1..],
+                    value,
+                    Expression::integer(1, Type::INT, operator.span),
+                    true,
+                )?,
             })?;
         }
         Ok(value)
@@ -184,8 +213,15 @@ impl Parser<'_, '_> {
             }
             _ if self.at_identifier() => self.name(),
             _ if self.eat("(") => {
-                let inner = self.nested(if self.at("{") { Self::statement_expression } else { Self::expression })?;
-                Ok(Expression { span: token.span.to(self.expect(")")?), ..inner })
+                let inner = self.nested(if self.at("{") {
+                    Self::statement_expression
+                } else {
+                    Self::expression
+                })?;
+                Ok(Expression {
+                    span: token.span.to(self.expect(")")?),
+                    ..inner
+                })
             }
             _ => self.unexpected("a value"),
         }
@@ -193,16 +229,23 @@ impl Parser<'_, '_> {
 
     fn name(&mut self) -> Result<Expression> {
         let token = self.advance();
-        // `setjmp` returns twice, so its caller must keep each variable in a place of its own in memory.
+        // `setjmp` returns twice, so its caller must keep each variable in a place of its own in
+        // memory.
         self.function.needs_frame_pointer |= token.is("setjmp");
         if self.checker.lookup(&token.text).is_none() {
             if token.is("__func__") || token.is("__FUNCTION__") {
-                return Ok(self.checker.string(self.function.name.as_bytes().to_vec(), token.span));
+                return Ok(self
+                    .checker
+                    .string(self.function.name.as_bytes().to_vec(), token.span));
             } else if token.is("__further_arguments") {
                 if !self.function.is_variadic {
                     return error(token.span, "`va_start` needs a function that takes `...`");
                 }
-                return Ok(Expression::new(Node::FurtherArguments, self.checker.plain_char().pointer(), token.span));
+                return Ok(Expression::new(
+                    Node::FurtherArguments,
+                    self.checker.plain_char().pointer(),
+                    token.span,
+                ));
             } else if self.at("(") {
                 self.checker.declare_by_calling(&token.text, token.span)?;
             }
@@ -212,7 +255,11 @@ impl Parser<'_, '_> {
 
     fn quoted_bytes(&mut self) -> Result<Vec<u8>> {
         let token = self.advance();
-        literal::bytes(token, self.checker.context.sources.file(token.span.file).latin1, self.checker.dialect)
+        literal::bytes(
+            token,
+            self.checker.context.sources.file(token.span.file).latin1,
+            self.checker.dialect,
+        )
     }
 
     /// Adjacent strings, joined.
@@ -224,22 +271,38 @@ impl Parser<'_, '_> {
         while self.peek().kind == Kind::String {
             let token = self.peek();
             bytes.extend(self.quoted_bytes()?);
-            let escapes = || token.text.split("\\\\").flat_map(|part| part.split('\\').skip(1));
+            let escapes = || {
+                token
+                    .text
+                    .split("\\\\")
+                    .flat_map(|part| part.split('\\').skip(1))
+            };
             if escapes().any(|escape| escape.starts_with(|first| ('1'..='7').contains(&first))) {
-                self.checker.unportable(token.span, "knows only the octal escapes that start with 0; use `\\x`");
+                self.checker.unportable(
+                    token.span,
+                    "knows only the octal escapes that start with 0; use `\\x`",
+                );
             }
-            let ends_in_hex = token
-                .text
-                .rsplit_once("\\x")
-                .is_some_and(|(_, digits)| digits.trim_end_matches('"').chars().all(|digit| digit.is_ascii_hexdigit()));
+            let ends_in_hex = token.text.rsplit_once("\\x").is_some_and(|(_, digits)| {
+                digits
+                    .trim_end_matches('"')
+                    .chars()
+                    .all(|digit| digit.is_ascii_hexdigit())
+            });
             if ends_in_hex
                 && self.peek().kind == Kind::String
                 && self.peek().text[1..].starts_with(|next: char| next.is_ascii_hexdigit())
             {
-                self.checker.unportable(token.span, "lets a `\\x` escape run on into the next string");
+                self.checker.unportable(
+                    token.span,
+                    "lets a `\\x` escape run on into the next string",
+                );
             }
             if bytes.len() >= limits::OBJECT_BYTES as usize {
-                return error(start, format!("this string is longer than {} bytes", limits::OBJECT_BYTES));
+                return error(
+                    start,
+                    format!("this string is longer than {} bytes", limits::OBJECT_BYTES),
+                );
             }
         }
         Ok(bytes)
@@ -250,14 +313,19 @@ impl Parser<'_, '_> {
         if self.checker.at_file_scope() {
             return self.unexpected("a value");
         }
-        self.checker.unportable(start, "has no statements inside expressions");
+        self.checker
+            .unportable(start, "has no statements inside expressions");
         let mut statements = self.block()?;
         let last = match statements.pop_if(|last| matches!(last, Statement::Expression(_))) {
             Some(Statement::Expression(last)) => Some(Box::new(self.checker.value(last))),
             _ => None,
         };
         let ty = last.as_ref().map_or(Type::VOID, |last| last.ty.clone());
-        Ok(Expression::new(Node::Statements(statements, last), ty, self.since(start)))
+        Ok(Expression::new(
+            Node::Statements(statements, last),
+            ty,
+            self.since(start),
+        ))
     }
 }
 
@@ -265,7 +333,10 @@ fn within_depth(expression: Expression) -> Result<Expression> {
     if expression.depth > limits::EXPRESSION_DEPTH {
         return error(
             expression.span,
-            format!("this expression chains more than {} operators", limits::EXPRESSION_DEPTH),
+            format!(
+                "this expression chains more than {} operators",
+                limits::EXPRESSION_DEPTH
+            ),
         );
     }
     Ok(expression)

@@ -18,9 +18,16 @@ impl Target {
     fn part(&self, index: u32) -> Option<Target> {
         match &self.ty.kind {
             Kind::Array(element, length) => {
-                let offset = self.offset.checked_add(index.checked_mul(element.size()?)?)?;
-                let fits = index < length.unwrap_or(limits::OBJECT_BYTES) && offset <= limits::OBJECT_BYTES;
-                fits.then(|| Target { ty: (**element).clone(), offset, bits: None })
+                let offset = self
+                    .offset
+                    .checked_add(index.checked_mul(element.size()?)?)?;
+                let fits = index < length.unwrap_or(limits::OBJECT_BYTES)
+                    && offset <= limits::OBJECT_BYTES;
+                fits.then(|| Target {
+                    ty: (**element).clone(),
+                    offset,
+                    bits: None,
+                })
             }
             Kind::Record(record) => record.members().get(index as usize).map(|member| Target {
                 ty: member.ty.clone(),
@@ -47,11 +54,14 @@ impl Target {
     }
 }
 
-/// The aggregates that the next value lies within, outermost first, each with the index of its current part.
+/// The aggregates that the next value lies within, outermost first, each with the index of its
+/// current part.
 type Cursor = Vec<(Target, u32)>;
 
 fn current(cursor: &Cursor) -> Option<Target> {
-    cursor.last().and_then(|(aggregate, index)| aggregate.part(*index))
+    cursor
+        .last()
+        .and_then(|(aggregate, index)| aggregate.part(*index))
 }
 
 fn step(cursor: &mut Cursor) {
@@ -65,10 +75,17 @@ fn step(cursor: &mut Cursor) {
     }
 }
 
-/// A static variable grows to hold the values of a flexible array member, but one on the stack cannot.
+/// A static variable grows to hold the values of a flexible array member, but one on the stack
+/// cannot.
 pub fn check_within(ty: &Type, parts: &[Initialiser]) -> Result<()> {
-    match parts.iter().find(|part| Some(part.offset) >= ty.size() && part.value.ty.size() != Some(0)) {
-        Some(part) => error(part.value.span, "only a static variable has room for an array member of no length"),
+    match parts
+        .iter()
+        .find(|part| Some(part.offset) >= ty.size() && part.value.ty.size() != Some(0))
+    {
+        Some(part) => error(
+            part.value.span,
+            "only a static variable has room for an array member of no length",
+        ),
         None => Ok(()),
     }
 }
@@ -79,7 +96,11 @@ impl Parser<'_, '_> {
     /// Completes `ty` if it is an array of no stated length.
     pub(super) fn initialiser(&mut self, ty: &mut Type) -> Result<Vec<Initialiser>> {
         let (start, mut parts) = (self.peek().span, Vec::new());
-        let whole = Target { ty: ty.clone(), offset: 0, bits: None };
+        let whole = Target {
+            ty: ty.clone(),
+            offset: 0,
+            bits: None,
+        };
         let length = if self.at("{") {
             self.braced(&whole, &mut parts)?
         } else {
@@ -104,21 +125,35 @@ impl Parser<'_, '_> {
                 cursor.truncate(1);
                 self.designators(&mut cursor)?;
             }
-            let too_many = || error(start, format!("there are too many values for `{}`", whole.ty));
-            let Some(mut target) = current(&cursor) else { return too_many() };
+            let too_many = || {
+                error(
+                    start,
+                    format!("there are too many values for `{}`", whole.ty),
+                )
+            };
+            let Some(mut target) = current(&cursor) else {
+                return too_many();
+            };
             if self.at("{") {
                 self.nested(|parser| parser.braced(&target, parts))?;
             } else {
                 let is_string = self.peek().kind == super::Kind::String;
                 let value = self.assignment()?;
-                if is_string && length == 0 && !is_designated && whole.ty.is_array() && whole.takes(&value) {
+                if is_string
+                    && length == 0
+                    && !is_designated
+                    && whole.ty.is_array()
+                    && whole.takes(&value)
+                {
                     length = self.fill(whole, value, parts)?;
                     self.eat(",");
                     break;
                 }
                 while target.is_aggregate() && !target.takes(&value) {
                     cursor.push((target, 0));
-                    let Some(first) = current(&cursor) else { return too_many() };
+                    let Some(first) = current(&cursor) else {
+                        return too_many();
+                    };
                     target = first;
                 }
                 self.fill(&target, value, parts)?;
@@ -134,7 +169,8 @@ impl Parser<'_, '_> {
 
     /// designator: "." name | "[" constant "]"
     fn designators(&mut self, cursor: &mut Cursor) -> Result<()> {
-        self.checker.unportable(self.peek().span, "has no designated initialisers");
+        self.checker
+            .unportable(self.peek().span, "has no designated initialisers");
         let mut target = cursor.pop().map(|(whole, _)| whole);
         while self.at(".") || self.at("[") {
             let opening = self.advance();
@@ -144,7 +180,9 @@ impl Parser<'_, '_> {
                     self.expect("]")?;
                     usize::try_from(index).ok().map(|index| vec![index])
                 }
-                Some(Kind::Record(record)) if opening.is(".") => record.path_to(&self.identifier()?.text),
+                Some(Kind::Record(record)) if opening.is(".") => {
+                    record.path_to(&self.identifier()?.text)
+                }
                 _ => None,
             };
             for &index in path.iter().flatten() {
@@ -152,26 +190,41 @@ impl Parser<'_, '_> {
                 target = current(cursor);
             }
             if path.is_none() || target.is_none() {
-                return error(self.since(opening.span), "there is no such member or element");
+                return error(
+                    self.since(opening.span),
+                    "there is no such member or element",
+                );
             }
         }
         self.expect("=").map(drop)
     }
 
     /// Gives the length of a string, if that is what `value` is.
-    fn fill(&mut self, target: &Target, mut value: Expression, parts: &mut Vec<Initialiser>) -> Result<u32> {
+    fn fill(
+        &mut self,
+        target: &Target,
+        mut value: Expression,
+        parts: &mut Vec<Initialiser>,
+    ) -> Result<u32> {
         let mut length = value.ty.size().unwrap_or(0);
         match &target.ty.kind {
             Kind::Array(element, room) if target.takes(&value) => {
                 if room.is_some_and(|room| room + 1 < length) {
-                    return error(value.span, format!("this string is too long for `{}`", target.ty));
+                    return error(
+                        value.span,
+                        format!("this string is too long for `{}`", target.ty),
+                    );
                 }
                 length = length.min(room.unwrap_or(length));
                 value.ty = element.array(Some(length));
             }
             _ => value = self.checker.assigned(value, &target.ty)?,
         }
-        parts.push(Initialiser { offset: target.offset, bits: target.bits, value });
+        parts.push(Initialiser {
+            offset: target.offset,
+            bits: target.bits,
+            value,
+        });
         Ok(length)
     }
 }

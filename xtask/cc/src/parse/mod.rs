@@ -1,4 +1,5 @@
-//! The grammar of C, with one function for each rule. What a construct means is the checker's business.
+//! The grammar of C, with one function for each rule. What a construct means is the checker's
+//! business.
 
 mod assembly;
 mod declaration;
@@ -56,7 +57,11 @@ pub fn parse(
     if parser.errors.is_empty() {
         parser.errors.extend(parser.checker.finish_file().err());
     }
-    if parser.errors.is_empty() { Ok(parser.header) } else { Err(parser.errors) }
+    if parser.errors.is_empty() {
+        Ok(parser.header)
+    } else {
+        Err(parser.errors)
+    }
 }
 
 impl<'a> Parser<'a, '_> {
@@ -93,16 +98,32 @@ impl<'a> Parser<'a, '_> {
             Kind::End => "the end of the file".to_owned(),
             Kind::PragmaEnd => "the end of the line".to_owned(),
             _ if token.is("\"") || token.is("'") => "a quote that is never closed".to_owned(),
-            _ => format!("`{}`", token.text.escape_debug().to_string().replace("\\\"", "\"").replace("\\'", "'")),
+            _ => format!(
+                "`{}`",
+                token
+                    .text
+                    .escape_debug()
+                    .to_string()
+                    .replace("\\\"", "\"")
+                    .replace("\\'", "'")
+            ),
         };
         // What is missing at the end of a line is best shown there, not on the next line.
         let is_missing_here = wanted == "`;`" && token.starts_line && self.position > 0;
-        let span = if is_missing_here { self.tokens[self.position - 1].span } else { token.span };
+        let span = if is_missing_here {
+            self.tokens[self.position - 1].span
+        } else {
+            token.span
+        };
         error(span, format!("expected {wanted}, found {found}"))
     }
 
     fn expect(&mut self, text: &str) -> Result<Span> {
-        if self.at(text) { Ok(self.advance().span) } else { self.unexpected(&format!("`{text}`")) }
+        if self.at(text) {
+            Ok(self.advance().span)
+        } else {
+            self.unexpected(&format!("`{text}`"))
+        }
     }
 
     fn at_identifier(&self) -> bool {
@@ -110,7 +131,11 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn identifier(&mut self) -> Result<&'a Token> {
-        if self.at_identifier() { Ok(self.advance()) } else { self.unexpected("a name") }
+        if self.at_identifier() {
+            Ok(self.advance())
+        } else {
+            self.unexpected("a name")
+        }
     }
 
     /// Reads a rule that may contain itself.
@@ -118,7 +143,10 @@ impl<'a> Parser<'a, '_> {
         if self.depth == limits::NESTING {
             let span = self.peek().span;
             self.position = self.tokens.len() - 1;
-            return error(span, format!("this is nested more than {} deep", limits::NESTING));
+            return error(
+                span,
+                format!("this is nested more than {} deep", limits::NESTING),
+            );
         }
         self.depth += 1;
         let result = rule(self);
@@ -135,7 +163,12 @@ impl<'a> Parser<'a, '_> {
         };
         self.checker.return_to_scope(scope_depth);
         let is_echo = !self.errors.is_empty() && self.peek().kind == Kind::End;
-        if !is_echo && !self.errors.iter().any(|earlier| earlier.message == problem.message) {
+        if !is_echo
+            && !self
+                .errors
+                .iter()
+                .any(|earlier| earlier.message == problem.message)
+        {
             self.errors.push(problem);
         }
         if self.errors.len() == limits::ERRORS {
@@ -143,7 +176,9 @@ impl<'a> Parser<'a, '_> {
         }
         let failed_at = std::mem::replace(&mut self.position, start);
         let (mut braces, mut brackets) = (0, 0);
-        while self.peek().kind != Kind::End && !(braces == 0 && self.at("}") && self.position > start) {
+        while self.peek().kind != Kind::End
+            && !(braces == 0 && self.at("}") && self.position > start)
+        {
             let token = self.advance();
             braces += i32::from(token.is("{")) - i32::from(token.is("}"));
             brackets += i32::from(token.is("(")) - i32::from(token.is(")"));

@@ -24,31 +24,43 @@ impl Parser<'_, '_> {
             "vx_title" => {
                 let start = self.peek().span;
                 self.header.title = self.header_text()?;
-                self.checker.check_title(&self.header.title, self.since(start));
+                self.checker
+                    .check_title(&self.header.title, self.since(start));
             }
             "vx_title_size" => {
                 self.header.size = self.byte_pair()?;
                 if self.header.size[0] == 0 {
-                    return error(self.since(name.span), "a height of 0 would end the header; -8 is usual");
+                    return error(
+                        self.since(name.span),
+                        "a height of 0 would end the header; -8 is usual",
+                    );
                 }
             }
             "vx_title_pos" => self.header.position = self.byte_pair()?,
             "vx_music" => self.header.music = self.music()?,
             "push_calling_convention" => {
-                let convention = if self.advance().is("__gcccall") { Convention::Gcc } else { Convention::Cmoc };
+                let convention = if self.advance().is("__gcccall") {
+                    Convention::Gcc
+                } else {
+                    Convention::Cmoc
+                };
                 self.conventions.push(convention);
             }
             "pop_calling_convention" => drop(self.conventions.pop()),
             "org" | "data" | "stack_space" => {
                 return error(
                     name.span,
-                    format!("`#pragma {}` cannot apply to a cartridge, whose layout is fixed", name.text),
+                    format!(
+                        "`#pragma {}` cannot apply to a cartridge, whose layout is fixed",
+                        name.text
+                    ),
                 );
             }
             other => {
                 // `const_data` once asked for what is now always done: constants go to ROM.
                 if other != "const_data" {
-                    self.checker.warn(name.span, format!("unknown pragma `{other}` is ignored"));
+                    self.checker
+                        .warn(name.span, format!("unknown pragma `{other}` is ignored"));
                 }
                 while !matches!(self.peek().kind, Kind::PragmaEnd | Kind::End) {
                     self.advance();
@@ -66,10 +78,14 @@ impl Parser<'_, '_> {
         let start = self.peek().span;
         let text = self.string_bytes()?;
         if !text.is_ascii() {
-            return error(start, "text in the header must be ASCII; the BIOS draws capitals, digits and signs");
+            return error(
+                start,
+                "text in the header must be ASCII; the BIOS draws capitals, digits and signs",
+            );
         }
         if text.contains(&b'\'') {
-            self.checker.unportable(start, "cannot build a header that holds an apostrophe");
+            self.checker
+                .unportable(start, "cannot build a header that holds an apostrophe");
         }
         Ok(text)
     }
@@ -83,8 +99,12 @@ impl Parser<'_, '_> {
     fn header_byte(&mut self) -> Result<u8> {
         let (start, first) = (self.peek().span, self.position);
         let value = self.constant()?;
-        if self.tokens[first..self.position].iter().any(|token| token.text.starts_with("0x")) {
-            self.checker.unportable(start, "reads a hexadecimal number here as 0");
+        if self.tokens[first..self.position]
+            .iter()
+            .any(|token| token.text.starts_with("0x"))
+        {
+            self.checker
+                .unportable(start, "reads a hexadecimal number here as 0");
         }
         if (-128..=255).contains(&value) {
             Ok(value as u8)
@@ -100,9 +120,16 @@ impl Parser<'_, '_> {
         let name = self.advance();
         match name.text.strip_prefix("vx_music_") {
             None => Ok(Music::Label(name.text.to_string())),
-            Some(number) => match number.parse::<usize>().ok().and_then(|number| TUNES.get(number.checked_sub(1)?)) {
+            Some(number) => match number
+                .parse::<usize>()
+                .ok()
+                .and_then(|number| TUNES.get(number.checked_sub(1)?))
+            {
                 Some(&address) => Ok(Music::Address(address)),
-                None => error(name.span, "the BIOS has the tunes vx_music_1 to vx_music_13"),
+                None => error(
+                    name.span,
+                    "the BIOS has the tunes vx_music_1 to vx_music_13",
+                ),
             },
         }
     }

@@ -106,13 +106,18 @@ impl Parser<'_, '_> {
                 "static" => storage = Storage::Static,
                 "auto" | "register" => {}
                 "float" | "double" => return error(token.span, NO_FLOATS),
-                word @ ("void" | "_Bool" | "char" | "short" | "int" | "long" | "signed" | "unsigned")
+                word @ ("void" | "_Bool" | "char" | "short" | "int" | "long" | "signed"
+                | "unsigned")
                     if named.is_none() =>
                 {
                     words.push(word)
                 }
                 "struct" | "union" | "enum" if !has_type => {
-                    named = Some(if token.is("enum") { self.enumeration()? } else { self.nested(Self::record)? });
+                    named = Some(if token.is("enum") {
+                        self.enumeration()?
+                    } else {
+                        self.nested(Self::record)?
+                    });
                     continue;
                 }
                 word => match self.checker.typedef(word).filter(|_| !has_type) {
@@ -126,7 +131,11 @@ impl Parser<'_, '_> {
             self.advance();
         }
         let ty = named.map_or_else(|| self.base_type(words, self.since(start)), Ok)?;
-        Ok(Specifiers { ty: ty.qualified(is_const, is_volatile), storage, modifiers })
+        Ok(Specifiers {
+            ty: ty.qualified(is_const, is_volatile),
+            storage,
+            modifiers,
+        })
     }
 
     /// Two names in a row can only be a type and a variable.
@@ -139,9 +148,20 @@ impl Parser<'_, '_> {
     }
 
     fn base_type(&mut self, mut words: Vec<&str>, span: Span) -> Result<Type> {
-        let sign = words.iter().position(|word| word.ends_with("signed")).map(|at| words.remove(at));
-        let integer =
-            |width| Type::integer(width, if sign == Some("unsigned") { Sign::Unsigned } else { Sign::Signed });
+        let sign = words
+            .iter()
+            .position(|word| word.ends_with("signed"))
+            .map(|at| words.remove(at));
+        let integer = |width| {
+            Type::integer(
+                width,
+                if sign == Some("unsigned") {
+                    Sign::Unsigned
+                } else {
+                    Sign::Signed
+                },
+            )
+        };
         words.sort_unstable();
         Ok(match (&words[..], sign) {
             (["void"], None) => Type::VOID,
@@ -159,7 +179,11 @@ impl Parser<'_, '_> {
     }
 
     /// qualifier: "const" | "volatile" | "restrict" | attribute
-    pub(super) fn qualifier(&mut self, is_const: &mut bool, is_volatile: &mut bool) -> Result<bool> {
+    pub(super) fn qualifier(
+        &mut self,
+        is_const: &mut bool,
+        is_volatile: &mut bool,
+    ) -> Result<bool> {
         let token = self.peek();
         match &*token.text {
             "const" => *is_const = true,
@@ -177,7 +201,8 @@ impl Parser<'_, '_> {
         match &*token.text {
             "inline" | "_Noreturn" => {
                 modifiers.is_inline |= token.is("inline");
-                self.checker.unportable(token.span, &format!("has no `{}`", token.text));
+                self.checker
+                    .unportable(token.span, &format!("has no `{}`", token.text));
             }
             "interrupt" => modifiers.is_interrupt = true,
             "asm" => modifiers.is_naked = true,
@@ -189,11 +214,13 @@ impl Parser<'_, '_> {
         true
     }
 
-    /// attribute: "__attribute__" "(" ... ")". None of GNU's changes what a program here means, so they are skipped.
+    /// attribute: "__attribute__" "(" ... ")". None of GNU's changes what a program here means, so
+    /// they are skipped.
     pub(super) fn attributes(&mut self) -> Result<()> {
         while self.at("__attribute__") {
             let keyword = self.advance();
-            self.checker.unportable(keyword.span, "has no `__attribute__`");
+            self.checker
+                .unportable(keyword.span, "has no `__attribute__`");
             self.expect("(")?;
             let mut depth = 1;
             while depth > 0 {
@@ -211,20 +238,26 @@ impl Parser<'_, '_> {
     fn record(&mut self) -> Result<Type> {
         let keyword = self.advance();
         self.attributes()?;
-        let tag = if self.at("{") { None } else { Some(self.identifier()?) };
+        let tag = if self.at("{") {
+            None
+        } else {
+            Some(self.identifier()?)
+        };
         let is_new_here = self.at("{") || self.at(";");
-        let ty = tag.and_then(|tag| self.checker.tag(&tag.text, is_new_here)).unwrap_or_else(|| {
-            let name = format!("{} {}", keyword.text, tag.map_or("{...}", |tag| &tag.text));
-            let ty = Type::plain(Kind::Record(Rc::new(Record {
-                name,
-                is_union: keyword.is("union"),
-                layout: OnceCell::new(),
-            })));
-            if let Some(tag) = tag {
-                self.checker.declare_tag(tag.text.clone(), ty.clone());
-            }
-            ty
-        });
+        let ty = tag
+            .and_then(|tag| self.checker.tag(&tag.text, is_new_here))
+            .unwrap_or_else(|| {
+                let name = format!("{} {}", keyword.text, tag.map_or("{...}", |tag| &tag.text));
+                let ty = Type::plain(Kind::Record(Rc::new(Record {
+                    name,
+                    is_union: keyword.is("union"),
+                    layout: OnceCell::new(),
+                })));
+                if let Some(tag) = tag {
+                    self.checker.declare_tag(tag.text.clone(), ty.clone());
+                }
+                ty
+            });
         let span = self.since(keyword.span);
         let record = match &ty.kind {
             Kind::Record(record) if record.is_union == keyword.is("union") => record,
@@ -251,13 +284,24 @@ impl Parser<'_, '_> {
         }
         let mut specifiers = self.specifiers()?;
         if self.eat(";") {
-            return if specifiers.ty.is_record() { builder.add(None, specifiers.ty, None, start) } else { Ok(()) };
+            return if specifiers.ty.is_record() {
+                builder.add(None, specifiers.ty, None, start)
+            } else {
+                Ok(())
+            };
         }
         loop {
             let declared = self.declarator(&mut specifiers)?;
-            let bit_count = if self.eat(":") { Some(self.constant()?) } else { None };
+            let bit_count = if self.eat(":") {
+                Some(self.constant()?)
+            } else {
+                None
+            };
             if bit_count.is_some() {
-                self.checker.unportable(self.since(declared.span), "ignores the width of a bit-field");
+                self.checker.unportable(
+                    self.since(declared.span),
+                    "ignores the width of a bit-field",
+                );
             } else if declared.name.is_none() {
                 return self.unexpected("a name");
             }
@@ -272,7 +316,11 @@ impl Parser<'_, '_> {
     fn enumeration(&mut self) -> Result<Type> {
         let keyword = self.advance();
         self.attributes()?;
-        let tag = if self.at("{") { None } else { Some(self.identifier()?) };
+        let tag = if self.at("{") {
+            None
+        } else {
+            Some(self.identifier()?)
+        };
         if !self.eat("{") {
             return Ok(tag
                 .and_then(|tag| self.checker.tag(&tag.text, false))
@@ -280,27 +328,45 @@ impl Parser<'_, '_> {
                 .unwrap_or(Type::INT));
         }
         if !self.checker.at_file_scope() {
-            self.checker.unportable(keyword.span, "rejects an enum inside a function");
+            self.checker
+                .unportable(keyword.span, "rejects an enum inside a function");
         }
         let (mut next, mut has_negative) = (0, false);
         while !self.at("}") {
             let name = self.identifier()?;
-            let given = if self.eat("=") { Some(self.constant_expression()?) } else { None };
-            let value = given.as_ref().and_then(Expression::constant).unwrap_or(next);
-            let keeps_sign =
-                self.checker.dialect == Dialect::Cmoc && given.is_some_and(|given| given.ty.matches(&Type::UNSIGNED));
+            let given = if self.eat("=") {
+                Some(self.constant_expression()?)
+            } else {
+                None
+            };
+            let value = given
+                .as_ref()
+                .and_then(Expression::constant)
+                .unwrap_or(next);
+            let keeps_sign = self.checker.dialect == Dialect::Cmoc
+                && given.is_some_and(|given| given.ty.matches(&Type::UNSIGNED));
             let ty = match value {
                 -0x8000..=0x7FFF if !keeps_sign => Type::INT,
                 0..=0xFFFF => Type::UNSIGNED,
-                _ => return error(name.span, format!("{value} does not fit in an enum, which has 16 bits")),
+                _ => {
+                    return error(
+                        name.span,
+                        format!("{value} does not fit in an enum, which has 16 bits"),
+                    );
+                }
             };
-            self.checker.bind(&name.text, Meaning::Enumerator(value), ty, name.span)?;
+            self.checker
+                .bind(&name.text, Meaning::Enumerator(value), ty, name.span)?;
             (next, has_negative) = (value + 1, has_negative || value < 0);
             if !self.eat(",") {
                 break;
             }
         }
-        let ty = if has_negative { Type::INT } else { Type::plain(Kind::NaturalEnum) };
+        let ty = if has_negative {
+            Type::INT
+        } else {
+            Type::plain(Kind::NaturalEnum)
+        };
         if let Some(tag) = tag {
             self.checker.declare_tag(tag.text.clone(), ty.clone());
         }

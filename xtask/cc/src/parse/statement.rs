@@ -39,7 +39,12 @@ pub struct FunctionState {
 impl FunctionState {
     pub fn new(name: Rc<str>, signature: &Signature) -> Self {
         let (result, is_variadic) = (Some(signature.result.clone()), signature.is_variadic);
-        FunctionState { name, result, is_variadic, ..FunctionState::default() }
+        FunctionState {
+            name,
+            result,
+            is_variadic,
+            ..FunctionState::default()
+        }
     }
 
     fn new_label(&mut self) -> LabelId {
@@ -49,12 +54,19 @@ impl FunctionState {
 
     fn named_label(&mut self, name: &Rc<str>, span: Span) -> &mut NamedLabel {
         let id = self.new_label();
-        self.labels.entry(name.clone()).or_insert(NamedLabel { id, first_seen: span, is_placed: false })
+        self.labels.entry(name.clone()).or_insert(NamedLabel {
+            id,
+            first_seen: span,
+            is_placed: false,
+        })
     }
 
     pub fn check_labels(&self) -> Result<()> {
         match self.labels.iter().find(|(_, label)| !label.is_placed) {
-            Some((name, label)) => error(label.first_seen, format!("there is no label `{name}` in this function")),
+            Some((name, label)) => error(
+                label.first_seen,
+                format!("there is no label `{name}` in this function"),
+            ),
             None => Ok(()),
         }
     }
@@ -103,28 +115,43 @@ impl Parser<'_, '_> {
             self.position += 2;
             let label = self.function.named_label(&token.text, token.span);
             if std::mem::replace(&mut label.is_placed, true) {
-                return error(token.span, format!("there is already a label `{}`", token.text));
+                return error(
+                    token.span,
+                    format!("there is already a label `{}`", token.text),
+                );
             }
             return Ok(Some(label.id));
         }
         if !self.eat("case") && !self.eat("default") {
             return Ok(None);
         }
-        let value = if token.is("case") { Some(self.constant()?) } else { None };
+        let value = if token.is("case") {
+            Some(self.constant()?)
+        } else {
+            None
+        };
         let (span, label) = (token.span.to(self.expect(":")?), self.function.new_label());
-        let Some(switch) = &mut self.function.switch else { return error(span, "this is not inside a `switch`") };
+        let Some(switch) = &mut self.function.switch else {
+            return error(span, "this is not inside a `switch`");
+        };
         let can_match = |value: i64| {
-            !switch.ty.is_byte() || (-128..=255).contains(&value) && (value >= 0 || switch.ty.sign() == Sign::Signed)
+            !switch.ty.is_byte()
+                || (-128..=255).contains(&value) && (value >= 0 || switch.ty.sign() == Sign::Signed)
         };
         match value {
             Some(value) if !can_match(value) => self.checker.warn(span, "no byte has this value"),
             Some(value) => {
                 let value = switch.ty.wrap(value);
                 if let Some((_, earlier)) = switch.cases.insert(value, (label, span)) {
-                    return Err(Problem::new(span, format!("there is already a case for {value}")).see(earlier, "here"));
+                    return Err(
+                        Problem::new(span, format!("there is already a case for {value}"))
+                            .see(earlier, "here"),
+                    );
                 }
             }
-            None if switch.default.replace(label).is_some() => return error(span, "there is already a `default`"),
+            None if switch.default.replace(label).is_some() => {
+                return error(span, "there is already a `default`");
+            }
             None => {}
         }
         Ok(Some(label))
@@ -145,7 +172,9 @@ impl Parser<'_, '_> {
                 self.function.needs_frame_pointer = true;
                 self.assembly().map(Statement::Assembly)
             }
-            _ if self.type_follows(0) || self.at_unknown_type() || token.is("_Static_assert") => self.declaration(),
+            _ if self.type_follows(0) || self.at_unknown_type() || token.is("_Static_assert") => {
+                self.declaration()
+            }
             _ => {
                 let expression = self.expression()?;
                 self.expect(";").map(|_| Statement::Expression(expression))
@@ -163,7 +192,10 @@ impl Parser<'_, '_> {
         let start = self.position;
         let test = self.expression()?;
         if self.last_assignment == (start..self.position) {
-            self.checker.warn(test.span, "this condition assigns: write `==` to compare, or put it in more brackets");
+            self.checker.warn(
+                test.span,
+                "this condition assigns: write `==` to compare, or put it in more brackets",
+            );
         }
         self.checker.condition(test)
     }
@@ -172,7 +204,11 @@ impl Parser<'_, '_> {
     fn if_statement(&mut self) -> Result<Statement> {
         self.advance();
         let (test, yes) = (self.test()?, Box::new(self.statement()?));
-        let no = if self.eat("else") { Some(Box::new(self.statement()?)) } else { None };
+        let no = if self.eat("else") {
+            Some(Box::new(self.statement()?))
+        } else {
+            None
+        };
         Ok(Statement::If(test, yes, no))
     }
 
@@ -192,12 +228,19 @@ impl Parser<'_, '_> {
             } else {
                 statements.extend(self.expression_before(";")?.map(Statement::Expression));
             }
-            test = if self.at(";") { None } else { Some(self.condition()?) };
+            test = if self.at(";") {
+                None
+            } else {
+                Some(self.condition()?)
+            };
             self.expect(";")?;
             step = self.expression_before(")")?;
         }
         let (end, next) = (self.function.new_label(), self.function.new_label());
-        let outer = (self.function.break_to.replace(end), self.function.continue_to.replace(next));
+        let outer = (
+            self.function.break_to.replace(end),
+            self.function.continue_to.replace(next),
+        );
         let body = self.statement();
         (self.function.break_to, self.function.continue_to) = outer;
         let body = body?;
@@ -219,7 +262,11 @@ impl Parser<'_, '_> {
     }
 
     fn expression_before(&mut self, end: &str) -> Result<Option<Expression>> {
-        let expression = if self.at(end) { None } else { Some(self.expression()?) };
+        let expression = if self.at(end) {
+            None
+        } else {
+            Some(self.expression()?)
+        };
         self.expect(end).map(|_| expression)
     }
 
@@ -231,16 +278,36 @@ impl Parser<'_, '_> {
         self.expect(")")?;
         let value = self.checker.condition(value)?;
         if !value.ty.is_integer() {
-            return error(value.span, format!("`switch` needs an integer, not `{}`", value.ty));
+            return error(
+                value.span,
+                format!("`switch` needs an integer, not `{}`", value.ty),
+            );
         }
         let (value, end) = (self.checker.promoted(value), self.function.new_label());
-        let opened = OpenSwitch { ty: value.ty.clone(), cases: BTreeMap::new(), default: None };
-        let (outer_switch, outer_break) = (self.function.switch.replace(opened), self.function.break_to.replace(end));
+        let opened = OpenSwitch {
+            ty: value.ty.clone(),
+            cases: BTreeMap::new(),
+            default: None,
+        };
+        let (outer_switch, outer_break) = (
+            self.function.switch.replace(opened),
+            self.function.break_to.replace(end),
+        );
         let body = self.statement();
         self.function.break_to = outer_break;
-        let switch = std::mem::replace(&mut self.function.switch, outer_switch).expect("it was opened above");
-        let cases = switch.cases.into_iter().map(|(value, (label, _))| (value, label)).collect();
-        let switch = Statement::Switch { value, cases, default: switch.default.unwrap_or(end), body: Box::new(body?) };
+        let switch = std::mem::replace(&mut self.function.switch, outer_switch)
+            .expect("it was opened above");
+        let cases = switch
+            .cases
+            .into_iter()
+            .map(|(value, (label, _))| (value, label))
+            .collect();
+        let switch = Statement::Switch {
+            value,
+            cases,
+            default: switch.default.unwrap_or(end),
+            body: Box::new(body?),
+        };
         Ok(Statement::Block(vec![switch, Statement::Label(end)]))
     }
 
@@ -256,9 +323,13 @@ impl Parser<'_, '_> {
             }
         };
         let Some(target) = target else {
-            return error(keyword.span, format!("`{}` is not inside a loop", keyword.text));
+            return error(
+                keyword.span,
+                format!("`{}` is not inside a loop", keyword.text),
+            );
         };
-        self.expect(";").map(|_| Statement::Goto(target, keyword.span))
+        self.expect(";")
+            .map(|_| Statement::Goto(target, keyword.span))
     }
 
     /// return: "return" expression? ";"
@@ -267,18 +338,25 @@ impl Parser<'_, '_> {
         let result = self.function.result.clone().unwrap_or(Type::VOID);
         let value = match self.expression_before(";")? {
             Some(value) if result.is_void() && value.ty.is_void() => Some(value),
-            Some(value) if result.is_void() => return error(value.span, "a `void` function cannot return a value"),
+            Some(value) if result.is_void() => {
+                return error(value.span, "a `void` function cannot return a value");
+            }
             Some(value) => {
                 // ISO C's promotions make values wider than CMOC would find them.
-                let is_wider = self.checker.dialect == Dialect::Cmoc && value.ty.width() > result.width();
+                let is_wider =
+                    self.checker.dialect == Dialect::Cmoc && value.ty.width() > result.width();
                 if is_wider && value.ty.is_integer() && value.constant().is_none() {
-                    self.checker.unportable(value.span, "rejects returning a wider type without a cast");
+                    self.checker
+                        .unportable(value.span, "rejects returning a wider type without a cast");
                 }
                 Some(self.checker.assigned(value, &result)?)
             }
             None if result.is_void() => None,
             None => {
-                self.checker.warn(keyword.span, format!("this function should return `{result}`"));
+                self.checker.warn(
+                    keyword.span,
+                    format!("this function should return `{result}`"),
+                );
                 None
             }
         };

@@ -4,8 +4,10 @@ use super::Token;
 use crate::Dialect;
 use crate::source::{Result, error};
 
-pub const NO_FLOATS: &str = "floating point is not supported; use integers, or fixed point in a `long`";
-pub const NO_LONG_LONG: &str = "`long long` is not supported; the widest type is `long`, of 32 bits";
+pub const NO_FLOATS: &str =
+    "floating point is not supported; use integers, or fixed point in a `long`";
+pub const NO_LONG_LONG: &str =
+    "`long long` is not supported; the widest type is `long`, of 32 bits";
 
 pub struct Number {
     pub value: u64,
@@ -32,8 +34,15 @@ pub fn number(token: &Token) -> Result<Number> {
     if !well_formed || digits.is_empty() || !digits.chars().all(|digit| digit.is_digit(radix)) {
         return error(token.span, format!("`{}` is not a number", token.text));
     }
-    let Ok(value) = u64::from_str_radix(digits, radix) else { return error(token.span, "this number is too large") };
-    Ok(Number { value, is_decimal: radix == 10, is_unsigned: suffix.contains('u'), longs: suffix.matches('l').count() })
+    let Ok(value) = u64::from_str_radix(digits, radix) else {
+        return error(token.span, "this number is too large");
+    };
+    Ok(Number {
+        value,
+        is_decimal: radix == 10,
+        is_unsigned: suffix.contains('u'),
+        longs: suffix.matches('l').count(),
+    })
 }
 
 /// The bytes between the quotes of a string or a character, as its file stored them.
@@ -52,13 +61,17 @@ pub fn bytes(token: &Token, latin1: bool, dialect: Dialect) -> Result<Vec<u8>> {
         }
         // CMOC's octal escapes are a zero and up to three more digits.
         let most = 3 + usize::from(dialect == Dialect::Cmoc && characters.peek() == Some(&'0'));
-        let octal: String = std::iter::from_fn(|| characters.next_if(|next| next.is_digit(8))).take(most).collect();
+        let octal: String = std::iter::from_fn(|| characters.next_if(|next| next.is_digit(8)))
+            .take(most)
+            .collect();
         let value = if let Ok(value) = u32::from_str_radix(&octal, 8) {
             value
         } else {
             match characters.next().unwrap_or('\\') {
                 'x' => {
-                    let hex: String = std::iter::from_fn(|| characters.next_if(char::is_ascii_hexdigit)).collect();
+                    let hex: String =
+                        std::iter::from_fn(|| characters.next_if(char::is_ascii_hexdigit))
+                            .collect();
                     u32::from_str_radix(&hex, 16).unwrap_or(u32::MAX)
                 }
                 'a' => 7,

@@ -16,59 +16,100 @@ pub struct Macro {
 
 impl Macro {
     fn parameter(&self, token: &Token) -> Option<usize> {
-        self.parameters.as_ref()?.iter().position(|name| *name == token.text)
+        self.parameters
+            .as_ref()?
+            .iter()
+            .position(|name| *name == token.text)
     }
 }
 
 impl Preprocessor<'_, '_> {
     /// define: name ("(" parameters ")")? token*
     pub(super) fn define(&mut self, directive: &Token, line: &[Token]) -> Result<()> {
-        let Some((name, mut body)) = line.split_first().filter(|(name, _)| name.kind == Kind::Name) else {
+        let Some((name, mut body)) = line
+            .split_first()
+            .filter(|(name, _)| name.kind == Kind::Name)
+        else {
             return error(directive.span, "`#define` needs a name");
         };
         let (mut parameters, mut is_variadic) = (None, false);
-        if body.first().is_some_and(|open| open.is("(") && !open.follows_space) {
+        if body
+            .first()
+            .is_some_and(|open| open.is("(") && !open.follows_space)
+        {
             let Some(close) = body.iter().position(|token| token.is(")")) else {
                 return error(body[0].span, "this list of parameters never ends");
             };
             let mut names = Vec::new();
-            for parameter in body[1..close].split(|token| token.is(",")).filter(|_| close > 1) {
+            for parameter in body[1..close]
+                .split(|token| token.is(","))
+                .filter(|_| close > 1)
+            {
                 let name = match parameter {
                     [dots] if dots.is("...") => "__VA_ARGS__".into(),
                     [name] if name.kind == Kind::Name => name.text.clone(),
                     [name, dots] if name.kind == Kind::Name && dots.is("...") => name.text.clone(),
-                    _ => return error(body[0].span.to(body[close].span), "expected names with commas between them"),
+                    _ => {
+                        return error(
+                            body[0].span.to(body[close].span),
+                            "expected names with commas between them",
+                        );
+                    }
                 };
                 is_variadic = parameter.last().is_some_and(|last| last.is("..."));
                 names.push(name);
             }
             (parameters, body) = (Some(names), &body[close + 1..]);
         }
-        if let Some(paste) = [body.first(), body.last()].into_iter().flatten().find(|end| end.is("##")) {
+        if let Some(paste) = [body.first(), body.last()]
+            .into_iter()
+            .flatten()
+            .find(|end| end.is("##"))
+        {
             return error(paste.span, "`##` needs a token on each side");
         }
-        let new = Rc::new(Macro { span: name.span, parameters, is_variadic, body: body.to_vec() });
+        let new = Rc::new(Macro {
+            span: name.span,
+            parameters,
+            is_variadic,
+            body: body.to_vec(),
+        });
         if let Some(old) = self.macros.get(&name.text) {
-            if self.context.sources.is_built_in(new.span) && !self.context.sources.is_built_in(old.span) {
+            if self.context.sources.is_built_in(new.span)
+                && !self.context.sources.is_built_in(old.span)
+            {
                 return Ok(());
             }
             if spell(&old.body) != spell(&new.body) && !self.context.sources.is_built_in(old.span) {
-                let problem = Problem::new(name.span, format!("macro `{}` is defined again, differently", name.text));
-                self.context.warn(problem.see(old.span, "first defined here"));
+                let problem = Problem::new(
+                    name.span,
+                    format!("macro `{}` is defined again, differently", name.text),
+                );
+                self.context
+                    .warn(problem.see(old.span, "first defined here"));
             }
         }
         self.macros.insert(name.text.clone(), new);
         Ok(())
     }
 
-    /// Returns `token` if it stands for itself. Otherwise puts its expansion at the front of `input`.
-    pub(super) fn expand(&mut self, mut token: Token, input: &mut Vec<Input>) -> Result<Option<Token>> {
+    /// Returns `token` if it stands for itself. Otherwise puts its expansion at the front of
+    /// `input`.
+    pub(super) fn expand(
+        &mut self,
+        mut token: Token,
+        input: &mut Vec<Input>,
+    ) -> Result<Option<Token>> {
         if token.kind != Kind::Name || token.frozen {
             return Ok(Some(token));
         }
-        let Some(definition) = self.macros.get(&token.text).cloned() else { return Ok(Some(self.place_macro(token))) };
+        let Some(definition) = self.macros.get(&token.text).cloned() else {
+            return Ok(Some(self.place_macro(token)));
+        };
         // A program's `#define size 8` must not reach into vxcc's headers.
-        if self.context.sources.is_built_in(token.span) && !self.context.sources.is_built_in(definition.span) {
+        if self.context.sources.is_built_in(token.span)
+            && !self.context.sources.is_built_in(definition.span)
+        {
             return Ok(Some(token));
         }
         if self.expanding.contains(&token.text) {
@@ -77,7 +118,10 @@ impl Preprocessor<'_, '_> {
         }
         let mut arguments = Vec::new();
         if definition.parameters.is_some() {
-            let next = input.iter().rev().find(|item| !matches!(item, Input::EndOfMacro(_)));
+            let next = input
+                .iter()
+                .rev()
+                .find(|item| !matches!(item, Input::EndOfMacro(_)));
             if !matches!(next, Some(Input::Token(open) | Input::Expanded(open)) if open.is("(")) {
                 return Ok(Some(token));
             }
@@ -86,7 +130,9 @@ impl Preprocessor<'_, '_> {
         let mut expansion = self.substitute(&token, &definition, &arguments)?;
         match (expansion.first_mut(), input.last_mut()) {
             (Some(first), _) => first.place_like(&token),
-            (None, Some(Input::Token(next))) => next.follows_space |= token.follows_space && !next.starts_line,
+            (None, Some(Input::Token(next))) => {
+                next.follows_space |= token.follows_space && !next.starts_line
+            }
             _ => {}
         }
         self.count_tokens(expansion.len() + 1, token.span)?;
@@ -101,19 +147,34 @@ impl Preprocessor<'_, '_> {
         let (kind, text) = match &*token.text {
             "__LINE__" => {
                 let shift = self.line_shifts.get(&token.span.file).copied().unwrap_or(0);
-                (Kind::Number, (self.context.sources.line(token.span) as i64 + shift).to_string())
+                (
+                    Kind::Number,
+                    (self.context.sources.line(token.span) as i64 + shift).to_string(),
+                )
             }
             "__FILE__" => {
                 // The name alone, so that a ROM does not depend on the folder where it was built.
                 let path = &self.context.sources.file(token.span.file).path;
-                (Kind::String, quote(&path.file_name().unwrap_or_default().to_string_lossy()))
+                (
+                    Kind::String,
+                    quote(&path.file_name().unwrap_or_default().to_string_lossy()),
+                )
             }
             _ => return token,
         };
-        Token { kind, text: text.into(), ..token }
+        Token {
+            kind,
+            text: text.into(),
+            ..token
+        }
     }
 
-    fn arguments(&mut self, name: &Token, definition: &Macro, input: &mut Vec<Input>) -> Result<Vec<Vec<Token>>> {
+    fn arguments(
+        &mut self,
+        name: &Token,
+        definition: &Macro,
+        input: &mut Vec<Input>,
+    ) -> Result<Vec<Vec<Token>>> {
         let wanted = definition.parameters.as_ref().map_or(0, Vec::len);
         let mut arguments = vec![Vec::new()];
         let mut depth = 0;
@@ -124,7 +185,12 @@ impl Preprocessor<'_, '_> {
                     self.expanding.remove(&name);
                     continue;
                 }
-                _ => return error(name.span, format!("the call of macro `{}` has no closing `)`", name.text)),
+                _ => {
+                    return error(
+                        name.span,
+                        format!("the call of macro `{}` has no closing `)`", name.text),
+                    );
+                }
             };
             self.count_tokens(1, name.span)?;
             token.frozen |= self.expanding.contains(&token.text);
@@ -134,7 +200,10 @@ impl Preprocessor<'_, '_> {
                 break;
             } else if depth == 1 && token.is(",") && !takes_the_rest {
                 arguments.push(Vec::new());
-            } else if let Some(argument) = arguments.last_mut().filter(|_| !(depth == 1 && token.is("("))) {
+            } else if let Some(argument) = arguments
+                .last_mut()
+                .filter(|_| !(depth == 1 && token.is("(")))
+            {
                 token.follows_space |= std::mem::take(&mut token.starts_line);
                 argument.push(token);
             }
@@ -146,13 +215,22 @@ impl Preprocessor<'_, '_> {
             arguments.push(Vec::new());
         }
         if arguments.len() != wanted {
-            let message = format!("macro `{}` {}", name.text, wrong_argument_count(wanted, arguments.len()));
+            let message = format!(
+                "macro `{}` {}",
+                name.text,
+                wrong_argument_count(wanted, arguments.len())
+            );
             return Err(Problem::new(name.span, message).see(definition.span, "defined here"));
         }
         Ok(arguments)
     }
 
-    fn substitute(&mut self, name: &Token, definition: &Macro, arguments: &[Vec<Token>]) -> Result<Vec<Token>> {
+    fn substitute(
+        &mut self,
+        name: &Token,
+        definition: &Macro,
+        arguments: &[Vec<Token>],
+    ) -> Result<Vec<Token>> {
         let mut result: Vec<Token> = Vec::new();
         let mut expanded: Vec<Option<Vec<Token>>> = vec![None; arguments.len()];
         let mut body = definition.body.iter().peekable();
@@ -162,10 +240,17 @@ impl Preprocessor<'_, '_> {
                 pasting = true;
                 continue;
             }
-            let quoted = body.peek().and_then(|next| definition.parameter(next)).filter(|_| token.is("#"));
+            let quoted = body
+                .peek()
+                .and_then(|next| definition.parameter(next))
+                .filter(|_| token.is("#"));
             let mut piece = if let Some(index) = quoted {
                 body.next();
-                vec![Token::new(Kind::String, &quote(&spell(&arguments[index])), name.span)]
+                vec![Token::new(
+                    Kind::String,
+                    &quote(&spell(&arguments[index])),
+                    name.span,
+                )]
             } else if let Some(index) = definition.parameter(token) {
                 let is_rest = definition.is_variadic && index + 1 == arguments.len();
                 if pasting && is_rest && result.last().is_some_and(|comma| comma.is(",")) {
@@ -178,17 +263,28 @@ impl Preprocessor<'_, '_> {
                 } else if let Some(tokens) = &expanded[index] {
                     tokens.clone()
                 } else {
-                    expanded[index].insert(self.expand_all(&arguments[index], name.span)?).clone()
+                    expanded[index]
+                        .insert(self.expand_all(&arguments[index], name.span)?)
+                        .clone()
                 }
             } else {
-                vec![Token { span: name.span, ..token.clone() }]
+                vec![Token {
+                    span: name.span,
+                    ..token.clone()
+                }]
             };
-            self.count_tokens(piece.iter().map(|token| 1 + token.text.len() / 64).sum(), name.span)?;
+            self.count_tokens(
+                piece.iter().map(|token| 1 + token.text.len() / 64).sum(),
+                name.span,
+            )?;
             if let Some(first) = piece.first_mut() {
                 first.place_like(token);
             }
             let is_empty = piece.is_empty();
-            if let Some(left) = result.last_mut().filter(|_| pasting && !left_is_empty && !is_empty) {
+            if let Some(left) = result
+                .last_mut()
+                .filter(|_| pasting && !left_is_empty && !is_empty)
+            {
                 paste(left, &piece.remove(0))?;
             }
             result.append(&mut piece);
@@ -201,17 +297,24 @@ impl Preprocessor<'_, '_> {
     /// Expands every macro in `tokens`, reading nothing beyond them.
     pub(super) fn expand_all(&mut self, tokens: &[Token], span: Span) -> Result<Vec<Token>> {
         if self.argument_depth == limits::NESTING {
-            return error(span, format!("macro calls are nested more than {} deep", limits::NESTING));
+            return error(
+                span,
+                format!("macro calls are nested more than {} deep", limits::NESTING),
+            );
         }
         self.argument_depth += 1;
         let mut input: Vec<Input> = tokens.iter().rev().cloned().map(Input::Expanded).collect();
         let mut output = Vec::new();
         while let Some(item) = input.pop() {
             match item {
-                Input::Token(token) | Input::Expanded(token) if self.in_condition && token.is("defined") => {
+                Input::Token(token) | Input::Expanded(token)
+                    if self.in_condition && token.is("defined") =>
+                {
                     output.push(self.defined(token, &mut input)?);
                 }
-                Input::Token(token) | Input::Expanded(token) => output.extend(self.expand(token, &mut input)?),
+                Input::Token(token) | Input::Expanded(token) => {
+                    output.extend(self.expand(token, &mut input)?)
+                }
                 Input::EndOfMacro(name) => drop(self.expanding.remove(&name)),
                 Input::EndOfFile { .. } => {}
             }
@@ -231,7 +334,11 @@ impl Preprocessor<'_, '_> {
             name = next()?;
             next()?;
         }
-        Ok(Token::new(Kind::Number, if self.is_defined(&name) { "1" } else { "0" }, keyword.span))
+        Ok(Token::new(
+            Kind::Number,
+            if self.is_defined(&name) { "1" } else { "0" },
+            keyword.span,
+        ))
     }
 
     pub(super) fn is_defined(&self, name: &Token) -> bool {
@@ -247,7 +354,13 @@ fn paste(left: &mut Token, right: &Token) -> Result<()> {
     let text = format!("{}{}", left.text, right.text);
     let (kind, length) = measure(&text);
     if length != text.len() {
-        return error(left.span, format!("joining `{}` and `{}` does not make one token", left.text, right.text));
+        return error(
+            left.span,
+            format!(
+                "joining `{}` and `{}` does not make one token",
+                left.text, right.text
+            ),
+        );
     }
     (left.kind, left.text, left.frozen) = (kind, text.into(), false);
     Ok(())

@@ -13,7 +13,8 @@ pub const SIDE: usize = 4;
 /// With more, a score would not fit 16 bits, nor the board a frame.
 const MOST_DIAMONDS: usize = 11;
 
-/// As the cartridge has it: a bit for each `Direction` that has a path, and these two. A solid tile is 0.
+/// As the cartridge has it: a bit for each `Direction` that has a path, and these two. A solid tile
+/// is 0.
 pub type Tile = u8;
 pub const DIAMOND: Tile = 0x10;
 pub const HOLE: Tile = 0x80;
@@ -37,7 +38,10 @@ impl Labyrinth {
     }
 
     pub fn diamonds(&self) -> usize {
-        self.tiles.iter().filter(|&&tile| tile & DIAMOND != 0).count()
+        self.tiles
+            .iter()
+            .filter(|&&tile| tile & DIAMOND != 0)
+            .count()
     }
 
     fn neighbour(&self, cell: usize, way: Direction) -> Option<usize> {
@@ -55,16 +59,23 @@ impl Labyrinth {
         if !read::is_labyrinth(file) {
             return None;
         }
-        let failed = |name, problem| Report { name, problems: vec![problem], ..Report::default() };
+        let failed = |name, problem| Report {
+            name,
+            problems: vec![problem],
+            ..Report::default()
+        };
         let labyrinth = match Self::parse(file) {
             Ok(labyrinth) => labyrinth,
             Err(problem) => return Some(failed(None, problem)),
         };
         let name = Some(labyrinth.name.clone());
         Some(match labyrinth.escape(solve::MOST_STATES) {
-            Ok(escape) => {
-                Report { name, par: Some(escape.tile_moves()), optimal: Some(escape.optimal), ..Report::default() }
-            }
+            Ok(escape) => Report {
+                name,
+                par: Some(escape.tile_moves()),
+                optimal: Some(escape.optimal),
+                ..Report::default()
+            },
             Err(message) => failed(name, Problem::new(Kind::NoWayOut, message)),
         })
     }

@@ -13,9 +13,11 @@ const SIDES: &str = "NSWE";
 
 /// By its `tiles` key, so that even a broken file gets the right game's messages.
 pub(super) fn is_labyrinth(file: &[u8]) -> bool {
-    rotor_files::decode(file)
-        .lines()
-        .any(|line| line.split('=').next().is_some_and(|key| key.trim().eq_ignore_ascii_case("tiles")))
+    rotor_files::decode(file).lines().any(|line| {
+        line.split('=')
+            .next()
+            .is_some_and(|key| key.trim().eq_ignore_ascii_case("tiles"))
+    })
 }
 
 impl Labyrinth {
@@ -25,9 +27,16 @@ impl Labyrinth {
 }
 
 fn labyrinth(reader: &Reader, table: &dyn TableLike) -> Result<Labyrinth> {
-    let [name, tiles, start, exit, _] = reader.fields(table, ["name", "tiles", "start", "exit", "version"])?;
-    let (name, tiles) = (reader.required(name, "name")?, reader.required(tiles, "tiles")?);
-    let (start, exit) = (reader.required(start, "start")?, reader.required(exit, "exit")?);
+    let [name, tiles, start, exit, _] =
+        reader.fields(table, ["name", "tiles", "start", "exit", "version"])?;
+    let (name, tiles) = (
+        reader.required(name, "name")?,
+        reader.required(tiles, "tiles")?,
+    );
+    let (start, exit) = (
+        reader.required(start, "start")?,
+        reader.required(exit, "exit")?,
+    );
     let rows = reader.list(tiles, "`tiles`", 2..=SIDE)?;
     let mut level = Labyrinth {
         name: reader.string(name, "name")?,
@@ -38,13 +47,23 @@ fn labyrinth(reader: &Reader, table: &dyn TableLike) -> Result<Labyrinth> {
         exit: (0, Direction::Up),
     };
     if !(1..=LONGEST_NAME).contains(&level.printable_name().len()) {
-        return Err(reader.error(name.span(), format!("`name` must have 1 to {LONGEST_NAME} characters")));
+        return Err(reader.error(
+            name.span(),
+            format!("`name` must have 1 to {LONGEST_NAME} characters"),
+        ));
     }
     for (row, value) in rows.into_iter().enumerate() {
         let words = reader.string(value, "tiles")?;
-        let tiles = words.split_whitespace().map(|word| tile(reader, value, word)).collect::<Result<Vec<_>>>()?;
+        let tiles = words
+            .split_whitespace()
+            .map(|word| tile(reader, value, word))
+            .collect::<Result<Vec<_>>>()?;
         if !(2..=SIDE).contains(&tiles.len()) || (row > 0 && tiles.len() != level.columns) {
-            let message = format!("row {} has {} tiles, but all rows take the same 2 to {SIDE}", row + 1, tiles.len());
+            let message = format!(
+                "row {} has {} tiles, but all rows take the same 2 to {SIDE}",
+                row + 1,
+                tiles.len()
+            );
             return Err(reader.error(value.span(), message));
         }
         level.columns = tiles.len();
@@ -53,27 +72,36 @@ fn labyrinth(reader: &Reader, table: &dyn TableLike) -> Result<Labyrinth> {
 
     let place = reader.list(start, "`start`, a column and a row,", 2..=2)?;
     let column = reader.whole(place[0], "the start's column", 1..=level.columns)?;
-    level.start = (reader.whole(place[1], "the start's row", 1..=level.rows)? - 1) * SIDE + column - 1;
+    level.start =
+        (reader.whole(place[1], "the start's row", 1..=level.rows)? - 1) * SIDE + column - 1;
     if level.tiles[level.start] & DIAMOND == 0 {
         return Err(reader.error(start.span(), "the start must be a tile with a path"));
     }
     level.tiles[level.start] &= !DIAMOND;
     level.exit = gap(&level, &reader.string(exit, "exit")?).ok_or_else(|| {
-        reader.error(exit.span(), "`exit` must be a side and a row or column of the grid, such as \"E 2\"")
+        reader.error(
+            exit.span(),
+            "`exit` must be a side and a row or column of the grid, such as \"E 2\"",
+        )
     })?;
 
     let holes = level.tiles.iter().filter(|&&tile| tile == HOLE).count();
     match level.diamonds() {
-        _ if holes != 1 => Err(reader.error(tiles.span(), format!("{holes} holes, but a level has one, written `.`"))),
+        _ if holes != 1 => Err(reader.error(
+            tiles.span(),
+            format!("{holes} holes, but a level has one, written `.`"),
+        )),
         0..=MOST_DIAMONDS => Ok(level),
-        count => {
-            Err(reader.error(tiles.span(), format!("{count} diamonds, of {MOST_DIAMONDS} at most; make a tile solid")))
-        }
+        count => Err(reader.error(
+            tiles.span(),
+            format!("{count} diamonds, of {MOST_DIAMONDS} at most; make a tile solid"),
+        )),
     }
 }
 
 fn tile(reader: &Reader, row: &Value, word: &str) -> Result<Tile> {
-    let add_side = |tile: Tile, side: char| Some(tile | 1 << SIDES.find(side.to_ascii_uppercase())?);
+    let add_side =
+        |tile: Tile, side: char| Some(tile | 1 << SIDES.find(side.to_ascii_uppercase())?);
     match word {
         "#" => Ok(0),
         "." => Ok(HOLE),
@@ -89,7 +117,12 @@ fn tile(reader: &Reader, row: &Value, word: &str) -> Result<Tile> {
 fn gap(level: &Labyrinth, text: &str) -> Option<(usize, Direction)> {
     let mut signs = text.chars();
     let way = Direction::ALL[SIDES.find(signs.next()?.to_ascii_uppercase())?];
-    let along = signs.as_str().trim().parse::<usize>().ok()?.checked_sub(1)?;
+    let along = signs
+        .as_str()
+        .trim()
+        .parse::<usize>()
+        .ok()?
+        .checked_sub(1)?;
     let (column, row) = match way {
         Direction::Up => (along, 0),
         Direction::Down => (along, level.rows - 1),

@@ -1,7 +1,8 @@
 //! The fewest tile moves that let the player out with every diamond.
 //!
-//! Steps are free, so a state holds only the region that the player is in, with its diamonds taken. What matters is
-//! where in it the player stands during a slide, since that may cut the region in two.
+//! Steps are free, so a state holds only the region that the player is in, with its diamonds taken.
+//! What matters is where in it the player stands during a slide, since that may cut the region in
+//! two.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -32,7 +33,10 @@ pub struct Escape {
 
 impl Escape {
     pub fn tile_moves(&self) -> usize {
-        self.actions.iter().filter(|action| matches!(action, Action::Slide(_))).count()
+        self.actions
+            .iter()
+            .filter(|action| matches!(action, Action::Slide(_)))
+            .count()
     }
 }
 
@@ -58,7 +62,10 @@ impl Labyrinth {
             outcome => (outcome, true),
         };
         match slides {
-            Ok(slides) => Ok(Escape { actions: self.actions(&slides), optimal }),
+            Ok(slides) => Ok(Escape {
+                actions: self.actions(&slides),
+                optimal,
+            }),
             Err(Failure::Impossible) => {
                 Err("no moves let the player out with every diamond; change a tile or the exit")
             }
@@ -69,12 +76,18 @@ impl Labyrinth {
     }
 
     fn search(&self, greed: usize, most_states: usize) -> Result<Vec<Slide>, Failure> {
-        let first = self.settled(State { tiles: self.tiles, player: self.start as u8 });
-        let mut came_from: FxHashMap<State, Option<(State, Slide)>> = FxHashMap::from_iter([(first, None)]);
+        let first = self.settled(State {
+            tiles: self.tiles,
+            player: self.start as u8,
+        });
+        let mut came_from: FxHashMap<State, Option<(State, Slide)>> =
+            FxHashMap::from_iter([(first, None)]);
         let mut open = BinaryHeap::from([Reverse((0, 0, first))]);
         while let Some(Reverse((_, moves, mut state))) = open.pop() {
             let region = self.region(&state);
-            if diamonds(&state) == 0 && region.contains(&self.exit.0) && has_path(state.tiles[self.exit.0], self.exit.1)
+            if diamonds(&state) == 0
+                && region.contains(&self.exit.0)
+                && has_path(state.tiles[self.exit.0], self.exit.1)
             {
                 let mut slides = Vec::new();
                 while let Some((before, slide)) = came_from[&state] {
@@ -83,10 +96,19 @@ impl Labyrinth {
                 }
                 return Ok(slides);
             }
-            for slide in region.iter().flat_map(|&cell| Direction::ALL.map(|way| (cell as u8, way))) {
-                let Some(next) = self.slid(state, slide).map(|next| self.settled(next)) else { continue };
+            for slide in region
+                .iter()
+                .flat_map(|&cell| Direction::ALL.map(|way| (cell as u8, way)))
+            {
+                let Some(next) = self.slid(state, slide).map(|next| self.settled(next)) else {
+                    continue;
+                };
                 came_from.entry(next).or_insert_with(|| {
-                    open.push(Reverse((moves + 1 + greed * diamonds(&next), moves + 1, next)));
+                    open.push(Reverse((
+                        moves + 1 + greed * diamonds(&next),
+                        moves + 1,
+                        next,
+                    )));
                     Some((state, slide))
                 });
             }
@@ -101,12 +123,18 @@ impl Labyrinth {
         let hole = state.tiles.iter().position(|&tile| tile == HOLE)?;
         let moved = self.neighbour(hole, way.opposite())?;
         state.tiles.swap(hole, moved);
-        state.player = if usize::from(standing) == moved { hole as u8 } else { standing };
+        state.player = if usize::from(standing) == moved {
+            hole as u8
+        } else {
+            standing
+        };
         Some(state)
     }
 
     fn step(&self, state: &State, cell: usize, way: Direction) -> Option<usize> {
-        let paths_meet = |&to: &usize| has_path(state.tiles[cell], way) && has_path(state.tiles[to], way.opposite());
+        let paths_meet = |&to: &usize| {
+            has_path(state.tiles[cell], way) && has_path(state.tiles[to], way.opposite())
+        };
         self.neighbour(cell, way).filter(paths_meet)
     }
 
@@ -114,8 +142,13 @@ impl Labyrinth {
     fn region(&self, state: &State) -> smallvec::SmallVec<[usize; SIDE * SIDE]> {
         let mut region = smallvec::SmallVec::from_elem(usize::from(state.player), 1);
         for index in 0..SIDE * SIDE {
-            let Some(&cell) = region.get(index) else { break };
-            for to in Direction::ALL.into_iter().filter_map(|way| self.step(state, cell, way)) {
+            let Some(&cell) = region.get(index) else {
+                break;
+            };
+            for to in Direction::ALL
+                .into_iter()
+                .filter_map(|way| self.step(state, cell, way))
+            {
                 if !region.contains(&to) {
                     region.push(to);
                 }
@@ -135,11 +168,20 @@ impl Labyrinth {
 
     /// The slides, with the walks between them.
     fn actions(&self, slides: &[Slide]) -> Vec<Action> {
-        let mut state = State { tiles: self.tiles, player: self.start as u8 };
+        let mut state = State {
+            tiles: self.tiles,
+            player: self.start as u8,
+        };
         let mut actions = Vec::new();
-        let stops = slides.iter().map(|&(cell, way)| (usize::from(cell), Action::Slide(way)));
+        let stops = slides
+            .iter()
+            .map(|&(cell, way)| (usize::from(cell), Action::Slide(way)));
         for (stop, action) in stops.chain([(self.exit.0, Action::Walk(self.exit.1))]) {
-            while let Some(cell) = self.region(&state).into_iter().find(|&cell| state.tiles[cell] & DIAMOND != 0) {
+            while let Some(cell) = self
+                .region(&state)
+                .into_iter()
+                .find(|&cell| state.tiles[cell] & DIAMOND != 0)
+            {
                 self.walk(&mut state, cell, &mut actions);
             }
             self.walk(&mut state, stop, &mut actions);
@@ -152,11 +194,16 @@ impl Labyrinth {
     }
 
     fn walk(&self, state: &mut State, to: usize, actions: &mut Vec<Action>) {
-        let nearest_first = self.region(&State { player: to as u8, ..*state });
+        let nearest_first = self.region(&State {
+            player: to as u8,
+            ..*state
+        });
         while usize::from(state.player) != to {
-            let steps =
-                Direction::ALL.into_iter().filter_map(|way| Some((way, self.step(state, state.player.into(), way)?)));
-            let nearest = steps.min_by_key(|(_, cell)| nearest_first.iter().position(|near| near == cell));
+            let steps = Direction::ALL
+                .into_iter()
+                .filter_map(|way| Some((way, self.step(state, state.player.into(), way)?)));
+            let nearest =
+                steps.min_by_key(|(_, cell)| nearest_first.iter().position(|near| near == cell));
             let Some((way, cell)) = nearest else { return };
             actions.push(Action::Walk(way));
             state.player = cell as u8;
@@ -166,5 +213,9 @@ impl Labyrinth {
 }
 
 fn diamonds(state: &State) -> usize {
-    state.tiles.iter().filter(|&&tile| tile & DIAMOND != 0).count()
+    state
+        .tiles
+        .iter()
+        .filter(|&&tile| tile & DIAMOND != 0)
+        .count()
 }

@@ -41,8 +41,11 @@ pub enum Numerals {
 }
 
 impl Numerals {
-    pub(crate) const NAMES: [(&str, Self); 3] =
-        [("arabic", Self::Arabic), ("roman", Self::Roman), ("dice", Self::Dice)];
+    pub(crate) const NAMES: [(&str, Self); 3] = [
+        ("arabic", Self::Arabic),
+        ("roman", Self::Roman),
+        ("dice", Self::Dice),
+    ];
 
     /// The largest number that the cartridge can write this way.
     pub(crate) fn largest(self) -> usize {

@@ -1,6 +1,7 @@
 //! Whether the cartridge can draw a board 50 times a second.
 //!
-//! An estimate from the BIOS's costs and the game's measured overheads. `levels --on-rom` measures the real thing.
+//! An estimate from the BIOS's costs and the game's measured overheads. `levels --on-rom` measures
+//! the real thing.
 
 use crate::layout::Layout;
 use crate::level::{Level, Numerals};
@@ -29,18 +30,24 @@ pub(super) fn plain_rotors(level: &Level, layout: &Layout) -> Result<bool, Probl
         Numerals::Arabic | Numerals::Roman => 4.2,
         Numerals::Dice => 4.0 + 2.0 * number as f64,
     };
-    let numbers: f64 =
-        (1..=level.board.cells()).map(|number| PLACING + vectors(number) * (VECTOR + NUMERAL_SCALE)).sum();
+    let numbers: f64 = (1..=level.board.cells())
+        .map(|number| PLACING + vectors(number) * (VECTOR + NUMERAL_SCALE))
+        .sum();
     let outline = |rotor: usize| {
-        OUTLINING + (layout.outline(rotor).len() + 1) as f64 * (VECTOR + f64::from(layout.corner_scales[rotor]))
+        OUTLINING
+            + (layout.outline(rotor).len() + 1) as f64
+                * (VECTOR + f64::from(layout.corner_scales[rotor]))
     };
     let outlines: Vec<_> = (0..layout.centres.len()).map(outline).collect();
     let swinging = SWINGING * level.board.rotors().iter().map(Vec::len).max().unwrap_or(0) as f64;
     let common = ALL_BUT_THE_BOARD + swinging + numbers + PLACING * outlines.len() as f64;
-    let plain = common - FOOTER + outlines.iter().copied().fold(0.0, f64::max) + MARK * (outlines.len() - 1) as f64;
+    let plain = common - FOOTER
+        + outlines.iter().copied().fold(0.0, f64::max)
+        + MARK * (outlines.len() - 1) as f64;
     if plain > FRAME {
-        let message =
-            format!("drawing the board would take about {plain:.0} of a frame's 30000 cycles; remove a rotor");
+        let message = format!(
+            "drawing the board would take about {plain:.0} of a frame's 30000 cycles; remove a rotor"
+        );
         return Err(Problem::new(Kind::Limit, message));
     }
     Ok(common + outlines.iter().sum::<f64>() > FRAME)

@@ -51,10 +51,23 @@ impl Playable {
             return Err(problem);
         }
         let (Some(par), Some(found)) = (level.par, &level.found) else {
-            return Err(Problem::new(Kind::Deals, format!("the level has no par and deals yet; {RENEW}")));
+            return Err(Problem::new(
+                Kind::Deals,
+                format!("the level has no par and deals yet; {RENEW}"),
+            ));
         };
-        found.deals.check_length(par).and_then(|()| found.coach.verify(&level.board)).map_err(outdated)?;
-        Ok(Self::new(level, layout, par, found.deals.clone(), found.coach.clone()))
+        found
+            .deals
+            .check_length(par)
+            .and_then(|()| found.coach.verify(&level.board))
+            .map_err(outdated)?;
+        Ok(Self::new(
+            level,
+            layout,
+            par,
+            found.deals.clone(),
+            found.coach.clone(),
+        ))
     }
 
     fn new(level: &Level, layout: Layout, par: usize, deals: Deals, coach: Coach) -> Self {
@@ -76,14 +89,24 @@ impl Playable {
     /// Turns and pushes of the stick, starting on the first rotor.
     fn inputs(&self, turns: &[Turn]) -> usize {
         let rotors = Vec::from_iter([0].into_iter().chain(turns.iter().map(|turn| turn.rotor)));
-        let pushes = |pair: &[usize]| self.navigation.route(pair[0], pair[1]).map_or(0, |route| route.len());
+        let pushes = |pair: &[usize]| {
+            self.navigation
+                .route(pair[0], pair[1])
+                .map_or(0, |route| route.len())
+        };
         turns.len() + rotors.windows(2).map(pushes).sum::<usize>()
     }
 
     /// The model player's time on the worst deal: one number after another, as the coach does it.
     fn model_seconds(&self) -> f64 {
         let inputs = |position| self.inputs(&self.coach.solution(&self.board, position));
-        self.deals.positions(&self.board).into_iter().map(inputs).max().unwrap_or(0) as f64 / INPUTS_PER_SECOND
+        self.deals
+            .positions(&self.board)
+            .into_iter()
+            .map(inputs)
+            .max()
+            .unwrap_or(0) as f64
+            / INPUTS_PER_SECOND
     }
 }
 
@@ -149,25 +172,59 @@ pub fn prove(level: &Level, solver: &mut Solver, search: Search) -> Report {
     report
 }
 
-fn complete(level: &Level, layout: Layout, solver: &mut Solver, search: Search) -> Result<Playable, Problem> {
+fn complete(
+    level: &Level,
+    layout: Layout,
+    solver: &mut Solver,
+    search: Search,
+) -> Result<Playable, Problem> {
     let board = &level.board;
     if let (Some(par), Some(found)) = (level.par, &level.found) {
-        match found.deals.verify(board, solver, par).and_then(|()| found.coach.verify(board)) {
-            Ok(()) => return Ok(Playable::new(level, layout, par, found.deals.clone(), found.coach.clone())),
+        match found
+            .deals
+            .verify(board, solver, par)
+            .and_then(|()| found.coach.verify(board))
+        {
+            Ok(()) => {
+                return Ok(Playable::new(
+                    level,
+                    layout,
+                    par,
+                    found.deals.clone(),
+                    found.coach.clone(),
+                ));
+            }
             Err(problem) if search == Search::IfMissing => return Err(outdated(problem)),
             Err(_) => {}
         }
     }
     let (par, deals) = Deals::find(board, solver, level.par)?;
-    let coaches = Coach::candidates(board, if board.cells() > MOST_CELLS_FOR_EVERY_ORDER { 2 } else { usize::MAX });
-    let choices = coaches.into_iter().map(|coach| Playable::new(level, layout.clone(), par, deals.clone(), coach));
-    choices.min_by(|a, b| a.model_seconds().total_cmp(&b.model_seconds())).ok_or_else(|| {
-        Problem::new(Kind::Coach, "placing the last numbers takes too many turns to search; add a smaller rotor")
-    })
+    let coaches = Coach::candidates(
+        board,
+        if board.cells() > MOST_CELLS_FOR_EVERY_ORDER {
+            2
+        } else {
+            usize::MAX
+        },
+    );
+    let choices = coaches
+        .into_iter()
+        .map(|coach| Playable::new(level, layout.clone(), par, deals.clone(), coach));
+    choices
+        .min_by(|a, b| a.model_seconds().total_cmp(&b.model_seconds()))
+        .ok_or_else(|| {
+            Problem::new(
+                Kind::Coach,
+                "placing the last numbers takes too many turns to search; add a smaller rotor",
+            )
+        })
 }
 
 fn outdated(problem: Problem) -> Problem {
-    Problem { message: format!("{problem}; {RENEW}"), ..problem }
+    Problem {
+        message: format!("{problem}; {RENEW}"),
+        ..problem
+    }
 }
 
 fn too_slow(needed: f64, seconds: usize) -> Option<Problem> {
@@ -178,5 +235,8 @@ fn too_slow(needed: f64, seconds: usize) -> Option<Problem> {
         _ => "no allowed time is enough, so use fewer numbers or add a rotor".to_owned(),
     };
     let pace = format!("placing one number at a time, at {INPUTS_PER_SECOND} inputs a second");
-    Some(Problem::new(Kind::TooSlow, format!("{pace}, the worst deal takes {needed:.0} of the {seconds} s; {advice}")))
+    Some(Problem::new(
+        Kind::TooSlow,
+        format!("{pace}, the worst deal takes {needed:.0} of the {seconds} s; {advice}"),
+    ))
 }

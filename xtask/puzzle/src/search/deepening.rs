@@ -1,7 +1,8 @@
 //! Iterative-deepening A*, for boards too large for a distance table.
 //!
-//! A branch is cut when the turns left cannot cover the distance that the numbers must still travel, or cannot
-//! bring one pattern's numbers home. Both bounds are sums over the numbers, so a turn updates them by addition.
+//! A branch is cut when the turns left cannot cover the distance that the numbers must still
+//! travel, or cannot bring one pattern's numbers home. Both bounds are sums over the numbers, so a
+//! turn updates them by addition.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
@@ -16,7 +17,8 @@ use crate::position::{MAX_CELLS, Position};
 type Sums = [u32; 8];
 const PATTERNS: usize = 7;
 
-/// Entries per pattern table, in the order that a hard search grows them. The last keeps all under 128 MiB.
+/// Entries per pattern table, in the order that a hard search grows them. The last keeps all under
+/// 128 MiB.
 const TABLE_SIZES: [usize; 3] = [1 << 16, 1 << 20, 1 << 24];
 const NODES_BETWEEN_CLOCK_READS: u64 = 1 << 14;
 
@@ -33,7 +35,8 @@ pub(super) struct Deepening {
 
 struct Move {
     turn: Turn,
-    /// The cell that a number leaves, the cell that it enters, and the change to the sums for each number.
+    /// The cell that a number leaves, the cell that it enters, and the change to the sums for each
+    /// number.
     steps: Vec<(usize, usize, [Sums; MAX_CELLS])>,
     /// The other rotors' moves that may follow. Of two that commute, only one order is tried.
     followers: Vec<usize>,
@@ -55,7 +58,10 @@ impl Deepening {
         let cells = board.cells();
         let size = (TABLE_SIZES[growth].ilog(cells.max(2)) as usize).min(cells);
         let sets = choose_numbers(board, size, PATTERNS);
-        let patterns: Vec<_> = sets.into_par_iter().map(|numbers| Pattern::build(board, numbers)).collect();
+        let patterns: Vec<_> = sets
+            .into_par_iter()
+            .map(|numbers| Pattern::build(board, numbers))
+            .collect();
         let mut shares = vec![[Sums::default(); MAX_CELLS]; cells];
         for (cell, shares) in shares.iter_mut().enumerate() {
             for (number, turns) in board.travel(&[cell]).into_iter().enumerate() {
@@ -67,9 +73,21 @@ impl Deepening {
                 }
             }
         }
-        let moves = board.turns().into_iter().map(|turn| Move::new(board, turn, &shares)).collect();
+        let moves = board
+            .turns()
+            .into_iter()
+            .map(|turn| Move::new(board, turn, &shares))
+            .collect();
         let largest_rotor = board.rotors().iter().map(Vec::len).max().unwrap_or(1) as u32;
-        Self { board: board.clone(), growth, patterns, shares, moves, largest_rotor, nodes: AtomicU64::new(0) }
+        Self {
+            board: board.clone(),
+            growth,
+            patterns,
+            shares,
+            moves,
+            largest_rotor,
+            nodes: AtomicU64::new(0),
+        }
     }
 
     /// A shortest solution of a reachable position, unless the deadline comes first.
@@ -77,12 +95,16 @@ impl Deepening {
         if position == Position::SORTED {
             return Some(Vec::new());
         }
-        // When every turn is an odd permutation, the position fixes whether a solution's length is odd.
+        // When every turn is an odd permutation, the position fixes whether a solution's length is
+        // odd.
         let alternates = self.board.rotors().iter().all(|rotor| rotor.len() % 2 == 0);
         let odd = position.is_odd_on(&Vec::from_iter(0..self.board.cells()));
         for length in (1..).filter(|length| !alternates || (length % 2 == 1) == odd) {
             // Larger tables pay once the search has cost a fair part of what building them would.
-            while TABLE_SIZES.get(self.growth + 1).is_some_and(|&size| self.nodes.load(Relaxed) > size as u64 / 8) {
+            while TABLE_SIZES
+                .get(self.growth + 1)
+                .is_some_and(|&size| self.nodes.load(Relaxed) > size as u64 / 8)
+            {
                 *self = Self::with_tables(&self.board, self.growth + 1);
             }
             match self.search(position, length, deadline) {
@@ -95,14 +117,26 @@ impl Deepening {
     }
 
     fn search(&self, position: Position, length: u32, deadline: Instant) -> Option<Stop> {
-        let shares = self.shares.iter().zip(position.0).map(|(shares, number)| &shares[usize::from(number)]);
+        let shares = self
+            .shares
+            .iter()
+            .zip(position.0)
+            .map(|(shares, number)| &shares[usize::from(number)]);
         let sums = shares.fold(Sums::default(), add);
-        (0..self.moves.len()).into_par_iter().find_map_first(|first| {
-            let mut walk = Walk { search: self, deadline, nodes: 0 };
-            let stop = walk.try_moves(&position, sums, &[first], None, length).err();
-            self.nodes.fetch_add(walk.nodes, Relaxed);
-            stop
-        })
+        (0..self.moves.len())
+            .into_par_iter()
+            .find_map_first(|first| {
+                let mut walk = Walk {
+                    search: self,
+                    deadline,
+                    nodes: 0,
+                };
+                let stop = walk
+                    .try_moves(&position, sums, &[first], None, length)
+                    .err();
+                self.nodes.fetch_add(walk.nodes, Relaxed);
+                stop
+            })
     }
 }
 
@@ -110,24 +144,44 @@ impl Move {
     fn new(board: &Board, turn: Turn, shares: &[[Sums; MAX_CELLS]]) -> Self {
         let change = |from: usize, to: usize| {
             std::array::from_fn(|number| {
-                std::array::from_fn(|lane| shares[to][number][lane].wrapping_sub(shares[from][number][lane]))
+                std::array::from_fn(|lane| {
+                    shares[to][number][lane].wrapping_sub(shares[from][number][lane])
+                })
             })
         };
         let ring = &board.rotors()[turn.rotor];
         let may_follow = |other: &Turn| {
-            let touches = board.rotors()[other.rotor].iter().any(|cell| ring.contains(cell));
+            let touches = board.rotors()[other.rotor]
+                .iter()
+                .any(|cell| ring.contains(cell));
             other.rotor > turn.rotor || (other.rotor < turn.rotor && touches) || *other == turn
         };
         Self {
             turn,
-            steps: board.steps(turn).map(|(from, to)| (from, to, change(from, to))).collect(),
-            followers: board.turns().iter().enumerate().filter(|(_, t)| may_follow(t)).map(|(i, _)| i).collect(),
-            repeats: if turn.clockwise { ring.len() / 2 } else { (ring.len() - 1) / 2 },
+            steps: board
+                .steps(turn)
+                .map(|(from, to)| (from, to, change(from, to)))
+                .collect(),
+            followers: board
+                .turns()
+                .iter()
+                .enumerate()
+                .filter(|(_, t)| may_follow(t))
+                .map(|(i, _)| i)
+                .collect(),
+            repeats: if turn.clockwise {
+                ring.len() / 2
+            } else {
+                (ring.len() - 1) / 2
+            },
         }
     }
 
     fn sums_after(&self, position: &Position, sums: Sums) -> Sums {
-        self.steps.iter().map(|(from, _, change)| &change[position.number_in(*from) % MAX_CELLS]).fold(sums, add)
+        self.steps
+            .iter()
+            .map(|(from, _, change)| &change[position.number_in(*from) % MAX_CELLS])
+            .fold(sums, add)
     }
 }
 
@@ -143,7 +197,8 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    /// Tries each of `choices` with `left` turns to spend. `run` is the last move and how often it has been repeated.
+    /// Tries each of `choices` with `left` turns to spend. `run` is the last move and how often it
+    /// has been repeated.
     fn try_moves(
         &mut self,
         position: &Position,
@@ -156,11 +211,17 @@ impl Walk<'_> {
         if self.nodes % NODES_BETWEEN_CLOCK_READS == 1 && Instant::now() > self.deadline {
             return Err(Stop::OutOfTime);
         }
-        let Deepening { moves, patterns, largest_rotor, .. } = self.search;
+        let Deepening {
+            moves,
+            patterns,
+            largest_rotor,
+            ..
+        } = self.search;
         let left = left - 1;
         let repeats = |choice: usize| run.filter(|run| run.0 == choice).map_or(1, |run| run.1 + 1);
 
-        // Filtering all moves by one table at a time, without branches, lets their cache misses overlap.
+        // Filtering all moves by one table at a time, without branches, lets their cache misses
+        // overlap.
         let mut hopeful = [0u8; 2 * MAX_ROTORS];
         let mut count = 0;
         let mut children = smallvec::SmallVec::<[Sums; 32]>::new();
@@ -168,13 +229,18 @@ impl Walk<'_> {
             let child = moves[choice].sums_after(position, sums);
             children.push(child);
             hopeful[count] = slot as u8;
-            count += usize::from((child[0] <= left * largest_rotor) & (repeats(choice) <= moves[choice].repeats));
+            count += usize::from(
+                (child[0] <= left * largest_rotor) & (repeats(choice) <= moves[choice].repeats),
+            );
         }
         for (lane, pattern) in patterns.iter().enumerate() {
             for index in 0..std::mem::take(&mut count) {
                 let slot = hopeful[index];
                 hopeful[count] = slot;
-                count += usize::from(u32::from(pattern.turns[children[usize::from(slot)][lane + 1] as usize]) <= left);
+                count += usize::from(
+                    u32::from(pattern.turns[children[usize::from(slot)][lane + 1] as usize])
+                        <= left,
+                );
             }
         }
 
@@ -184,8 +250,17 @@ impl Walk<'_> {
             let mut outcome = Err(Stop::Solved(Vec::new()));
             if left > 0 {
                 let mut next = *position;
-                chosen.steps.iter().for_each(|&(from, to, _)| next.0[to] = position.0[from]);
-                outcome = self.try_moves(&next, child, &chosen.followers, Some((choice, repeats(choice))), left);
+                chosen
+                    .steps
+                    .iter()
+                    .for_each(|&(from, to, _)| next.0[to] = position.0[from]);
+                outcome = self.try_moves(
+                    &next,
+                    child,
+                    &chosen.followers,
+                    Some((choice, repeats(choice))),
+                    left,
+                );
             }
             if let Err(Stop::Solved(turns)) = &mut outcome {
                 turns.insert(0, chosen.turn);

@@ -1,5 +1,6 @@
-//! A solution of any reachable position, though not a shortest one, by Minkwitz's method: keep the shortest known
-//! word for each representative of the stabiliser chain, and improve the table with products of its own entries.
+//! A solution of any reachable position, though not a shortest one, by Minkwitz's method: keep the
+//! shortest known word for each representative of the stabiliser chain, and improve the table with
+//! products of its own entries.
 
 use crate::board::{Board, Turn};
 use crate::group::Group;
@@ -16,12 +17,23 @@ struct Word {
 
 impl Word {
     fn inverse(&self) -> Self {
-        Self { turns: self.turns.iter().rev().map(|turn| turn.reversed()).collect(), effect: self.effect.inverse() }
+        Self {
+            turns: self
+                .turns
+                .iter()
+                .rev()
+                .map(|turn| turn.reversed())
+                .collect(),
+            effect: self.effect.inverse(),
+        }
     }
 
     fn then(&self, next: &Self, board: &Board) -> Self {
         let turns = board.simplified(&[&self.turns[..], &next.turns].concat());
-        Self { turns, effect: self.effect.then(&next.effect) }
+        Self {
+            turns,
+            effect: self.effect.then(&next.effect),
+        }
     }
 }
 
@@ -42,12 +54,20 @@ impl Table<'_> {
                 continue;
             }
             let entry = &mut self.words[cell][number];
-            if entry.as_ref().is_none_or(|known| word.turns.len() < known.turns.len()) {
+            if entry
+                .as_ref()
+                .is_none_or(|known| word.turns.len() < known.turns.len())
+            {
                 self.fresh.push(word.clone());
-                let Some(longer) = entry.replace(word) else { return };
+                let Some(longer) = entry.replace(word) else {
+                    return;
+                };
                 word = longer;
             }
-            let Some(known) = entry.as_ref().filter(|known| known.turns.len() + word.turns.len() <= max_length) else {
+            let Some(known) = entry
+                .as_ref()
+                .filter(|known| known.turns.len() + word.turns.len() <= max_length)
+            else {
                 return;
             };
             word = known.inverse().then(&word, self.board);
@@ -62,9 +82,19 @@ impl Table<'_> {
 pub(super) fn solve(board: &Board, group: &Group, position: Position) -> Vec<Turn> {
     let cells = board.cells();
     let needed: usize = (0..cells).map(|cell| group.orbit(cell).count() - 1).sum();
-    let single_turns: Vec<_> =
-        board.turns().into_iter().map(|turn| Word { turns: vec![turn], effect: board.effect(turn) }).collect();
-    let mut table = Table { board, words: vec![vec![None; cells]; cells], fresh: single_turns.clone() };
+    let single_turns: Vec<_> = board
+        .turns()
+        .into_iter()
+        .map(|turn| Word {
+            turns: vec![turn],
+            effect: board.effect(turn),
+        })
+        .collect();
+    let mut table = Table {
+        board,
+        words: vec![vec![None; cells]; cells],
+        fresh: single_turns.clone(),
+    };
     let (mut max_length, mut rounds_when_complete) = (8, 0);
     while rounds_when_complete < POLISHING_ROUNDS {
         let known: Vec<_> = table.entries().chain(&single_turns).cloned().collect();
@@ -78,7 +108,10 @@ pub(super) fn solve(board: &Board, group: &Group, position: Position) -> Vec<Tur
         for first in &fresh {
             table.offer(first.clone(), max_length);
             table.offer(first.inverse(), max_length);
-            for second in known.iter().filter(|second| first.turns.len() + second.turns.len() <= max_length) {
+            for second in known
+                .iter()
+                .filter(|second| first.turns.len() + second.turns.len() <= max_length)
+            {
                 table.offer(second.then(first, board), max_length);
             }
         }

@@ -1,4 +1,5 @@
-//! Bidirectional breadth-first search, for bringing some numbers home while the others go where they will.
+//! Bidirectional breadth-first search, for bringing some numbers home while the others go where
+//! they will.
 
 use rustc_hash::FxHashMap;
 
@@ -17,7 +18,10 @@ struct Ball {
 
 impl Ball {
     fn around(centre: Position) -> Self {
-        Self { reached_by: FxHashMap::from_iter([(centre, None)]), rim: vec![centre] }
+        Self {
+            reached_by: FxHashMap::from_iter([(centre, None)]),
+            rim: vec![centre],
+        }
     }
 
     fn way_to_centre(&self, board: &Board, mut position: Position) -> Vec<Turn> {
@@ -32,16 +36,38 @@ impl Ball {
     }
 }
 
-/// The fewest turns that bring `numbers` home from `position`. `None` if that is impossible or too far.
-pub(crate) fn bring_home(board: &Board, position: Position, numbers: &[usize]) -> Option<Vec<Turn>> {
+/// The fewest turns that bring `numbers` home from `position`. `None` if that is impossible or too
+/// far.
+pub(crate) fn bring_home(
+    board: &Board,
+    position: Position,
+    numbers: &[usize],
+) -> Option<Vec<Turn>> {
     let blurred = |position: Position| {
-        Position(position.0.map(|number| if numbers.contains(&usize::from(number)) { number } else { ANY_NUMBER }))
+        Position(position.0.map(|number| {
+            if numbers.contains(&usize::from(number)) {
+                number
+            } else {
+                ANY_NUMBER
+            }
+        }))
     };
-    let effects: Vec<_> = board.turns().into_iter().map(|turn| board.effect(turn)).collect();
-    let (mut start, mut goal) = (Ball::around(blurred(position)), Ball::around(blurred(Position::SORTED)));
+    let effects: Vec<_> = board
+        .turns()
+        .into_iter()
+        .map(|turn| board.effect(turn))
+        .collect();
+    let (mut start, mut goal) = (
+        Ball::around(blurred(position)),
+        Ball::around(blurred(Position::SORTED)),
+    );
     let mut meeting = (start.rim == goal.rim).then(|| start.rim[0]);
     while meeting.is_none() {
-        let (near, far) = if start.rim.len() <= goal.rim.len() { (&mut start, &goal) } else { (&mut goal, &start) };
+        let (near, far) = if start.rim.len() <= goal.rim.len() {
+            (&mut start, &goal)
+        } else {
+            (&mut goal, &start)
+        };
         if near.rim.is_empty() {
             return None;
         }
@@ -63,6 +89,12 @@ pub(crate) fn bring_home(board: &Board, position: Position, numbers: &[usize]) -
         }
     }
     let meeting = meeting?;
-    let outward = start.way_to_centre(board, meeting).into_iter().rev().map(Turn::reversed);
-    Some(board.simplified(&Vec::from_iter(outward.chain(goal.way_to_centre(board, meeting)))))
+    let outward = start
+        .way_to_centre(board, meeting)
+        .into_iter()
+        .rev()
+        .map(Turn::reversed);
+    Some(board.simplified(&Vec::from_iter(
+        outward.chain(goal.way_to_centre(board, meeting)),
+    )))
 }

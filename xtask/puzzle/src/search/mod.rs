@@ -18,7 +18,8 @@ use crate::position::Position;
 /// How much the solver may spend.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
-    /// Boards with at most this many positions get a table of exact distances, at about 6 bits a position.
+    /// Boards with at most this many positions get a table of exact distances, at about 6 bits a
+    /// position.
     pub table_positions: u64,
     /// How long the search for one shortest solution may take on a larger board.
     pub search_time: Duration,
@@ -31,7 +32,10 @@ impl Budget {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { table_positions: 50_000_000, search_time: Duration::from_secs(20) }
+        Self {
+            table_positions: 50_000_000,
+            search_time: Duration::from_secs(20),
+        }
     }
 }
 
@@ -66,7 +70,13 @@ pub struct Solver {
 
 impl Solver {
     pub fn new(board: &Board, budget: Budget) -> Self {
-        Self { board: board.clone(), group: Group::of(board), budget, table: None, deepening: None }
+        Self {
+            board: board.clone(),
+            group: Group::of(board),
+            budget,
+            table: None,
+            deepening: None,
+        }
     }
 
     /// How many positions the turns reach.
@@ -76,11 +86,16 @@ impl Solver {
 
     /// Whether the budget allows a distance table.
     pub fn can_tabulate(&self) -> bool {
-        self.order() <= self.budget.table_positions.min(Budget::MAX_TABLE_POSITIONS).into()
+        self.order()
+            <= self
+                .budget
+                .table_positions
+                .min(Budget::MAX_TABLE_POSITIONS)
+                .into()
     }
 
-    /// How many positions lie at each distance from sorted, if the budget allows a table. While that is built,
-    /// `progress` hears how many more positions have been reached.
+    /// How many positions lie at each distance from sorted, if the budget allows a table. While
+    /// that is built, `progress` hears how many more positions have been reached.
     pub fn distance_counts(&mut self, progress: &dyn Fn(u64)) -> Option<&[u64]> {
         if self.table.is_none() && self.can_tabulate() {
             self.table = Some(DistanceTable::build(&self.board, &self.group, progress));
@@ -93,8 +108,14 @@ impl Solver {
             return Err(self.obstacle(position));
         }
         Ok(match self.shortest(position) {
-            Some(turns) => Solution { turns, optimal: true },
-            None => Solution { turns: factoring::solve(&self.board, &self.group, position), optimal: false },
+            Some(turns) => Solution {
+                turns,
+                optimal: true,
+            },
+            None => Solution {
+                turns: factoring::solve(&self.board, &self.group, position),
+                optimal: false,
+            },
         })
     }
 
@@ -105,24 +126,45 @@ impl Solver {
             return Some(table.solve(&self.board, &self.group, position));
         }
         let deadline = Instant::now() + self.budget.search_time;
-        self.deepening.get_or_insert_with(|| Deepening::new(&self.board)).solve(position, deadline)
+        self.deepening
+            .get_or_insert_with(|| Deepening::new(&self.board))
+            .solve(position, deadline)
     }
 
     fn obstacle(&self, position: Position) -> Unsolvable {
         let cells = 0..self.board.cells();
         let islands: Vec<Vec<usize>> = (cells.clone())
             .map(|cell| self.board.travel(&[cell]))
-            .map(|travel| cells.clone().filter(|&other| travel[other].is_some()).collect())
+            .map(|travel| {
+                cells
+                    .clone()
+                    .filter(|&other| travel[other].is_some())
+                    .collect()
+            })
             .collect();
-        if let Some(cell) = cells.clone().find(|&cell| !islands[cell].contains(&position.number_in(cell))) {
-            return Unsolvable::Stranded { number: position.number_in(cell) + 1, cell: cell + 1 };
+        if let Some(cell) = cells
+            .clone()
+            .find(|&cell| !islands[cell].contains(&position.number_in(cell)))
+        {
+            return Unsolvable::Stranded {
+                number: position.number_in(cell) + 1,
+                cell: cell + 1,
+            };
         }
         let only_odd_rotors = |island: &[usize]| {
-            self.board.rotors().iter().all(|rotor| rotor.len() % 2 == 1 || !island.contains(&rotor[0]))
+            self.board
+                .rotors()
+                .iter()
+                .all(|rotor| rotor.len() % 2 == 1 || !island.contains(&rotor[0]))
         };
-        if islands.iter().any(|island| only_odd_rotors(island) && position.is_odd_on(island)) {
+        if islands
+            .iter()
+            .any(|island| only_odd_rotors(island) && position.is_odd_on(island))
+        {
             return Unsolvable::Parity;
         }
-        Unsolvable::Unreachable { order: self.order() }
+        Unsolvable::Unreachable {
+            order: self.order(),
+        }
     }
 }

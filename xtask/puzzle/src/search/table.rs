@@ -1,8 +1,9 @@
 //! The exact distance of every reachable position, by breadth-first search over bit sets.
 //!
-//! The stabiliser chain is cut in two, so a position is a block (a coset) and a place within it (an element of a
-//! small subgroup). A turn sends a whole block to one other block and shuffles its places by one row of the
-//! subgroup's multiplication table. The search thus touches a few cache lines at a time, and ranks no position.
+//! The stabiliser chain is cut in two, so a position is a block (a coset) and a place within it (an
+//! element of a small subgroup). A turn sends a whole block to one other block and shuffles its
+//! places by one row of the subgroup's multiplication table. The search thus touches a few cache
+//! lines at a time, and ranks no position.
 
 use rayon::prelude::*;
 
@@ -17,7 +18,8 @@ const MAX_WORDS: usize = MAX_PLACES as usize / 64;
 pub(super) struct DistanceTable {
     cut: usize,
     words_per_block: usize,
-    /// Two bit planes holding 1 + distance % 3, which is enough to tell which neighbour is nearer. 0 is unvisited.
+    /// Two bit planes holding 1 + distance % 3, which is enough to tell which neighbour is nearer.
+    /// 0 is unvisited.
     planes: Vec<[u64; 2]>,
     counts: Vec<u64>,
 }
@@ -33,11 +35,19 @@ impl DistanceTable {
     /// `progress` hears how many positions each further distance has.
     pub fn build(board: &Board, group: &Group, progress: &dyn Fn(u64)) -> Self {
         let small_enough = |places: u128| places <= MAX_PLACES && places * places <= group.order();
-        let cut =
-            (0..group.depth()).find(|&cut| small_enough(group.count(cut..group.depth()))).unwrap_or(group.depth());
-        let (blocks, places) = (group.count(0..cut) as usize, group.count(cut..group.depth()) as usize);
+        let cut = (0..group.depth())
+            .find(|&cut| small_enough(group.count(cut..group.depth())))
+            .unwrap_or(group.depth());
+        let (blocks, places) = (
+            group.count(0..cut) as usize,
+            group.count(cut..group.depth()) as usize,
+        );
         let words = places.div_ceil(64);
-        let effects: Vec<_> = board.turns().into_iter().map(|turn| board.effect(turn)).collect();
+        let effects: Vec<_> = board
+            .turns()
+            .into_iter()
+            .map(|turn| board.effect(turn))
+            .collect();
         let inflows = inflows(group, cut, &effects);
         let rows = division_rows(group, cut);
 
@@ -52,7 +62,12 @@ impl DistanceTable {
             let code = counts.len() % 3 + 1;
             let advance = |next: &mut [u64], planes: &mut [[u64; 2]], inflows: &[Inflow]| {
                 let mut reached = [0u64; MAX_WORDS];
-                if planes.iter().map(|[low, high]| (low | high).count_ones() as usize).sum::<usize>() < places {
+                if planes
+                    .iter()
+                    .map(|[low, high]| (low | high).count_ones() as usize)
+                    .sum::<usize>()
+                    < places
+                {
                     for inflow in inflows {
                         let source = &frontier[inflow.block as usize * words..][..words];
                         scatter(source, &rows[usize::from(inflow.row)], &mut reached);
@@ -63,17 +78,28 @@ impl DistanceTable {
                     *low |= if code & 1 != 0 { *fresh } else { 0 };
                     *high |= if code & 2 != 0 { *fresh } else { 0 };
                 }
-                next.iter().map(|fresh| u64::from(fresh.count_ones())).sum::<u64>()
+                next.iter()
+                    .map(|fresh| u64::from(fresh.count_ones()))
+                    .sum::<u64>()
             };
             let by_block = next.par_chunks_mut(words).zip(planes.par_chunks_mut(words));
-            let by_block = by_block.zip(inflows.par_chunks(effects.len())).with_min_len(256);
-            let found = by_block.map(|((next, planes), inflows)| advance(next, planes, inflows)).sum();
+            let by_block = by_block
+                .zip(inflows.par_chunks(effects.len()))
+                .with_min_len(256);
+            let found = by_block
+                .map(|((next, planes), inflows)| advance(next, planes, inflows))
+                .sum();
             std::mem::swap(&mut frontier, &mut next);
             counts.push(found);
             unvisited -= found;
             progress(found);
         }
-        Self { cut, words_per_block: words, planes, counts }
+        Self {
+            cut,
+            words_per_block: words,
+            planes,
+            counts,
+        }
     }
 
     /// How many positions lie at each distance from sorted.
@@ -87,7 +113,9 @@ impl DistanceTable {
         let mut solution = Vec::new();
         while position != Position::SORTED {
             let nearer = (self.distance_mod_3(group, position) + 2) % 3;
-            let neighbours = turns.iter().map(|&turn| (turn, board.play(position, &[turn])));
+            let neighbours = turns
+                .iter()
+                .map(|&turn| (turn, board.play(position, &[turn])));
             let (turn, next) = { neighbours }
                 .find(|&(_, next)| self.distance_mod_3(group, next) == nearer)
                 .expect("every position but the sorted one has a nearer neighbour");
@@ -116,30 +144,45 @@ fn scatter(source: &[u64], row: &[u16], reached: &mut [u64; MAX_WORDS]) {
 }
 
 fn locate(group: &Group, cut: usize, position: Position) -> (usize, usize) {
-    let (block, rest) = group.split(position, 0..cut).expect("only reachable positions are looked up");
-    let (place, _) = group.split(rest, cut..group.depth()).expect("only reachable positions are looked up");
+    let (block, rest) = group
+        .split(position, 0..cut)
+        .expect("only reachable positions are looked up");
+    let (place, _) = group
+        .split(rest, cut..group.depth())
+        .expect("only reachable positions are looked up");
     (block, place)
 }
 
 fn inflows(group: &Group, cut: usize, effects: &[Position]) -> Vec<Inflow> {
     let mut inflows = vec![Inflow::default(); group.count(0..cut) as usize * effects.len()];
-    inflows.par_chunks_mut(effects.len().max(1)).enumerate().for_each(|(block, inflows)| {
-        let first = group.product(block, 0..cut);
-        for (inflow, effect) in inflows.iter_mut().zip(effects) {
-            let (block, row) = locate(group, cut, effect.then(&first));
-            *inflow = Inflow { block: block as u32, row: row as u16 };
-        }
-    });
+    inflows
+        .par_chunks_mut(effects.len().max(1))
+        .enumerate()
+        .for_each(|(block, inflows)| {
+            let first = group.product(block, 0..cut);
+            for (inflow, effect) in inflows.iter_mut().zip(effects) {
+                let (block, row) = locate(group, cut, effect.then(&first));
+                *inflow = Inflow {
+                    block: block as u32,
+                    row: row as u16,
+                };
+            }
+        });
     inflows
 }
 
 /// Row `s` takes the place of `s` times `h` back to the place of `h`.
 fn division_rows(group: &Group, cut: usize) -> Vec<Vec<u16>> {
     let links = cut..group.depth();
-    let elements: Vec<_> = (0..group.count(links.clone()) as usize).map(|h| group.product(h, links.clone())).collect();
+    let elements: Vec<_> = (0..group.count(links.clone()) as usize)
+        .map(|h| group.product(h, links.clone()))
+        .collect();
     let row = |s: &Position| {
         let inverse = s.inverse();
-        elements.iter().map(|element| locate(group, cut, inverse.then(element)).1 as u16).collect()
+        elements
+            .iter()
+            .map(|element| locate(group, cut, inverse.then(element)).1 as u16)
+            .collect()
     };
     elements.par_iter().map(row).collect()
 }

@@ -1,5 +1,7 @@
 use proptest::prelude::*;
-use rotor_puzzle::{Budget, Kind, Level, Numerals, Playable, Search, Solver, prove, sheet, with_findings};
+use rotor_puzzle::{
+    Budget, Kind, Level, Numerals, Playable, Search, Solver, prove, sheet, with_findings,
+};
 
 use crate::{HOUSE, seeded};
 
@@ -7,24 +9,41 @@ use crate::{HOUSE, seeded};
 const FORMAT_1: &[u8] = include_bytes!("level-format-1.toml");
 
 fn report(level: &Level) -> rotor_puzzle::Report {
-    prove(level, &mut Solver::new(&level.board, Budget::default()), Search::IfMissing)
+    prove(
+        level,
+        &mut Solver::new(&level.board, Budget::default()),
+        Search::IfMissing,
+    )
 }
 
 #[test]
 fn format_1_opens_whole_and_its_deals_still_prove() {
     let level = Level::parse(FORMAT_1).unwrap();
-    assert_eq!((level.par, level.numerals, level.lesson.as_str()), (Some(5), Numerals::Roman, "Floor first"));
+    assert_eq!(
+        (level.par, level.numerals, level.lesson.as_str()),
+        (Some(5), Numerals::Roman, "Floor first")
+    );
     assert_eq!(report(&level).problems, []);
     assert_eq!(Playable::from_stored(&level).unwrap().deals.seeds.len(), 32);
 }
 
 #[test]
 fn files_read_the_same_however_they_were_saved() {
-    let utf16 = |unit: fn(u16) -> [u8; 2]| Vec::from_iter(format!("\u{FEFF}{HOUSE}").encode_utf16().flat_map(unit));
+    let utf16 = |unit: fn(u16) -> [u8; 2]| {
+        Vec::from_iter(format!("\u{FEFF}{HOUSE}").encode_utf16().flat_map(unit))
+    };
     for variant in [
         format!("\u{FEFF}{HOUSE}").into_bytes(),
-        HOUSE.replace('\n', "  \r\n\r\n").replace(" = ", "\t=\t").into_bytes(),
-        HOUSE.trim_end().replace("name", "Name").replace("rotors", "ROTORS").replace("40", "40.0").into_bytes(),
+        HOUSE
+            .replace('\n', "  \r\n\r\n")
+            .replace(" = ", "\t=\t")
+            .into_bytes(),
+        HOUSE
+            .trim_end()
+            .replace("name", "Name")
+            .replace("rotors", "ROTORS")
+            .replace("40", "40.0")
+            .into_bytes(),
         [b"# caf\xE9\n", HOUSE.as_bytes()].concat(),
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),
@@ -38,47 +57,107 @@ fn a_broken_file_gets_its_line_and_cause() {
     let many_cells = format!("cells = {:?} #", vec![[0, 0]; 10_000]);
     for (from, to, expected) in [
         ("seconds = 40", "seconds = ", "line 2: not valid TOML"),
-        ("seconds", "secnods", "line 2: unknown key `secnods`: did you mean `seconds`?"),
-        ("rotors", "rotor", "line 4: unknown key `rotor`: did you mean `rotors`?"),
-        ("seconds", "time", "line 2: unknown key `time`: the keys are name, lesson"),
-        ("seconds = 40", "seconds = -4", "line 2: `seconds` is -4, but must be a whole number"),
-        ("seconds = 40", "NAME = 'x'", "line 2: `name` is given twice"),
-        ("seconds = 40", "version = 2\nnovelty = 1", "line 2: format version 2 is newer"),
-        ("seconds = 40", "numerals = 'greek'", "line 2: `numerals` is \"greek\""),
+        (
+            "seconds",
+            "secnods",
+            "line 2: unknown key `secnods`: did you mean `seconds`?",
+        ),
+        (
+            "rotors",
+            "rotor",
+            "line 4: unknown key `rotor`: did you mean `rotors`?",
+        ),
+        (
+            "seconds",
+            "time",
+            "line 2: unknown key `time`: the keys are name, lesson",
+        ),
+        (
+            "seconds = 40",
+            "seconds = -4",
+            "line 2: `seconds` is -4, but must be a whole number",
+        ),
+        (
+            "seconds = 40",
+            "NAME = 'x'",
+            "line 2: `name` is given twice",
+        ),
+        (
+            "seconds = 40",
+            "version = 2\nnovelty = 1",
+            "line 2: format version 2 is newer",
+        ),
+        (
+            "seconds = 40",
+            "numerals = 'greek'",
+            "line 2: `numerals` is \"greek\"",
+        ),
         ("\"House\"", "7", "line 1: `name` must be text"),
-        ("[0, 0]", "[nan, 0]", "line 3: cell 2 is [nan, 0], but must be [x, y]"),
+        (
+            "[0, 0]",
+            "[nan, 0]",
+            "line 3: cell 2 is [nan, 0], but must be [x, y]",
+        ),
         ("[0, 0]", "[0, 1e300]", "line 3: cell 2 is"),
         ("[0, 0]", "[0]", "line 3: cell 2 is [0]"),
-        ("cells = ", &many_cells, "line 3: `cells` has 10000 entries, but takes 2 to 32"),
-        ("[1, 3, 2]", "[1, 3, 3]", "line 4: rotor 1 lists cell 3 twice"),
-        ("[1, 3, 2]", "[1, 6, 2]", "line 4: a cell of rotor 1 is 6, but must be a whole number from 1 to 5"),
+        (
+            "cells = ",
+            &many_cells,
+            "line 3: `cells` has 10000 entries, but takes 2 to 32",
+        ),
+        (
+            "[1, 3, 2]",
+            "[1, 3, 3]",
+            "line 4: rotor 1 lists cell 3 twice",
+        ),
+        (
+            "[1, 3, 2]",
+            "[1, 6, 2]",
+            "line 4: a cell of rotor 1 is 6, but must be a whole number from 1 to 5",
+        ),
         ("[1, 3, 2]", "[0, 3, 2]", "line 4: a cell of rotor 1 is 0"),
         ("[1, 3, 2]", "[1]", "line 4: rotor 1 has 1 entries"),
         ("[1, 3, 2]", "1", "line 4: rotor 1 is 1, but must be a list"),
         ("[1, 3, 2]", &"[".repeat(100_000), "line 4: not valid TOML"),
         ("rotors", "# rotors", "the key `rotors` is missing"),
-        ("5, 4]]", "5, 4]]\n[found]\npar = 5", "line 6: `par` has ended up inside [found]"),
+        (
+            "5, 4]]",
+            "5, 4]]\n[found]\npar = 5",
+            "line 6: `par` has ended up inside [found]",
+        ),
     ] {
         let problem = Level::parse(HOUSE.replacen(from, to, 1).as_bytes()).unwrap_err();
         assert_eq!(problem.kind, Kind::Format);
-        assert!(problem.message.starts_with(expected), "{problem}\nshould start {expected}");
+        assert!(
+            problem.message.starts_with(expected),
+            "{problem}\nshould start {expected}"
+        );
     }
 }
 
 #[test]
 fn findings_are_stored_beside_the_designers_own_text() {
     let original = format!("# Mine\n{HOUSE}").replace('\n', "\r\n");
-    let found = report(&Level::parse(original.as_bytes()).unwrap()).playable.unwrap();
+    let found = report(&Level::parse(original.as_bytes()).unwrap())
+        .playable
+        .unwrap();
     let written = with_findings(original.as_bytes(), &found).unwrap();
-    assert!(written.starts_with(&original) && !written.replace("\r\n", "").contains('\n'), "{written}");
+    assert!(
+        written.starts_with(&original) && !written.replace("\r\n", "").contains('\n'),
+        "{written}"
+    );
     let stored = Playable::from_stored(&Level::parse(written.as_bytes()).unwrap()).unwrap();
-    assert_eq!((stored.par, &stored.deals, &stored.coach), (found.par, &found.deals, &found.coach));
+    assert_eq!(
+        (stored.par, &stored.deals, &stored.coach),
+        (found.par, &found.deals, &found.coach)
+    );
     assert_eq!(with_findings(written.as_bytes(), &found).unwrap(), written);
 }
 
 #[test]
 fn a_name_stays_text() {
-    let report = report(&Level::parse(HOUSE.replace("\"House\"", "'<é & \"*/{'").as_bytes()).unwrap());
+    let report =
+        report(&Level::parse(HOUSE.replace("\"House\"", "'<é & \"*/{'").as_bytes()).unwrap());
     assert_eq!(report.playable.as_ref().unwrap().name, "<E & \"*/(");
     assert!(sheet(&[report]).contains(">1 &lt;é &amp; \"*/{</text>"));
 }

@@ -6,7 +6,12 @@ use crate::{HOUSE, ROW, WINDOW, expect, proved, row_of, shape};
 
 #[test]
 fn the_board_is_fitted_whatever_its_unit_and_origin() {
-    let layout = |cells: &str| proved(&shape(cells, "[[1,2],[2,3],[3,4]]"), Search::IfMissing).playable.unwrap().layout;
+    let layout = |cells: &str| {
+        proved(&shape(cells, "[[1,2],[2,3],[3,4]]"), Search::IfMissing)
+            .playable
+            .unwrap()
+            .layout
+    };
     let fitted = layout("[[0,0],[1,0],[2,0],[3,0]]");
     assert_eq!(
         Vec::from_iter(fitted.cells.iter().map(|cell| (cell.x, cell.y))),
@@ -17,9 +22,18 @@ fn the_board_is_fitted_whatever_its_unit_and_origin() {
 
 #[test]
 fn the_stick_goes_to_the_nearest_rotor_that_way_or_stays() {
-    let cross = shape("[[1,0],[0,1],[1,1],[2,1],[1,2]]", "[[1,3],[2,3],[3,4],[3,5]]");
-    let navigation = proved(&cross, Search::IfMissing).playable.unwrap().navigation;
-    assert_eq!(Direction::ALL.map(|way| navigation.step(0, way)), [0, 3, 1, 2]);
+    let cross = shape(
+        "[[1,0],[0,1],[1,1],[2,1],[1,2]]",
+        "[[1,3],[2,3],[3,4],[3,5]]",
+    );
+    let navigation = proved(&cross, Search::IfMissing)
+        .playable
+        .unwrap()
+        .navigation;
+    assert_eq!(
+        Direction::ALL.map(|way| navigation.step(0, way)),
+        [0, 3, 1, 2]
+    );
     assert_eq!(navigation.route(1, 2), Some(vec![Direction::Right]));
 }
 
@@ -29,52 +43,136 @@ fn each_fault_of_form_is_named_with_what_to_change() {
     expect(&HOUSE.replace("40", "91"), Kind::TimeRange, "from 20 to 90");
     expect(&HOUSE.replace("seconds", "#"), Kind::TimeRange, "missing");
     expect(&HOUSE.replace("name", "#"), Kind::Format, "no name");
-    expect(&HOUSE.replace("House", &"x".repeat(21)), Kind::Limit, "21 characters in `name`");
-    expect(&format!("{HOUSE}lesson = '{}'", "x".repeat(27)), Kind::Limit, "at most 26");
+    expect(
+        &HOUSE.replace("House", &"x".repeat(21)),
+        Kind::Limit,
+        "21 characters in `name`",
+    );
+    expect(
+        &format!("{HOUSE}lesson = '{}'", "x".repeat(27)),
+        Kind::Limit,
+        "at most 26",
+    );
     expect(
         &HOUSE.replace("[1, 3, 2]", "[1, 2, 3]"),
         Kind::Clockwise,
         "counter-clockwise (y points down); write it as [1, 3, 2]",
     );
-    expect(&HOUSE.replace("[2, 3, 5, 4]", "[2, 3, 4, 5]"), Kind::Clockwise, "clockwise, as [2, 3, 5, 4]");
+    expect(
+        &HOUSE.replace("[2, 3, 5, 4]", "[2, 3, 4, 5]"),
+        Kind::Clockwise,
+        "clockwise, as [2, 3, 5, 4]",
+    );
     expect(
         &ROW.replace("[1,2],[2,3]", "[1,2,3]"),
         Kind::Clockwise,
         "rotor 1 does not go once round its centre; its cells",
     );
-    expect(&HOUSE.replace("[1, 3, 2], ", ""), Kind::LooseNumber, "cell 1 is on no rotor");
-    expect(&HOUSE.replace("-0.866", "2"), Kind::ReadingOrder, "cell 2 reads before cell 1");
-    expect(&ROW.replace("[0,0],[1,0]", "[1,0],[0,0]"), Kind::ReadingOrder, "cell 2 reads before cell 1");
-    let mended = "`cells = [[0, 0], [1, 0], [2, 0], [3, 0]]` and `rotors = [[4, 1], [1, 2], [2, 3]]`";
-    expect(&ROW.replace("[0,0],[1,0],[2,0],[3,0]", "[3,0],[0,0],[1,0],[2,0]"), Kind::ReadingOrder, mended);
-    expect(&ROW.replace("[1,0]", "[0.01,0]"), Kind::Overlap, "numbers 1 and 2 overlap");
-    expect(&shape("[[0,0],[0,0]]", "[[1,2]]"), Kind::Overlap, "numbers 1 and 2 overlap");
-    expect(&ROW.replace("[3,4]", "[2,4]"), Kind::Overlap, "rotor 3 is drawn over number 3");
+    expect(
+        &HOUSE.replace("[1, 3, 2], ", ""),
+        Kind::LooseNumber,
+        "cell 1 is on no rotor",
+    );
+    expect(
+        &HOUSE.replace("-0.866", "2"),
+        Kind::ReadingOrder,
+        "cell 2 reads before cell 1",
+    );
+    expect(
+        &ROW.replace("[0,0],[1,0]", "[1,0],[0,0]"),
+        Kind::ReadingOrder,
+        "cell 2 reads before cell 1",
+    );
+    let mended =
+        "`cells = [[0, 0], [1, 0], [2, 0], [3, 0]]` and `rotors = [[4, 1], [1, 2], [2, 3]]`";
+    expect(
+        &ROW.replace("[0,0],[1,0],[2,0],[3,0]", "[3,0],[0,0],[1,0],[2,0]"),
+        Kind::ReadingOrder,
+        mended,
+    );
+    expect(
+        &ROW.replace("[1,0]", "[0.01,0]"),
+        Kind::Overlap,
+        "numbers 1 and 2 overlap",
+    );
+    expect(
+        &shape("[[0,0],[0,0]]", "[[1,2]]"),
+        Kind::Overlap,
+        "numbers 1 and 2 overlap",
+    );
+    expect(
+        &ROW.replace("[3,4]", "[2,4]"),
+        Kind::Overlap,
+        "rotor 3 is drawn over number 3",
+    );
     expect(&row_of(9), Kind::Overlap, "rotor 1 has no room");
-    expect(&shape("[[0,0],[1,0],[0,1],[1,1]]", "[[1,4],[2,3],[1,2]]"), Kind::Overlap, "rotors 1 and 2 are drawn over");
-    expect(&format!("{}numerals = 'dice'", row_of(7)), Kind::Limit, "at most 6");
+    expect(
+        &shape("[[0,0],[1,0],[0,1],[1,1]]", "[[1,4],[2,3],[1,2]]"),
+        Kind::Overlap,
+        "rotors 1 and 2 are drawn over",
+    );
+    expect(
+        &format!("{}numerals = 'dice'", row_of(7)),
+        Kind::Limit,
+        "at most 6",
+    );
     expect(&row_of(17), Kind::Limit, "at most 16");
-    expect(&shape("[[1,0],[2,0],[0,1],[3,1],[0,2],[3,2],[1.5,3]]", "[[1,2,4,6,7,5,3]]"), Kind::RotorSize, "7 cells");
+    expect(
+        &shape(
+            "[[1,0],[2,0],[0,1],[3,1],[0,2],[3,2],[1.5,3]]",
+            "[[1,2,4,6,7,5,3]]",
+        ),
+        Kind::RotorSize,
+        "7 cells",
+    );
     let under_an_edge = shape("[[0,0],[8,0],[4,0.9],[4,8]]", "[[1,2,4],[1,3]]");
-    expect(&under_an_edge, Kind::Overlap, "rotor 1 is drawn over number 3");
+    expect(
+        &under_an_edge,
+        Kind::Overlap,
+        "rotor 1 is drawn over number 3",
+    );
     let star = shape("[[2,0],[0,1.5],[4,1.5],[1,4],[3,4]]", "[[1,5,2,3,4]]");
-    expect(&star, Kind::Clockwise, "write it clockwise, as [1, 3, 5, 4, 2]");
+    expect(
+        &star,
+        Kind::Clockwise,
+        "write it clockwise, as [1, 3, 5, 4, 2]",
+    );
     let spider = "[[0,0],[2.4,0],[0.7,0.7],[1.7,0.7],[0.7,1.7],[1.7,1.7],[0,2.4],[2.4,2.4]]";
-    expect(&shape(spider, "[[1,3],[2,4],[3,4,6,5],[5,7],[6,8]]"), Kind::Navigation, "from rotor 1 to rotor 3");
+    expect(
+        &shape(spider, "[[1,3],[2,4],[3,4,6,5],[5,7],[6,8]]"),
+        Kind::Navigation,
+        "from rotor 1 to rotor 3",
+    );
 }
 
 #[test]
 fn a_level_may_reach_each_limit() {
-    let file = format!("{}lesson = '{}'", HOUSE.replace("House", "{|~`}~1234567890abcd"), "x".repeat(26));
-    assert_eq!(proved(&file, Search::IfMissing).playable.unwrap().name, "(/-')-1234567890ABCD");
+    let file = format!(
+        "{}lesson = '{}'",
+        HOUSE.replace("House", "{|~`}~1234567890abcd"),
+        "x".repeat(26)
+    );
+    assert_eq!(
+        proved(&file, Search::IfMissing).playable.unwrap().name,
+        "(/-')-1234567890ABCD"
+    );
     let hexagon = shape("[[1,0],[3,0],[0,2],[4,2],[1,4],[3,4]]", "[[1,2,4,6,5,3]]");
-    assert!(proved(&hexagon, Search::IfMissing).problems.iter().all(|problem| problem.kind != Kind::RotorSize));
+    assert!(
+        proved(&hexagon, Search::IfMissing)
+            .problems
+            .iter()
+            .all(|problem| problem.kind != Kind::RotorSize)
+    );
 }
 
 #[test]
 fn a_rotor_of_two_has_four_corners() {
     let rotors = format!("{:?}", [[1, 2]; 13]);
-    expect(&shape("[[0,0],[1,0]]", &rotors), Kind::Limit, "52 rotor corners");
+    expect(
+        &shape("[[0,0],[1,0]]", &rotors),
+        Kind::Limit,
+        "52 rotor corners",
+    );
 }
 
 #[test]
@@ -86,6 +184,15 @@ fn a_push_reaches_63_degrees_to_the_side_and_ties_go_the_same_way_round() {
     };
     let rightwards = |y| layout(&[[0.0, 0.0], [10.0, y]]).step(0, Direction::Right);
     assert_eq!([rightwards(20.0), rightwards(21.0)], [1, 0]);
-    let diagonals = layout(&[[0.0, 0.0], [-9.0, 9.0], [9.0, 9.0], [9.0, -9.0], [-9.0, -9.0]]);
-    assert_eq!(Direction::ALL.map(|way| diagonals.step(0, way)), [1, 3, 4, 2]);
+    let diagonals = layout(&[
+        [0.0, 0.0],
+        [-9.0, 9.0],
+        [9.0, 9.0],
+        [9.0, -9.0],
+        [-9.0, -9.0],
+    ]);
+    assert_eq!(
+        Direction::ALL.map(|way| diagonals.step(0, way)),
+        [1, 3, 4, 2]
+    );
 }

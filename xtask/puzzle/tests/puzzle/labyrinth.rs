@@ -9,8 +9,10 @@ use rotor_puzzle::labyrinth::Labyrinth;
 use crate::{HOUSE, seeded};
 
 /// This sample of format 1 must always open.
-const FORMAT_1: &str = "name = 'Step'\ntiles = ['E EW .', '# # we']\nstart = [1, 1]\nexit = 'E 1'\nversion = 1\n";
-const PORCH: &str = "name = 'Porch'\ntiles = ['E ESW EW', 'NW N #', 'ES # .']\nstart = [2, 2]\nexit = 'E 1'\n";
+const FORMAT_1: &str =
+    "name = 'Step'\ntiles = ['E EW .', '# # we']\nstart = [1, 1]\nexit = 'E 1'\nversion = 1\n";
+const PORCH: &str =
+    "name = 'Porch'\ntiles = ['E ESW EW', 'NW N #', 'ES # .']\nstart = [2, 2]\nexit = 'E 1'\n";
 
 fn parse(file: &str) -> Labyrinth {
     Labyrinth::parse(file.as_bytes()).unwrap()
@@ -20,54 +22,94 @@ fn parse(file: &str) -> Labyrinth {
 fn the_escape_takes_every_diamond_in_the_fewest_slides() {
     let escape = parse(FORMAT_1).escape(1000).unwrap();
     assert_eq!((escape.tile_moves(), escape.optimal), (1, true));
-    assert!(escape.actions.contains(&Slide(Up)) && escape.actions.ends_with(&[Walk(Right), Walk(Right)]));
+    assert!(
+        escape.actions.contains(&Slide(Up))
+            && escape.actions.ends_with(&[Walk(Right), Walk(Right)])
+    );
 }
 
 #[test]
 fn a_way_out_that_is_already_open_takes_no_slide() {
-    let report = Labyrinth::prove(FORMAT_1.replace("EW .", "EW EW").replace("we", ".").as_bytes()).unwrap();
-    assert_eq!((report.name.as_deref(), report.par, report.optimal), (Some("Step"), Some(0), Some(true)));
-    let winding =
-        "name = 'A'\ntiles = ['E EW EW WS', 'ES EW EW NW', 'NE EW EW EW', '# # # .']\nstart = [1, 1]\nexit = 'E 3'";
+    let report = Labyrinth::prove(
+        FORMAT_1
+            .replace("EW .", "EW EW")
+            .replace("we", ".")
+            .as_bytes(),
+    )
+    .unwrap();
+    assert_eq!(
+        (report.name.as_deref(), report.par, report.optimal),
+        (Some("Step"), Some(0), Some(true))
+    );
+    let winding = "name = 'A'\ntiles = ['E EW EW WS', 'ES EW EW NW', 'NE EW EW EW', '# # # .']\nstart = [1, 1]\nexit = 'E 3'";
     assert_eq!(parse(winding).escape(1000).unwrap().actions.len(), 12);
 }
 
 #[test]
 fn past_its_budget_the_search_says_that_fewer_may_do() {
-    let outcomes = Vec::from_iter((1..200).map(|most| parse(PORCH).escape(most).map(|e| (e.tile_moves(), e.optimal))));
+    let outcomes = Vec::from_iter((1..200).map(|most| {
+        parse(PORCH)
+            .escape(most)
+            .map(|e| (e.tile_moves(), e.optimal))
+    }));
     assert!(outcomes[0].is_err_and(|message| message.contains("in its time")));
-    assert!(outcomes.iter().any(|outcome| matches!(outcome, Ok((4.., false)))));
+    assert!(
+        outcomes
+            .iter()
+            .any(|outcome| matches!(outcome, Ok((4.., false))))
+    );
     assert_eq!(outcomes.last(), Some(&Ok((4, true))));
 }
 
 #[test]
 fn a_diamond_that_no_path_meets_is_a_problem() {
     let report = Labyrinth::prove(FORMAT_1.replace("we", "N").as_bytes()).unwrap();
-    assert_eq!((report.name.as_deref(), report.problems[0].kind, report.par), (Some("Step"), Kind::NoWayOut, None));
-    assert!(Labyrinth::prove(HOUSE.as_bytes()).is_none(), "ROTOR's levels are not labyrinths");
+    assert_eq!(
+        (report.name.as_deref(), report.problems[0].kind, report.par),
+        (Some("Step"), Kind::NoWayOut, None)
+    );
+    assert!(
+        Labyrinth::prove(HOUSE.as_bytes()).is_none(),
+        "ROTOR's levels are not labyrinths"
+    );
 }
 
 #[test]
 fn a_broken_file_gets_its_line_and_cause() {
     for (from, to, expected) in [
-        ("Step", "A long, long name", "line 1: `name` must have 1 to 10"),
+        (
+            "Step",
+            "A long, long name",
+            "line 1: `name` must have 1 to 10",
+        ),
         ("we", "X", "line 2: \"X\" is no tile"),
         ("# # we", "# we", "line 2: row 2 has 2 tiles"),
         ("EW .", "EW #", "line 2: 0 holes"),
-        ("'E EW .', '# # we'", "'E E E E', 'E E E E', 'E E E E', 'E . # #'", "line 2: 12 diamonds"),
-        ("[1, 1]", "[1, 2]", "line 3: the start must be a tile with a path"),
+        (
+            "'E EW .', '# # we'",
+            "'E E E E', 'E E E E', 'E E E E', 'E . # #'",
+            "line 2: 12 diamonds",
+        ),
+        (
+            "[1, 1]",
+            "[1, 2]",
+            "line 3: the start must be a tile with a path",
+        ),
         ("[1, 1]", "[4, 1]", "line 3: the start's column is 4"),
         ("E 1", "é 1", "line 4: `exit` must be"),
         ("E 1", "N 0", "line 4: `exit` must be"),
         ("E 1", "S 4", "line 4: `exit` must be"),
         ("E 1", "E 3", "line 4: `exit` must be"),
     ] {
-        let problems = Labyrinth::prove(FORMAT_1.replacen(from, to, 1).as_bytes()).unwrap().problems;
+        let problems = Labyrinth::prove(FORMAT_1.replacen(from, to, 1).as_bytes())
+            .unwrap()
+            .problems;
         assert!(problems[0].message.starts_with(expected), "{problems:?}");
     }
 }
 
-/// The rules one step at a time, on the words of a file of two rows, sharing nothing with the solver.
+/// The rules one step at a time, on the words of a file of two rows, sharing nothing with the
+/// solver.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Walker {
     tiles: Vec<String>,
@@ -83,7 +125,10 @@ impl Walker {
     fn beside(&self, cell: usize, way: Direction) -> Option<usize> {
         let columns = self.tiles.len() / 2;
         let (right, down) = [(0, -1), (0, 1), (-1, 0), (1, 0)][way as usize];
-        let (column, row) = ((cell % columns).checked_add_signed(right)?, (cell / columns).checked_add_signed(down)?);
+        let (column, row) = (
+            (cell % columns).checked_add_signed(right)?,
+            (cell / columns).checked_add_signed(down)?,
+        );
         Some(row * columns + column).filter(|&to| column < columns && to < self.tiles.len())
     }
 
@@ -94,7 +139,8 @@ impl Walker {
                 next.cell = self.beside(self.cell, way)?;
                 next.has_diamond[next.cell] = false;
                 let (here, there) = (&self.tiles[self.cell], &self.tiles[next.cell]);
-                (here.contains(letter(way)) && there.contains(letter(way.opposite()))).then_some(next)
+                (here.contains(letter(way)) && there.contains(letter(way.opposite())))
+                    .then_some(next)
             }
             Slide(way) => {
                 let hole = self.tiles.iter().position(|tile| tile == ".")?;
@@ -108,7 +154,9 @@ impl Walker {
     }
 
     fn can_leave(&self, (cell, way): (usize, Direction)) -> bool {
-        self.cell == cell && self.tiles[cell].contains(letter(way)) && !self.has_diamond.contains(&true)
+        self.cell == cell
+            && self.tiles[cell].contains(letter(way))
+            && !self.has_diamond.contains(&true)
     }
 
     fn fewest_slides(self, exit: (usize, Direction)) -> Option<usize> {
@@ -117,8 +165,14 @@ impl Walker {
             if walker.can_leave(exit) {
                 return Some(slides);
             }
-            for way in Direction::ALL.into_iter().filter(|&way| seen.insert((walker.clone(), way as u8))) {
-                walker.after(Walk(way)).into_iter().for_each(|next| queue.push_front((next, slides)));
+            for way in Direction::ALL
+                .into_iter()
+                .filter(|&way| seen.insert((walker.clone(), way as u8)))
+            {
+                walker
+                    .after(Walk(way))
+                    .into_iter()
+                    .for_each(|next| queue.push_front((next, slides)));
                 queue.extend(walker.after(Slide(way)).map(|next| (next, slides + 1)));
             }
         }
@@ -131,8 +185,16 @@ impl Walker {
 fn the_hole_stays_within_a_small_level() {
     let level = parse("name = 'A'\ntiles = ['N W', 'SEW .']\nstart = [1, 1]\nexit = 'W 1'");
     let tiles = ["N", "W", "SEW", "."].map(String::from).into();
-    let fewest = Walker { tiles, has_diamond: vec![false, true, true, false], cell: 0 }.fewest_slides((0, Left));
-    assert_eq!((level.escape(1000).unwrap().tile_moves(), fewest), (11, Some(11)));
+    let fewest = Walker {
+        tiles,
+        has_diamond: vec![false, true, true, false],
+        cell: 0,
+    }
+    .fewest_slides((0, Left));
+    assert_eq!(
+        (level.escape(1000).unwrap().tile_moves(), fewest),
+        (11, Some(11))
+    );
 }
 
 proptest! {

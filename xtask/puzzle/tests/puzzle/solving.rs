@@ -6,8 +6,14 @@ use rotor_puzzle::{Board, Budget, Position, PositionError, Solver, Turn, Unsolva
 
 use crate::{board, grid, seeded};
 
-const NO_TABLE: Budget = Budget { table_positions: 0, search_time: Duration::from_secs(600) };
-const NO_SEARCH: Budget = Budget { table_positions: 0, search_time: Duration::ZERO };
+const NO_TABLE: Budget = Budget {
+    table_positions: 0,
+    search_time: Duration::from_secs(600),
+};
+const NO_SEARCH: Budget = Budget {
+    table_positions: 0,
+    search_time: Duration::ZERO,
+};
 
 fn position(numbers: &[usize]) -> Position {
     Position::from_numbers(numbers, numbers.len()).unwrap()
@@ -19,9 +25,14 @@ fn distances(board: &Board) -> BTreeMap<Vec<usize>, usize> {
     let mut found = BTreeMap::from([(frontier[0].clone(), 0)]);
     for distance in 1.. {
         for numbers in std::mem::take(&mut frontier) {
-            for (ring, shift) in board.rotors().iter().flat_map(|ring| [(ring, 1), (ring, ring.len() - 1)]) {
+            for (ring, shift) in board
+                .rotors()
+                .iter()
+                .flat_map(|ring| [(ring, 1), (ring, ring.len() - 1)])
+            {
                 let mut next = numbers.clone();
-                (0..ring.len()).for_each(|slot| next[ring[(slot + shift) % ring.len()]] = numbers[ring[slot]]);
+                (0..ring.len())
+                    .for_each(|slot| next[ring[(slot + shift) % ring.len()]] = numbers[ring[slot]]);
                 found.entry(next.clone()).or_insert_with(|| {
                     frontier.push(next);
                     distance
@@ -37,13 +48,17 @@ fn distances(board: &Board) -> BTreeMap<Vec<usize>, usize> {
 
 fn boards(cells: std::ops::RangeInclusive<usize>, rotors: usize) -> impl Strategy<Value = Board> {
     cells.prop_flat_map(move |cells| {
-        let ring = prop::sample::subsequence(Vec::from_iter(1..=cells), 2..=cells.min(6)).prop_shuffle();
+        let ring =
+            prop::sample::subsequence(Vec::from_iter(1..=cells), 2..=cells.min(6)).prop_shuffle();
         prop::collection::vec(ring, 1..=rotors).prop_map(move |rotors| board(cells, &rotors))
     })
 }
 
 fn scrambled(board: &Board, picks: &[usize]) -> Position {
-    let turn = |&pick: &usize| Turn { rotor: pick / 2 % board.rotors().len(), clockwise: pick % 2 == 0 };
+    let turn = |&pick: &usize| Turn {
+        rotor: pick / 2 % board.rotors().len(),
+        clockwise: pick % 2 == 0,
+    };
     board.play(Position::SORTED, &Vec::from_iter(picks.iter().map(turn)))
 }
 
@@ -92,14 +107,26 @@ proptest! {
 #[test]
 fn a_row_of_swaps_takes_a_turn_for_each_pair_out_of_order() {
     let row = board(9, &Vec::from_iter((1..9).map(|cell| vec![cell, cell + 1])));
-    let solution = Solver::new(&row, Budget::default()).solve(position(&[9, 8, 7, 6, 5, 4, 3, 2, 1])).unwrap();
+    let solution = Solver::new(&row, Budget::default())
+        .solve(position(&[9, 8, 7, 6, 5, 4, 3, 2, 1]))
+        .unwrap();
     assert_eq!(solution.turns.len(), 9 * 8 / 2);
 }
 
 #[test]
 fn a_clockwise_turn_moves_each_number_to_the_next_cell_listed() {
     let ring = board(4, &[vec![1, 2, 4, 3]]);
-    assert_eq!(ring.play(Position::SORTED, &[Turn { rotor: 0, clockwise: true }]).numbers(4), [3, 1, 4, 2]);
+    assert_eq!(
+        ring.play(
+            Position::SORTED,
+            &[Turn {
+                rotor: 0,
+                clockwise: true
+            }]
+        )
+        .numbers(4),
+        [3, 1, 4, 2]
+    );
 }
 
 #[test]
@@ -120,41 +147,100 @@ fn the_search_overlooks_no_number_of_the_largest_board() {
     let board = grid(4, 8);
     let mut solver = Solver::new(&board, NO_TABLE);
     for rotor in 0..board.rotors().len() {
-        let position = board.play(Position::SORTED, &[Turn { rotor, clockwise: true }]);
-        assert_eq!(solver.solve(position).unwrap().turns, [Turn { rotor, clockwise: false }]);
+        let position = board.play(
+            Position::SORTED,
+            &[Turn {
+                rotor,
+                clockwise: true,
+            }],
+        );
+        assert_eq!(
+            solver.solve(position).unwrap().turns,
+            [Turn {
+                rotor,
+                clockwise: false
+            }]
+        );
     }
 }
 
 #[test]
 fn progress_adds_up_to_the_order() {
     let reached = std::cell::Cell::new(0);
-    Solver::new(&grid(3, 3), Budget::default()).distance_counts(&|more| reached.set(reached.get() + more));
+    Solver::new(&grid(3, 3), Budget::default())
+        .distance_counts(&|more| reached.set(reached.get() + more));
     assert_eq!(reached.get(), 362_880);
 }
 
 #[test]
 fn the_table_budget_is_inclusive() {
-    let allowed = |table_positions| Solver::new(&grid(2, 3), Budget { table_positions, ..NO_TABLE }).can_tabulate();
+    let allowed = |table_positions| {
+        Solver::new(
+            &grid(2, 3),
+            Budget {
+                table_positions,
+                ..NO_TABLE
+            },
+        )
+        .can_tabulate()
+    };
     assert_eq!((allowed(119), allowed(120)), (false, true));
 }
 
 #[test]
 fn an_unsolvable_position_gets_the_simplest_reason() {
-    let reason = |board: &Board, numbers| Solver::new(board, NO_SEARCH).solve(position(numbers)).unwrap_err();
+    let reason = |board: &Board, numbers| {
+        Solver::new(board, NO_SEARCH)
+            .solve(position(numbers))
+            .unwrap_err()
+    };
     let islands = board(5, &[vec![1, 2], vec![3, 4, 5]]);
-    assert_eq!(reason(&islands, &[1, 4, 3, 2, 5]), Unsolvable::Stranded { number: 4, cell: 2 });
+    assert_eq!(
+        reason(&islands, &[1, 4, 3, 2, 5]),
+        Unsolvable::Stranded { number: 4, cell: 2 }
+    );
     assert_eq!(reason(&islands, &[2, 1, 4, 3, 5]), Unsolvable::Parity);
-    assert_eq!(reason(&grid(2, 3), &[2, 1, 3, 4, 5, 6]), Unsolvable::Unreachable { order: 120 });
-    assert_eq!(reason(&board(5, &[vec![1, 2, 3, 4, 5]]), &[2, 1, 3, 4, 5]), Unsolvable::Parity);
+    assert_eq!(
+        reason(&grid(2, 3), &[2, 1, 3, 4, 5, 6]),
+        Unsolvable::Unreachable { order: 120 }
+    );
+    assert_eq!(
+        reason(&board(5, &[vec![1, 2, 3, 4, 5]]), &[2, 1, 3, 4, 5]),
+        Unsolvable::Parity
+    );
     let pentagon = board(5, &[vec![1, 2, 3, 4, 5]]);
-    assert_eq!(reason(&pentagon, &[2, 3, 1, 4, 5]), Unsolvable::Unreachable { order: 5 });
+    assert_eq!(
+        reason(&pentagon, &[2, 3, 1, 4, 5]),
+        Unsolvable::Unreachable { order: 5 }
+    );
 }
 
 #[test]
 fn a_position_holds_each_number_once() {
-    assert_eq!(Position::from_numbers(&[1, 2], 3), Err(PositionError::Length { given: 2, cells: 3 }));
-    assert_eq!(Position::from_numbers(&[0, 1, 2], 3), Err(PositionError::Range { number: 0, cells: 3 }));
-    assert_eq!(Position::from_numbers(&[3, 1, 3], 3), Err(PositionError::Repeated(3)));
+    assert_eq!(
+        Position::from_numbers(&[1, 2], 3),
+        Err(PositionError::Length { given: 2, cells: 3 })
+    );
+    assert_eq!(
+        Position::from_numbers(&[0, 1, 2], 3),
+        Err(PositionError::Range {
+            number: 0,
+            cells: 3
+        })
+    );
+    assert_eq!(
+        Position::from_numbers(&[3, 1, 3], 3),
+        Err(PositionError::Repeated(3))
+    );
     let sorted = |cells| Position::from_numbers(&Vec::from_iter(1..=cells), cells);
-    assert_eq!([sorted(32), sorted(33)], [Ok(Position::SORTED), Err(PositionError::Length { given: 33, cells: 33 })]);
+    assert_eq!(
+        [sorted(32), sorted(33)],
+        [
+            Ok(Position::SORTED),
+            Err(PositionError::Length {
+                given: 33,
+                cells: 33
+            })
+        ]
+    );
 }

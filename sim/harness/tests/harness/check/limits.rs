@@ -4,7 +4,10 @@ use super::*;
 
 fn messages(body: &str, kind: Kind) -> Vec<String> {
     let findings = report(FRAME, body, false).findings.into_iter();
-    findings.filter(|finding| finding.kind == kind).map(|finding| finding.message).collect()
+    findings
+        .filter(|finding| finding.kind == kind)
+        .map(|finding| finding.message)
+        .collect()
 }
 
 #[test]
@@ -19,12 +22,20 @@ fn the_bios_takes_these_as_they_are() {
         let body = format!(" ldd #0\n jsr Moveto_d\n clr $D004\n{call}{list}");
         assert_eq!(messages(&body, Kind::BiosMisuse), [""; 0], "{call}");
     }
-    assert!(messages(" lda #3\n sta Vec_Joy_Resltn\n jsr Joy_Analog", Kind::BiosMisuse)[0].contains("hangs"));
+    assert!(
+        messages(
+            " lda #3\n sta Vec_Joy_Resltn\n jsr Joy_Analog",
+            Kind::BiosMisuse
+        )[0]
+        .contains("hangs")
+    );
 }
 
 #[test]
 fn returning_from_an_interrupt_to_an_entry_is_no_call() {
-    let body = |jump| format!(" jsr DP_to_C8\n ldy #back\n ldx #Reset0Int\n lda #$50\n pshs a,x,y\n {jump}\nback");
+    let body = |jump| {
+        format!(" jsr DP_to_C8\n ldy #back\n ldx #Reset0Int\n lda #$50\n pshs a,x,y\n {jump}\nback")
+    };
     assert_eq!(messages(&body("rti"), Kind::DirectPage), [""; 0]);
     assert_eq!(messages(&body("puls a,pc"), Kind::DirectPage).len(), 1);
 }
@@ -35,7 +46,10 @@ fn a_beam_lit_through_the_control_register_drifts_too() {
         let delay = "ldx #1300\nwait leax -1,x\n bne wait";
         format!(" ldd #0\n jsr Moveto_d\n {delay}\n lda #{control}\n sta $D00C\n jsr Reset0Ref")
     };
-    assert_eq!(["$CE", "$EE"].map(|control| messages(&body(control), Kind::Drift).len()), [0, 1]);
+    assert_eq!(
+        ["$CE", "$EE"].map(|control| messages(&body(control), Kind::Drift).len()),
+        [0, 1]
+    );
 }
 
 #[test]
@@ -53,17 +67,30 @@ fn the_stack_may_fill_the_cartridges_ram_but_not_reach_the_bioss() {
     let findings = |depth: u16| {
         let frame = FRAME.replace("clr     counter", "");
         let rom = build(&frame, &format!(" leas -{depth},s\n leas {depth},s"), false).0;
-        check(&rom, rotor_cart::BIOS, &[], &short_plan()).unwrap().findings
+        check(&rom, rotor_cart::BIOS, &[], &short_plan())
+            .unwrap()
+            .findings
     };
     assert_eq!(findings(874), []);
-    assert!(findings(875)[0].message.ends_with("875 bytes deep, and grows into the BIOS's variables at $C87F"));
+    assert!(
+        findings(875)[0]
+            .message
+            .ends_with("875 bytes deep, and grows into the BIOS's variables at $C87F")
+    );
 }
 
 #[test]
 fn a_variable_at_the_start_of_ram_is_the_cartridges() {
     let rom = build(FRAME, " inc counter\n leas -874,s\n leas 874,s", false).0;
-    let findings = check(&rom, rotor_cart::BIOS, &[], &short_plan()).unwrap().findings;
-    assert!(findings[0].message.ends_with("grows into a variable at $C880"), "{findings:#?}");
+    let findings = check(&rom, rotor_cart::BIOS, &[], &short_plan())
+        .unwrap()
+        .findings;
+    assert!(
+        findings[0]
+            .message
+            .ends_with("grows into a variable at $C880"),
+        "{findings:#?}"
+    );
 }
 
 #[test]

@@ -16,11 +16,16 @@ use self::model::Picture;
 const TUTORIAL: usize = 0;
 
 fn level(index: usize) -> Result<Labyrinth> {
-    Ok(Labyrinth::parse(&files::read(&files::list(&project("cart/labyrinth/levels"), ".toml")?[index])?)?)
+    Ok(Labyrinth::parse(&files::read(
+        &files::list(&project("cart/labyrinth/levels"), ".toml")?[index],
+    )?)?)
 }
 
 fn solution(index: usize) -> Result<Vec<Action>> {
-    Ok(level(index)?.escape(3_000_000).map_err(anyhow::Error::msg)?.actions)
+    Ok(level(index)?
+        .escape(3_000_000)
+        .map_err(anyhow::Error::msg)?
+        .actions)
 }
 
 fn input(action: Action) -> Controller {
@@ -51,13 +56,24 @@ impl Pair {
         let level = level(index)?;
         cabinet.wait_for_line(5, &level.printable_name())?;
         cabinet.wait(62);
-        let pair = Self { cabinet, model: Picture::of(&level) };
+        let pair = Self {
+            cabinet,
+            model: Picture::of(&level),
+        };
         pair.compare().map(|()| pair)
     }
 
     fn compare(&self) -> Result<()> {
-        let shown = screen::read(&self.cabinet, self.model.tiles.len() as i32, self.model.tiles[0].len() as i32)?;
-        ensure!(shown == self.model, "the screen shows\n{shown:?}, but the rules give\n{:?}", self.model);
+        let shown = screen::read(
+            &self.cabinet,
+            self.model.tiles.len() as i32,
+            self.model.tiles[0].len() as i32,
+        )?;
+        ensure!(
+            shown == self.model,
+            "the screen shows\n{shown:?}, but the rules give\n{:?}",
+            self.model
+        );
         Ok(())
     }
 
@@ -69,18 +85,28 @@ impl Pair {
             return self.compare().map(|()| false);
         }
         self.cabinet.wait(100);
-        let Picture { taken, diamonds, slides, .. } = self.model;
+        let Picture {
+            taken,
+            diamonds,
+            slides,
+            ..
+        } = self.model;
         let expected = [
             format!("{taken}/{diamonds} DIAMONDS"),
             format!("SLIDES {slides}"),
             format!("SCORE {}", self.model.score()),
         ];
-        assert_eq!((self.cabinet.lines(), screen::stars(&self.cabinet, 52)), (expected.into(), self.model.stars()));
+        assert_eq!(
+            (self.cabinet.lines(), screen::stars(&self.cabinet, 52)),
+            (expected.into(), self.model.stars())
+        );
         Ok(true)
     }
 
     fn play(&mut self, actions: &[Action]) -> Result<bool> {
-        actions.iter().try_fold(false, |_, &action| self.act(action))
+        actions
+            .iter()
+            .try_fold(false, |_, &action| self.act(action))
     }
 }
 
@@ -88,7 +114,13 @@ impl Pair {
 fn a_designers_level_takes_every_place_after_the_tutorial() -> Result<()> {
     let (cart, work) = (&project("cart"), tempfile::tempdir()?);
     let trial_levels = Some(&files::list(&cart.join("labyrinth/levels"), ".toml")?[2..3]);
-    let recipe = Recipe { cart, game: "labyrinth", toolchain: Toolchain::default(), work: work.path(), trial_levels };
+    let recipe = Recipe {
+        cart,
+        game: "labyrinth",
+        toolchain: Toolchain::default(),
+        work: work.path(),
+        trial_levels,
+    };
     let mut cabinet = Cabinet::start(&rotor_rom::build_game(&recipe)?.image, Options::default())?;
     cabinet.pick(1);
     assert_eq!(cabinet.lines()[..4], ["HALLWAY"; 4]);
@@ -121,18 +153,25 @@ fn a_whole_game_with_every_diamond_gets_three_stars_each_and_is_saved() -> Resul
     let mut cabinet = Cabinet::with_saves("labyrinth", &cabinet.saves())?;
     assert!(cabinet.shows("BEST 2985"));
     cabinet.pick(1);
-    assert_eq!((cabinet.shows("BEST 160"), screen::stars(&cabinet, -42)), (true, 3));
+    assert_eq!(
+        (cabinet.shows("BEST 160"), screen::stars(&cabinet, -42)),
+        (true, 3)
+    );
     cabinet.check_frames()
 }
 
 #[test]
 fn format_1_of_the_records_loads() -> Result<()> {
-    let mut cabinet = Cabinet::with_saves("labyrinth", &from_hex(include_str!("save-format-1.hex"))?)?;
+    let mut cabinet =
+        Cabinet::with_saves("labyrinth", &from_hex(include_str!("save-format-1.hex"))?)?;
     assert!(cabinet.shows("BEST 1234"));
     cabinet.pick(1);
     cabinet.tap(Controller::UP);
     cabinet.tap(Controller::UP);
-    assert_eq!((cabinet.shows("BEST 256"), screen::stars(&cabinet, -42)), (true, 2));
+    assert_eq!(
+        (cabinet.shows("BEST 256"), screen::stars(&cabinet, -42)),
+        (true, 2)
+    );
     Ok(())
 }
 
@@ -140,7 +179,10 @@ fn format_1_of_the_records_loads() -> Result<()> {
 fn walking_out_ends_a_level_whatever_was_taken_and_no_slide_counts_as_one() -> Result<()> {
     let mut pair = Pair::start(4)?;
     assert!(pair.play(&[Walk(Right); 4])?);
-    assert_eq!((pair.model.taken, pair.model.stars(), pair.model.score()), (3, 1, 160));
+    assert_eq!(
+        (pair.model.taken, pair.model.stars(), pair.model.score()),
+        (3, 1, 160)
+    );
     Ok(())
 }
 
@@ -149,7 +191,10 @@ fn exactly_half_of_the_diamonds_gives_two_stars() -> Result<()> {
     // The player rides the middle tile to the gap, and leaves the other diamond behind.
     let mut pair = Pair::start(TUTORIAL)?;
     assert!(pair.play(&[Walk(Right), Slide(Right), Walk(Right)])?);
-    assert_eq!((pair.model.taken, pair.model.diamonds, pair.model.stars()), (1, 2, 2));
+    assert_eq!(
+        (pair.model.taken, pair.model.diamonds, pair.model.stars()),
+        (1, 2, 2)
+    );
     Ok(())
 }
 
@@ -183,7 +228,10 @@ fn the_busiest_level_keeps_the_frame_rate_with_both_sticks_and_hundreds_of_slide
     // Sliding alone leaves every diamond to be drawn.
     for _ in 0..1500 {
         let [first, second] = [(); 2].map(|()| stick(Direction::ALL[random.usize(..4)]));
-        cabinet.session.console_mut().set_controllers([first.with(Controller::button(2)), second]);
+        cabinet
+            .session
+            .console_mut()
+            .set_controllers([first.with(Controller::button(2)), second]);
         cabinet.wait(1);
     }
     println!("worst frame: {} cycles", cabinet.worst_frame);
@@ -195,11 +243,15 @@ fn any_button_or_the_second_stick_slides() -> Result<()> {
     let mut pair = Pair::start(1)?;
     for (button, way) in [(1, Down), (3, Right), (4, Up)] {
         pair.cabinet.hold(Controller::button(button), 3);
-        pair.cabinet.tap(stick(way).with(Controller::button(button)));
+        pair.cabinet
+            .tap(stick(way).with(Controller::button(button)));
         pair.model.act(Slide(way));
     }
     for second in [Controller::LEFT, Controller::REST] {
-        pair.cabinet.session.console_mut().set_controllers([Controller::REST, second]);
+        pair.cabinet
+            .session
+            .console_mut()
+            .set_controllers([Controller::REST, second]);
         pair.cabinet.wait(6);
     }
     pair.model.act(Slide(Left));
@@ -220,7 +272,10 @@ fn the_tutorial_gives_each_hint_when_it_is_needed() -> Result<()> {
         pair.act(action)?;
     }
     pair.cabinet.pick(0);
-    assert_eq!(pair.cabinet.lines(), ["BEST 0", "START GAME", "LEVEL SELECT", "TUTORIAL", "HELP"]);
+    assert_eq!(
+        pair.cabinet.lines(),
+        ["BEST 0", "START GAME", "LEVEL SELECT", "TUTORIAL", "HELP"]
+    );
     pair.cabinet.pick(3);
     for heading in ["ESCAPE", "SCORE", "CONTROLS"] {
         assert_eq!(pair.cabinet.lines()[0], heading);
@@ -253,9 +308,15 @@ fn mame_plays_the_first_level_to_its_best_score() -> Result<()> {
     mame.tap(Controller::button(4))?;
     mame.wait(100)?;
     for action in solution(1)? {
-        // MAME changes its inputs in mid-frame, so the button goes down first, as it does under a thumb.
-        let button = Controller { buttons: input(action).buttons, ..Controller::REST };
-        [button, input(action), button].into_iter().try_for_each(|controller| mame.hold(controller, 3))?;
+        // MAME changes its inputs in mid-frame, so the button goes down first, as it does under a
+        // thumb.
+        let button = Controller {
+            buttons: input(action).buttons,
+            ..Controller::REST
+        };
+        [button, input(action), button]
+            .into_iter()
+            .try_for_each(|controller| mame.hold(controller, 3))?;
     }
     mame.wait(60)?;
     assert_eq!(mame.variable("records")?[2..4], [0, 160]);

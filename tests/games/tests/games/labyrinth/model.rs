@@ -24,19 +24,40 @@ impl Picture {
             0 => "#".to_owned(),
             HOLE => ".".to_owned(),
             bits => {
-                let paths: String = (0..4).filter(|way| bits >> way & 1 == 1).map(|way| WAYS[way].0).collect();
-                if cell == level.start { paths } else { paths + "*" }
+                let paths: String = (0..4)
+                    .filter(|way| bits >> way & 1 == 1)
+                    .map(|way| WAYS[way].0)
+                    .collect();
+                if cell == level.start {
+                    paths
+                } else {
+                    paths + "*"
+                }
             }
         };
-        let tiles: Vec<Vec<_>> =
-            (0..level.rows).map(|row| (0..level.columns).map(|c| tile(row * SIDE + c)).collect()).collect();
-        let diamonds = tiles.iter().flatten().filter(|tile| tile.ends_with('*')).count();
+        let tiles: Vec<Vec<_>> = (0..level.rows)
+            .map(|row| (0..level.columns).map(|c| tile(row * SIDE + c)).collect())
+            .collect();
+        let diamonds = tiles
+            .iter()
+            .flatten()
+            .filter(|tile| tile.ends_with('*'))
+            .count();
         let exit = (place(level.exit.0), WAYS[level.exit.1 as usize].0);
-        Self { tiles, player: place(level.start), exit, taken: 0, diamonds, slides: 0 }
+        Self {
+            tiles,
+            player: place(level.start),
+            exit,
+            taken: 0,
+            diamonds,
+            slides: 0,
+        }
     }
 
     fn tile(&mut self, (row, column): (i32, i32)) -> Option<&mut String> {
-        self.tiles.get_mut(usize::try_from(row).ok()?)?.get_mut(usize::try_from(column).ok()?)
+        self.tiles
+            .get_mut(usize::try_from(row).ok()?)?
+            .get_mut(usize::try_from(column).ok()?)
     }
 
     /// Returns whether the player has walked out.
@@ -50,7 +71,11 @@ impl Picture {
 
     fn walk(&mut self, way: Direction) -> bool {
         let (letter, down, right) = WAYS[way as usize];
-        let back = WAYS.iter().find(|other| (other.1, other.2) == (-down, -right)).unwrap().0;
+        let back = WAYS
+            .iter()
+            .find(|other| (other.1, other.2) == (-down, -right))
+            .unwrap()
+            .0;
         let to = (self.player.0 + down, self.player.1 + right);
         if !self.tile(self.player).unwrap().contains(letter) {
             return false;
@@ -66,12 +91,21 @@ impl Picture {
     fn slide(&mut self, way: Direction) {
         let (_, down, right) = WAYS[way as usize];
         let mut cells = (0..4).flat_map(|row| (0..4).map(move |column| (row, column)));
-        let hole = cells.find(|&cell| self.tile(cell).is_some_and(|tile| tile == ".")).unwrap();
+        let hole = cells
+            .find(|&cell| self.tile(cell).is_some_and(|tile| tile == "."))
+            .unwrap();
         let from = (hole.0 - down, hole.1 - right);
-        if let Some(tile) = self.tile(from).map(|tile| std::mem::replace(tile, ".".into())) {
+        if let Some(tile) = self
+            .tile(from)
+            .map(|tile| std::mem::replace(tile, ".".into()))
+        {
             *self.tile(hole).unwrap() = tile;
             self.slides += 1;
-            self.player = if self.player == from { hole } else { self.player };
+            self.player = if self.player == from {
+                hole
+            } else {
+                self.player
+            };
         }
     }
 

@@ -14,12 +14,15 @@ fn is_inked(strokes: &[Stroke], x: i32, y: i32) -> bool {
         x: line.from.x + (line.to.x - line.from.x) * step / 128,
         y: line.from.y + (line.to.y - line.from.y) * step / 128,
     };
-    strokes.iter().any(|line| (0..=128).any(|step| spot.contains(along(line, step))))
+    strokes
+        .iter()
+        .any(|line| (0..=128).any(|step| spot.contains(along(line, step))))
 }
 
 pub fn read(cabinet: &Cabinet, rows: i32, columns: i32) -> Result<Picture> {
     let strokes = cabinet.session.strokes();
-    let middle = |(row, column): (i32, i32)| (44 * column - 22 * (columns - 1), 22 * (rows - 1) - 44 * row);
+    let middle =
+        |(row, column): (i32, i32)| (44 * column - 22 * (columns - 1), 22 * (rows - 1) - 44 * row);
     let inside = |cell, reach: i32| {
         let (x, y) = middle(cell);
         Area::on_page(x - reach, x + reach, y - reach, y + reach).strokes(strokes)
@@ -33,8 +36,12 @@ pub fn read(cabinet: &Cabinet, rows: i32, columns: i32) -> Result<Picture> {
         if is_inked(&ink, x + 18, y + 18) {
             return "#".to_owned();
         }
-        let open = WAYS.iter().filter(|&&(_, down, right)| !is_inked(&ink, x + 11 * right, y - 11 * down));
-        open.map(|way| way.0).chain((inside(cell, 9).len() == 4).then_some('*')).collect()
+        let open = WAYS
+            .iter()
+            .filter(|&&(_, down, right)| !is_inked(&ink, x + 11 * right, y - 11 * down));
+        open.map(|way| way.0)
+            .chain((inside(cell, 9).len() == 4).then_some('*'))
+            .collect()
     };
     let cells = || (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
     let is_gap = |&(cell, (_, down, right)): &((i32, i32), (char, i32, i32))| {
@@ -42,13 +49,21 @@ pub fn read(cabinet: &Cabinet, rows: i32, columns: i32) -> Result<Picture> {
         !cells().any(|other| other == (cell.0 + down, cell.1 + right))
             && !is_inked(strokes, x + 24 * right, y - 24 * down)
     };
-    let (exit, way) =
-        cells().flat_map(|cell| WAYS.map(|way| (cell, way))).find(is_gap).context("the wall has no gap")?;
+    let (exit, way) = cells()
+        .flat_map(|cell| WAYS.map(|way| (cell, way)))
+        .find(is_gap)
+        .context("the wall has no gap")?;
     let counts = Area::on_page(-95, 0, 100, 120).read(strokes);
-    let (taken, diamonds) = counts.split_once('/').with_context(|| format!("the diamonds read {counts:?}"))?;
+    let (taken, diamonds) = counts
+        .split_once('/')
+        .with_context(|| format!("the diamonds read {counts:?}"))?;
     Ok(Picture {
-        tiles: (0..rows).map(|row| (0..columns).map(|column| tile((row, column))).collect()).collect(),
-        player: cells().find(|&cell| inside(cell, 9).len() > 4).context("the player is nowhere")?,
+        tiles: (0..rows)
+            .map(|row| (0..columns).map(|column| tile((row, column))).collect())
+            .collect(),
+        player: cells()
+            .find(|&cell| inside(cell, 9).len() > 4)
+            .context("the player is nowhere")?,
         exit: (exit, way.0),
         taken: taken.parse()?,
         diamonds: diamonds.parse()?,
@@ -59,8 +74,13 @@ pub fn read(cabinet: &Cabinet, rows: i32, columns: i32) -> Result<Picture> {
 /// The large, bright stars of a row at this height.
 pub fn stars(cabinet: &Cabinet, y: i32) -> usize {
     let is_lit = |&x: &i32| {
-        let lines = Area::on_page(x - 16, x + 16, y - 16, y + 16).strokes(cabinet.session.strokes());
-        lines.iter().filter(|line| line.intensity >= 0x70 && line.duration > 30.0 && line.duration < 42.0).count() >= 5
+        let lines =
+            Area::on_page(x - 16, x + 16, y - 16, y + 16).strokes(cabinet.session.strokes());
+        lines
+            .iter()
+            .filter(|line| line.intensity >= 0x70 && line.duration > 30.0 && line.duration < 42.0)
+            .count()
+            >= 5
     };
     [-36, 0, 36].into_iter().filter(is_lit).count()
 }

@@ -8,7 +8,10 @@ use vectrex_harness::{Controller, Options};
 use self::player::{Block, Player};
 
 fn playing() -> Result<Player> {
-    Ok(Player::start(Cabinet::with_game("numeris", Options::default())?))
+    Ok(Player::start(Cabinet::with_game(
+        "numeris",
+        Options::default(),
+    )?))
 }
 
 fn after(digits: &str, value: u8, column: usize) -> Result<(Player, Vec<String>)> {
@@ -21,15 +24,27 @@ fn after(digits: &str, value: u8, column: usize) -> Result<(Player, Vec<String>)
 /// The rules, as arithmetic. Gives the well and its points, or `None` for an overflow.
 fn model(well: u32, value: u32, column: usize) -> Option<(u32, u32)> {
     let well = well + (value << (3 * (5 - column)));
-    let points = [(0o555555, 100), (0o666666, 200), (0o777777, 500)].into_iter().find(|level| level.0 == well);
+    let points = [(0o555555, 100), (0o666666, 200), (0o777777, 500)]
+        .into_iter()
+        .find(|level| level.0 == well);
     (well <= 0o777777).then_some((well, points.map_or(0, |level| level.1)))
 }
 
 #[test]
 fn a_block_of_1_to_4_appears_over_the_fifth_column_of_an_empty_well() -> Result<()> {
     let player = playing()?;
-    assert!(matches!(player.block(), Some(Block { value: 1..=4, column: 4, row: 9 })));
-    assert_eq!((player.digits(), player.heights(), player.score()), ("000000".into(), "000000".into(), Some(0)));
+    assert!(matches!(
+        player.block(),
+        Some(Block {
+            value: 1..=4,
+            column: 4,
+            row: 9
+        })
+    ));
+    assert_eq!(
+        (player.digits(), player.heights(), player.score()),
+        ("000000".into(), "000000".into(), Some(0))
+    );
     Ok(())
 }
 
@@ -49,20 +64,37 @@ fn the_worked_examples_add_up_and_show_their_sums_in_octal() -> Result<()> {
 
 #[test]
 fn only_level_fives_sixes_and_sevens_score_and_then_drop_to_1_to_4() -> Result<()> {
-    for (before, points) in
-        [("333332", 0), ("444443", 0), ("555554", 100), ("666665", 200), ("777776", 500), ("455554", 0)]
-    {
+    for (before, points) in [
+        ("333332", 0),
+        ("444443", 0),
+        ("555554", 100),
+        ("666665", 200),
+        ("777776", 500),
+        ("455554", 0),
+    ] {
         let (player, _) = after(before, 1, 5)?;
         assert_eq!(player.score(), Some(points), "{before}");
         assert!(
-            points == 0 || player.digits().bytes().all(|digit| (b'1'..=b'4').contains(&digit)),
+            points == 0
+                || player
+                    .digits()
+                    .bytes()
+                    .all(|digit| (b'1'..=b'4').contains(&digit)),
             "{}",
             player.digits()
         );
         assert_eq!(player.heights(), player.digits());
     }
-    assert_eq!(after("555547", 4, 5)?.0.score(), Some(0), "no score on the way to 555553");
-    assert_eq!(after("555553", 4, 5)?.0.score(), Some(0), "nor for passing through 555555");
+    assert_eq!(
+        after("555547", 4, 5)?.0.score(),
+        Some(0),
+        "no score on the way to 555553"
+    );
+    assert_eq!(
+        after("555553", 4, 5)?.0.score(),
+        Some(0),
+        "nor for passing through 555555"
+    );
     Ok(())
 }
 
@@ -76,7 +108,14 @@ fn only_a_carry_out_of_the_leftmost_column_ends_the_game() -> Result<()> {
 
 #[test]
 fn a_row_falls_faster_from_1000_4000_and_8000_points() -> Result<()> {
-    for (score, seconds) in [(900, 0.67), (1000, 0.5), (3900, 0.5), (4000, 0.33), (7900, 0.33), (8000, 0.17)] {
+    for (score, seconds) in [
+        (900, 0.67),
+        (1000, 0.5),
+        (3900, 0.5),
+        (4000, 0.33),
+        (7900, 0.33),
+        (8000, 0.17),
+    ] {
         let mut player = playing()?;
         player.arrange("000000", score, 1)?;
         let mut frames_to = |row| {
@@ -98,7 +137,11 @@ fn the_stick_hurries_the_block_which_cannot_pass_a_wall_or_a_taller_column() -> 
     player.arrange("000700", 0, 2)?;
     player.0.hold(Controller::DOWN, 15);
     assert_eq!(player.block().unwrap().row, 4);
-    for (way, column) in [(Controller::LEFT, 4), (Controller::RIGHT, 5), (Controller::RIGHT, 5)] {
+    for (way, column) in [
+        (Controller::LEFT, 4),
+        (Controller::RIGHT, 5),
+        (Controller::RIGHT, 5),
+    ] {
         player.0.tap(way);
         assert_eq!(player.block().unwrap().column, column);
     }
@@ -113,7 +156,10 @@ fn a_pause_hides_the_well_and_holds_the_block() -> Result<()> {
     player.0.wait(500);
     assert_eq!(
         (player.0.lines(), player.digits()),
-        (["PAUSED", "RESUME", "QUIT"].map(String::from).into(), String::new())
+        (
+            ["PAUSED", "RESUME", "QUIT"].map(String::from).into(),
+            String::new()
+        )
     );
     player.0.pick(0);
     assert_eq!(player.block(), block);
@@ -137,34 +183,66 @@ fn long_random_play_agrees_with_arithmetic_move_by_move() -> Result<()> {
             // Mostly aim to level the columns, so that points are won.
             let digit = |column: usize| well >> (3 * (5 - column)) & 7;
             let level = (0..5).map(digit).max().unwrap().max(5);
-            let tidy = (0..6).find(|&column| digit(column) + value <= level).unwrap_or(5);
-            let column = if random.u8(..12) == 0 { random.usize(..6) } else { tidy };
+            let tidy = (0..6)
+                .find(|&column| digit(column) + value <= level)
+                .unwrap_or(5);
+            let column = if random.u8(..12) == 0 {
+                random.usize(..6)
+            } else {
+                tidy
+            };
             let sums = player.drop_in(column)?;
-            assert_eq!(sums[0], format!("{}+{value}={:o}", digit(column), digit(column) + value), "seed {seed}");
+            assert_eq!(
+                sums[0],
+                format!("{}+{value}={:o}", digit(column), digit(column) + value),
+                "seed {seed}"
+            );
             let Some((sum, points)) = model(well, value, column) else {
-                assert_eq!(player.0.lines()[..2], ["GAME OVER".into(), format!("SCORE {score}")]);
+                assert_eq!(
+                    player.0.lines()[..2],
+                    ["GAME OVER".into(), format!("SCORE {score}")]
+                );
                 break;
             };
             (well, score) = (sum, score + points);
             if points > 0 {
                 awards += 1;
                 well = u32::from_str_radix(&player.digits(), 8)?;
-                assert!(player.digits().bytes().all(|digit| (b'1'..=b'4').contains(&digit)));
+                assert!(
+                    player
+                        .digits()
+                        .bytes()
+                        .all(|digit| (b'1'..=b'4').contains(&digit))
+                );
             }
-            assert_eq!([player.digits(), player.heights()], [format!("{well:06o}"), format!("{well:06o}")]);
-            assert_eq!((player.score(), player.block().unwrap().value), (Some(score), next));
+            assert_eq!(
+                [player.digits(), player.heights()],
+                [format!("{well:06o}"), format!("{well:06o}")]
+            );
+            assert_eq!(
+                (player.score(), player.block().unwrap().value),
+                (Some(score), next)
+            );
         }
         player.0.check_frames()?;
     }
     let blocks: u32 = values.iter().sum();
-    assert!(awards >= 3 && values[1..].iter().all(|&count| count * 6 > blocks), "{awards} awards, values {values:?}");
+    assert!(
+        awards >= 3 && values[1..].iter().all(|&count| count * 6 > blocks),
+        "{awards} awards, values {values:?}"
+    );
     Ok(())
 }
 
 #[test]
 fn the_fullest_well_keeps_the_frame_rate_in_mid_carry() -> Result<()> {
     let mut worst = 0;
-    for (digits, value, column) in [("777777", 4, 5), ("777776", 1, 5), ("666667", 4, 5), ("777777", 4, 0)] {
+    for (digits, value, column) in [
+        ("777777", 4, 5),
+        ("777776", 1, 5),
+        ("666667", 4, 5),
+        ("777777", 4, 0),
+    ] {
         let mut player = Player::start(Cabinet::with_checks("numeris")?);
         player.arrange(digits, 888_800, value)?;
         player.drop_in(column)?;
@@ -199,7 +277,12 @@ fn the_high_score_goes_to_the_bios_and_the_save_chip() -> Result<()> {
     player.0.wait(100);
     assert_eq!(
         (player.0.lines(), player.0.bios_high_score()),
-        (["GAME OVER", "SCORE 123400", "NEW BEST"].map(String::from).into(), "123400".into())
+        (
+            ["GAME OVER", "SCORE 123400", "NEW BEST"]
+                .map(String::from)
+                .into(),
+            "123400".into()
+        )
     );
     assert!(Cabinet::with_saves("numeris", &player.0.saves())?.shows("BEST 123400"));
     Ok(())
@@ -217,7 +300,12 @@ fn mame_adds_blocks_up_as_the_rules_do() -> Result<()> {
         mame.tap(Controller::RIGHT)?;
         mame.tap(Controller::button(4))?;
         mame.wait_until(5, "next block", |mame| Ok(mame.variable("block")?[1] == 4))?;
-        assert_eq!(mame.variable("well")?[..6].iter().fold(0, |sum, &digit| sum * 8 + u32::from(digit)), well);
+        assert_eq!(
+            mame.variable("well")?[..6]
+                .iter()
+                .fold(0, |sum, &digit| sum * 8 + u32::from(digit)),
+            well
+        );
     }
     Ok(())
 }

@@ -34,14 +34,21 @@ impl Player {
     }
 
     fn value_in_box(&self, left: i32, bottom: i32) -> Option<u32> {
-        Area::on_page(left + 4, left + 17, bottom + 1, bottom + 15).read(self.strokes()).parse().ok()
+        Area::on_page(left + 4, left + 17, bottom + 1, bottom + 15)
+            .read(self.strokes())
+            .parse()
+            .ok()
     }
 
     /// A box with a digit in it, over the well.
     pub fn block(&self) -> Option<Block> {
         let mut places = (0..6).flat_map(|column| (0..10).map(move |row| (column, row)));
         places.find_map(|(column, row)| {
-            Some(Block { value: self.value_in_box(left_of(column), FLOOR + row * ROW)?, column, row })
+            Some(Block {
+                value: self.value_in_box(left_of(column), FLOOR + row * ROW)?,
+                column,
+                row,
+            })
         })
     }
 
@@ -53,18 +60,31 @@ impl Player {
         Area::on_page(-90, 70, -112, -92).read(self.strokes())
     }
 
-    /// The height of each column, by its unbroken ladder of rungs from the floor. The falling block is brighter.
+    /// The height of each column, by its unbroken ladder of rungs from the floor. The falling block
+    /// is brighter.
     pub fn heights(&self) -> String {
         let has_rung = |column: usize, row: i32| {
             let (left, y) = (left_of(column), FLOOR + row * ROW);
             let rungs = Area::on_page(left - 1, left + 23, y - 1, y + 1).strokes(self.strokes());
-            rungs.iter().any(|rung| rung.intensity < 0x70 && (rung.to.x - rung.from.x).abs() > 3000)
+            rungs
+                .iter()
+                .any(|rung| rung.intensity < 0x70 && (rung.to.x - rung.from.x).abs() > 3000)
         };
-        (0..6).map(|column| (1..).take_while(|&row| has_rung(column, row)).count().to_string()).collect()
+        (0..6)
+            .map(|column| {
+                (1..)
+                    .take_while(|&row| has_rung(column, row))
+                    .count()
+                    .to_string()
+            })
+            .collect()
     }
 
     pub fn score(&self) -> Option<u32> {
-        Area::on_page(-95, 0, 100, 120).read(self.strokes()).parse().ok()
+        Area::on_page(-95, 0, 100, 120)
+            .read(self.strokes())
+            .parse()
+            .ok()
     }
 
     pub fn sum(&self) -> String {
@@ -74,7 +94,10 @@ impl Player {
     /// Puts the well and the falling block in a state that play would take long to reach.
     pub fn arrange(&mut self, digits: &str, score: u32, value: u8) -> Result<()> {
         let heights = digits.bytes().map(|digit| digit - b'0');
-        self.0.session.set_variable("well", &Vec::from_iter(heights.chain(((score / 100) as u16).to_be_bytes())))?;
+        self.0.session.set_variable(
+            "well",
+            &Vec::from_iter(heights.chain(((score / 100) as u16).to_be_bytes())),
+        )?;
         self.0.session.set_variable("block", &[value])?;
         self.0.wait(1);
         Ok(())
@@ -83,14 +106,23 @@ impl Player {
     pub fn release_over(&mut self, column: usize) -> Result<()> {
         let from = self.block().context("no block is falling")?.column;
         for _ in 0..from.abs_diff(column) {
-            self.0.tap(if column < from { Controller::LEFT } else { Controller::RIGHT });
+            self.0.tap(if column < from {
+                Controller::LEFT
+            } else {
+                Controller::RIGHT
+            });
         }
-        ensure!(self.block().map(|block| block.column) == Some(column), "the block is at {:?}", self.block());
+        ensure!(
+            self.block().map(|block| block.column) == Some(column),
+            "the block is at {:?}",
+            self.block()
+        );
         self.0.press(4);
         Ok(())
     }
 
-    /// Drops the block, and waits for the next or for the end. Returns each sum that was shown meanwhile.
+    /// Drops the block, and waits for the next or for the end. Returns each sum that was shown
+    /// meanwhile.
     pub fn drop_in(&mut self, column: usize) -> Result<Vec<String>> {
         self.release_over(column)?;
         let mut sums = Vec::new();
@@ -98,7 +130,8 @@ impl Player {
             self.0.wait(1);
             sums.extend(Some(self.sum()).filter(|sum| !sum.is_empty() && sums.last() != Some(sum)));
             let has_target = |column| {
-                let marks = Area::on_page(left_of(column) + 6, left_of(column) + 16, FLOOR, 40).strokes(self.strokes());
+                let marks = Area::on_page(left_of(column) + 6, left_of(column) + 16, FLOOR, 40)
+                    .strokes(self.strokes());
                 marks.iter().any(|mark| mark.intensity < 0x40)
             };
             if self.0.shows("GAME OVER") || (!sums.is_empty() && has_target(4)) {

@@ -3,26 +3,48 @@ use rotor_game_tests::rotor::{Mode, Player};
 
 use super::*;
 
-/// Plays from the menu to the victory screen, with the score and lives worked out here from the rules.
+/// Plays from the menu to the victory screen, with the score and lives worked out here from the
+/// rules.
 pub fn play_every_level(mut player: Player) -> Result<Player> {
     player.start(Mode::Arcade, 1)?;
     let (mut score, mut lives) = (0, 3);
     for level in 1..=player.levels.len() {
         score += 100;
-        assert_eq!((player.screen().score(), player.screen().lives()), (Some(score), Some(lives)), "level {level}");
-        assert_eq!(player.screen().clock(), Some(player.level().seconds), "level {level}");
-        let solution = player.solution().with_context(|| format!("level {level}"))?;
+        assert_eq!(
+            (player.screen().score(), player.screen().lives()),
+            (Some(score), Some(lives)),
+            "level {level}"
+        );
+        assert_eq!(
+            player.screen().clock(),
+            Some(player.level().seconds),
+            "level {level}"
+        );
+        let solution = player
+            .solution()
+            .with_context(|| format!("level {level}"))?;
         assert_eq!(solution.len(), player.level().par, "level {level}");
-        score = score - solution.len() + player.finish(&solution).with_context(|| format!("level {level}"))?;
+        score = score - solution.len()
+            + player
+                .finish(&solution)
+                .with_context(|| format!("level {level}"))?;
         lives += usize::from(level % 4 == 0);
-        assert_eq!((player.counted_score()?, player.screen().lives()), (score, Some(lives)), "after level {level}");
+        assert_eq!(
+            (player.counted_score()?, player.screen().lives()),
+            (score, Some(lives)),
+            "after level {level}"
+        );
         if level < player.levels.len() {
             player.index += 1;
             player.await_play()?;
         }
     }
     player.cabinet.wait_for_line(3 * SECOND, "ALL SORTED!")?;
-    assert!(player.cabinet.shows(&format!("SCORE {score}")), "{:?}", player.cabinet.lines());
+    assert!(
+        player.cabinet.shows(&format!("SCORE {score}")),
+        "{:?}",
+        player.cabinet.lines()
+    );
     player.cabinet.wait(3 * SECOND);
     Ok(player)
 }
@@ -40,7 +62,10 @@ fn each_turn_costs_a_point_and_the_score_stops_at_zero() -> Result<()> {
     let mut player = playing(Mode::Arcade, WINDOW)?;
     for turns in 1..=104usize {
         player.cabinet.press(2);
-        assert_eq!(player.screen().score(), Some(100usize.saturating_sub(turns)));
+        assert_eq!(
+            player.screen().score(),
+            Some(100usize.saturating_sub(turns))
+        );
         assert_eq!(player.screen().turns_and_par(), Some((turns, 8)));
     }
     // A turn that cost nothing gives nothing back.
@@ -48,7 +73,10 @@ fn each_turn_costs_a_point_and_the_score_stops_at_zero() -> Result<()> {
     assert_eq!(player.screen().score(), Some(0));
     player.cabinet.wait(SECOND);
     let seconds = player.solve()?;
-    assert!(player.cabinet.shows("SOLVED"), "only par gets the celebration");
+    assert!(
+        player.cabinet.shows("SOLVED"),
+        "only par gets the celebration"
+    );
     assert_eq!(player.counted_score()?, seconds);
     Ok(())
 }
@@ -59,7 +87,10 @@ fn the_clock_counts_fifty_frames_to_the_second() -> Result<()> {
     let start = player.cabinet.session.console().cycle();
     time_out(&mut player)?;
     let seconds = (player.cabinet.session.console().cycle() - start) as f64 / 1.5e6;
-    assert!((seconds - player.level().seconds as f64).abs() < 0.06, "{seconds} s");
+    assert!(
+        (seconds - player.level().seconds as f64).abs() < 0.06,
+        "{seconds} s"
+    );
     Ok(())
 }
 
@@ -72,7 +103,10 @@ fn running_out_of_time_costs_a_life_and_deals_again_without_an_advance() -> Resu
     assert_eq!(player.screen().lives(), Some(2));
     player.await_play()?;
     let screen = player.screen();
-    assert_eq!((screen.score(), screen.lives(), screen.clock()), (Some(99), Some(2), Some(player.level().seconds)));
+    assert_eq!(
+        (screen.score(), screen.lives(), screen.clock()),
+        (Some(99), Some(2), Some(player.level().seconds))
+    );
     assert_eq!(screen.turns_and_par(), Some((0, player.level().par)));
     assert_ne!(player.position()?, first_deal);
     Ok(())
@@ -89,12 +123,18 @@ fn the_third_timeout_ends_the_game_and_the_best_score_goes_to_the_bios() -> Resu
         }
     }
     player.cabinet.wait_for_line(3 * SECOND, "GAME OVER")?;
-    assert_eq!(player.cabinet.lines(), ["GAME OVER", "SCORE 100", "NEW BEST"]);
+    assert_eq!(
+        player.cabinet.lines(),
+        ["GAME OVER", "SCORE 100", "NEW BEST"]
+    );
     assert_eq!(player.cabinet.bios_high_score(), "100");
 
     player.open_menu()?;
     player.start(Mode::Arcade, WINDOW)?;
-    assert_eq!((player.screen().score(), player.screen().lives()), (Some(100), Some(3)));
+    assert_eq!(
+        (player.screen().score(), player.screen().lives()),
+        (Some(100), Some(3))
+    );
     player.turn(clockwise(0))?;
     player.pause_and_pick(1)?;
     assert_eq!(player.cabinet.lines(), ["GAME OVER", "SCORE 99"]);
@@ -117,7 +157,11 @@ fn the_fourth_level_solved_gives_a_life_from_any_start_and_across_a_lost_one() -
         assert_eq!(player.cabinet.shows("EXTRA LIFE"), solved == 4);
         player.index += 1;
         player.await_play()?;
-        assert_eq!(player.screen().lives(), Some(lives), "after {solved} levels");
+        assert_eq!(
+            player.screen().lives(),
+            Some(lives),
+            "after {solved} levels"
+        );
     }
     Ok(())
 }

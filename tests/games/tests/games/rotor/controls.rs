@@ -10,10 +10,16 @@ fn buttons_1_and_3_turn_counter_clockwise_and_2_and_4_clockwise() -> Result<()> 
     for button in 1..=4 {
         let mut player = playing(Mode::Arcade, COTTAGE)?;
         // The roof: cell 1 on top, 2 to the left, 3 to the right.
-        let [top, left, right, d, e] = player.screen().order()?[..] else { panic!("five numbers") };
+        let [top, left, right, d, e] = player.screen().order()?[..] else {
+            panic!("five numbers")
+        };
         player.cabinet.press(button);
         player.cabinet.wait(10);
-        player.expect_order(&if button % 2 == 0 { [left, right, top, d, e] } else { [right, top, left, d, e] })?;
+        player.expect_order(&if button % 2 == 0 {
+            [left, right, top, d, e]
+        } else {
+            [right, top, left, d, e]
+        })?;
     }
     Ok(())
 }
@@ -22,17 +28,36 @@ fn buttons_1_and_3_turn_counter_clockwise_and_2_and_4_clockwise() -> Result<()> 
 fn the_stick_moves_the_highlight_and_the_dot_and_stops_at_the_edge() -> Result<()> {
     use Direction::*;
     let mut player = playing(Mode::Arcade, WINDOW)?;
-    for (way, rotor) in [(Left, 0), (Up, 0), (Right, 1), (Right, 1), (Down, 3), (Left, 2), (Down, 2), (Up, 0)] {
+    for (way, rotor) in [
+        (Left, 0),
+        (Up, 0),
+        (Right, 1),
+        (Right, 1),
+        (Down, 3),
+        (Left, 2),
+        (Down, 2),
+        (Up, 0),
+    ] {
         player.push(way);
         let screen = player.screen();
         assert_eq!(screen.active_rotor(), Some(rotor), "after {way:?}");
         let highlight = screen.rotor_intensity(rotor).unwrap();
         assert!(
-            (0..4).filter(|&other| other != rotor).all(|other| screen.rotor_intensity(other).unwrap() + 32 < highlight)
+            (0..4).filter(|&other| other != rotor).all(|other| screen
+                .rotor_intensity(other)
+                .unwrap()
+                + 32
+                < highlight)
         );
     }
-    player.cabinet.hold(Controller::DOWN.with(Controller::RIGHT), 2);
-    assert_eq!(player.screen().active_rotor(), Some(3), "a diagonal is both pushes");
+    player
+        .cabinet
+        .hold(Controller::DOWN.with(Controller::RIGHT), 2);
+    assert_eq!(
+        player.screen().active_rotor(),
+        Some(3),
+        "a diagonal is both pushes"
+    );
     Ok(())
 }
 
@@ -41,17 +66,26 @@ fn on_every_level_a_push_selects_a_rotor_that_lies_that_way() -> Result<()> {
     for level in 1..=title().levels.len() {
         let mut player = playing(Mode::Training, level)?;
         let centres = player.level().layout.centres.clone();
-        for (from, way) in (0..centres.len()).flat_map(|from| Direction::ALL.map(|way| (from, way))) {
+        for (from, way) in (0..centres.len()).flat_map(|from| Direction::ALL.map(|way| (from, way)))
+        {
             player.select(from)?;
             player.push(way);
             let to = player.screen().active_rotor().unwrap();
             let slant = |to: usize| {
                 let (offset, ahead) = (centres[to] - centres[from], way.vector());
-                ((offset.x * ahead.x + offset.y * ahead.y) / offset.length()).acos().to_degrees()
+                ((offset.x * ahead.x + offset.y * ahead.y) / offset.length())
+                    .acos()
+                    .to_degrees()
             };
-            let as_expected =
-                if to == from { !(0..centres.len()).any(|to| slant(to) <= 60.0) } else { slant(to) < 64.0 };
-            assert!(as_expected, "level {level}: {way:?} from rotor {from} gives {to}");
+            let as_expected = if to == from {
+                !(0..centres.len()).any(|to| slant(to) <= 60.0)
+            } else {
+                slant(to) < 64.0
+            };
+            assert!(
+                as_expected,
+                "level {level}: {way:?} from rotor {from} gives {to}"
+            );
         }
     }
     Ok(())
@@ -76,7 +110,9 @@ fn numbers_swing_round_during_a_turn() -> Result<()> {
     player.cabinet.hold(Controller::button(2), 5);
     let strokes = player.cabinet.session.strokes();
     assert!(left.strokes(strokes).is_empty() && right.strokes(strokes).is_empty());
-    assert!(!between(swing).strokes(strokes).is_empty() && !between(-swing).strokes(strokes).is_empty());
+    assert!(
+        !between(swing).strokes(strokes).is_empty() && !between(-swing).strokes(strokes).is_empty()
+    );
     Ok(())
 }
 
@@ -86,8 +122,14 @@ fn presses_during_a_turn_are_queued_and_none_is_lost() -> Result<()> {
     let mut expected = player.screen().order()?;
     // One press in every frame, on a rotor that changes as they queue.
     for press in 0..30 {
-        let stick = if press == 3 { Controller::RIGHT } else { Controller::REST };
-        player.cabinet.hold(Controller::button(2 + press % 2 * 2).with(stick), 1);
+        let stick = if press == 3 {
+            Controller::RIGHT
+        } else {
+            Controller::REST
+        };
+        player
+            .cabinet
+            .hold(Controller::button(2 + press % 2 * 2).with(stick), 1);
         expected = player.turned(&expected, clockwise(usize::from(press >= 3)));
     }
     player.cabinet.hold(Controller::REST, SECOND);
@@ -102,13 +144,22 @@ fn a_pause_hides_the_arcade_board_stops_the_clock_and_costs_nothing() -> Result<
         let order = player.screen().order()?;
         player.chord(first, second);
         assert_eq!(player.cabinet.lines(), ["PAUSED", "RESUME", "QUIT"]);
-        let drawn = player.cabinet.session.calls().iter().filter(|call| call.name == Some("Draw_VLp")).count();
+        let drawn = player
+            .cabinet
+            .session
+            .calls()
+            .iter()
+            .filter(|call| call.name == Some("Draw_VLp"))
+            .count();
         assert_eq!(drawn, 0, "nothing but text is on the screen");
         player.cabinet.wait(100 * SECOND);
         // The same chord resumes, and neither of its buttons turns.
         player.chord(first, second);
         let screen = player.screen();
-        assert_eq!((screen.score(), screen.clock(), screen.turns_and_par()), (Some(100), Some(90), Some((0, 8))));
+        assert_eq!(
+            (screen.score(), screen.clock(), screen.turns_and_par()),
+            (Some(100), Some(90), Some((0, 8)))
+        );
         player.expect_order(&order)?;
     }
     Ok(())
@@ -119,7 +170,9 @@ fn a_chord_in_one_frame_takes_back_no_earlier_turn() -> Result<()> {
     let mut player = playing(Mode::Arcade, WINDOW)?;
     player.turn(clockwise(0))?;
     let order = player.screen().order()?;
-    player.cabinet.tap(Controller::button(1).with(Controller::button(4)));
+    player
+        .cabinet
+        .tap(Controller::button(1).with(Controller::button(4)));
     player.cabinet.press(1);
     assert_eq!(player.screen().score(), Some(99));
     player.expect_order(&order)
@@ -129,10 +182,15 @@ fn a_chord_in_one_frame_takes_back_no_earlier_turn() -> Result<()> {
 fn a_chord_whose_first_button_sorts_the_board_still_pauses() -> Result<()> {
     let mut player = playing(Mode::Arcade, 1)?;
     let solution = player.solution()?;
-    solution[..2].iter().try_for_each(|&turn| player.turn(turn))?;
+    solution[..2]
+        .iter()
+        .try_for_each(|&turn| player.turn(turn))?;
     player.select(solution[2].rotor)?;
     player.pause_and_pick(0)?;
-    assert_eq!((player.solution()?.len(), player.screen().score()), (1, Some(98)));
+    assert_eq!(
+        (player.solution()?.len(), player.screen().score()),
+        (1, Some(98))
+    );
     Ok(())
 }
 

@@ -8,7 +8,13 @@ use super::*;
 fn mash(player: &mut Player, seed: u64, frames: u32) {
     let mut random = fastrand::Rng::with_seed(seed);
     for _ in 0..frames {
-        let stick = [Controller::REST, Controller::UP, Controller::DOWN, Controller::LEFT, Controller::RIGHT];
+        let stick = [
+            Controller::REST,
+            Controller::UP,
+            Controller::DOWN,
+            Controller::LEFT,
+            Controller::RIGHT,
+        ];
         let mut input = stick[random.usize(..5)];
         for _ in 0..[0, 1, 1, 1, 1, 1, 1, 1, 1, 2][random.usize(..10)] {
             input = input.with(Controller::button(random.u8(1..=4)));
@@ -27,25 +33,36 @@ fn no_frame_is_late_on_any_level_however_the_buttons_are_mashed() -> Result<()> 
                 start.pause_and_pick(1)?;
             } else {
                 // The longest figures that the header can have: 12 lives, and a score of 8,889.
-                start.cabinet.session.set_variable("game", &[0, 12, 0, 0x22, 0xB9])?;
+                start
+                    .cabinet
+                    .session
+                    .set_variable("game", &[0, 12, 0, 0x22, 0xB9])?;
             }
             // Mashing soon pauses and quits, so go back to the level often.
             for seed in 0..6 {
                 let mut player = start.clone();
                 mash(&mut player, seed, 40);
-                if worst.as_ref().is_none_or(|worst| worst.worst_frame < player.cabinet.worst_frame) {
+                if worst
+                    .as_ref()
+                    .is_none_or(|worst| worst.worst_frame < player.cabinet.worst_frame)
+                {
                     worst = Some(player.cabinet);
                 }
             }
         }
         worst.context("nothing was played")
     };
-    let worst = (1..=title().levels.len()).into_par_iter().map(worst).collect::<Result<Vec<_>>>()?;
-    println!("worst frames: {:?}", Vec::from_iter(worst.iter().map(|cabinet| cabinet.worst_frame)));
-    let late = worst
-        .iter()
-        .zip(1..)
-        .filter_map(|(cabinet, level)| Some(format!("level {level}: {}", cabinet.check_frames().err()?)));
+    let worst = (1..=title().levels.len())
+        .into_par_iter()
+        .map(worst)
+        .collect::<Result<Vec<_>>>()?;
+    println!(
+        "worst frames: {:?}",
+        Vec::from_iter(worst.iter().map(|cabinet| cabinet.worst_frame))
+    );
+    let late = worst.iter().zip(1..).filter_map(|(cabinet, level)| {
+        Some(format!("level {level}: {}", cabinet.check_frames().err()?))
+    });
     assert_eq!(Vec::from_iter(late), [""; 0]);
     Ok(())
 }
@@ -56,15 +73,22 @@ fn slow_the_console_checks_find_nothing_on_any_level_in_either_mode() -> Result<
     let mut start = Player::new(Cabinet::with_checks("rotor")?, bundled_levels()?);
     start.cabinet.wait_for_line(20 * SECOND, "DEMO")?;
     start.open_menu()?;
-    arcade::play_every_level(start.clone())?.cabinet.check_findings()?;
-    (1..=start.levels.len()).into_par_iter().try_for_each(|level| {
-        let mut player = start.clone();
-        player.start(Mode::Training, level)?;
-        player.pause_and_pick(1)?;
-        player.turn(player.solution()?[0])?;
-        player.chord(2, 3);
-        player.solve()?;
-        player.cabinet.wait(10 * SECOND);
-        player.cabinet.check_findings().with_context(|| format!("level {level}"))
-    })
+    arcade::play_every_level(start.clone())?
+        .cabinet
+        .check_findings()?;
+    (1..=start.levels.len())
+        .into_par_iter()
+        .try_for_each(|level| {
+            let mut player = start.clone();
+            player.start(Mode::Training, level)?;
+            player.pause_and_pick(1)?;
+            player.turn(player.solution()?[0])?;
+            player.chord(2, 3);
+            player.solve()?;
+            player.cabinet.wait(10 * SECOND);
+            player
+                .cabinet
+                .check_findings()
+                .with_context(|| format!("level {level}"))
+        })
 }

@@ -16,23 +16,38 @@ fn seconds_left(mame: &Mame) -> Result<usize> {
 
 fn score_and_lives(mame: &Mame) -> Result<(usize, u8)> {
     let game = mame.variable("game")?;
-    Ok((u16::from_be_bytes([game[SCORE], game[SCORE + 1]]).into(), game[LIVES]))
+    Ok((
+        u16::from_be_bytes([game[SCORE], game[SCORE + 1]]).into(),
+        game[LIVES],
+    ))
 }
 
 fn await_play(mame: &mut Mame, level: &Playable) -> Result<()> {
-    mame.wait_until(10, "full clock", |mame| Ok(seconds_left(mame)? == level.seconds))?;
-    mame.wait_until(10, "running clock", |mame| Ok(seconds_left(mame)? == level.seconds - 1))
+    mame.wait_until(10, "full clock", |mame| {
+        Ok(seconds_left(mame)? == level.seconds)
+    })?;
+    mame.wait_until(10, "running clock", |mame| {
+        Ok(seconds_left(mame)? == level.seconds - 1)
+    })
 }
 
 /// Returns the seconds on the clock at the end.
 fn solve(mame: &mut Mame, level: &Playable) -> Result<usize> {
-    let numbers = Vec::from_iter(mame.variable("round")?[..level.board.cells()].iter().map(|&n| usize::from(n) + 1));
-    let solution =
-        Solver::new(&level.board, Budget::default()).solve(Position::from_numbers(&numbers, numbers.len())?)?;
+    let numbers = Vec::from_iter(
+        mame.variable("round")?[..level.board.cells()]
+            .iter()
+            .map(|&n| usize::from(n) + 1),
+    );
+    let solution = Solver::new(&level.board, Budget::default())
+        .solve(Position::from_numbers(&numbers, numbers.len())?)?;
     assert_eq!(solution.turns.len(), level.par);
     for turn in solution.turns {
         let active = mame.variable("round")?[ACTIVE_ROTOR].into();
-        for way in level.navigation.route(active, turn.rotor).context("no way")? {
+        for way in level
+            .navigation
+            .route(active, turn.rotor)
+            .context("no way")?
+        {
             mame.tap(stick(way))?;
         }
         mame.tap(Controller::button(if turn.clockwise { 2 } else { 1 }))?;
@@ -52,15 +67,25 @@ fn mame_keeps_score_and_lives_through_five_levels_and_a_timeout() -> Result<()> 
         await_play(&mut mame, level)?;
         score += 100;
         if number == 2 {
-            mame.wait_until(level.seconds as u32, "timeout", |mame| Ok(seconds_left(mame)? == 0))?;
+            mame.wait_until(level.seconds as u32, "timeout", |mame| {
+                Ok(seconds_left(mame)? == 0)
+            })?;
             lives -= 1;
             await_play(&mut mame, level)?;
         }
-        assert_eq!(score_and_lives(&mame)?, (score, lives), "at the start of level {number}");
+        assert_eq!(
+            score_and_lives(&mame)?,
+            (score, lives),
+            "at the start of level {number}"
+        );
         score = score - level.par + solve(&mut mame, level)?;
         lives += u8::from(number == 4);
         mame.wait(30)?;
-        assert_eq!(score_and_lives(&mame)?, (score, lives), "after level {number}");
+        assert_eq!(
+            score_and_lives(&mame)?,
+            (score, lives),
+            "after level {number}"
+        );
     }
     Ok(())
 }

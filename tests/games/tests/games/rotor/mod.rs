@@ -22,12 +22,17 @@ const COTTAGE: usize = 9;
 const WINDOW: usize = 38;
 
 fn power_on(options: Options) -> Result<Player> {
-    Ok(Player::new(Cabinet::with_game("rotor", options)?, bundled_levels()?))
+    Ok(Player::new(
+        Cabinet::with_game("rotor", options)?,
+        bundled_levels()?,
+    ))
 }
 
 fn title() -> Player {
     static TITLE: OnceLock<Player> = OnceLock::new();
-    TITLE.get_or_init(|| power_on(Options::default()).unwrap()).clone()
+    TITLE
+        .get_or_init(|| power_on(Options::default()).unwrap())
+        .clone()
 }
 
 fn menu() -> Result<Player> {
@@ -43,12 +48,18 @@ fn playing(mode: Mode, level: usize) -> Result<Player> {
 }
 
 fn clockwise(rotor: usize) -> Turn {
-    Turn { rotor, clockwise: true }
+    Turn {
+        rotor,
+        clockwise: true,
+    }
 }
 
 /// Lets the clock run out, and stops on the screen that says so.
 fn time_out(player: &mut Player) -> Result<()> {
     let seconds = player.screen().clock().unwrap() as u32;
     player.cabinet.wait((seconds - 1) * SECOND);
-    player.cabinet.wait_for_line(SECOND + 2, "TIME UP").map(drop)
+    player
+        .cabinet
+        .wait_for_line(SECOND + 2, "TIME UP")
+        .map(drop)
 }

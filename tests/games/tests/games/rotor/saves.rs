@@ -3,22 +3,40 @@ use rotor_game_tests::from_hex;
 
 use super::*;
 
-/// Level 1 solved in 3 turns and a high score of 222, in the first slot. This sample of format 1 must always load.
+/// Level 1 solved in 3 turns and a high score of 222, in the first slot. This sample of format 1
+/// must always load.
 const FORMAT_1: &str = include_str!("save-format-1.hex");
 
 fn with_chip(memory: &[u8]) -> Result<Player> {
-    Ok(Player { cabinet: Cabinet::with_saves("rotor", memory)?, ..title() })
+    Ok(Player {
+        cabinet: Cabinet::with_saves("rotor", memory)?,
+        ..title()
+    })
 }
 
 /// The title's high score, and the menu's line for level 1.
 fn records(mut player: Player) -> Result<[String; 2]> {
-    let score = player.cabinet.lines().into_iter().find(|line| line.starts_with("BEST")).unwrap();
+    let score = player
+        .cabinet
+        .lines()
+        .into_iter()
+        .find(|line| line.starts_with("BEST"))
+        .unwrap();
     player.open_menu()?;
     player.cabinet.wait(5 * SECOND);
-    Ok([score, player.cabinet.lines().into_iter().find(|line| line.starts_with("PAR")).unwrap()])
+    Ok([
+        score,
+        player
+            .cabinet
+            .lines()
+            .into_iter()
+            .find(|line| line.starts_with("PAR"))
+            .unwrap(),
+    ])
 }
 
-/// Solves level 1 with this many turns to spare, and quits at the start of level 2. Returns the score.
+/// Solves level 1 with this many turns to spare, and quits at the start of level 2. Returns the
+/// score.
 fn play_briefly(player: &mut Player, wasted_pairs: usize) -> Result<usize> {
     player.open_menu()?;
     player.start(Mode::Arcade, 1)?;
@@ -39,7 +57,10 @@ fn the_high_score_and_best_turns_outlast_the_power() -> Result<()> {
     player.cabinet.wait(3 * SECOND);
     player.cabinet.check_frames()?;
     let mut player = with_chip(&player.cabinet.saves())?;
-    assert_eq!(records(player.clone())?, [format!("BEST {score}"), "PAR 3  BEST 5".into()]);
+    assert_eq!(
+        records(player.clone())?,
+        [format!("BEST {score}"), "PAR 3  BEST 5".into()]
+    );
 
     let saved = player.cabinet.saves();
     play_briefly(&mut player, 2)?;
@@ -50,7 +71,10 @@ fn the_high_score_and_best_turns_outlast_the_power() -> Result<()> {
 
 #[test]
 fn format_1_loads() -> Result<()> {
-    assert_eq!(records(with_chip(&from_hex(FORMAT_1)?)?)?, ["BEST 222", "PAR 3  BEST 3"]);
+    assert_eq!(
+        records(with_chip(&from_hex(FORMAT_1)?)?)?,
+        ["BEST 222", "PAR 3  BEST 3"]
+    );
     Ok(())
 }
 
@@ -59,7 +83,11 @@ fn a_damaged_record_is_not_believed() -> Result<()> {
     for byte in [0, 2, 55, 58, 63] {
         let mut memory = from_hex(FORMAT_1)?;
         memory[byte] ^= 0x10;
-        assert_eq!(records(with_chip(&memory)?)?, ["BEST 0", "PAR 3"], "byte {byte}");
+        assert_eq!(
+            records(with_chip(&memory)?)?,
+            ["BEST 0", "PAR 3"],
+            "byte {byte}"
+        );
     }
     Ok(())
 }
@@ -68,8 +96,16 @@ fn a_damaged_record_is_not_believed() -> Result<()> {
 fn a_newer_record_is_left_alone() -> Result<()> {
     let mut memory = from_hex(FORMAT_1)?;
     memory[57] = 2;
-    let shift = |crc: u16, _| if crc & 0x8000 == 0 { crc << 1 } else { crc << 1 ^ 0x1021 };
-    let crc = memory[..62].iter().fold(0xFFFF, |crc, &byte| (0..8).fold(crc ^ u16::from(byte) << 8, shift));
+    let shift = |crc: u16, _| {
+        if crc & 0x8000 == 0 {
+            crc << 1
+        } else {
+            crc << 1 ^ 0x1021
+        }
+    };
+    let crc = memory[..62].iter().fold(0xFFFF, |crc, &byte| {
+        (0..8).fold(crc ^ u16::from(byte) << 8, shift)
+    });
     memory[62..64].copy_from_slice(&crc.to_be_bytes());
     let mut player = with_chip(&memory)?;
     let before = player.cabinet.saves();
@@ -82,7 +118,9 @@ fn a_newer_record_is_left_alone() -> Result<()> {
 #[test]
 fn the_game_is_the_same_with_the_chip_and_without() -> Result<()> {
     let mut players = [with_chip(&[])?, power_on(Options::default())?];
-    let scores = players.each_mut().map(|player| play_briefly(player, 0).unwrap());
+    let scores = players
+        .each_mut()
+        .map(|player| play_briefly(player, 0).unwrap());
     assert_eq!(scores[0], scores[1]);
     assert_eq!(players[0].cabinet.lines(), players[1].cabinet.lines());
     assert_eq!(players[0].position().ok(), players[1].position().ok());
@@ -93,7 +131,10 @@ fn the_game_is_the_same_with_the_chip_and_without() -> Result<()> {
 fn a_power_cut_at_any_moment_of_a_save_leaves_the_old_record_or_the_new() -> Result<()> {
     // Both slots are in use, so the save overwrites a valid older record.
     let mut player = with_chip(&[])?;
-    let old = [format!("BEST {}", play_briefly(&mut player, 2)?), "PAR 3  BEST 7".into()];
+    let old = [
+        format!("BEST {}", play_briefly(&mut player, 2)?),
+        "PAR 3  BEST 7".into(),
+    ];
     player.cabinet.wait(3 * SECOND);
     player.open_menu()?;
     player.start(Mode::Training, 1)?;
@@ -111,7 +152,11 @@ fn a_power_cut_at_any_moment_of_a_save_leaves_the_old_record_or_the_new() -> Res
             remains.push(memory);
         }
     }
-    assert!(remains.len() > 16, "only {} states of the chip", remains.len());
+    assert!(
+        remains.len() > 16,
+        "only {} states of the chip",
+        remains.len()
+    );
     assert_eq!(records(with_chip(&remains[0])?)?, old);
     assert_eq!(records(with_chip(&player.cabinet.saves())?)?, new);
     for memory in remains {

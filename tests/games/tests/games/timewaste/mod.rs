@@ -23,18 +23,31 @@ fn arranged(rows: &[&str], score: u16) -> Result<Player> {
 #[test]
 fn the_shapes_the_joker_and_the_bomb_are_easy_to_tell_apart() {
     let ink = |outline: &player::Outline| {
-        let [left, bottom] =
-            [0, 1].map(|axis| outline.iter().map(|line| line[axis].min(line[axis + 2])).min().unwrap());
+        let [left, bottom] = [0, 1].map(|axis| {
+            outline
+                .iter()
+                .map(|line| line[axis].min(line[axis + 2]))
+                .min()
+                .unwrap()
+        });
         let point = |line: &[i32; 4], step: i32| {
-            [(0, left), (1, bottom)]
-                .map(|(axis, edge)| (16 * (line[axis] - edge) + (line[axis + 2] - line[axis]) * step + 16) / 32)
+            [(0, left), (1, bottom)].map(|(axis, edge)| {
+                (16 * (line[axis] - edge) + (line[axis + 2] - line[axis]) * step + 16) / 32
+            })
         };
-        BTreeSet::from_iter(outline.iter().flat_map(|line| (0..=16).map(move |step| point(line, step))))
+        BTreeSet::from_iter(
+            outline
+                .iter()
+                .flat_map(|line| (0..=16).map(move |step| point(line, step))),
+        )
     };
     let inks = Vec::from_iter(LEGEND[..25].iter().map(ink));
     for (first, second) in (0..25).flat_map(|first| (0..first).map(move |second| (first, second))) {
         let differing = inks[first].symmetric_difference(&inks[second]).count();
-        assert!(differing >= 3, "kinds {first} and {second} differ in {differing} of 25 squares");
+        assert!(
+            differing >= 3,
+            "kinds {first} and {second} differ in {differing} of 25 squares"
+        );
     }
 }
 
@@ -48,7 +61,9 @@ fn greedy_move(board: &Board, random: &mut fastrand::Rng) -> (Cell, Cell) {
                 let cell = (at.0 + step * way.0, at.1 + step * way.1);
                 cell != from
                     && board.0.contains_key(&cell)
-                    && board.kind(cell).is_none_or(|kind| Some(kind) == board.kind(from))
+                    && board
+                        .kind(cell)
+                        .is_none_or(|kind| Some(kind) == board.kind(from))
             };
             (1..).take_while(alike).count() as i32
         };
@@ -67,10 +82,19 @@ fn greedy_move(board: &Board, random: &mut fastrand::Rng) -> (Cell, Cell) {
 #[test]
 fn long_random_play_agrees_with_the_model_move_by_move() -> Result<()> {
     // Each level's shapes, chance of a frame, and prices of a bomb and a joker.
-    let levels = [(5, 0, [15, 10]), (7, 0, [0, 0]), (5, 40, [10, 0]), (4, 10, [20, 30]), (12, 0, [8, 2])];
+    let levels = [
+        (5, 0, [15, 10]),
+        (7, 0, [0, 0]),
+        (5, 40, [10, 0]),
+        (4, 10, [20, 30]),
+        (12, 0, [8, 2]),
+    ];
     let (mut purchases, mut games_over, mut points) = (0, 0, 0);
     for (level, (kinds, framed_percent, prices)) in (1..).zip(levels) {
-        let (mut player, mut random) = (Player::at_level(level)?, fastrand::Rng::with_seed(level as u64));
+        let (mut player, mut random) = (
+            Player::at_level(level)?,
+            fastrand::Rng::with_seed(level as u64),
+        );
         let (mut board, mut score, mut came) = (player.board(), 0, Vec::new());
         for _ in 0..70 {
             let ware = random.usize(..2);
@@ -78,8 +102,13 @@ fn long_random_play_agrees_with_the_model_move_by_move() -> Result<()> {
                 let arrivals = player.buy(ware)?;
                 let (cell, bought) = arrivals[0];
                 assert_eq!(bought, [Piece::Bomb, Piece::Joker][ware]);
-                assert!(matches!(board.0.insert(cell, bought), Some(Piece::Shape { framed: false, .. })));
-                score = score - prices[ware] + board.clear_lines() + board.receive(&arrivals[1..], false);
+                assert!(matches!(
+                    board.0.insert(cell, bought),
+                    Some(Piece::Shape { framed: false, .. })
+                ));
+                score = score - prices[ware]
+                    + board.clear_lines()
+                    + board.receive(&arrivals[1..], false);
                 purchases += 1;
             } else {
                 let chosen = greedy_move(&board, &mut random);
@@ -92,15 +121,34 @@ fn long_random_play_agrees_with_the_model_move_by_move() -> Result<()> {
                 games_over += 1;
                 break;
             }
-            assert_eq!((player.board(), player.score()), (board.clone(), score), "level {level}");
+            assert_eq!(
+                (player.board(), player.score()),
+                (board.clone(), score),
+                "level {level}"
+            );
         }
         points += score;
-        let seen =
-            BTreeSet::from_iter(came.iter().map(|piece| if let Piece::Shape { kind, .. } = piece { *kind } else { 0 }));
-        assert!(came.len() < 60 || seen == BTreeSet::from_iter(1..=kinds), "level {level}: {seen:?}");
-        let framed =
-            100 * came.iter().filter(|piece| matches!(piece, Piece::Shape { framed: true, .. })).count() / came.len();
-        assert!(framed.abs_diff(framed_percent) <= framed_percent.min(15), "level {level}: {framed}% framed");
+        let seen = BTreeSet::from_iter(came.iter().map(|piece| {
+            if let Piece::Shape { kind, .. } = piece {
+                *kind
+            } else {
+                0
+            }
+        }));
+        assert!(
+            came.len() < 60 || seen == BTreeSet::from_iter(1..=kinds),
+            "level {level}: {seen:?}"
+        );
+        let framed = 100
+            * came
+                .iter()
+                .filter(|piece| matches!(piece, Piece::Shape { framed: true, .. }))
+                .count()
+            / came.len();
+        assert!(
+            framed.abs_diff(framed_percent) <= framed_percent.min(15),
+            "level {level}: {framed}% framed"
+        );
         player.0.check_frames()?;
     }
     assert!(
@@ -112,15 +160,26 @@ fn long_random_play_agrees_with_the_model_move_by_move() -> Result<()> {
 
 #[test]
 fn the_costliest_full_board_keeps_the_frame_rate_in_mid_animation() -> Result<()> {
-    // Shapes of four vectors, framed wherever they need not move, under the score with the most strokes.
-    let shape =
-        |(row, column): Cell| Piece::Shape { kind: [2, 6, 7][((row / 2 + column) % 3) as usize], framed: row > 0 };
+    // Shapes of four vectors, framed wherever they need not move, under the score with the most
+    // strokes.
+    let shape = |(row, column): Cell| Piece::Shape {
+        kind: [2, 6, 7][((row / 2 + column) % 3) as usize],
+        framed: row > 0,
+    };
     let mut worst = 0;
     for mover in [shape((0, 0)), Piece::Joker, Piece::Bomb] {
         let mut board = Board(cells().map(|cell| (cell, shape(cell))).collect());
         board.0.insert((0, 0), mover);
         board.0.remove(&(0, 1));
-        board.0.extend((1..5).map(|row| ((row, 1), Piece::Shape { kind: 2, framed: true })));
+        board.0.extend((1..5).map(|row| {
+            (
+                (row, 1),
+                Piece::Shape {
+                    kind: 2,
+                    framed: true,
+                },
+            )
+        }));
         let mut player = Player::at_level(1)?;
         player.arrange(&board, 8888);
         player.buy(2)?;
@@ -150,9 +209,21 @@ fn the_help_has_four_pages_and_returns_to_the_title() -> Result<()> {
 fn mame_moves_pieces_and_clears_lines_as_the_rules_do() -> Result<()> {
     let read = |mame: &Mame| {
         let bytes = mame.variable("board")?;
-        let piece = |(row, column): Cell| Some(bytes[(11 + 10 * row + column) as usize]).filter(|&kind| kind != 0);
+        let piece = |(row, column): Cell| {
+            Some(bytes[(11 + 10 * row + column) as usize]).filter(|&kind| kind != 0)
+        };
         anyhow::Ok(Board(
-            cells().filter_map(|cell| Some((cell, Piece::Shape { kind: piece(cell)?, framed: false }))).collect(),
+            cells()
+                .filter_map(|cell| {
+                    Some((
+                        cell,
+                        Piece::Shape {
+                            kind: piece(cell)?,
+                            framed: false,
+                        },
+                    ))
+                })
+                .collect(),
         ))
     };
     let mut mame = Mame::start("timewaste")?;
@@ -172,7 +243,11 @@ fn mame_moves_pieces_and_clears_lines_as_the_rules_do() -> Result<()> {
         mame.wait(150)?;
         let moved = board.0.remove(&chosen.0).unwrap();
         board.0.insert(chosen.1, moved);
-        let (points, gained, mut after) = (board.clear_lines(), mame.variable("game")?[1] - score, read(&mame)?);
+        let (points, gained, mut after) = (
+            board.clear_lines(),
+            mame.variable("game")?[1] - score,
+            read(&mame)?,
+        );
         // Without the screen, a line that new pieces complete cannot be told from the rest.
         if points > 0 || gained == 0 {
             let count = after.0.len();

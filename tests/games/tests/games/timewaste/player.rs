@@ -27,7 +27,12 @@ pub static LEGEND: LazyLock<Vec<Outline>> = LazyLock::new(|| {
     player.choose(0);
     player.0.wait(150);
     player.poke(cells().zip((0..=LARGE_SPARK).cycle()));
-    player.look().into_values().take(usize::from(LARGE_SPARK) + 1).map(|(outline, _)| outline).collect()
+    player
+        .look()
+        .into_values()
+        .take(usize::from(LARGE_SPARK) + 1)
+        .map(|(outline, _)| outline)
+        .collect()
 });
 
 pub struct Player(pub Cabinet);
@@ -89,61 +94,115 @@ impl Player {
             Some(Piece::Bomb) => BOMB,
             Some(&Piece::Shape { kind, framed }) => kind | u8::from(framed) << 7,
         };
-        self.0.session.set_variable("game", &score.to_be_bytes()).unwrap();
+        self.0
+            .session
+            .set_variable("game", &score.to_be_bytes())
+            .unwrap();
         self.poke(cells().map(|cell| (cell, code(cell))));
     }
 
     /// Each cell's outline, and whether it is underlined.
     fn look(&self) -> BTreeMap<Cell, (Outline, bool)> {
         let mut seen: BTreeMap<Cell, (Vec<Stroke>, bool)> = BTreeMap::new();
-        for stroke in self.0.session.strokes().iter().filter(|stroke| stroke.intensity == 0x68) {
+        for stroke in self
+            .0
+            .session
+            .strokes()
+            .iter()
+            .filter(|stroke| stroke.intensity == 0x68)
+        {
             let cell = cell_of(stroke.from);
-            let is_underline = stroke.from.y == stroke.to.y && stroke.from.y < (4 - cell.0) * PITCH - 1250;
+            let is_underline =
+                stroke.from.y == stroke.to.y && stroke.from.y < (4 - cell.0) * PITCH - 1250;
             let (strokes, underlined) = seen.entry(cell).or_default();
-            if is_underline { *underlined = true } else { strokes.push(*stroke) }
+            if is_underline {
+                *underlined = true
+            } else {
+                strokes.push(*stroke)
+            }
         }
         seen.retain(|cell, (strokes, _)| (0..9).contains(&cell.0) && !strokes.is_empty());
         let outline = |strokes: &[Stroke]| {
             let Point { x, y } = strokes[0].from;
             let offsets = |s: &Stroke| [s.from.x - x, s.from.y - y, s.to.x - x, s.to.y - y];
-            strokes.iter().map(|stroke| offsets(stroke).map(|units| (units as f32 / GRID).round() as i32)).collect()
+            strokes
+                .iter()
+                .map(|stroke| offsets(stroke).map(|units| (units as f32 / GRID).round() as i32))
+                .collect()
         };
-        seen.into_iter().map(|(cell, (strokes, underlined))| (cell, (outline(&strokes), underlined))).collect()
+        seen.into_iter()
+            .map(|(cell, (strokes, underlined))| (cell, (outline(&strokes), underlined)))
+            .collect()
     }
 
     fn codes(&self) -> impl Iterator<Item = (Cell, u8, bool)> {
-        let code = |outline: &Outline| LEGEND.iter().position(|known| known == outline).map(|code| code as u8);
-        self.look().into_iter().filter_map(move |(cell, (outline, framed))| Some((cell, code(&outline)?, framed)))
+        let code = |outline: &Outline| {
+            LEGEND
+                .iter()
+                .position(|known| known == outline)
+                .map(|code| code as u8)
+        };
+        self.look()
+            .into_iter()
+            .filter_map(move |(cell, (outline, framed))| Some((cell, code(&outline)?, framed)))
     }
 
     pub fn board(&self) -> Board {
-        assert_eq!(self.codes().count(), 81, "the screen says {:?}", self.0.lines());
-        Board(self.codes().filter_map(|(cell, code, framed)| Some((cell, piece(code, framed)?))).collect())
+        assert_eq!(
+            self.codes().count(),
+            81,
+            "the screen says {:?}",
+            self.0.lines()
+        );
+        Board(
+            self.codes()
+                .filter_map(|(cell, code, framed)| Some((cell, piece(code, framed)?)))
+                .collect(),
+        )
     }
 
     pub fn score(&self) -> u32 {
         let digits = Area::on_page(-40, 40, 96, 126).read(self.0.session.strokes());
-        digits.parse().unwrap_or_else(|_| panic!("the score reads {digits:?}"))
+        digits
+            .parse()
+            .unwrap_or_else(|_| panic!("the score reads {digits:?}"))
     }
 
-    /// Its cell, and whether it is the diamond that shows a piece is held. It is away during animations.
+    /// Its cell, and whether it is the diamond that shows a piece is held. It is away during
+    /// animations.
     pub fn cursor(&self) -> Option<(Cell, bool)> {
-        let sides =
-            Vec::from_iter(self.0.session.strokes().iter().filter(|stroke| stroke.intensity == CURSOR_INTENSITY));
-        let [first, _, third, _] = sides[..] else { return None };
-        let centre = Point { x: first.from.x.midpoint(third.from.x), y: first.from.y.midpoint(third.from.y) };
-        ((first.from.x - third.from.x).abs() > 2500).then_some((cell_of(centre), first.from.x != first.to.x))
+        let sides = Vec::from_iter(
+            self.0
+                .session
+                .strokes()
+                .iter()
+                .filter(|stroke| stroke.intensity == CURSOR_INTENSITY),
+        );
+        let [first, _, third, _] = sides[..] else {
+            return None;
+        };
+        let centre = Point {
+            x: first.from.x.midpoint(third.from.x),
+            y: first.from.y.midpoint(third.from.y),
+        };
+        ((first.from.x - third.from.x).abs() > 2500)
+            .then_some((cell_of(centre), first.from.x != first.to.x))
     }
 
     /// Waits for the cursor or a dialog, and returns the pieces that were seen to arrive.
     pub fn settle(&mut self) -> Result<Vec<(Cell, Piece)>> {
-        let (mut arrivals, mut growing, mut before) = (Vec::new(), BTreeSet::new(), BTreeMap::new());
+        let (mut arrivals, mut growing, mut before) =
+            (Vec::new(), BTreeSet::new(), BTreeMap::new());
         for _ in 0..3000 {
             for (cell, code, framed) in self.codes() {
                 if (before.insert(cell, code), code) == (Some(MIDDLE_SPARK), LARGE_SPARK) {
                     growing.insert(cell);
                 }
-                arrivals.extend(piece(code, framed).filter(|_| growing.remove(&cell)).map(|piece| (cell, piece)));
+                arrivals.extend(
+                    piece(code, framed)
+                        .filter(|_| growing.remove(&cell))
+                        .map(|piece| (cell, piece)),
+                );
             }
             if self.cursor().is_some() || !self.0.lines().is_empty() {
                 return Ok(arrivals);
@@ -155,9 +214,20 @@ impl Player {
 
     pub fn go_to(&mut self, (row, column): Cell) {
         let (at, _) = self.cursor().unwrap();
-        (0..(row - at.0).abs()).for_each(|_| self.0.tap(if row > at.0 { Controller::DOWN } else { Controller::UP }));
-        (0..(column - at.1).abs())
-            .for_each(|_| self.0.tap(if column > at.1 { Controller::RIGHT } else { Controller::LEFT }));
+        (0..(row - at.0).abs()).for_each(|_| {
+            self.0.tap(if row > at.0 {
+                Controller::DOWN
+            } else {
+                Controller::UP
+            })
+        });
+        (0..(column - at.1).abs()).for_each(|_| {
+            self.0.tap(if column > at.1 {
+                Controller::RIGHT
+            } else {
+                Controller::LEFT
+            })
+        });
     }
 
     pub fn pick(&mut self, cell: Cell) -> Result<Vec<(Cell, Piece)>> {

@@ -16,7 +16,10 @@ fn each_level_deals_its_pieces_and_the_cursor_wraps() -> Result<()> {
     }
     let mut player = Player::at_level(4)?;
     let mut board = player.board();
-    assert!(board.0.len() > 40 && board.clear_lines() == 0 && player.score() == 0, "lines in the deal go for nothing");
+    assert!(
+        board.0.len() > 40 && board.clear_lines() == 0 && player.score() == 0,
+        "lines in the deal go for nothing"
+    );
     (0..5).for_each(|_| player.0.tap(Controller::LEFT));
     (0..5).for_each(|_| player.0.tap(Controller::DOWN));
     assert_eq!(player.cursor(), Some(((0, 8), false)));
@@ -28,12 +31,23 @@ fn a_piece_needs_a_path_without_diagonals_and_can_be_put_down() -> Result<()> {
     let rows = ["a.b......", "..b......", "bb.......", "........C"];
     let mut player = arranged(&rows, 0)?;
     player.play(((0, 0), (2, 2)))?;
-    assert_eq!(player.cursor(), Some(((2, 2), true)), "refused, and still held");
+    assert_eq!(
+        player.cursor(),
+        Some(((2, 2), true)),
+        "refused, and still held"
+    );
     player.pick((0, 0))?;
-    assert_eq!((player.cursor(), player.board()), (Some(((0, 0), false)), Board::parse(&rows)));
+    assert_eq!(
+        (player.cursor(), player.board()),
+        (Some(((0, 0), false)), Board::parse(&rows))
+    );
     player.play(((3, 8), (4, 8)))?;
     assert_eq!(player.board(), Board::parse(&rows), "a framed piece stays");
-    assert_eq!(player.play(((0, 0), (1, 1)))?.len(), 3, "a move without a line brings three");
+    assert_eq!(
+        player.play(((0, 0), (1, 1)))?.len(),
+        3,
+        "a move without a line brings three"
+    );
     assert_eq!(player.board().kind((1, 1)), Some(1));
     Ok(())
 }
@@ -60,7 +74,11 @@ fn lines_score_one_for_each_of_five_and_then_two_three_and_so_on() -> Result<()>
         let (mut player, mut board) = (arranged(&rows, 100)?, Board::parse(&rows));
         let arrivals = player.play(((8, 0), (4, 4)))?;
         assert_eq!(board.play(((8, 0), (4, 4)), &arrivals), points, "{rows:?}");
-        assert_eq!((arrivals.len(), player.score(), player.board()), (0, 100 + points, board), "{rows:?}");
+        assert_eq!(
+            (arrivals.len(), player.score(), player.board()),
+            (0, 100 + points, board),
+            "{rows:?}"
+        );
     }
     Ok(())
 }
@@ -71,7 +89,10 @@ fn a_joker_ends_two_lines_of_different_shapes_and_a_bomb_ends_none() -> Result<(
     player.play(((2, 4), (0, 4)))?;
     assert_eq!((player.score(), player.board().0.len()), (19, 1));
     let mut player = arranged(&["aa@a.a", "", "....a"], 0)?;
-    assert_eq!((player.play(((2, 4), (0, 4)))?.len(), player.score()), (3, 0));
+    assert_eq!(
+        (player.play(((2, 4), (0, 4)))?.len(), player.score()),
+        (3, 0)
+    );
     Ok(())
 }
 
@@ -81,21 +102,35 @@ fn a_moved_bomb_destroys_itself_and_its_eight_neighbours_for_no_points() -> Resu
     let arrivals = player.play(((2, 0), (2, 2)))?;
     let mut expected = Board::parse(&["c", "", "....d", "....a"]);
     expected.0.extend(arrivals.iter().copied());
-    assert_eq!((arrivals.len(), player.score(), player.board()), (3, 0, expected));
+    assert_eq!(
+        (arrivals.len(), player.score(), player.board()),
+        (3, 0, expected)
+    );
     Ok(())
 }
 
 #[test]
 fn wares_cost_points_and_replace_a_plain_piece() -> Result<()> {
     let mut player = arranged(&["aBCD"], 24)?;
-    assert_eq!((player.buy(0)?, player.score()), (vec![((0, 0), Piece::Bomb)], 9));
+    assert_eq!(
+        (player.buy(0)?, player.score()),
+        (vec![((0, 0), Piece::Bomb)], 9)
+    );
     assert_eq!((player.buy(1)?, player.score()), (vec![], 9), "too dear");
     let mut player = arranged(&["AAbAA", "@"], 10)?;
     player.buy(1)?;
-    assert_eq!((player.score(), player.board()), (5, Board::parse(&["", "@"])), "the joker completes a line");
+    assert_eq!(
+        (player.score(), player.board()),
+        (5, Board::parse(&["", "@"])),
+        "the joker completes a line"
+    );
     let mut player = Player::at_level(2)?;
     player.arrange(&Board::parse(&["a"]), 500);
-    assert_eq!((player.buy(0)?, player.buy(2)?, player.score()), (vec![], vec![], 500), "not for sale");
+    assert_eq!(
+        (player.buy(0)?, player.buy(2)?, player.score()),
+        (vec![], vec![], 500),
+        "not for sale"
+    );
     Ok(())
 }
 
@@ -141,12 +176,22 @@ fn dialogs_can_be_cancelled_and_the_menu_changes_game_and_level() -> Result<()> 
     player.play(((1, 4), (0, 4)))?;
     player.press(1);
     player.choose(1);
-    assert_eq!(player.0.lines()[1..4], ["MOVES 1", "CLEARED 5", "MOST AT ONCE 5"]);
+    assert_eq!(
+        player.0.lines()[1..4],
+        ["MOVES 1", "CLEARED 5", "MOST AT ONCE 5"]
+    );
     player.press(4);
     player.press(1);
     player.choose(2);
     player.settle()?;
-    assert_eq!((player.score(), player.board().0.len(), player.0.bios_high_score()), (0, 5, "55".into()));
+    assert_eq!(
+        (
+            player.score(),
+            player.board().0.len(),
+            player.0.bios_high_score()
+        ),
+        (0, 5, "55".into())
+    );
     player.press(1);
     player.choose(3);
     assert!(player.0.shows("BEST 55"));
@@ -163,7 +208,11 @@ fn the_switches_sell_a_shuffle_and_drain_points_and_set_no_high_score() -> Resul
     assert!(player.0.shows("SHUFFLE OFF") && player.0.shows("HURRY OFF"));
     player.choose(0);
     player.choose(1);
-    assert!(player.0.shows("SHUFFLE ON") && player.0.shows("HURRY ON") && player.0.shows("NO HIGH SCORES"));
+    assert!(
+        player.0.shows("SHUFFLE ON")
+            && player.0.shows("HURRY ON")
+            && player.0.shows("NO HIGH SCORES")
+    );
     player.press(1);
     player.start()?;
     let before = Board::parse(&["abcde", "FG"]);

@@ -45,9 +45,15 @@ fn format_1_is_what_is_written() -> Result<()> {
 fn format_1_opens_whole_and_its_game_is_offered_until_it_ends() -> Result<()> {
     let mut player = with_saves(&sample()?)?;
     assert!(player.0.shows("CONTINUE") && player.0.shows("LEVEL 3"));
-    assert_eq!((best(&mut player), player.0.bios_high_score()), ("BEST 4321".into(), "4321".into()));
+    assert_eq!(
+        (best(&mut player), player.0.bios_high_score()),
+        ("BEST 4321".into(), "4321".into())
+    );
     player.start()?;
-    assert_eq!((player.board(), player.score()), (Board::parse(&POSITION), 77));
+    assert_eq!(
+        (player.board(), player.score()),
+        (Board::parse(&POSITION), 77)
+    );
     player.press(1);
     player.choose(4);
     player.0.wait(100);
@@ -69,7 +75,10 @@ fn the_boss_key_blanks_at_once_even_in_a_move_or_a_dialog() -> Result<()> {
             assert_eq!(player.0.session.strokes(), []);
             player.0.wait(1);
         }
-        assert_eq!(player.0.session.console().probe().psg_registers()[8..11], [0; 3]);
+        assert_eq!(
+            player.0.session.console().probe().psg_registers()[8..11],
+            [0; 3]
+        );
         let mut next_day = with_saves(&player.0.saves())?;
         next_day.start()?;
         player.press(2);
@@ -92,7 +101,15 @@ fn a_power_cut_leaves_the_old_high_score_or_the_new_and_never_half_a_game() -> R
     for seed in 0..2000 {
         let now = player.0.session.console().cycle();
         player.0.session.run_until(now + 2500, None);
-        memories.insert(player.0.session.console().save_memory_after_power_cut(seed).unwrap()[..128].to_vec());
+        memories.insert(
+            player
+                .0
+                .session
+                .console()
+                .save_memory_after_power_cut(seed)
+                .unwrap()[..128]
+                .to_vec(),
+        );
     }
     let mut bests = std::collections::BTreeSet::new();
     for memory in &memories {
@@ -109,7 +126,8 @@ fn a_power_cut_leaves_the_old_high_score_or_the_new_and_never_half_a_game() -> R
 
 #[test]
 fn changing_a_parameter_resets_that_levels_score_and_game() -> Result<()> {
-    // The same ROM, but level 3 has another fingerprint, as a build gives it when a parameter changes.
+    // The same ROM, but level 3 has another fingerprint, as a build gives it when a parameter
+    // changes.
     let mut player = with_saves(&sample()?)?;
     let mut rom = player.0.session.console().rom().to_vec();
     rom[usize::from(player.0.session.address_of("level_bytes")?) + 2 * 10 + 3] ^= 1;

@@ -18,7 +18,8 @@ Then play it with `rotor game.bin`, or check it for a console with `rotor check 
 
 Exit status: 0 built, 1 the sources have errors, 2 bad usage or a file that cannot be read or written.";
 
-/// Compiles C, assembles and links a Vectrex cartridge. Takes CMOC's C and usual flags, and lwasm or as09 assembly.
+/// Compiles C, assembles and links a Vectrex cartridge. Takes CMOC's C and usual flags, and lwasm
+/// or as09 assembly.
 #[derive(Parser)]
 #[command(name = "vxcc", version, disable_version_flag = true, after_help = EXAMPLES)]
 #[command(arg_required_else_help = true, args_override_self = true)]
@@ -41,7 +42,8 @@ pub struct Arguments {
     /// 0 keeps variables in memory, 1 keeps functions whole, 2 does everything
     #[arg(short = 'O', value_name = "LEVEL", default_value = "2", value_parser = ["0", "1", "2", "3", "s"], hide_possible_values = true)]
     level: String,
-    /// -Werror, -Wcmoc-portability (what CMOC cannot build), -Wgives-byte (where ISO C would differ)
+    /// -Werror, -Wcmoc-portability (what CMOC cannot build), -Wgives-byte (where ISO C would
+    /// differ)
     #[arg(short = 'W', value_name = "WARNING", value_parser = warning_name)]
     warnings: Vec<String>,
     /// Show no warnings
@@ -95,9 +97,20 @@ fn warning_name(name: &str) -> Result<String, String> {
         non-literal-printf-format pass-const-for-func-pointer printf shadow shift-always-zero sign-compare \
         too-many-elements uncalled-static unknown-first-dim";
     let bare = name.strip_prefix("no-").unwrap_or(name);
-    let ours = ["error", Warning::CmocPortability.name(), Warning::GivesByte.name()];
-    let is_known = ours.into_iter().chain(OTHERS.split(' ')).any(|known| known == bare);
-    if is_known { Ok(name.to_owned()) } else { Err("try -Werror, -Wcmoc-portability or -Wgives-byte".to_owned()) }
+    let ours = [
+        "error",
+        Warning::CmocPortability.name(),
+        Warning::GivesByte.name(),
+    ];
+    let is_known = ours
+        .into_iter()
+        .chain(OTHERS.split(' '))
+        .any(|known| known == bare);
+    if is_known {
+        Ok(name.to_owned())
+    } else {
+        Err("try -Werror, -Wcmoc-portability or -Wgives-byte".to_owned())
+    }
 }
 
 impl Arguments {
@@ -117,7 +130,10 @@ impl Arguments {
             (self.assembly_only, Stage::Assembly),
             (self.objects_only, Stage::Object),
         ];
-        stages.into_iter().find(|(is_asked, _)| *is_asked).map(|(_, stage)| stage)
+        stages
+            .into_iter()
+            .find(|(is_asked, _)| *is_asked)
+            .map(|(_, stage)| stage)
     }
 
     pub fn options(&self) -> Options {
@@ -130,7 +146,11 @@ impl Arguments {
         Options {
             include_folders: self.include_folders.clone(),
             defines: self.defines.clone(),
-            dialect: if self.dialect == "c99" { Dialect::C99 } else { Dialect::Cmoc },
+            dialect: if self.dialect == "c99" {
+                Dialect::C99
+            } else {
+                Dialect::Cmoc
+            },
             unsigned_char: self
                 .flags
                 .iter()

@@ -8,7 +8,8 @@ use crate::register::Register::{self, A, B, D, X};
 use crate::register::Registers;
 use crate::source::Span;
 
-/// An addressing mode, good for as long as its registers keep what they held after the first `since` instructions.
+/// An addressing mode, good for as long as its registers keep what they held after the first
+/// `since` instructions.
 #[derive(Clone, Copy)]
 pub struct Located {
     pub mode: Mode,
@@ -18,29 +19,45 @@ pub struct Located {
 
 impl Located {
     pub fn plus(self, bytes: i16) -> Option<Located> {
-        Some(Located { mode: self.mode.plus(bytes)?, ..self })
+        Some(Located {
+            mode: self.mode.plus(bytes)?,
+            ..self
+        })
     }
 }
 
 impl Emitter<'_> {
     pub(super) fn unchanged(&self, registers: Registers, since: usize) -> Option<()> {
         let is_intact = !self.changes.overlaps(registers)
-            || self.instructions[since..].iter().all(|later| !later.changes().overlaps(registers));
+            || self.instructions[since..]
+                .iter()
+                .all(|later| !later.changes().overlaps(registers));
         is_intact.then_some(())
     }
 
     pub(super) fn now(&self, mode: Mode) -> Located {
-        Located { mode, since: self.instructions.len(), is_volatile: false }
+        Located {
+            mode,
+            since: self.instructions.len(),
+            is_volatile: false,
+        }
     }
 
     pub(super) fn apply(&mut self, opcode: Opcode, operand: Located) -> Option<()> {
         self.unchanged(operand.mode.registers(), operand.since)?;
-        self.add(Instruction { opcode, mode: operand.mode, is_volatile: operand.is_volatile, span: Span::default() })
+        self.add(Instruction {
+            opcode,
+            mode: operand.mode,
+            is_volatile: operand.is_volatile,
+            span: Span::default(),
+        })
     }
 
     /// The register in which a place lives. For a half of an index register, that is the whole.
     pub(super) fn home(&self, place: Place) -> Option<Register> {
-        let Place::Variable(variable, part) = place else { return None };
+        let Place::Variable(variable, part) = place else {
+            return None;
+        };
         Some(match (self.surroundings.homes[variable]?, part) {
             (D, Part::High) => A,
             (D, Part::Low) => B,
@@ -56,9 +73,10 @@ impl Emitter<'_> {
     pub(super) fn needs_preparing(&self, place: Place) -> bool {
         match place {
             Place::Memory(Address { index: Some(_), .. }) => true,
-            Place::Memory(Address { base: Base::Variable(base), .. }) => {
-                !self.surroundings.homes[base].is_some_and(Register::is_index)
-            }
+            Place::Memory(Address {
+                base: Base::Variable(base),
+                ..
+            }) => !self.surroundings.homes[base].is_some_and(Register::is_index),
             _ => false,
         }
     }
@@ -68,22 +86,33 @@ impl Emitter<'_> {
         match place {
             Place::Constant(immediate) => Some(self.now(Mode::Immediate(immediate))),
             Place::Variable(variable, _) if self.surroundings.homes[variable].is_some() => None,
-            Place::Variable(variable, part) => {
-                Some(self.now(Mode::Frame(spill_slot(self.surroundings.plan, variable), (part == Part::Low).into())))
-            }
+            Place::Variable(variable, part) => Some(self.now(Mode::Frame(
+                spill_slot(self.surroundings.plan, variable),
+                (part == Part::Low).into(),
+            ))),
             Place::Memory(address) => {
                 let reused = self.prepared.and_then(|(known, located)| {
-                    let shift = address.displacement.offset.wrapping_sub(known.displacement.offset);
+                    let shift = address
+                        .displacement
+                        .offset
+                        .wrapping_sub(known.displacement.offset);
                     self.unchanged(located.mode.registers(), located.since)?;
-                    located
-                        .plus(shift)
-                        .filter(|_| address == Address { displacement: known.displacement.plus(shift), ..known })
+                    located.plus(shift).filter(|_| {
+                        address
+                            == Address {
+                                displacement: known.displacement.plus(shift),
+                                ..known
+                            }
+                    })
                 });
                 if reused.is_some() {
                     return reused;
                 }
                 let mode = self.address(address)?;
-                let located = Located { is_volatile: address.is_volatile, ..self.now(mode) };
+                let located = Located {
+                    is_volatile: address.is_volatile,
+                    ..self.now(mode)
+                };
                 self.prepared = Some((address, located));
                 Some(located)
             }
@@ -96,22 +125,41 @@ impl Emitter<'_> {
             (Base::None, None) => return Some(Mode::Absolute(displacement)),
             (Base::Slot(slot), None) => return Some(Mode::Frame(slot, displacement.offset)),
             (Base::Variable(pointer), None) => {
-                if self.surroundings.homes[pointer].is_none() && displacement == Immediate::ZERO && self.maybe() {
-                    return Some(Mode::FrameIndirect(spill_slot(self.surroundings.plan, pointer)));
+                if self.surroundings.homes[pointer].is_none()
+                    && displacement == Immediate::ZERO
+                    && self.maybe()
+                {
+                    return Some(Mode::FrameIndirect(spill_slot(
+                        self.surroundings.plan,
+                        pointer,
+                    )));
                 }
                 let pointer = Source::Plain(Place::whole(pointer));
-                if self.home_of_source(pointer) == Some(D) && displacement.symbol.is_some() && self.maybe() {
+                if self.home_of_source(pointer) == Some(D)
+                    && displacement.symbol.is_some()
+                    && self.maybe()
+                {
                     return self.sum(Source::Plain(Place::Constant(displacement)), pointer);
                 }
-                return Some(Mode::Indexed(self.in_index_register(pointer)?, displacement));
+                return Some(Mode::Indexed(
+                    self.in_index_register(pointer)?,
+                    displacement,
+                ));
             }
-            (Base::None, _) => (Source::Plain(Place::Constant(displacement)), Immediate::ZERO),
-            (Base::Slot(slot), _) => (Source::SlotAddress(slot, displacement.offset), Immediate::ZERO),
+            (Base::None, _) => (
+                Source::Plain(Place::Constant(displacement)),
+                Immediate::ZERO,
+            ),
+            (Base::Slot(slot), _) => (
+                Source::SlotAddress(slot, displacement.offset),
+                Immediate::ZERO,
+            ),
             (Base::Variable(pointer), _) => (Source::Plain(Place::whole(pointer)), displacement),
         };
         let (index, reading) = address.index?;
-        let mut index = reading
-            .map_or(Source::Plain(Place::whole(index)), |reading| Source::Extended(reading, Place::whole(index)));
+        let mut index = reading.map_or(Source::Plain(Place::whole(index)), |reading| {
+            Source::Extended(reading, Place::whole(index))
+        });
         if reading.is_none() && matches!(address.base, Base::Variable(_)) && self.maybe() {
             (base, index) = (index, base);
         }
@@ -120,7 +168,8 @@ impl Emitter<'_> {
             mode if rest == Immediate::ZERO && !self.maybe() => Some(mode),
             mode => {
                 let register = self.scratch();
-                self.emit(Opcode::LoadAddress(register), mode).map(|()| Mode::Indexed(register, rest))
+                self.emit(Opcode::LoadAddress(register), mode)
+                    .map(|()| Mode::Indexed(register, rest))
             }
         }
     }
@@ -134,22 +183,38 @@ impl Emitter<'_> {
             Source::Extended(reading, byte) if reading != Reading::Signed && self.maybe() => {
                 self.load_both((X, base), (B, Source::Plain(byte)))?;
                 self.busy |= X;
-                return self.inherent(Opcode::AddBToX).map(|()| Mode::Indexed(X, Immediate::ZERO));
+                return self
+                    .inherent(Opcode::AddBToX)
+                    .map(|()| Mode::Indexed(X, Immediate::ZERO));
             }
             Source::Extended(Reading::Signed | Reading::Either, byte) => {
-                let register = self.home(byte).filter(|home| home.size() == 1).unwrap_or_else(|| self.accumulator());
+                let register = self
+                    .home(byte)
+                    .filter(|home| home.size() == 1)
+                    .unwrap_or_else(|| self.accumulator());
                 (register, Source::Plain(byte))
             }
             _ => (D, offset),
         };
-        let register = self.home_of_source(base).filter(|home| home.is_index()).unwrap_or_else(|| self.scratch());
-        self.load_both((register, base), accumulator).map(|()| Mode::Accumulator(accumulator.0, register))
+        let register = self
+            .home_of_source(base)
+            .filter(|home| home.is_index())
+            .unwrap_or_else(|| self.scratch());
+        self.load_both((register, base), accumulator)
+            .map(|()| Mode::Accumulator(accumulator.0, register))
     }
 
     /// Loads two registers, in either order.
-    pub(super) fn load_both(&mut self, mut first: (Register, Source), mut second: (Register, Source)) -> Option<()> {
+    pub(super) fn load_both(
+        &mut self,
+        mut first: (Register, Source),
+        mut second: (Register, Source),
+    ) -> Option<()> {
         let is_fixed = |(_, source): (Register, Source)| {
-            matches!(source, Source::Plain(Place::Constant(_)) | Source::SlotAddress(..))
+            matches!(
+                source,
+                Source::Plain(Place::Constant(_)) | Source::SlotAddress(..)
+            )
         };
         if is_fixed(first) || !is_fixed(second) && self.maybe() {
             (first, second) = (second, first);
@@ -161,7 +226,10 @@ impl Emitter<'_> {
     }
 
     pub(super) fn in_index_register(&mut self, source: Source) -> Option<Register> {
-        let register = self.home_of_source(source).filter(|home| home.is_index()).unwrap_or_else(|| self.scratch());
+        let register = self
+            .home_of_source(source)
+            .filter(|home| home.is_index())
+            .unwrap_or_else(|| self.scratch());
         self.load_source(register, source).map(|()| register)
     }
 
@@ -169,7 +237,10 @@ impl Emitter<'_> {
         if from == to {
             Some(())
         } else if from.is_index() && to.is_index() {
-            self.emit(Opcode::LoadAddress(to), Mode::Indexed(from, Immediate::ZERO))
+            self.emit(
+                Opcode::LoadAddress(to),
+                Mode::Indexed(from, Immediate::ZERO),
+            )
         } else {
             self.inherent(Opcode::Transfer { from, to })
         }
@@ -197,7 +268,11 @@ impl Emitter<'_> {
         match source {
             Source::Plain(place) => return self.load(register, place),
             Source::SlotAddress(slot, offset) => {
-                let index = if register.is_index() { register } else { self.scratch() };
+                let index = if register.is_index() {
+                    register
+                } else {
+                    self.scratch()
+                };
                 self.emit(Opcode::LoadAddress(index), Mode::Frame(slot, offset))?;
                 return self.transfer(index, register);
             }
@@ -244,8 +319,15 @@ impl Emitter<'_> {
             let destination = self.locate(to)?;
             return self.apply(Opcode::Memory(Unary::Clear), destination);
         }
-        let early = if self.needs_preparing(to) && self.maybe() { Some(self.locate(to)?) } else { None };
-        let register = match self.home_of_source(from).filter(|home| home.size() == width.size()) {
+        let early = if self.needs_preparing(to) && self.maybe() {
+            Some(self.locate(to)?)
+        } else {
+            None
+        };
+        let register = match self
+            .home_of_source(from)
+            .filter(|home| home.size() == width.size())
+        {
             Some(home) if !self.needs_preparing(to) || !self.maybe() => home,
             _ if width == Width::Byte => self.accumulator(),
             _ => self.word_register(),
@@ -257,8 +339,9 @@ impl Emitter<'_> {
         }
     }
 
-    /// Readies the right operand of an instruction before the left is loaded. The 6809 cannot combine two registers,
-    /// so one in a register goes by way of the stack. `None` inside means that it is to be located afterwards.
+    /// Readies the right operand of an instruction before the left is loaded. The 6809 cannot
+    /// combine two registers, so one in a register goes by way of the stack. `None` inside means
+    /// that it is to be located afterwards.
     pub(super) fn ready_early(&mut self, place: Place, width: Width) -> Option<Option<Located>> {
         match self.home(place) {
             Some(home) if home.size() == width.size() => {
@@ -267,7 +350,9 @@ impl Emitter<'_> {
                 Some(Some(self.now(Mode::Pop(home.size() as i16))))
             }
             Some(_) => None,
-            None if matches!(place, Place::Memory(_)) && (!self.needs_preparing(place) || self.maybe()) => {
+            None if matches!(place, Place::Memory(_))
+                && (!self.needs_preparing(place) || self.maybe()) =>
+            {
                 self.locate(place).map(Some)
             }
             None => Some(None),
@@ -275,7 +360,13 @@ impl Emitter<'_> {
     }
 
     /// Applies `alu` to `register`, which was just loaded, and an operand from `ready_early`.
-    pub(super) fn combine(&mut self, alu: Alu, register: Register, place: Place, early: Option<Located>) -> Option<()> {
+    pub(super) fn combine(
+        &mut self,
+        alu: Alu,
+        register: Register,
+        place: Place,
+        early: Option<Located>,
+    ) -> Option<()> {
         let loaded = self.instructions.len();
         let operand = early.or_else(|| self.locate(place))?;
         self.unchanged(register.set(), loaded)?;

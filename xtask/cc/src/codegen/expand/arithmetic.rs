@@ -17,7 +17,8 @@ fn alu_for(operator: Operator) -> Option<Alu> {
     })
 }
 
-/// The one-operand instruction that does a byte operation with this constant, and how many times it is needed.
+/// The one-operand instruction that does a byte operation with this constant, and how many times it
+/// is needed.
 fn unary_for(operator: Operator, constant: i16) -> Option<(Unary, i16)> {
     Some(match (operator, constant) {
         (Operator::Add, 1 | 2) => (Unary::Increment, constant),
@@ -42,8 +43,13 @@ impl Emitter<'_> {
         mut right: Source,
     ) -> Option<()> {
         if operator == Operator::Multiply {
-            let byte =
-                |side: Source| if width == Width::Byte { side.plain() } else { side.halves().map(|(_, low)| low) };
+            let byte = |side: Source| {
+                if width == Width::Byte {
+                    side.plain()
+                } else {
+                    side.halves().map(|(_, low)| low)
+                }
+            };
             let (for_a, for_b) = self.choose(&[(right, left), (left, right)]);
             self.load_accumulators(byte(for_a)?, byte(for_b)?)?;
             self.inherent(Opcode::Multiply)?;
@@ -53,10 +59,15 @@ impl Emitter<'_> {
             (left, right) = (right, left);
         }
         match operator {
-            _ if width == Width::Byte => self.byte_operation(operator, to, left.plain()?, right.plain()?),
+            _ if width == Width::Byte => {
+                self.byte_operation(operator, to, left.plain()?, right.plain()?)
+            }
             Operator::Add if self.maybe() => {
                 let mode = self.sum(left, right)?;
-                let register = self.home(to).filter(|home| home.is_index()).unwrap_or_else(|| self.scratch());
+                let register = self
+                    .home(to)
+                    .filter(|home| home.is_index())
+                    .unwrap_or_else(|| self.scratch());
                 if mode != Mode::Indexed(register, Default::default()) {
                     self.emit(Opcode::LoadAddress(register), mode)?;
                 }
@@ -72,17 +83,31 @@ impl Emitter<'_> {
             Operator::Add | Operator::Subtract | Operator::Carry | Operator::Borrow => {
                 self.word_sum(operator, to, left, right)
             }
-            Operator::And | Operator::Or | Operator::Xor => self.word_logic(operator, to, left, right),
+            Operator::And | Operator::Or | Operator::Xor => {
+                self.word_logic(operator, to, left, right)
+            }
             _ => self.word_shift(operator, to, left, right.number()?),
         }
     }
 
-    pub(super) fn on_accumulator(&mut self, unary: Unary, register: Register, times: i16) -> Option<()> {
+    pub(super) fn on_accumulator(
+        &mut self,
+        unary: Unary,
+        register: Register,
+        times: i16,
+    ) -> Option<()> {
         (0..times).try_for_each(|_| self.inherent(Opcode::Accumulator(unary, register)))
     }
 
-    fn byte_operation(&mut self, operator: Operator, to: Place, left: Place, right: Place) -> Option<()> {
-        let negation = (operator == Operator::Subtract && left == Place::ZERO).then_some((right, (Unary::Negate, 1)));
+    fn byte_operation(
+        &mut self,
+        operator: Operator,
+        to: Place,
+        left: Place,
+        right: Place,
+    ) -> Option<()> {
+        let negation = (operator == Operator::Subtract && left == Place::ZERO)
+            .then_some((right, (Unary::Negate, 1)));
         if let Some((operand, (unary, times))) =
             negation.or_else(|| Some((left, unary_for(operator, right.number()?)?)))
             && !self.maybe()
@@ -96,7 +121,9 @@ impl Emitter<'_> {
             self.on_accumulator(unary, register, times)?;
             return self.store(register, to);
         }
-        if (operator, right.number()) == (Operator::ShiftRight(Sign::Signed), Some(7)) && self.maybe() {
+        if (operator, right.number()) == (Operator::ShiftRight(Sign::Signed), Some(7))
+            && self.maybe()
+        {
             self.load(B, left)?;
             self.inherent(Opcode::SignExtend)?;
             return self.store(A, to);
@@ -105,7 +132,10 @@ impl Emitter<'_> {
         if operator.is_shift() {
             self.load(register, left)?;
             self.long_byte_shift(operator, register, right.number()?)?;
-        } else if operator == Operator::Subtract && self.home(right) == Some(register) && self.home(left).is_none() {
+        } else if operator == Operator::Subtract
+            && self.home(right) == Some(register)
+            && self.home(left).is_none()
+        {
             let early = self.ready_early(left, Width::Byte)?;
             self.load(register, right)?;
             self.on_accumulator(Unary::Negate, register, 1)?;
@@ -118,15 +148,24 @@ impl Emitter<'_> {
         self.store(register, to)
     }
 
-    /// A shift by most of a byte is shorter as a rotation the other way, through the carry, and a mask.
-    fn long_byte_shift(&mut self, operator: Operator, register: Register, count: i16) -> Option<()> {
+    /// A shift by most of a byte is shorter as a rotation the other way, through the carry, and a
+    /// mask.
+    fn long_byte_shift(
+        &mut self,
+        operator: Operator,
+        register: Register,
+        count: i16,
+    ) -> Option<()> {
         let (rotation, mask) = match operator {
             Operator::ShiftLeft => (Unary::RotateRight, 0xFF << count & 0xFF),
             Operator::ShiftRight(Sign::Unsigned) => (Unary::RotateLeft, 0xFF >> count),
             Operator::ShiftRight(Sign::Signed) if count == 7 => {
                 self.on_accumulator(Unary::ShiftLeft, register, 1)?;
                 self.emit(Opcode::Alu(Alu::Load, register), Mode::number(0))?;
-                return self.emit(Opcode::Alu(Alu::SubtractWithCarry, register), Mode::number(0));
+                return self.emit(
+                    Opcode::Alu(Alu::SubtractWithCarry, register),
+                    Mode::number(0),
+                );
             }
             Operator::RotateLeft => {
                 return (0..count).try_for_each(|_| {
@@ -136,31 +175,55 @@ impl Emitter<'_> {
             }
             _ => return None,
         };
-        let first = if rotation == Unary::RotateLeft { Unary::ShiftLeft } else { Unary::ShiftRight };
+        let first = if rotation == Unary::RotateLeft {
+            Unary::ShiftLeft
+        } else {
+            Unary::ShiftRight
+        };
         self.on_accumulator(first, register, 1)?;
         self.on_accumulator(rotation, register, 8 - count)?;
         self.emit(Opcode::Alu(Alu::And, register), Mode::number(mask))
     }
 
-    fn word_sum(&mut self, operator: Operator, to: Place, left: Source, right: Source) -> Option<()> {
+    fn word_sum(
+        &mut self,
+        operator: Operator,
+        to: Place,
+        left: Source,
+        right: Source,
+    ) -> Option<()> {
         let alu = alu_for(operator)?;
         if let Some(word) = right.plain() {
             let early = self.ready_early(word, Width::Word)?;
             self.load_source(D, left)?;
             self.combine(alu, D, word, early)?;
         } else {
-            let (high, low) = right.halves().filter(|_| matches!(operator, Operator::Add | Operator::Subtract))?;
-            let (early_high, early_low) = (self.ready_early(high, Width::Byte)?, self.ready_early(low, Width::Byte)?);
+            let (high, low) = right
+                .halves()
+                .filter(|_| matches!(operator, Operator::Add | Operator::Subtract))?;
+            let (early_high, early_low) = (
+                self.ready_early(high, Width::Byte)?,
+                self.ready_early(low, Width::Byte)?,
+            );
             // Both are located before the first addition, since nothing may disturb the carry.
-            let (early_high, early_low) =
-                (early_high.or_else(|| self.locate(high))?, early_low.or_else(|| self.locate(low))?);
+            let (early_high, early_low) = (
+                early_high.or_else(|| self.locate(high))?,
+                early_low.or_else(|| self.locate(low))?,
+            );
             self.load_source(D, left)?;
             if low == Place::ZERO {
                 self.apply(Opcode::Alu(alu, A), early_high)?;
             } else {
                 self.apply(Opcode::Alu(alu, B), early_low)?;
                 self.apply(
-                    Opcode::Alu(if alu == Alu::Add { Alu::AddWithCarry } else { Alu::SubtractWithCarry }, A),
+                    Opcode::Alu(
+                        if alu == Alu::Add {
+                            Alu::AddWithCarry
+                        } else {
+                            Alu::SubtractWithCarry
+                        },
+                        A,
+                    ),
                     early_high,
                 )?;
             }
@@ -172,22 +235,44 @@ impl Emitter<'_> {
         self.store(D, to)
     }
 
-    fn word_logic(&mut self, operator: Operator, to: Place, left: Source, right: Source) -> Option<()> {
+    fn word_logic(
+        &mut self,
+        operator: Operator,
+        to: Place,
+        left: Source,
+        right: Source,
+    ) -> Option<()> {
         let (high, low) = right.halves()?;
         let shortcut = |half: Place| unary_for(operator, half.number()?);
-        let [keeps_high, keeps_low] = [high, low].map(|half| shortcut(half).is_some_and(|(_, times)| times == 0));
-        if left == Source::Plain(to) && self.home(to).is_none() && (keeps_high || keeps_low) && self.maybe() {
+        let [keeps_high, keeps_low] =
+            [high, low].map(|half| shortcut(half).is_some_and(|(_, times)| times == 0));
+        if left == Source::Plain(to)
+            && self.home(to).is_none()
+            && (keeps_high || keeps_low)
+            && self.maybe()
+        {
             let (to_high, to_low) = to.halves()?;
-            let (half, operand) = if keeps_high { (to_low, low) } else { (to_high, high) };
+            let (half, operand) = if keeps_high {
+                (to_low, low)
+            } else {
+                (to_high, high)
+            };
             return self.byte_operation(operator, half, half, operand);
         }
-        let (early_high, early_low) = match right.plain().filter(|&word| self.home(word).is_some()) {
-            Some(word) => {
-                self.ready_early(word, Width::Word).map(|_| (self.now(Mode::Pop(1)), self.now(Mode::Pop(1))))?
-            }
+        let (early_high, early_low) = match right.plain().filter(|&word| self.home(word).is_some())
+        {
+            Some(word) => self
+                .ready_early(word, Width::Word)
+                .map(|_| (self.now(Mode::Pop(1)), self.now(Mode::Pop(1))))?,
             None => {
-                let early_low = self.ready_early(low, Width::Byte)?.or_else(|| self.locate(low))?;
-                (self.ready_early(high, Width::Byte)?.or_else(|| self.locate(high))?, early_low)
+                let early_low = self
+                    .ready_early(low, Width::Byte)?
+                    .or_else(|| self.locate(low))?;
+                (
+                    self.ready_early(high, Width::Byte)?
+                        .or_else(|| self.locate(high))?,
+                    early_low,
+                )
             }
         };
         self.load_source(D, left)?;
@@ -200,23 +285,41 @@ impl Emitter<'_> {
         self.store(D, to)
     }
 
-    fn word_shift(&mut self, operator: Operator, to: Place, left: Source, count: i16) -> Option<()> {
+    fn word_shift(
+        &mut self,
+        operator: Operator,
+        to: Place,
+        left: Source,
+        count: i16,
+    ) -> Option<()> {
         let (first, _) = unary_for(operator, count)?;
         let is_left = operator == Operator::ShiftLeft;
-        let second = if is_left { Unary::RotateLeft } else { Unary::RotateRight };
+        let second = if is_left {
+            Unary::RotateLeft
+        } else {
+            Unary::RotateRight
+        };
         if left == Source::Plain(to) && self.home(to).is_none() && self.maybe() {
             let high = self.locate(to)?;
-            let (leading, trailing) = if is_left { (high.plus(1)?, high) } else { (high, high.plus(1)?) };
+            let (leading, trailing) = if is_left {
+                (high.plus(1)?, high)
+            } else {
+                (high, high.plus(1)?)
+            };
             return (0..count).try_for_each(|_| {
-                self.apply(Opcode::Memory(first), leading).and(self.apply(Opcode::Memory(second), trailing))
+                self.apply(Opcode::Memory(first), leading)
+                    .and(self.apply(Opcode::Memory(second), trailing))
             });
         }
         self.load_source(D, left)?;
         let (leading, trailing) = if is_left { (B, A) } else { (A, B) };
         if count == 7 && first != Unary::ShiftRightSigned {
             // One place back the other way, then a whole byte on.
-            let (back, back_through_carry) =
-                if is_left { (Unary::ShiftRight, Unary::RotateRight) } else { (Unary::ShiftLeft, Unary::RotateLeft) };
+            let (back, back_through_carry) = if is_left {
+                (Unary::ShiftRight, Unary::RotateRight)
+            } else {
+                (Unary::ShiftLeft, Unary::RotateLeft)
+            };
             self.on_accumulator(back, trailing, 1)?;
             self.on_accumulator(back_through_carry, leading, 1)?;
             self.transfer(leading, trailing)?;
@@ -224,7 +327,8 @@ impl Emitter<'_> {
             self.on_accumulator(back_through_carry, leading, 1)?;
         } else {
             (0..count).try_for_each(|_| {
-                self.on_accumulator(first, leading, 1).and(self.on_accumulator(second, trailing, 1))
+                self.on_accumulator(first, leading, 1)
+                    .and(self.on_accumulator(second, trailing, 1))
             })?;
         }
         self.store(D, to)

@@ -1,8 +1,9 @@
 //! Finds the cheapest instructions for one step, given the homes of its variables.
 //!
-//! The functions here are written as if they could guess: `choose` picks one of several ways, and `None` gives up on a
-//! way that would read a register after overwriting it. `expand` runs them once for each run of choices. A live
-//! register that a way needs is pushed and pulled around it, at that cost.
+//! The functions here are written as if they could guess: `choose` picks one of several ways, and
+//! `None` gives up on a way that would read a register after overwriting it. `expand` runs them
+//! once for each run of choices. A live register that a way needs is pushed and pulled around it,
+//! at that cost.
 
 mod access;
 mod arithmetic;
@@ -54,8 +55,11 @@ struct Emitter<'a> {
 }
 
 pub fn expand(action: &Action, surroundings: &Surroundings) -> Option<Expansion> {
-    let operands: Registers =
-        action.variables_read().into_iter().filter_map(|variable| surroundings.homes[variable]).collect();
+    let operands: Registers = action
+        .variables_read()
+        .into_iter()
+        .filter_map(|variable| surroundings.homes[variable])
+        .collect();
     let can_save = match action {
         Action::Push(..) | Action::Dispatch(_) | Action::Assembly(_) => false,
         Action::Call(call) => call.stack_bytes == 0,
@@ -75,7 +79,11 @@ pub fn expand(action: &Action, surroundings: &Surroundings) -> Option<Expansion>
     };
     let mut best = None;
     loop {
-        if emitter.action(action).and_then(|()| emitter.save_live_registers(can_save)).is_some() {
+        if emitter
+            .action(action)
+            .and_then(|()| emitter.save_live_registers(can_save))
+            .is_some()
+        {
             emitter.cost_to_beat = emitter.cost;
             best = Some(Expansion {
                 instructions: emitter.instructions.clone(),
@@ -88,7 +96,12 @@ pub fn expand(action: &Action, surroundings: &Surroundings) -> Option<Expansion>
             return best;
         }
         emitter.instructions.clear();
-        (emitter.cost, emitter.busy, emitter.changes, emitter.prepared) = (0, operands, Registers::NONE, None);
+        (
+            emitter.cost,
+            emitter.busy,
+            emitter.changes,
+            emitter.prepared,
+        ) = (0, operands, Registers::NONE, None);
     }
 }
 
@@ -96,13 +109,23 @@ impl Emitter<'_> {
     fn action(&mut self, action: &Action) -> Option<()> {
         match *action {
             Action::Move { width, to, from } => self.copy(width, to, from),
-            Action::Binary { operator, width, to, left, right } => self.binary(operator, width, to, left, right),
+            Action::Binary {
+                operator,
+                width,
+                to,
+                left,
+                right,
+            } => self.binary(operator, width, to, left, right),
             Action::Push(piece, source) => self.push(piece, source),
             Action::Call(ref call) => self.call(call),
             Action::Assembly(ref lines) => self.inherent(Opcode::Assembly(lines.clone())),
-            Action::Compare { condition, width, left, right, is_mask } => {
-                self.compare(condition, width, left, right, is_mask)
-            }
+            Action::Compare {
+                condition,
+                width,
+                left,
+                right,
+                is_mask,
+            } => self.compare(condition, width, left, right, is_mask),
             Action::Dispatch(index) => self.dispatch(index),
             Action::Give(register, source) => self.load_source(register, source),
         }
@@ -124,7 +147,8 @@ impl Emitter<'_> {
     }
 
     fn take_next_way(&mut self) -> bool {
-        self.choices.truncate(std::mem::take(&mut self.choices_made));
+        self.choices
+            .truncate(std::mem::take(&mut self.choices_made));
         while let Some((taken, count)) = self.choices.pop() {
             if taken + 1 < count {
                 self.choices.push((taken + 1, count));
@@ -162,16 +186,24 @@ impl Emitter<'_> {
         Some(())
     }
 
-    /// An index register to work in: the first that is free, or one whose operand this step may have finished with.
+    /// An index register to work in: the first that is free, or one whose operand this step may
+    /// have finished with.
     fn scratch(&mut self) -> Register {
         let taken = self.surroundings.live | self.surroundings.plan.reserved;
         let (mut ways, mut count, mut has_free) = ([Register::X; 3], 0, false);
-        for register in Register::INDEX.into_iter().filter(|&register| !taken.overlaps(register)) {
+        for register in Register::INDEX
+            .into_iter()
+            .filter(|&register| !taken.overlaps(register))
+        {
             if self.busy.overlaps(register) || !std::mem::replace(&mut has_free, true) {
                 (ways[count], count) = (register, count + 1);
             }
         }
-        let chosen = if count > 0 { self.choose(&ways[..count]) } else { self.choose(&[Register::X, Register::Y]) };
+        let chosen = if count > 0 {
+            self.choose(&ways[..count])
+        } else {
+            self.choose(&[Register::X, Register::Y])
+        };
         self.busy |= chosen;
         chosen
     }

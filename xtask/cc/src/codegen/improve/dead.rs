@@ -1,4 +1,5 @@
-//! Which registers, flags and slots will still be read, and the removal of instructions that set none of them.
+//! Which registers, flags and slots will still be read, and the removal of instructions that set
+//! none of them.
 
 use crate::codegen::machine::{Alu, Instruction, Mode, Opcode, Unary, flag, flow_of};
 use crate::codegen::realise::Code;
@@ -40,14 +41,21 @@ impl Liveness {
         while std::mem::take(&mut changed) {
             for &id in flow.order.iter().rev() {
                 let (registers, flags) = code.blocks[id].exit.reads();
-                let mut live = flow.successors[id].iter().map(|&next| liveness.at_start[next]).fold(
-                    Live { registers, flags, slots: 0 },
-                    |a, b| Live {
-                        registers: a.registers | b.registers,
-                        flags: a.flags | b.flags,
-                        slots: a.slots | b.slots,
-                    },
-                );
+                let mut live = flow.successors[id]
+                    .iter()
+                    .map(|&next| liveness.at_start[next])
+                    .fold(
+                        Live {
+                            registers,
+                            flags,
+                            slots: 0,
+                        },
+                        |a, b| Live {
+                            registers: a.registers | b.registers,
+                            flags: a.flags | b.flags,
+                            slots: a.slots | b.slots,
+                        },
+                    );
                 liveness.at_end[id] = live;
                 for instruction in code.blocks[id].instructions.iter().rev() {
                     liveness.step_back(&mut live, instruction, code);
@@ -66,7 +74,12 @@ impl Liveness {
             self.step_back(&mut live, instruction, code);
             after
         };
-        let mut all: Vec<_> = code.blocks[id].instructions.iter().rev().map(step).collect();
+        let mut all: Vec<_> = code.blocks[id]
+            .instructions
+            .iter()
+            .rev()
+            .map(step)
+            .collect();
         all.reverse();
         all
     }
@@ -77,7 +90,10 @@ impl Liveness {
         if let Mode::Frame(slot, _) | Mode::FrameIndirect(slot) = instruction.mode {
             let only_writes = matches!(
                 (&instruction.opcode, instruction.mode),
-                (Opcode::Store(_) | Opcode::Memory(Unary::Clear), Mode::Frame(..))
+                (
+                    Opcode::Store(_) | Opcode::Memory(Unary::Clear),
+                    Mode::Frame(..)
+                )
             );
             if !only_writes {
                 live.slots |= self.slot_bits[slot];
@@ -89,12 +105,15 @@ impl Liveness {
 
     fn is_needed(&self, instruction: &Instruction, live: Live) -> bool {
         let is_dead = |slot| self.slot_bits[slot] != 0 && live.slots & self.slot_bits[slot] == 0;
-        let writes_live_memory =
-            instruction.bytes_written() > 0 && !matches!(instruction.mode, Mode::Frame(slot, _) if is_dead(slot));
+        let writes_live_memory = instruction.bytes_written() > 0
+            && !matches!(instruction.mode, Mode::Frame(slot, _) if is_dead(slot));
         writes_live_memory
             || instruction.is_volatile
             || instruction.stack_growth() != 0
-            || matches!(instruction.opcode, Opcode::Call { .. } | Opcode::Assembly(_))
+            || matches!(
+                instruction.opcode,
+                Opcode::Call { .. } | Opcode::Assembly(_)
+            )
             || live.registers.overlaps(instruction.changes())
             || live.flags & instruction.flags_changed() != 0
     }
@@ -104,7 +123,10 @@ pub fn remove(code: &mut Code, is_last: bool) {
     let liveness = Liveness::of(code);
     for id in code.blocks.ids() {
         let (mut live, mut kept) = (liveness.at_end[id], Vec::new());
-        for mut instruction in std::mem::take(&mut code.blocks[id].instructions).into_iter().rev() {
+        for mut instruction in std::mem::take(&mut code.blocks[id].instructions)
+            .into_iter()
+            .rev()
+        {
             if liveness.is_needed(&instruction, live) {
                 shorten(&mut instruction, live, is_last);
                 liveness.step_back(&mut live, &instruction, code);
@@ -115,18 +137,24 @@ pub fn remove(code: &mut Code, is_last: bool) {
     }
 }
 
-/// Takes a cheaper instruction that differs only in what is dead. Until the last round, D is kept in case it is of use.
+/// Takes a cheaper instruction that differs only in what is dead. Until the last round, D is kept
+/// in case it is of use.
 fn shorten(instruction: &mut Instruction, live: Live, is_last: bool) {
     let is_zero = instruction.mode == Mode::number(0) && live.flags & flag::CARRY == 0;
     match instruction.opcode {
-        Opcode::Alu(Alu::Compare, Register::D) if is_last && !live.registers.overlaps(Register::D) => {
+        Opcode::Alu(Alu::Compare, Register::D)
+            if is_last && !live.registers.overlaps(Register::D) =>
+        {
             instruction.opcode = Opcode::Alu(Alu::Subtract, Register::D)
         }
-        Opcode::Alu(Alu::Subtract, Register::D) if !is_last && !live.registers.overlaps(Register::D) => {
+        Opcode::Alu(Alu::Subtract, Register::D)
+            if !is_last && !live.registers.overlaps(Register::D) =>
+        {
             instruction.opcode = Opcode::Alu(Alu::Compare, Register::D)
         }
         Opcode::Alu(Alu::Load, register) if is_zero && register.size() == 1 => {
-            (instruction.opcode, instruction.mode) = (Opcode::Accumulator(Unary::Clear, register), Mode::Inherent);
+            (instruction.opcode, instruction.mode) =
+                (Opcode::Accumulator(Unary::Clear, register), Mode::Inherent);
         }
         _ => {}
     }

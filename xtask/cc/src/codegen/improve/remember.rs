@@ -1,7 +1,10 @@
-//! Follows what the registers and flags hold, and drops the loads, stores and tests that would change nothing.
+//! Follows what the registers and flags hold, and drops the loads, stores and tests that would
+//! change nothing.
 
 use super::dead::{Live, Liveness};
-use crate::codegen::machine::{Alu, Exit, Immediate, Instruction, Mode, Opcode, Unary, flag, flow_of};
+use crate::codegen::machine::{
+    Alu, Exit, Immediate, Instruction, Mode, Opcode, Unary, flag, flow_of,
+};
 use crate::codegen::realise::Code;
 use crate::ir::{BlockId, ENTRY, SlotId, Table};
 use crate::register::Register::{self, A, B, D};
@@ -29,7 +32,11 @@ pub fn remove_repeats(code: &mut Code) {
     let (flow, liveness) = (flow_of(&code.blocks), Liveness::of(code));
     let mut at_end: Table<BlockId, Option<Knowledge>> = code.blocks.alike(None);
     let at_start = |id: BlockId, at_end: &Table<BlockId, Option<Knowledge>>, code: &Code| {
-        let along = |&from: &BlockId| at_end[from].clone().map(|known| known.past(&code.blocks[from].exit));
+        let along = |&from: &BlockId| {
+            at_end[from]
+                .clone()
+                .map(|known| known.past(&code.blocks[from].exit))
+        };
         flow.predecessors[id]
             .iter()
             .filter_map(along)
@@ -41,16 +48,26 @@ pub fn remove_repeats(code: &mut Code) {
     while std::mem::take(&mut changed) {
         for &id in &flow.order {
             let mut known = at_start(id, &at_end, code);
-            code.blocks[id].instructions.iter().for_each(|instruction| known.learn(instruction, code.first_spill));
+            code.blocks[id]
+                .instructions
+                .iter()
+                .for_each(|instruction| known.learn(instruction, code.first_spill));
             // Only ever shrinking makes sure that this ends.
-            let known = at_end[id].clone().into_iter().chain([known]).reduce(Knowledge::common);
+            let known = at_end[id]
+                .clone()
+                .into_iter()
+                .chain([known])
+                .reduce(Knowledge::common);
             changed |= std::mem::replace(&mut at_end[id], known) != at_end[id];
         }
     }
     for &id in &flow.order {
         let (mut known, lives) = (at_start(id, &at_end, code), liveness.after_each(code, id));
         let mut kept = Vec::new();
-        for (instruction, live) in std::mem::take(&mut code.blocks[id].instructions).into_iter().zip(lives) {
+        for (instruction, live) in std::mem::take(&mut code.blocks[id].instructions)
+            .into_iter()
+            .zip(lives)
+        {
             if let Some(needed) = known.cheapen(instruction, live) {
                 known.learn(&needed, code.first_spill);
                 kept.push(needed);
@@ -62,9 +79,14 @@ pub fn remove_repeats(code: &mut Code) {
 
 /// The same fact about D, as facts about A and B.
 fn halves(content: Content) -> Option<[(Register, Content); 2]> {
-    let Content::Operand(mode) = content else { return None };
+    let Content::Operand(mode) = content else {
+        return None;
+    };
     let [high, low] = match mode {
-        Mode::Immediate(word) => word.as_number()?.to_be_bytes().map(|byte| Mode::number(byte.into())),
+        Mode::Immediate(word) => word
+            .as_number()?
+            .to_be_bytes()
+            .map(|byte| Mode::number(byte.into())),
         _ => [mode, mode.plus(1)?],
     };
     Some([(A, Content::Operand(high)), (B, Content::Operand(low))])
@@ -80,16 +102,23 @@ impl Content {
 
     /// `write` is `None` for a call, which may write anywhere that a pointer can reach.
     fn survives(self, size: i32, write: Option<(Mode, i16)>, first_spill: SlotId) -> bool {
-        let Content::Operand(mode) = self else { return true };
+        let Content::Operand(mode) = self else {
+            return true;
+        };
         let is_private = |mode: Mode| matches!(mode, Mode::Frame(slot, _) if slot >= first_spill);
         let Some((written, length)) = write.filter(|_| mode.is_memory()) else {
             return !mode.is_memory() || is_private(mode);
         };
-        let apart = |own: i16, other: i16| !(1 - i32::from(length)..size).contains(&other.wrapping_sub(own).into());
-        let apart_from =
-            |own: Immediate, other: Immediate| own.symbol == other.symbol && apart(own.offset, other.offset);
+        let apart = |own: i16, other: i16| {
+            !(1 - i32::from(length)..size).contains(&other.wrapping_sub(own).into())
+        };
+        let apart_from = |own: Immediate, other: Immediate| {
+            own.symbol == other.symbol && apart(own.offset, other.offset)
+        };
         match (mode, written) {
-            (Mode::Frame(slot, own), Mode::Frame(other_slot, other)) => slot != other_slot || apart(own, other),
+            (Mode::Frame(slot, own), Mode::Frame(other_slot, other)) => {
+                slot != other_slot || apart(own, other)
+            }
             (Mode::Absolute(own), Mode::Absolute(other)) => {
                 own.symbol != other.symbol || apart(own.offset, other.offset)
             }
@@ -110,7 +139,8 @@ impl Knowledge {
         self
     }
 
-    /// A jump table changes X. Flags are not followed between blocks, since what sets them may be dropped.
+    /// A jump table changes X. Flags are not followed between blocks, since what sets them may be
+    /// dropped.
     fn past(mut self, exit: &Exit) -> Knowledge {
         if let Exit::Table(_) = exit {
             self.forget(Register::X.set());
@@ -120,27 +150,38 @@ impl Knowledge {
     }
 
     fn forget(&mut self, changed: Registers) {
-        self.holds.retain(|&(register, content)| !changed.overlaps(content.registers() | register));
-        self.flags.retain(|(content, _)| !changed.overlaps(content.registers()));
+        self.holds
+            .retain(|&(register, content)| !changed.overlaps(content.registers() | register));
+        self.flags
+            .retain(|(content, _)| !changed.overlaps(content.registers()));
     }
 
     fn knows(&self, register: Register, content: Content) -> bool {
         self.holds.contains(&(register, content))
-            || register == D && halves(content).is_some_and(|both| both.iter().all(|half| self.holds.contains(half)))
+            || register == D
+                && halves(content)
+                    .is_some_and(|both| both.iter().all(|half| self.holds.contains(half)))
     }
 
     fn add(&mut self, register: Register, content: Content) {
         match halves(content).filter(|_| register == D) {
-            Some(both) => both.into_iter().for_each(|(half, content)| self.add(half, content)),
-            None if !self.holds.contains(&(register, content)) => self.holds.push((register, content)),
+            Some(both) => both
+                .into_iter()
+                .for_each(|(half, content)| self.add(half, content)),
+            None if !self.holds.contains(&(register, content)) => {
+                self.holds.push((register, content))
+            }
             None => {}
         }
     }
 
     fn learn(&mut self, instruction: &Instruction, first_spill: SlotId) {
         let (mode, changes) = (instruction.mode, instruction.changes());
-        let is_steady = !instruction.is_volatile && !mode.has_side_effect() && !matches!(mode, Mode::FrameIndirect(_));
-        let operand = Some(Content::Operand(mode)).filter(|_| is_steady && !changes.overlaps(mode.registers()));
+        let is_steady = !instruction.is_volatile
+            && !mode.has_side_effect()
+            && !matches!(mode, Mode::FrameIndirect(_));
+        let operand = Some(Content::Operand(mode))
+            .filter(|_| is_steady && !changes.overlaps(mode.registers()));
         let copied: Vec<Content> = match instruction.opcode {
             Opcode::Transfer { from, .. } => self
                 .holds
@@ -153,8 +194,11 @@ impl Knowledge {
         self.forget(changes);
         if instruction.bytes_written() > 0 || matches!(instruction.opcode, Opcode::Call { .. }) {
             let write = Some((mode, instruction.bytes_written())).filter(|(_, length)| *length > 0);
-            self.holds.retain(|(register, content)| content.survives(register.size(), write, first_spill));
-            self.flags.retain(|(content, size)| content.survives(*size, write, first_spill));
+            self.holds.retain(|(register, content)| {
+                content.survives(register.size(), write, first_spill)
+            });
+            self.flags
+                .retain(|(content, size)| content.survives(*size, write, first_spill));
         }
         if instruction.flags_changed() != 0 {
             self.flags.clear();
@@ -167,14 +211,21 @@ impl Knowledge {
                 }
                 self.describe(register, true);
             }
-            Opcode::Alu(Alu::Compare, register) if mode == Mode::number(0) => self.describe(register, true),
+            Opcode::Alu(Alu::Compare, register) if mode == Mode::number(0) => {
+                self.describe(register, true)
+            }
             Opcode::Alu(Alu::Compare | Alu::Bit, _) => {}
-            Opcode::Alu(alu, register) => self.describe(register, matches!(alu, Alu::And | Alu::Or | Alu::Xor)),
+            Opcode::Alu(alu, register) => {
+                self.describe(register, matches!(alu, Alu::And | Alu::Or | Alu::Xor))
+            }
             Opcode::Accumulator(unary, register) => {
                 if unary == Unary::Clear {
                     self.add(register, Content::Operand(Mode::number(0)));
                 }
-                self.describe(register, matches!(unary, Unary::Clear | Unary::Test | Unary::Complement));
+                self.describe(
+                    register,
+                    matches!(unary, Unary::Clear | Unary::Test | Unary::Complement),
+                );
             }
             Opcode::Memory(_) => self.flags.extend(operand.map(|content| (content, 1))),
             Opcode::LoadAddress(register) => {
@@ -188,14 +239,18 @@ impl Knowledge {
             }
             Opcode::Transfer { from, to } => {
                 self.add(from, Content::Register(to));
-                copied.into_iter().chain([Content::Register(from)]).for_each(|content| self.add(to, content));
+                copied
+                    .into_iter()
+                    .chain([Content::Register(from)])
+                    .for_each(|content| self.add(to, content));
             }
             _ => {}
         }
     }
 
     fn describe(&mut self, register: Register, is_overflow_clear: bool) {
-        self.flags.push((Content::Register(register), register.size()));
+        self.flags
+            .push((Content::Register(register), register.size()));
         self.valid_flags |= if is_overflow_clear { flag::OVERFLOW } else { 0 };
     }
 
@@ -203,7 +258,8 @@ impl Knowledge {
     fn flags_fit(&self, content: Content, size: i32, live: Live) -> bool {
         let describes = |&(known, known_size): &(Content, i32)| {
             known_size == size
-                && (known == content || matches!(known, Content::Register(register) if self.knows(register, content)))
+                && (known == content
+                    || matches!(known, Content::Register(register) if self.knows(register, content)))
         };
         let wanted = live.flags & !flag::CARRY;
         wanted == 0 || self.flags.iter().any(describes) && wanted & !self.valid_flags == 0
@@ -211,16 +267,35 @@ impl Knowledge {
 
     /// `None` if the instruction can go.
     fn cheapen(&self, instruction: Instruction, live: Live) -> Option<Instruction> {
-        let (operand, keeps_carry) = (Content::Operand(instruction.mode), live.flags & flag::CARRY == 0);
-        let replaced = |opcode, mode| Some(Instruction { opcode, mode, ..instruction.clone() });
-        let tested = |register: Register| self.flags_fit(Content::Register(register), register.size(), live);
-        let holder = [B, A].into_iter().find(|&register| self.knows(register, operand));
+        let (operand, keeps_carry) = (
+            Content::Operand(instruction.mode),
+            live.flags & flag::CARRY == 0,
+        );
+        let replaced = |opcode, mode| {
+            Some(Instruction {
+                opcode,
+                mode,
+                ..instruction.clone()
+            })
+        };
+        let tested =
+            |register: Register| self.flags_fit(Content::Register(register), register.size(), live);
+        let holder = [B, A]
+            .into_iter()
+            .find(|&register| self.knows(register, operand));
         match instruction.opcode {
             _ if instruction.is_volatile || instruction.mode.has_side_effect() => {}
-            Opcode::Alu(Alu::Load, register) | Opcode::Store(register) if self.knows(register, operand) => {
+            Opcode::Alu(Alu::Load, register) | Opcode::Store(register)
+                if self.knows(register, operand) =>
+            {
                 match register {
                     _ if tested(register) => return None,
-                    A | B => return replaced(Opcode::Accumulator(Unary::Test, register), Mode::Inherent),
+                    A | B => {
+                        return replaced(
+                            Opcode::Accumulator(Unary::Test, register),
+                            Mode::Inherent,
+                        );
+                    }
                     _ => {}
                 }
             }
@@ -250,11 +325,14 @@ impl Knowledge {
                 return replaced(Opcode::Accumulator(Unary::Test, holder?), Mode::Inherent);
             }
             Opcode::LoadAddress(register)
-                if live.flags == 0 && self.knows(register, Content::AddressOf(instruction.mode)) =>
+                if live.flags == 0
+                    && self.knows(register, Content::AddressOf(instruction.mode)) =>
             {
                 return None;
             }
-            Opcode::Transfer { from, to } if self.knows(to, Content::Register(from)) => return None,
+            Opcode::Transfer { from, to } if self.knows(to, Content::Register(from)) => {
+                return None;
+            }
             _ => {}
         }
         Some(instruction)

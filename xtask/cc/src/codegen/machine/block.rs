@@ -95,12 +95,27 @@ pub fn flow_of(blocks: &Blocks) -> Flow {
 
 /// A guess: each loop runs a few times, and a block that a round can skip runs half as often.
 pub fn frequencies(flow: &Flow) -> Table<BlockId, u32> {
-    let mut frequencies: Table<BlockId, u32> =
-        flow.loop_depths().values().map(|&depth| [2, 12, 48, 128][depth.min(3) as usize]).collect();
+    let mut frequencies: Table<BlockId, u32> = flow
+        .loop_depths()
+        .values()
+        .map(|&depth| [2, 12, 48, 128][depth.min(3) as usize])
+        .collect();
     let mut is_settled = frequencies.alike(false);
     for found in flow.loops() {
-        for &block in found.blocks.iter().filter(|&&block| !std::mem::replace(&mut is_settled[block], true)) {
-            frequencies[block] /= if found.latches.iter().all(|&latch| flow.dominates(block, latch)) { 1 } else { 2 };
+        for &block in found
+            .blocks
+            .iter()
+            .filter(|&&block| !std::mem::replace(&mut is_settled[block], true))
+        {
+            frequencies[block] /= if found
+                .latches
+                .iter()
+                .all(|&latch| flow.dominates(block, latch))
+            {
+                1
+            } else {
+                2
+            };
         }
     }
     frequencies

@@ -1,7 +1,7 @@
 //! The bytes and cycles of instructions.
 //!
-//! The allocator prices many of them before they have any text, so they are worked out here and not looked up by
-//! mnemonic. The test below holds them to the assembler's table.
+//! The allocator prices many of them before they have any text, so they are worked out here and not
+//! looked up by mnemonic. The test below holds them to the assembler's table.
 
 use super::{Alu, Instruction, Mode, Opcode};
 use crate::register::Register;
@@ -17,7 +17,8 @@ impl Cost {
         Cost { bytes, cycles }
     }
 
-    /// One figure for code that runs `frequency` times as often as code outside any loop, which counts as 2.
+    /// One figure for code that runs `frequency` times as often as code outside any loop, which
+    /// counts as 2.
     pub fn weighed(self, frequency: u32) -> i64 {
         const BYTE_WEIGHT: u32 = 8;
         i64::from(self.bytes * BYTE_WEIGHT) + i64::from(self.cycles) * i64::from(frequency)
@@ -26,12 +27,20 @@ impl Cost {
 
 impl Instruction {
     pub fn cost(&self) -> Cost {
-        let with_mode =
-            |bytes: u32, cycles: u32| Cost::new(bytes + self.mode.cost().bytes, cycles + self.mode.cost().cycles);
+        let with_mode = |bytes: u32, cycles: u32| {
+            Cost::new(
+                bytes + self.mode.cost().bytes,
+                cycles + self.mode.cost().cycles,
+            )
+        };
         let with_operand = |register: Register, is_prefixed: bool, is_slow: bool| {
             let (size, prefix) = (register.size() as u32, u32::from(is_prefixed));
             let cycles = 1 + size + prefix + u32::from(is_slow);
-            if self.mode.is_memory() { with_mode(1 + prefix, cycles + 2) } else { Cost::new(1 + prefix + size, cycles) }
+            if self.mode.is_memory() {
+                with_mode(1 + prefix, cycles + 2)
+            } else {
+                Cost::new(1 + prefix + size, cycles)
+            }
         };
         match self.opcode {
             Opcode::Alu(Alu::Load, register) | Opcode::Store(register) => {
@@ -39,17 +48,26 @@ impl Instruction {
             }
             Opcode::Alu(alu, register) => {
                 let is_word = register.size() == 2;
-                with_operand(register, is_word && alu == Alu::Compare && register != Register::X, is_word)
+                with_operand(
+                    register,
+                    is_word && alu == Alu::Compare && register != Register::X,
+                    is_word,
+                )
             }
             Opcode::LoadAddress(_) | Opcode::ResetStack => with_mode(1, 4),
             Opcode::Accumulator(..) | Opcode::SignExtend => Cost::new(1, 2),
             Opcode::Memory(_) => with_mode(1, 6),
             Opcode::Transfer { .. } => Cost::new(2, 6),
             Opcode::ExchangeAccumulators => Cost::new(2, 8),
-            Opcode::Push(registers) | Opcode::Pull(registers) => Cost::new(2, 5 + registers.size() as u32),
-            Opcode::MoveStack(bytes) => {
-                Instruction { opcode: Opcode::ResetStack, mode: Mode::Stack(bytes), ..*self }.cost()
+            Opcode::Push(registers) | Opcode::Pull(registers) => {
+                Cost::new(2, 5 + registers.size() as u32)
             }
+            Opcode::MoveStack(bytes) => Instruction {
+                opcode: Opcode::ResetStack,
+                mode: Mode::Stack(bytes),
+                ..*self
+            }
+            .cost(),
             Opcode::Multiply => Cost::new(1, 11),
             Opcode::AddBToX => Cost::new(1, 3),
             Opcode::Call { .. } => with_mode(1, 7),
@@ -102,21 +120,48 @@ mod tests {
         sources.add("test.c".as_ref(), b"", false);
         let function = module.private("test", Span::default());
         let instruction = Instruction::new(opcode, mode, Span::default());
-        let blocks = [Block { instructions: vec![instruction.clone()], ..Block::default() }].into_iter().collect();
+        let blocks = [Block {
+            instructions: vec![instruction.clone()],
+            ..Block::default()
+        }]
+        .into_iter()
+        .collect();
         let mut printer = Printer::new(&module, &sources);
         printer.function(function, &blocks, &[ENTRY]);
-        let object = assemble("test.s", &printer.text, &Default::default(), &mut no_includes).unwrap();
+        let object = assemble(
+            "test.s",
+            &printer.text,
+            &Default::default(),
+            &mut no_includes,
+        )
+        .unwrap();
         let decoded = disassemble(&link(&[object], &Memory::CARTRIDGE).unwrap().image, 0).unwrap();
-        assert_eq!(instruction.cost(), Cost::new(decoded.length as u32, decoded.cycles.into()), "{decoded}");
+        assert_eq!(
+            instruction.cost(),
+            Cost::new(decoded.length as u32, decoded.cycles.into()),
+            "{decoded}"
+        );
     }
 
     fn indexed_modes() -> Vec<Mode> {
-        let mut modes = vec![Mode::Accumulator(A, X), Mode::Accumulator(B, Y), Mode::Accumulator(D, U)];
+        let mut modes = vec![
+            Mode::Accumulator(A, X),
+            Mode::Accumulator(B, Y),
+            Mode::Accumulator(D, U),
+        ];
         for at in [-129, -128, -17, -16, 0, 1, 15, 16, 127, 128] {
-            modes.extend([Mode::Stack(at), Mode::StackIndirect(at), Mode::Indexed(Y, Immediate::number(at))]);
+            modes.extend([
+                Mode::Stack(at),
+                Mode::StackIndirect(at),
+                Mode::Indexed(Y, Immediate::number(at)),
+            ]);
         }
         for step in [1, 2] {
-            modes.extend([Mode::Pop(step), Mode::PostIncrement(X, step), Mode::PreDecrement(U, step)]);
+            modes.extend([
+                Mode::Pop(step),
+                Mode::PostIncrement(X, step),
+                Mode::PreDecrement(U, step),
+            ]);
         }
         modes
     }
@@ -138,13 +183,33 @@ mod tests {
             Test,
         ];
         let mut reading = vec![Opcode::Alu(Add, D), Opcode::Alu(Subtract, D)];
-        for alu in [Add, AddWithCarry, Subtract, SubtractWithCarry, And, Or, Xor, Bit] {
+        for alu in [
+            Add,
+            AddWithCarry,
+            Subtract,
+            SubtractWithCarry,
+            And,
+            Or,
+            Xor,
+            Bit,
+        ] {
             reading.extend([Opcode::Alu(alu, A), Opcode::Alu(alu, B)]);
         }
-        let mut addressing = vec![Opcode::Call { reads: Registers::NONE, changes: Registers::NONE }];
+        let mut addressing = vec![Opcode::Call {
+            reads: Registers::NONE,
+            changes: Registers::NONE,
+        }];
         addressing.extend(unaries.map(Opcode::Memory));
-        let mut inherent = vec![Opcode::Multiply, Opcode::SignExtend, Opcode::AddBToX, Opcode::ExchangeAccumulators];
-        inherent.extend([Opcode::Transfer { from: D, to: Y }, Opcode::Pull(Registers::ALL)]);
+        let mut inherent = vec![
+            Opcode::Multiply,
+            Opcode::SignExtend,
+            Opcode::AddBToX,
+            Opcode::ExchangeAccumulators,
+        ];
+        inherent.extend([
+            Opcode::Transfer { from: D, to: Y },
+            Opcode::Pull(Registers::ALL),
+        ]);
         inherent.extend(unaries.map(|unary| Opcode::Accumulator(unary, B)));
         inherent.extend([-129, -17, -16, 2, 16, 128].map(Opcode::MoveStack));
         for register in [A, B, D, X, Y, U] {
@@ -153,7 +218,12 @@ mod tests {
             inherent.push(Opcode::Push(register.set()));
         }
         addressing.extend(reading.clone());
-        let indexing = [&addressing[..], &Register::INDEX.map(Opcode::LoadAddress), &[Opcode::ResetStack]].concat();
+        let indexing = [
+            &addressing[..],
+            &Register::INDEX.map(Opcode::LoadAddress),
+            &[Opcode::ResetStack],
+        ]
+        .concat();
         for (opcodes, modes) in [
             (inherent, vec![Mode::Inherent]),
             (reading, vec![Mode::number(1)]),

@@ -91,18 +91,27 @@ pub struct Instruction {
 
 impl Instruction {
     pub fn new(opcode: Opcode, mode: Mode, span: Span) -> Self {
-        Instruction { opcode, mode, is_volatile: false, span }
+        Instruction {
+            opcode,
+            mode,
+            is_volatile: false,
+            span,
+        }
     }
 
     pub fn does_the_same_as(&self, other: &Instruction) -> bool {
-        self.opcode == other.opcode && self.mode == other.mode && self.is_volatile == other.is_volatile
+        self.opcode == other.opcode
+            && self.mode == other.mode
+            && self.is_volatile == other.is_volatile
     }
 
     pub fn reads(&self) -> Registers {
         self.mode.registers()
             | match self.opcode {
                 Opcode::Alu(Alu::Load, _) | Opcode::Accumulator(Unary::Clear, _) => Registers::NONE,
-                Opcode::Alu(_, register) | Opcode::Store(register) | Opcode::Accumulator(_, register) => register.set(),
+                Opcode::Alu(_, register)
+                | Opcode::Store(register)
+                | Opcode::Accumulator(_, register) => register.set(),
                 Opcode::Transfer { from, .. } => from.set(),
                 Opcode::ExchangeAccumulators | Opcode::Multiply => Register::D.set(),
                 Opcode::Push(reads) | Opcode::Call { reads, .. } => reads,
@@ -118,22 +127,30 @@ impl Instruction {
     }
 
     pub fn changes(&self) -> Registers {
-        let stepped = if self.mode.has_side_effect() { self.mode.registers() } else { Registers::NONE };
+        let stepped = if self.mode.has_side_effect() {
+            self.mode.registers()
+        } else {
+            Registers::NONE
+        };
         stepped
             | match self.opcode {
-                Opcode::Alu(Alu::Compare | Alu::Bit, _) | Opcode::Accumulator(Unary::Test, _) => Registers::NONE,
-                Opcode::Alu(_, register) | Opcode::LoadAddress(register) | Opcode::Accumulator(_, register) => {
-                    register.set()
+                Opcode::Alu(Alu::Compare | Alu::Bit, _) | Opcode::Accumulator(Unary::Test, _) => {
+                    Registers::NONE
                 }
+                Opcode::Alu(_, register)
+                | Opcode::LoadAddress(register)
+                | Opcode::Accumulator(_, register) => register.set(),
                 Opcode::Transfer { to, .. } => to.set(),
                 Opcode::ExchangeAccumulators | Opcode::Multiply => Register::D.set(),
                 Opcode::Pull(changes) | Opcode::Call { changes, .. } => changes,
                 Opcode::SignExtend => Register::A.set(),
                 Opcode::AddBToX => Register::X.set(),
                 Opcode::Assembly(_) => Registers::ALL - Register::U,
-                Opcode::Store(_) | Opcode::Memory(_) | Opcode::Push(_) | Opcode::MoveStack(_) | Opcode::ResetStack => {
-                    Registers::NONE
-                }
+                Opcode::Store(_)
+                | Opcode::Memory(_)
+                | Opcode::Push(_)
+                | Opcode::MoveStack(_)
+                | Opcode::ResetStack => Registers::NONE,
             }
     }
 
@@ -149,12 +166,13 @@ impl Instruction {
 
     pub fn flags_changed(&self) -> u8 {
         match self.opcode {
-            Opcode::Alu(Alu::Load | Alu::And | Alu::Or | Alu::Xor | Alu::Bit, _) | Opcode::Store(_) => {
-                flag::ALL - flag::CARRY
-            }
+            Opcode::Alu(Alu::Load | Alu::And | Alu::Or | Alu::Xor | Alu::Bit, _)
+            | Opcode::Store(_) => flag::ALL - flag::CARRY,
             Opcode::Accumulator(unary, _) | Opcode::Memory(unary) => match unary {
                 Unary::Increment | Unary::Decrement | Unary::Test => flag::ALL - flag::CARRY,
-                Unary::ShiftRight | Unary::ShiftRightSigned | Unary::RotateRight => flag::ALL - flag::OVERFLOW,
+                Unary::ShiftRight | Unary::ShiftRightSigned | Unary::RotateRight => {
+                    flag::ALL - flag::OVERFLOW
+                }
                 _ => flag::ALL,
             },
             Opcode::Alu(..) | Opcode::Call { .. } | Opcode::Assembly(_) => flag::ALL,

@@ -14,11 +14,17 @@ impl Immediate {
     pub const ZERO: Immediate = Immediate::number(0);
 
     pub const fn number(offset: i16) -> Immediate {
-        Immediate { symbol: None, offset }
+        Immediate {
+            symbol: None,
+            offset,
+        }
     }
 
     pub fn plus(self, more: i16) -> Immediate {
-        Immediate { offset: self.offset.wrapping_add(more), ..self }
+        Immediate {
+            offset: self.offset.wrapping_add(more),
+            ..self
+        }
     }
 
     pub fn as_number(self) -> Option<i16> {
@@ -54,7 +60,9 @@ impl Mode {
 
     pub fn registers(self) -> Registers {
         match self {
-            Mode::Indexed(base, _) | Mode::PostIncrement(base, _) | Mode::PreDecrement(base, _) => base.set(),
+            Mode::Indexed(base, _) | Mode::PostIncrement(base, _) | Mode::PreDecrement(base, _) => {
+                base.set()
+            }
             Mode::Accumulator(offset, base) => offset.set() | base,
             _ => Registers::NONE,
         }
@@ -75,6 +83,9 @@ impl Mode {
     }
 
     pub fn has_side_effect(self) -> bool {
-        matches!(self, Mode::Pop(_) | Mode::PostIncrement(..) | Mode::PreDecrement(..))
+        matches!(
+            self,
+            Mode::Pop(_) | Mode::PostIncrement(..) | Mode::PreDecrement(..)
+        )
     }
 }

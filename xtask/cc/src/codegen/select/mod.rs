@@ -1,5 +1,5 @@
-//! From the IR to steps. Relies on the optimiser's last passes: no longs, no switches, and only those operators that
-//! the 6809 has.
+//! From the IR to steps. Relies on the optimiser's last passes: no longs, no switches, and only
+//! those operators that the 6809 has.
 
 mod folding;
 mod operands;
@@ -7,10 +7,12 @@ mod schedule;
 
 use super::linkage::{Linkage, Passing, pushed_size};
 use super::machine::{Exit as MachineExit, When, frequencies};
-use super::steps::{Action, Address, Arrival, CallStep, Place, Plan, Source, Step, StepBlock, Variable};
+use super::steps::{
+    Action, Address, Arrival, CallStep, Place, Plan, Source, Step, StepBlock, Variable,
+};
 use crate::ir::{
-    BlockId, Call, Exit, Flow, Frame, Function, Instruction, Module, Object, Op, Operand, Operator, SymbolId, Table,
-    Value, Width, input_from,
+    BlockId, Call, Exit, Flow, Frame, Function, Instruction, Module, Object, Op, Operand, Operator,
+    SymbolId, Table, Value, Width, input_from,
 };
 use crate::optimise::Ranges;
 use crate::register::{Register, Registers};
@@ -44,14 +46,35 @@ pub fn select(
     schedule::schedule(&mut function);
     let (flow, definitions) = (Flow::of(&function), function.definitions());
     let mut plan = Plan {
-        blocks: frequencies(&flow).values().map(|&frequency| StepBlock { frequency, ..StepBlock::default() }).collect(),
+        blocks: frequencies(&flow)
+            .values()
+            .map(|&frequency| StepBlock {
+                frequency,
+                ..StepBlock::default()
+            })
+            .collect(),
         widths: function.widths.values().copied().collect(),
         slots: function.slots.clone(),
-        parameters: arrivals(linkage, is_free).into_iter().map(|arrival| (None, arrival)).collect(),
-        reserved: if function.has_assembly() { Register::U.set() } else { Registers::NONE },
-        kept: if is_free || function.is_interrupt { Registers::NONE } else { Registers::KEPT },
+        parameters: arrivals(linkage, is_free)
+            .into_iter()
+            .map(|arrival| (None, arrival))
+            .collect(),
+        reserved: if function.has_assembly() {
+            Register::U.set()
+        } else {
+            Registers::NONE
+        },
+        kept: if is_free || function.is_interrupt {
+            Registers::NONE
+        } else {
+            Registers::KEPT
+        },
     };
-    let incoming = function.widths.values().map(|&width| plan.widths.push(width)).collect();
+    let incoming = function
+        .widths
+        .values()
+        .map(|&width| plan.widths.push(width))
+        .collect();
     let is_folded = folding::folded_values(&function, &flow, &definitions);
     let (function, ranges, span) = (&function, Ranges::of(&function, &flow), function.span);
     let mut selector = Selector {
@@ -69,7 +92,10 @@ pub fn select(
     };
     for &id in &flow.order {
         selector.block = id;
-        function.blocks[id].instructions.iter().for_each(|instruction| selector.instruction(instruction));
+        function.blocks[id]
+            .instructions
+            .iter()
+            .for_each(|instruction| selector.instruction(instruction));
         selector.exit();
     }
     selector.plan
@@ -103,19 +129,38 @@ fn arrivals(linkage: &Linkage, is_free: bool) -> Vec<Arrival> {
 
 impl Selector<'_> {
     fn add(&mut self, action: Action) {
-        self.plan.blocks[self.block].steps.push(Step { action, span: self.span });
+        self.plan.blocks[self.block].steps.push(Step {
+            action,
+            span: self.span,
+        });
     }
 
     fn instruction(&mut self, instruction: &Instruction) {
         self.span = instruction.span;
-        let result =
-            instruction.result.map(|value| (value, self.function.widths[value], Place::whole(Variable(value.0))));
+        let result = instruction.result.map(|value| {
+            (
+                value,
+                self.function.widths[value],
+                Place::whole(Variable(value.0)),
+            )
+        });
         match (&instruction.op, result) {
             (_, Some((value, ..))) if self.is_folded[value] => {}
             (Op::Call(call), _) => self.call(call, result.map(|(_, width, to)| (width, to))),
             (Op::Assembly(lines), _) => self.add(Action::Assembly(lines.clone())),
-            (&Op::Store { width, address, value, is_volatile }, _) => {
-                let to = Place::Memory(Address { is_volatile, ..self.address(address) });
+            (
+                &Op::Store {
+                    width,
+                    address,
+                    value,
+                    is_volatile,
+                },
+                _,
+            ) => {
+                let to = Place::Memory(Address {
+                    is_volatile,
+                    ..self.address(address)
+                });
                 match self.folded(value) {
                     Some(update @ Op::Binary(..)) => self.compute(&update, width, to),
                     _ => self.compute(&Op::Copy(value), width, to),
@@ -123,11 +168,17 @@ impl Selector<'_> {
             }
             (&Op::Parameter(index), Some((value, width, to))) => {
                 self.plan.parameters[index].0 = Some(self.incoming[value]);
-                self.add(Action::Move { width, to, from: Source::Plain(Place::whole(self.incoming[value])) });
+                self.add(Action::Move {
+                    width,
+                    to,
+                    from: Source::Plain(Place::whole(self.incoming[value])),
+                });
             }
-            (Op::Phi(_), Some((value, width, to))) => {
-                self.add(Action::Move { width, to, from: Source::Plain(Place::whole(self.incoming[value])) })
-            }
+            (Op::Phi(_), Some((value, width, to))) => self.add(Action::Move {
+                width,
+                to,
+                from: Source::Plain(Place::whole(self.incoming[value])),
+            }),
             (op, Some((_, width, to))) => self.compute(op, width, to),
             (_, None) => {}
         }
@@ -138,32 +189,59 @@ impl Selector<'_> {
             let from = self.view(op, width, Reach::Indexed);
             return self.add(Action::Move { width, to, from });
         };
-        let reach = if width == Width::Word && operator != Operator::Add { Reach::Pointer } else { Reach::Indexed };
-        let mut right = self.source(right, if operator.is_shift() { Width::Byte } else { width }, reach);
+        let reach = if width == Width::Word && operator != Operator::Add {
+            Reach::Pointer
+        } else {
+            Reach::Indexed
+        };
+        let mut right = self.source(
+            right,
+            if operator.is_shift() {
+                Width::Byte
+            } else {
+                width
+            },
+            reach,
+        );
         let mut left = self.source(left, width, Reach::Indexed);
         let is_operand = |side: Source| match operator {
             Operator::Carry | Operator::Borrow => side.plain().is_some(),
             Operator::Add | Operator::Subtract => side.plain().is_some() || side.halves().is_some(),
             _ => width == Width::Byte || operator.is_shift() || side.halves().is_some(),
         };
-        // What the last step computed may still be in its accumulator, even if its home is the stack.
-        let is_fresh =
-            self.plan.blocks[self.block].steps.last().and_then(|last| last.action.destination()).map(Source::Plain)
-                == Some(right);
+        // What the last step computed may still be in its accumulator, even if its home is the
+        // stack.
+        let is_fresh = self.plan.blocks[self.block]
+            .steps
+            .last()
+            .and_then(|last| last.action.destination())
+            .map(Source::Plain)
+            == Some(right);
         if (is_fresh || !is_operand(right)) && operator.commutes() && is_operand(left) {
             (left, right) = (right, left);
         } else if !is_operand(right) && (operator, left.number()) != (Operator::Subtract, Some(0)) {
             right = Source::Plain(Place::whole(self.in_variable(right, width)));
         }
         // Memory is a destination only for an update in place.
-        let stored =
-            Some(to).filter(|to| matches!(to, Place::Memory(_)) && ![left, right].contains(&Source::Plain(*to)));
+        let stored = Some(to).filter(|to| {
+            matches!(to, Place::Memory(_)) && ![left, right].contains(&Source::Plain(*to))
+        });
         if stored.is_some() {
             to = Place::whole(self.plan.widths.push(width));
         }
-        self.add(Action::Binary { operator, width, to, left, right });
+        self.add(Action::Binary {
+            operator,
+            width,
+            to,
+            left,
+            right,
+        });
         if let Some(memory) = stored {
-            self.add(Action::Move { width, to: memory, from: Source::Plain(to) });
+            self.add(Action::Move {
+                width,
+                to: memory,
+                from: Source::Plain(to),
+            });
         }
     }
 
@@ -174,13 +252,16 @@ impl Selector<'_> {
             None
         };
         let pieces: Vec<_> = call.arguments.iter().map(|(piece, _)| *piece).collect();
-        let linkage = known.unwrap_or_else(|| Linkage::of(&call.convention, &pieces, result.map(|(width, _)| width)));
+        let linkage = known.unwrap_or_else(|| {
+            Linkage::of(&call.convention, &pieces, result.map(|(width, _)| width))
+        });
         let (mut arguments, mut stack_bytes) = (Vec::new(), 0i16);
         for (&(piece, operand), passing) in call.arguments.iter().zip(&linkage.parameters).rev() {
             match *passing {
                 Passing::Register(register) => {
                     let mut source = self.source(operand, piece.width(), Reach::Fixed);
-                    // The way to D is through an index register, and other arguments may fill them all.
+                    // The way to D is through an index register, and other arguments may fill them
+                    // all.
                     if register == Register::D && matches!(source, Source::SlotAddress(..)) {
                         source = Source::Plain(Place::whole(self.in_variable(source, Width::Word)));
                     }
@@ -199,7 +280,13 @@ impl Selector<'_> {
             pointer => Place::whole(self.in_variable(pointer, Width::Word)),
         };
         let result = linkage.result.zip(result.map(|(_, to)| to));
-        self.add(Action::Call(Box::new(CallStep { target, arguments, stack_bytes, result, changes: linkage.changes })));
+        self.add(Action::Call(Box::new(CallStep {
+            target,
+            arguments,
+            stack_bytes,
+            result,
+            changes: linkage.changes,
+        })));
     }
 
     /// Pushes an argument as soon as it is known, so that it need not wait in a variable.
@@ -207,13 +294,25 @@ impl Selector<'_> {
         let needed = push.variables_read();
         let steps = &mut self.plan.blocks[self.block].steps;
         let can_pass = |step: &&Step| {
-            step.action.assigned().is_some_and(|assigned| !needed.contains(&assigned))
+            step.action
+                .assigned()
+                .is_some_and(|assigned| !needed.contains(&assigned))
                 && !matches!(step.action, Action::Call(_))
         };
         let position = steps.len() - steps.iter().rev().take_while(can_pass).count();
-        let follows_its_cause =
-            position > 0 && (!needed.is_empty() || matches!(steps[position - 1].action, Action::Push(..)));
-        steps.insert(if follows_its_cause { position } else { steps.len() }, Step { action: push, span: self.span });
+        let follows_its_cause = position > 0
+            && (!needed.is_empty() || matches!(steps[position - 1].action, Action::Push(..)));
+        steps.insert(
+            if follows_its_cause {
+                position
+            } else {
+                steps.len()
+            },
+            Step {
+                action: push,
+                span: self.span,
+            },
+        );
     }
 
     fn exit(&mut self) {
@@ -230,8 +329,10 @@ impl Selector<'_> {
                     _ => None,
                 };
                 let (left, right) = mask.unwrap_or((test.left, test.right));
-                let (right, left) =
-                    (self.place(right, test.width, Reach::Indexed), self.source(left, test.width, Reach::Indexed));
+                let (right, left) = (
+                    self.place(right, test.width, Reach::Indexed),
+                    self.source(left, test.width, Reach::Indexed),
+                );
                 self.add(Action::Compare {
                     condition: test.condition,
                     width: test.width,
@@ -267,7 +368,9 @@ impl Selector<'_> {
 
     fn assign_phis(&mut self, target: BlockId) {
         for instruction in &self.function.blocks[target].instructions {
-            let (Op::Phi(inputs), Some(value)) = (&instruction.op, instruction.result) else { break };
+            let (Op::Phi(inputs), Some(value)) = (&instruction.op, instruction.result) else {
+                break;
+            };
             self.compute(
                 &Op::Copy(input_from(inputs, self.block)),
                 self.function.widths[value],

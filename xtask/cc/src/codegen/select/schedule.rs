@@ -1,4 +1,5 @@
-//! Orders each block so that values are computed just before they are used, which keeps them in an accumulator.
+//! Orders each block so that values are computed just before they are used, which keeps them in an
+//! accumulator.
 
 use crate::ir::{Function, Instruction, Op, Operand, Operator, Table, Value};
 use crate::optimise::Memory;
@@ -12,8 +13,11 @@ struct Scheduler {
 
 pub fn schedule(function: &mut Function) {
     let (use_counts, memory) = (function.use_counts(), Memory::of(function));
-    let mut scheduler =
-        Scheduler { waiting: function.widths.alike(None), waiting_order: Vec::new(), output: Vec::new() };
+    let mut scheduler = Scheduler {
+        waiting: function.widths.alike(None),
+        waiting_order: Vec::new(),
+        output: Vec::new(),
+    };
     let mut last_used_in = function.widths.alike(None);
     for id in function.blocks.ids() {
         let block = &mut function.blocks[id];
@@ -22,13 +26,25 @@ pub fn schedule(function: &mut Function) {
                 last_used_in[value] = Some(id);
             }
         };
-        block.instructions[block.phi_count()..].iter().for_each(|instruction| instruction.op.operands(&mut note_use));
+        block.instructions[block.phi_count()..]
+            .iter()
+            .for_each(|instruction| instruction.op.operands(&mut note_use));
         block.exit.operands(note_use);
         for instruction in std::mem::take(&mut block.instructions) {
-            let can_move =
-                instruction.op.is_arithmetic() || matches!(instruction.op, Op::Load { is_volatile: false, .. });
-            let is_in_tree = |value: Value| use_counts[value] == 1 && last_used_in[value] == Some(id);
-            match instruction.result.filter(|&value| can_move && (is_in_tree(value) || is_increment(&instruction.op))) {
+            let can_move = instruction.op.is_arithmetic()
+                || matches!(
+                    instruction.op,
+                    Op::Load {
+                        is_volatile: false,
+                        ..
+                    }
+                );
+            let is_in_tree =
+                |value: Value| use_counts[value] == 1 && last_used_in[value] == Some(id);
+            match instruction
+                .result
+                .filter(|&value| can_move && (is_in_tree(value) || is_increment(&instruction.op)))
+            {
                 Some(value) => scheduler.hold(value, instruction),
                 None if instruction.op.is_phi() => scheduler.output.push(instruction),
                 None => {
@@ -46,9 +62,14 @@ pub fn schedule(function: &mut Function) {
             }
         }
         let mut for_exit = Vec::new();
-        block.exit.operands(|operand| for_exit.extend(operand.value()));
+        block
+            .exit
+            .operands(|operand| for_exit.extend(operand.value()));
         scheduler.release_where(&for_exit, |_| true);
-        for_exit.into_iter().rev().for_each(|value| scheduler.release_value(value));
+        for_exit
+            .into_iter()
+            .rev()
+            .for_each(|value| scheduler.release_value(value));
         block.instructions = std::mem::take(&mut scheduler.output);
     }
 }
@@ -70,7 +91,9 @@ impl Scheduler {
         let size = self
             .held_operands(&instruction.op)
             .iter()
-            .fold(own, |size, &operand| size.saturating_add(self.size(operand)));
+            .fold(own, |size, &operand| {
+                size.saturating_add(self.size(operand))
+            });
         self.waiting[value] = Some((instruction, size));
         self.waiting_order.push(value);
         if self.waiting_order.len() > MOST_HELD {
@@ -79,21 +102,36 @@ impl Scheduler {
         }
     }
 
-    /// In the order in which to compute them: an address before what is stored there, else the largest or last first.
+    /// In the order in which to compute them: an address before what is stored there, else the
+    /// largest or last first.
     fn held_operands(&self, op: &Op) -> Vec<Value> {
         let mut values = Vec::new();
-        op.operands(|operand| values.extend(operand.value().filter(|&value| self.waiting[value].is_some())));
+        op.operands(|operand| {
+            values.extend(
+                operand
+                    .value()
+                    .filter(|&value| self.waiting[value].is_some()),
+            )
+        });
         if !matches!(op, Op::Store { .. }) {
             values.reverse();
         }
-        if matches!(op, Op::Binary(Operator::Add | Operator::And | Operator::Or | Operator::Xor, ..)) {
+        if matches!(
+            op,
+            Op::Binary(
+                Operator::Add | Operator::And | Operator::Or | Operator::Xor,
+                ..
+            )
+        ) {
             values.sort_by_key(|&value| std::cmp::Reverse(self.size(value)));
         }
         values
     }
 
     fn release(&mut self, instruction: Instruction) {
-        self.held_operands(&instruction.op).into_iter().for_each(|operand| self.release_value(operand));
+        self.held_operands(&instruction.op)
+            .into_iter()
+            .for_each(|operand| self.release_value(operand));
         self.output.push(instruction);
     }
 
@@ -103,18 +141,24 @@ impl Scheduler {
         }
     }
 
-    /// Releases what `is_due` picks, apart from the trees of `spared`, which the caller releases next.
+    /// Releases what `is_due` picks, apart from the trees of `spared`, which the caller releases
+    /// next.
     fn release_where(&mut self, spared: &[Value], is_due: impl Fn(&Op) -> bool) {
-        self.waiting_order.retain(|&value| self.waiting[value].is_some());
+        self.waiting_order
+            .retain(|&value| self.waiting[value].is_some());
         let mut spared = spared.to_vec();
         let mut due = Vec::new();
         for &value in self.waiting_order.iter().rev() {
-            let Some((held, _)) = &self.waiting[value] else { continue };
+            let Some((held, _)) = &self.waiting[value] else {
+                continue;
+            };
             if spared.contains(&value) || is_due(&held.op) {
                 due.extend((!spared.contains(&value)).then_some(value));
                 spared.extend(self.held_operands(&held.op));
             }
         }
-        due.into_iter().rev().for_each(|value| self.release_value(value));
+        due.into_iter()
+            .rev()
+            .for_each(|value| self.release_value(value));
     }
 }

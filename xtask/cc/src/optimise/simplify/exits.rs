@@ -14,36 +14,83 @@ impl Simplifier<'_> {
                 (None, Some(test)) => self.exit(Exit::Branch { test, yes, no }),
                 (None, None) => exit,
             },
-            Exit::Switch { value: Constant(value), cases, default, .. } => {
-                Exit::Jump(cases.iter().find(|(case, _)| *case == value).map_or(default, |(_, target)| *target))
-            }
-            Exit::Switch { width, value, mut cases, default } => {
+            Exit::Switch {
+                value: Constant(value),
+                cases,
+                default,
+                ..
+            } => Exit::Jump(
+                cases
+                    .iter()
+                    .find(|(case, _)| *case == value)
+                    .map_or(default, |(_, target)| *target),
+            ),
+            Exit::Switch {
+                width,
+                value,
+                mut cases,
+                default,
+            } => {
                 let Some(Op::Extend(sign, from, narrow)) = self.definition(value) else {
-                    return Exit::Switch { width, value, cases, default };
+                    return Exit::Switch {
+                        width,
+                        value,
+                        cases,
+                        default,
+                    };
                 };
                 cases.retain(|&(case, _)| width.wrap(from.read(case, sign)) == case);
                 cases.iter_mut().for_each(|(case, _)| *case &= from.mask());
-                Exit::Switch { width: from, value: narrow, cases, default }
+                Exit::Switch {
+                    width: from,
+                    value: narrow,
+                    cases,
+                    default,
+                }
             }
             other => other,
         }
     }
 
     fn simpler_test(&mut self, test: Test) -> Option<Test> {
-        let Test { condition, width, left, right } = test;
-        let against_zero = |condition| Some(Test { condition, right: Constant(0), ..test });
+        let Test {
+            condition,
+            width,
+            left,
+            right,
+        } = test;
+        let against_zero = |condition| {
+            Some(Test {
+                condition,
+                right: Constant(0),
+                ..test
+            })
+        };
         if left.value().is_none() && left > right {
-            return Some(Test { condition: condition.swapped(), width, left: right, right: left });
+            return Some(Test {
+                condition: condition.swapped(),
+                width,
+                left: right,
+                right: left,
+            });
         }
         match (condition, right.constant().map(|bits| width.signed(bits))) {
-            (Greater(Unsigned), Some(0)) | (GreaterOrEqual(Unsigned), Some(1)) => return against_zero(NotEqual),
-            (LessOrEqual(Unsigned), Some(0)) | (Less(Unsigned), Some(1)) => return against_zero(Equal),
+            (Greater(Unsigned), Some(0)) | (GreaterOrEqual(Unsigned), Some(1)) => {
+                return against_zero(NotEqual);
+            }
+            (LessOrEqual(Unsigned), Some(0)) | (Less(Unsigned), Some(1)) => {
+                return against_zero(Equal);
+            }
             (Greater(Signed), Some(-1)) => return against_zero(GreaterOrEqual(Signed)),
             (LessOrEqual(Signed), Some(-1)) => return against_zero(Less(Signed)),
             (Less(Signed), Some(1)) => return against_zero(LessOrEqual(Signed)),
             (GreaterOrEqual(Signed), Some(1)) => return against_zero(Greater(Signed)),
             (Less(Signed) | GreaterOrEqual(Signed), Some(0)) if width == Width::Long => {
-                return Some(Test { width: Width::Word, left: self.make(Width::Word, Op::High(left)), ..test });
+                return Some(Test {
+                    width: Width::Word,
+                    left: self.make(Width::Word, Op::High(left)),
+                    ..test
+                });
             }
             _ => {}
         }
@@ -51,21 +98,35 @@ impl Simplifier<'_> {
         match (self.definition(left)?, right, self.definition(right)) {
             (Op::Extend(sign, from, narrow), _, other) => {
                 let right = match (right, other) {
-                    (Constant(bits), _) if width.wrap(from.read(bits, sign)) == bits => Constant(bits & from.mask()),
-                    (_, Some(Op::Extend(its_sign, its_width, narrow))) if (its_sign, its_width) == (sign, from) => {
+                    (Constant(bits), _) if width.wrap(from.read(bits, sign)) == bits => {
+                        Constant(bits & from.mask())
+                    }
+                    (_, Some(Op::Extend(its_sign, its_width, narrow)))
+                        if (its_sign, its_width) == (sign, from) =>
+                    {
                         narrow
                     }
                     _ => return None,
                 };
                 Some(Test {
-                    condition: if sign == Unsigned { condition.with_sign(Unsigned) } else { condition },
+                    condition: if sign == Unsigned {
+                        condition.with_sign(Unsigned)
+                    } else {
+                        condition
+                    },
                     width: from,
                     left: narrow,
                     right,
                 })
             }
-            (Op::Binary(Operator::Subtract | Operator::Xor, a, b), ..) if is_zero_test && self.is_used_once(left) => {
-                Some(Test { left: a, right: b, ..test })
+            (Op::Binary(Operator::Subtract | Operator::Xor, a, b), ..)
+                if is_zero_test && self.is_used_once(left) =>
+            {
+                Some(Test {
+                    left: a,
+                    right: b,
+                    ..test
+                })
             }
             (Op::Binary(Operator::And, whole, Constant(mask)), ..)
                 if is_zero_test && width > Width::Byte && mask & width.half().mask() == 0 =>
@@ -77,9 +138,15 @@ impl Simplifier<'_> {
                     ..test
                 })
             }
-            (Op::Binary(Operator::And, byte, Constant(0x80)), ..) if is_zero_test && width == Width::Byte => {
+            (Op::Binary(Operator::And, byte, Constant(0x80)), ..)
+                if is_zero_test && width == Width::Byte =>
+            {
                 Some(Test {
-                    condition: if condition == Equal { GreaterOrEqual(Signed) } else { Less(Signed) },
+                    condition: if condition == Equal {
+                        GreaterOrEqual(Signed)
+                    } else {
+                        Less(Signed)
+                    },
                     left: byte,
                     ..test
                 })
@@ -93,9 +160,13 @@ fn outcome(test: Test) -> Option<bool> {
     match (test.left, test.right) {
         (Constant(a), Constant(b)) => Some(test.condition.holds(test.width, a, b)),
         (left, right) if left == right => Some(test.condition.orders(0, 0)),
-        (Address(first, a), Address(second, b)) if first == second => Some(test.condition.orders(a.into(), b.into())),
+        (Address(first, a), Address(second, b)) if first == second => {
+            Some(test.condition.orders(a.into(), b.into()))
+        }
         // The header is at address 0, so nothing else is.
-        (Address(_, 0..), Constant(0)) if test.condition.sign().is_none() => Some(test.condition == NotEqual),
+        (Address(_, 0..), Constant(0)) if test.condition.sign().is_none() => {
+            Some(test.condition == NotEqual)
+        }
         _ => None,
     }
 }

@@ -5,12 +5,14 @@ mod exits;
 
 use super::clean::replace;
 use crate::ir::{
-    BlockId, Flow, Function, Instruction, Module, Object, Op, Operand, Operator, Sign, Table, Value, Width, big_endian,
+    BlockId, Flow, Function, Instruction, Module, Object, Op, Operand, Operator, Sign, Table,
+    Value, Width, big_endian,
 };
 use crate::source::Span;
 use std::collections::HashMap;
 
-/// The VIA. CMOC ignores `volatile`, so programs written for it reach the hardware without saying so.
+/// The VIA. CMOC ignores `volatile`, so programs written for it reach the hardware without saying
+/// so.
 const HARDWARE: std::ops::Range<u32> = 0xD000..0xE000;
 
 struct Simplifier<'a> {
@@ -45,13 +47,22 @@ pub fn simplify(function: &mut Function, module: &Module) {
     let mut renamed: Table<Value, Operand> = old_widths.alike(Operand::Constant(0));
     for &id in &flow.order {
         simplifier.block = id;
-        for Instruction { result, mut op, span } in std::mem::take(&mut function.blocks[id].instructions) {
+        for Instruction {
+            result,
+            mut op,
+            span,
+        } in std::mem::take(&mut function.blocks[id].instructions)
+        {
             simplifier.span = span;
             if !op.is_phi() {
                 op.operands_mut(|operand| rename(operand, &renamed));
             }
             let Some(old) = result else {
-                simplifier.output.push(Instruction { result, op: mark_hardware(op), span });
+                simplifier.output.push(Instruction {
+                    result,
+                    op: mark_hardware(op),
+                    span,
+                });
                 continue;
             };
             renamed[old] = simplifier.make(old_widths[old], mark_hardware(op));
@@ -66,7 +77,12 @@ pub fn simplify(function: &mut Function, module: &Module) {
         block.instructions = std::mem::take(&mut simplifier.output);
     }
     function.widths = simplifier.widths;
-    for (_, input) in function.blocks.values_mut().flat_map(|block| block.phis_mut()).flatten() {
+    for (_, input) in function
+        .blocks
+        .values_mut()
+        .flat_map(|block| block.phis_mut())
+        .flatten()
+    {
         rename(input, &renamed);
     }
     if drop_needless_phis(function) {
@@ -80,8 +96,15 @@ fn rename(operand: &mut Operand, renamed: &Table<Value, Operand>) {
 }
 
 fn mark_hardware(mut op: Op) -> Op {
-    if let Op::Load { address: Operand::Constant(address), is_volatile }
-    | Op::Store { address: Operand::Constant(address), is_volatile, .. } = &mut op
+    if let Op::Load {
+        address: Operand::Constant(address),
+        is_volatile,
+    }
+    | Op::Store {
+        address: Operand::Constant(address),
+        is_volatile,
+        ..
+    } = &mut op
     {
         *is_volatile |= HARDWARE.contains(address);
     }
@@ -96,11 +119,23 @@ fn drop_needless_phis(function: &mut Function) -> bool {
         for block in function.blocks.values_mut() {
             let mut seen = HashMap::new();
             block.instructions.retain_mut(|instruction| {
-                let (Op::Phi(inputs), Some(value)) = (&mut instruction.op, instruction.result) else { return true };
-                inputs.iter_mut().for_each(|(_, input)| replace(input, &replacements));
-                let mut others = inputs.iter().map(|(_, input)| *input).filter(|&input| input != Operand::Value(value));
-                let only = others.next().filter(|&first| others.all(|input| input == first));
-                let twin = *seen.entry((function.widths[value], inputs.clone())).or_insert(value);
+                let (Op::Phi(inputs), Some(value)) = (&mut instruction.op, instruction.result)
+                else {
+                    return true;
+                };
+                inputs
+                    .iter_mut()
+                    .for_each(|(_, input)| replace(input, &replacements));
+                let mut others = inputs
+                    .iter()
+                    .map(|(_, input)| *input)
+                    .filter(|&input| input != Operand::Value(value));
+                let only = others
+                    .next()
+                    .filter(|&first| others.all(|input| input == first));
+                let twin = *seen
+                    .entry((function.widths[value], inputs.clone()))
+                    .or_insert(value);
                 replacements[value] = only.or((twin != value).then_some(Operand::Value(twin)));
                 changed |= replacements[value].is_some();
                 replacements[value].is_none()
@@ -118,7 +153,9 @@ impl Simplifier<'_> {
     }
 
     fn is_used_once(&self, operand: Operand) -> bool {
-        operand.value().is_some_and(|value| self.use_counts[value] <= 1)
+        operand
+            .value()
+            .is_some_and(|value| self.use_counts[value] <= 1)
     }
 
     fn make(&mut self, width: Width, op: Op) -> Operand {
@@ -132,7 +169,10 @@ impl Simplifier<'_> {
             Op::Truncate(from, source) => self.truncation(from, width, source),
             Op::High(source) => self.high_half(width, source),
             Op::Join(high, low) => self.joined(width, high, low),
-            Op::Load { address, is_volatile: false } => self.constant_at(address, width),
+            Op::Load {
+                address,
+                is_volatile: false,
+            } => self.constant_at(address, width),
             _ => None,
         };
         simpler.unwrap_or_else(|| Operand::Value(self.append(width, op)))
@@ -140,21 +180,42 @@ impl Simplifier<'_> {
 
     fn append(&mut self, width: Width, op: Op) -> Value {
         let key = op.is_arithmetic().then(|| (width, op.clone()));
-        let earlier = key.as_ref().and_then(|key| self.computed.get(key)).into_iter().flatten();
-        if let Some(&(_, value)) = earlier.rev().take(8).find(|(block, _)| self.flow.dominates(*block, self.block)) {
+        let earlier = key
+            .as_ref()
+            .and_then(|key| self.computed.get(key))
+            .into_iter()
+            .flatten();
+        if let Some(&(_, value)) = earlier
+            .rev()
+            .take(8)
+            .find(|(block, _)| self.flow.dominates(*block, self.block))
+        {
             return value;
         }
         let value = self.widths.push(width);
         self.definitions.push(key.as_ref().map(|_| op.clone()));
         self.use_counts.push(0);
         if let Some(key) = key {
-            self.computed.entry(key).or_default().push((self.block, value));
+            self.computed
+                .entry(key)
+                .or_default()
+                .push((self.block, value));
         }
-        self.output.push(Instruction { result: Some(value), op, span: self.span });
+        self.output.push(Instruction {
+            result: Some(value),
+            op,
+            span: self.span,
+        });
         value
     }
 
-    fn binary(&mut self, operator: Operator, width: Width, left: Operand, right: Operand) -> Operand {
+    fn binary(
+        &mut self,
+        operator: Operator,
+        width: Width,
+        left: Operand,
+        right: Operand,
+    ) -> Operand {
         self.make(width, Op::Binary(operator, left, right))
     }
 
@@ -166,10 +227,18 @@ impl Simplifier<'_> {
         }
     }
 
-    fn extension(&mut self, sign: Sign, from: Width, to: Width, source: Operand) -> Option<Operand> {
+    fn extension(
+        &mut self,
+        sign: Sign,
+        from: Width,
+        to: Width,
+        source: Operand,
+    ) -> Option<Operand> {
         match (source, self.definition(source)) {
             (Operand::Constant(bits), _) => Some(Operand::Constant(to.wrap(from.read(bits, sign)))),
-            (_, Some(Op::Extend(inner, narrowest, original))) if inner == sign || inner == Sign::Unsigned => {
+            (_, Some(Op::Extend(inner, narrowest, original)))
+                if inner == sign || inner == Sign::Unsigned =>
+            {
                 Some(self.resize(inner, narrowest, to, original))
             }
             _ => None,
@@ -179,7 +248,9 @@ impl Simplifier<'_> {
     fn truncation(&mut self, from: Width, to: Width, source: Operand) -> Option<Operand> {
         Some(match (source, self.definition(source)) {
             (Operand::Constant(bits), _) => Operand::Constant(bits & to.mask()),
-            (_, Some(Op::Extend(sign, narrowest, original))) => self.resize(sign, narrowest, to, original),
+            (_, Some(Op::Extend(sign, narrowest, original))) => {
+                self.resize(sign, narrowest, to, original)
+            }
             (_, Some(Op::Join(_, low))) => self.resize(Sign::Unsigned, from.half(), to, low),
             // Halving step by step lets the other rules meet each half.
             _ if to != from.half() => {
@@ -196,8 +267,12 @@ impl Simplifier<'_> {
             (_, Some(Op::Join(high, _))) => high,
             (_, Some(Op::Extend(Sign::Unsigned, ..))) => Operand::Constant(0),
             (_, Some(Op::Extend(Sign::Signed, from, original))) => {
-                let signs =
-                    self.binary(Operator::ShiftRight(Sign::Signed), from, original, Operand::Constant(from.bits() - 1));
+                let signs = self.binary(
+                    Operator::ShiftRight(Sign::Signed),
+                    from,
+                    original,
+                    Operand::Constant(from.bits() - 1),
+                );
                 self.resize(Sign::Signed, from, width, signs)
             }
             _ => return None,
@@ -209,21 +284,30 @@ impl Simplifier<'_> {
             (Operand::Constant(high), Operand::Constant(low), ..) => {
                 Some(Operand::Constant(high << width.half().bits() | low))
             }
-            (Operand::Constant(0), ..) => Some(self.resize(Sign::Unsigned, width.half(), width, low)),
-            (.., Some(Op::High(whole)), Some(Op::Truncate(_, same))) if whole == same => Some(whole),
+            (Operand::Constant(0), ..) => {
+                Some(self.resize(Sign::Unsigned, width.half(), width, low))
+            }
+            (.., Some(Op::High(whole)), Some(Op::Truncate(_, same))) if whole == same => {
+                Some(whole)
+            }
             _ => None,
         }
     }
 
     /// What constant data holds at a fixed address.
     fn constant_at(&self, address: Operand, width: Width) -> Option<Operand> {
-        let Operand::Address(Object::Symbol(symbol), offset) = address else { return None };
-        let data = self.module.symbols[symbol].data().filter(|data| data.is_constant)?;
+        let Operand::Address(Object::Symbol(symbol), offset) = address else {
+            return None;
+        };
+        let data = self.module.symbols[symbol]
+            .data()
+            .filter(|data| data.is_constant)?;
         let start = usize::try_from(offset).ok()?;
         let end = start + width.size() as usize;
         match data.pointers.range(start.saturating_sub(1)..end).next() {
-            Some((&at, pointer)) => (at == start && width == Width::Word)
-                .then_some(Operand::Address(Object::Symbol(pointer.target), pointer.offset)),
+            Some((&at, pointer)) => (at == start && width == Width::Word).then_some(
+                Operand::Address(Object::Symbol(pointer.target), pointer.offset),
+            ),
             None => Some(Operand::Constant(big_endian(data.bytes.get(start..end)?))),
         }
     }
