@@ -37,6 +37,13 @@ impl Origin {
         Ok(Origin::File(cart.into()))
     }
 
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Origin::Bundled(_) => None,
+            Origin::File(path) => Some(path),
+        }
+    }
+
     pub fn read(&self) -> Result<Vec<u8>> {
         match self {
             Origin::Bundled(index) => Ok(GAMES[*index].rom.into()),

@@ -76,6 +76,11 @@ impl Hardware {
         options
     }
 
+    /// The files that these flags name.
+    pub fn inputs(&self) -> impl Iterator<Item = PathBuf> {
+        self.bios.iter().chain(&self.symbols).cloned()
+    }
+
     /// Without the flags that describe the cartridge on the command line.
     pub fn for_another_cartridge(&self) -> Self {
         Hardware {

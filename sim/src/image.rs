@@ -1,14 +1,15 @@
 //! `rotor image`: a cartridge as the contents of a chip.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::ValueEnum;
 use rotor_chips::{Checksums, Chip, Format, Part};
 use vectrex_emulator::Banking;
 
 use crate::cartridge::{Cartridge, Origin};
+use crate::files::{Guard, Kind};
 use crate::hardware::BankingName;
 use crate::{files, tell};
 
@@ -52,19 +53,6 @@ pub struct Args {
     /// Print the size and the checksums as JSON
     #[arg(long)]
     json: bool,
-}
-
-fn format_of(path: &Path) -> FormatName {
-    match path
-        .extension()
-        .unwrap_or_default()
-        .to_ascii_lowercase()
-        .to_str()
-    {
-        Some("hex" | "ihex" | "ihx") => FormatName::Hex,
-        Some("srec" | "s19" | "s28" | "mot") => FormatName::Srec,
-        _ => FormatName::Bin,
-    }
 }
 
 /// Some linkers pad a plain game up to the addresses of its variables. None of that belongs in a
@@ -114,20 +102,17 @@ pub fn describe(cartridge: &Cartridge, chip: &Chip, image: &[u8]) -> String {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let (cartridge, chip) = (Cartridge::load(Origin::of(&args.cart)?)?, args.chip.chip);
-    if let (Origin::File(rom), Ok(output)) = (&cartridge.origin, args.output.canonicalize()) {
-        ensure!(
-            rom.canonicalize()? != output,
-            "{} is the cartridge itself: choose another name for the image",
-            args.output.display()
-        );
-    }
+    Guard::new(cartridge.origin.path()).claim(&args.output, Kind::Rom)?;
     let Some(image) = contents(&cartridge, args.banking.map(Banking::from), chip) else {
         return Ok(ExitCode::FAILURE);
     };
-    let format = match args.format.unwrap_or_else(|| format_of(&args.output)) {
-        FormatName::Bin => Format::Binary,
-        FormatName::Hex => Format::IntelHex,
-        FormatName::Srec => Format::SRecord,
+    let named = Format::named_by(&args.output);
+    let format = match args.format {
+        None => named,
+        Some(FormatName::Bin) => Format::Binary,
+        Some(FormatName::Hex) => Format::IntelHex,
+        Some(FormatName::Srec) if named == Format::SRecord32 => named,
+        Some(FormatName::Srec) => Format::SRecord,
     };
     files::write(&args.output, format.encode(&image))?;
     let Checksums { sum, crc32 } = Checksums::of(&image);

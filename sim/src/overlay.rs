@@ -7,7 +7,7 @@ use rotor_cart::GAMES;
 use vectrex_display::{Overlay, Sheet, is_screenshot};
 
 use crate::cartridge::{Cartridge, Origin, beside};
-use crate::files;
+use crate::files::{self, Guard, Kind};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  rotor overlay rotor -o overlay.svg")]
@@ -26,7 +26,9 @@ pub fn write_svg(args: &Args) -> Result<()> {
         is_svg,
         "an overlay is written as SVG, so {output} must end in .svg"
     );
-    let text = match Origin::of(&args.game)? {
+    let origin = Origin::of(&args.game)?;
+    Guard::new(origin.path()).claim(&args.output, Kind::Svg)?;
+    let text = match origin {
         Origin::Bundled(index) => GAMES[index]
             .overlay
             .with_context(|| format!("{} has no overlay", GAMES[index].name))?
@@ -58,13 +60,19 @@ fn unusable(path: &Path) -> String {
 
 /// What `--overlay` asks for: `none`, `auto`, or a PNG or TOML file.
 pub fn choose(choice: &Path, cartridge: &Cartridge) -> Result<Option<Overlay>> {
+    match file(choice, cartridge) {
+        Some(path) => read(&path).map(Some),
+        None if choice == Path::new("auto") => bundled(cartridge),
+        None => Ok(None),
+    }
+}
+
+/// The file that [`choose`] reads, if it reads one.
+pub fn file(choice: &Path, cartridge: &Cartridge) -> Option<PathBuf> {
     match choice.to_str() {
-        Some("none") => Ok(None),
-        Some("auto") => match named_alike(cartridge) {
-            Some(path) => read(&path).map(Some),
-            None => bundled(cartridge),
-        },
-        _ => read(choice).map(Some),
+        Some("none") => None,
+        Some("auto") => named_alike(cartridge),
+        _ => Some(choice.into()),
     }
 }
 

@@ -221,3 +221,14 @@ fn bad_usage_and_unreadable_input_exit_with_2_and_print_no_json() {
         assert!(outcome.errors.contains(expected), "{}", outcome.errors);
     }
 }
+
+#[test]
+fn a_sheet_does_not_replace_a_level() {
+    let folder = folder_with(&[("a.toml", HOUSE), ("b.toml", HOUSE)]);
+    // What a shell makes of `--sheet *.toml`.
+    let outcome = xtask(folder.path(), &["levels", "--sheet", "a.toml", "b.toml"]);
+    assert_eq!(outcome.status, 2);
+    assert!(outcome.errors.contains("a.toml exists and is not an SVG"));
+    let kept = fs::read_to_string(folder.path().join("a.toml")).unwrap();
+    assert_eq!(kept, HOUSE);
+}

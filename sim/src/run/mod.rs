@@ -1,5 +1,6 @@
 //! `rotor run`: a cartridge without a window.
 
+mod outputs;
 mod report;
 mod watchers;
 
@@ -16,8 +17,9 @@ use crate::cartridge::Origin;
 use crate::hardware::Hardware;
 use crate::interrupt::Interrupt;
 use crate::machine::Machine;
-use crate::stored::{Saves, Snapshot};
+use crate::stored::Saves;
 use crate::{files, overlay, tell};
+use outputs::Outputs;
 use report::{Failure, Report};
 use watchers::Watchers;
 
@@ -138,6 +140,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             overlay.as_ref(),
         )
     };
+    let mut outputs = Outputs::claim(args, &machine.cartridge)?;
     let mut saves = args
         .saves
         .clone()
@@ -152,26 +155,20 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         Interrupt::default()
     };
     let mut watchers = Watchers::new(args, &mut machine.session, tube)?;
-    let mut report = play(args, &mut machine, &mut watchers, &interrupt, tube)?;
+    let mut report = play(
+        args,
+        &mut machine,
+        &mut watchers,
+        &mut outputs,
+        &interrupt,
+        tube,
+    )?;
     let profile = watchers.finish(&mut machine.session)?;
     report.finish(&machine.session, profile);
 
-    let console = machine.session.console();
-    let strokes = machine.session.strokes();
-    args.png
-        .iter()
-        .try_for_each(|path| files::write(path, tube().draw(strokes).to_png()))?;
-    args.svg
-        .iter()
-        .try_for_each(|path| files::write(path, vectrex_display::strokes_to_svg(strokes)))?;
-    args.ram
-        .iter()
-        .try_for_each(|path| files::write(path, console.ram()))?;
-    args.state
-        .iter()
-        .try_for_each(|path| Snapshot::of(&machine).write(path))?;
+    outputs.write_final(&machine, tube)?;
     if let Some(saves) = &mut saves {
-        saves.notice(console);
+        saves.notice(machine.session.console());
         saves.flush()?;
     }
 
@@ -204,6 +201,7 @@ fn play(
     args: &Args,
     machine: &mut Machine,
     watchers: &mut Watchers,
+    outputs: &mut Outputs,
     interrupt: &Interrupt,
     tube: impl Fn() -> Tube,
 ) -> Result<Report> {
@@ -230,7 +228,7 @@ fn play(
                 });
             }
             Some(Ok(Step::Screenshot(path))) => {
-                files::write(path.as_ref(), tube().draw(session.strokes()).to_png())?;
+                outputs.write_screenshot(path.as_ref(), tube().draw(session.strokes()))?;
                 continue;
             }
             Some(Ok(Step::Done)) if args.frames.is_none() => break None,

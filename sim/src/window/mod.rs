@@ -10,7 +10,7 @@ mod pads;
 mod screen;
 mod watch;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
@@ -19,6 +19,7 @@ use vectrex_emulator::FRAME_CYCLES;
 
 use crate::capture::{Gif, Screenshot, Wav};
 use crate::cartridge::Origin;
+use crate::files::{Guard, Kind};
 use crate::hardware::Hardware;
 use crate::interrupt::Interrupt;
 use crate::settings::{Action, Settings};
@@ -95,6 +96,13 @@ pub fn play(args: Args) -> Result<()> {
         ),
         _ => None,
     };
+    if let Some(path) = &args.record {
+        let mut inputs = Vec::from_iter(args.hardware.inputs());
+        inputs.extend(origin.path().map(Path::to_owned));
+        inputs.extend(args.script.clone());
+        inputs.extend(args.settings.clone());
+        Guard::new(inputs).claim(path, Kind::Recording)?;
+    }
     let machine = args.hardware.start(origin, args.script.as_deref())?;
     let overlay = overlay::choose(&args.overlay, &machine.cartridge)?.map(Arc::new);
     let controls = Controls::default();

@@ -114,6 +114,54 @@ fn a_file_that_cannot_be_written_is_named() {
 }
 
 #[test]
+fn no_output_replaces_an_input_or_another_kind_of_file() {
+    let folder = Folder::new();
+    folder.write("level.toml", "name = 'A'");
+    folder.write("shot.txt", "screenshot counter.bin");
+    folder.succeed("run counter.bin --frames 1 --height 16 --png film.png");
+    let kept = ["counter.bin", "counter.sym", "level.toml", "film.png"];
+    let before = kept.map(|name| folder.read(name));
+
+    let flags = ["png", "svg", "gif", "wav", "ram", "state"];
+    let mut commands = Vec::from(flags.map(|flag| format!("run counter.bin --frames 9 --{flag}")));
+    commands.push("counter.bin --record".into());
+    commands.push("image counter.bin --chip 2764 -o".into());
+    for command in commands {
+        for name in ["counter.bin", "counter.sym", "level.toml"] {
+            folder.fail(&format!("{command} {name}"), 2, "not overwritten");
+        }
+    }
+    for command in [
+        "run counter.bin --script shot.txt",
+        "run counter.bin --frames 9 --state counter.bin",
+        "run rotor --frames 9 --png counter.bin",
+        "run rotor --frames 9 --overlay film.png --png film.png",
+        "run rotor --frames 9 --png same --svg same",
+        "run rotor --frames 9 --saves same --ram same",
+    ] {
+        folder.fail(command, 2, "not overwritten");
+    }
+    assert_eq!(kept.map(|name| folder.read(name)), before);
+}
+
+#[test]
+fn every_output_replaces_its_own_kind_under_any_name() {
+    let folder = Folder::new();
+    for _ in 0..2 {
+        folder.succeed("run counter.bin --frames 9 --height 16 --png a --svg b --gif c --wav d --ram e.bin --state f");
+        folder.succeed("run f --frames 9 --state f");
+        folder.succeed("overlay rotor -o g");
+        for format in ["bin", "hex", "srec"] {
+            folder.succeed(&format!(
+                "image counter.bin --chip 2764 --format {format} -o h"
+            ));
+        }
+    }
+    folder.succeed("image counter.bin --chip 2764 -o x.s37");
+    assert!(folder.text("x.s37").contains("\nS31500000000672047434520"));
+}
+
+#[test]
 fn a_closed_pipe_ends_a_trace_quietly() {
     let folder = Folder::new();
     for trace in ["calls", "instructions"] {
@@ -158,13 +206,24 @@ fn an_interrupted_run_keeps_the_old_files_and_leaves_no_others() {
     for (signal, number) in [("INT", 2), ("TERM", 15)] {
         let folder = Folder::new();
         folder.write("a.wav", "old");
-        let mut run = folder
-            .command("run counter.bin --frames 4000000000 --height 16 --gif a.gif --wav a.wav");
+        folder.write("go.txt", "screenshot started.png");
+        let mut run = folder.command(
+            "run counter.bin --frames 4000000000 --script go.txt --height 16 --gif a.gif --wav a.wav",
+        );
         let mut rotor = Process(run.spawn().unwrap());
-        wait_for("two temporary files", || folder.names_in("").len() == 5);
+        wait_for("the run", || folder.path("started.png").exists());
         rotor.signal(signal);
         assert_eq!(rotor.wait_for_end().signal(), Some(number));
-        assert_eq!(folder.names_in(""), ["a.wav", "counter.bin", "counter.sym"]);
+        assert_eq!(
+            folder.names_in(""),
+            [
+                "a.wav",
+                "counter.bin",
+                "counter.sym",
+                "go.txt",
+                "started.png"
+            ]
+        );
         assert_eq!(folder.text("a.wav"), "old");
     }
 }

@@ -121,7 +121,7 @@ fn bad_requests_name_their_cause() {
     folder.fail(
         "image counter.bin --chip 2764 -o ./counter.bin",
         2,
-        "is the cartridge itself",
+        "is one of the inputs",
     );
     folder.fail(
         "image counter.bin --chip 2764 -o missing/out.bin",

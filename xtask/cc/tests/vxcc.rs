@@ -261,6 +261,39 @@ fn failures_have_their_status_and_lose_nothing() {
 }
 
 #[test]
+fn no_stage_writes_over_another_source() {
+    let folder = project();
+    fs::write(folder.path().join("b2.c"), "int two;\n").unwrap();
+    for stage in ["", "-c ", "-S ", "-E "] {
+        let printed = vxcc(&folder, &format!("{stage}-o b2.c game.c"), 2);
+        assert!(printed.contains("b2.c exists and is not"), "{printed}");
+
+        // Its own output is replaced, whatever it is named.
+        let again = format!("{stage}-o out{} game.c", stage.trim());
+        vxcc(&folder, &again, 0);
+        vxcc(&folder, &again, 0);
+    }
+    assert_eq!(read(&folder, "b2.c"), b"int two;\n");
+}
+
+#[test]
+fn a_name_for_hex_records_gets_them() {
+    let folder = project();
+    // `g GCE ` is 67 20 47 43 45 20.
+    for (name, record) in [
+        ("x.s37", "S31500000000672047434520"),
+        ("x.HEX", ":10000000672047434520"),
+    ] {
+        vxcc(&folder, &format!("game.c -o {name}"), 0);
+        assert!(
+            String::from_utf8(read(&folder, name))
+                .unwrap()
+                .contains(record)
+        );
+    }
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error_and_a_closed_pipe_is_not() {
     let folder = project();

@@ -1,6 +1,7 @@
 //! The file formats and the checksums of chip programmers.
 
 use std::fmt::{self, Write};
+use std::path::Path;
 
 use ihex::Record;
 
@@ -11,15 +12,31 @@ const SEGMENT: usize = 0x1_0000;
 pub enum Format {
     Binary,
     IntelHex,
+    /// With addresses as short as the image allows.
     SRecord,
+    /// With 32-bit addresses, as the extension `.s37` promises.
+    SRecord32,
 }
 
 impl Format {
+    /// The format that a file's extension stands for, or else raw bytes.
+    pub fn named_by(path: &Path) -> Self {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        match extension.to_str() {
+            Some("hex" | "ihex" | "ihx" | "h86" | "mcs") => Format::IntelHex,
+            Some("srec" | "s19" | "s28" | "s1" | "s2" | "sx" | "mot" | "exo") => Format::SRecord,
+            Some("s37" | "s3") => Format::SRecord32,
+            _ => Format::Binary,
+        }
+    }
+
     pub fn encode(self, image: &[u8]) -> Vec<u8> {
         match self {
             Format::Binary => image.to_vec(),
             Format::IntelHex => intel_hex(image).into_bytes(),
-            Format::SRecord => s_records(image).into_bytes(),
+            Format::SRecord if image.len() <= SEGMENT => s_records(image, 2).into_bytes(),
+            Format::SRecord => s_records(image, 3).into_bytes(),
+            Format::SRecord32 => s_records(image, 4).into_bytes(),
         }
     }
 }
@@ -46,12 +63,10 @@ fn intel_hex(image: &[u8]) -> String {
     text.trim_end().to_owned() + "\n"
 }
 
-fn s_records(image: &[u8]) -> String {
-    let (data, end, width) = if image.len() > SEGMENT {
-        (2, 8, 3)
-    } else {
-        (1, 9, 2)
-    };
+/// `width` is the bytes in an address. S1 data ends with S9, S2 with S8, and S3 with S7.
+fn s_records(image: &[u8], width: usize) -> String {
+    let data = width as u8 - 1;
+    let end = 10 - data;
     let mut text = String::new();
     let mut record = |kind: u8, address: usize, width: usize, bytes: &[u8]| {
         let count = (width + bytes.len() + 1) as u8;

@@ -1,8 +1,11 @@
 //! Reading files as people save them, and writing them whole or not at all. Every error names its
 //! file.
 //!
-//! Internal to Rotor: nothing here is a stable interface. It knows nothing of what a file means.
+//! Internal to Rotor: nothing here is a stable interface. It can tell a file's kind, but knows
+//! nothing of what the file means.
 
+mod guard;
+mod kind;
 mod text;
 
 use std::fs::File;
@@ -11,6 +14,8 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
+pub use guard::Guard;
+pub use kind::Kind;
 pub use text::decode;
 
 /// A path as the user would type it from where they are.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-pub use rotor_files::shown;
+pub use rotor_files::{Guard, Kind, shown};
 
 use crate::Error;
 

@@ -44,6 +44,9 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict> {
     } else {
         &arguments.files[..]
     };
+    if let Some(sheet) = &arguments.sheet {
+        files::Guard::new(paths).claim(sheet, files::Kind::Svg)?;
+    }
     let budget = Budget {
         table_positions: arguments.max_positions,
         ..Budget::default()

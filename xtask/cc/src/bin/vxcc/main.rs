@@ -3,6 +3,8 @@
 mod arguments;
 
 use arguments::Arguments;
+use rotor_chips::Format;
+use rotor_files::{Guard, Kind};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -12,6 +14,26 @@ enum Error {
     Build(Failure),
     /// Bad usage, or a file that cannot be written.
     Other(String),
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Error::Other(error.to_string())
+    }
+}
+
+/// A file that is to be written.
+struct Product {
+    path: PathBuf,
+    kind: Kind,
+    bytes: Vec<u8>,
+}
+
+impl Product {
+    fn new(path: PathBuf, kind: Kind, bytes: impl AsRef<[u8]>) -> Self {
+        let bytes = bytes.as_ref().to_vec();
+        Product { path, kind, bytes }
+    }
 }
 
 fn main() -> ExitCode {
@@ -61,14 +83,13 @@ fn build(arguments: &Arguments) -> Result<(), Error> {
         .output
         .clone()
         .unwrap_or_else(|| named_after(&inputs[0], "bin"));
-    let sources = &cartridge.files_read;
-    write(&output, &cartridge.image, sources)?;
-    if output.is_file() && output.extension().is_none_or(|ending| ending != "sym") {
-        write(
-            &output.with_extension("sym"),
-            cartridge.symbols.as_bytes(),
-            sources,
-        )?;
+
+    let image = Format::named_by(&output).encode(&cartridge.image);
+    let mut products = vec![Product::new(output.clone(), Kind::Rom, image)];
+    let is_device = output.exists() && !output.is_file();
+    if !is_device && output.extension().is_none_or(|ending| ending != "sym") {
+        let path = output.with_extension("sym");
+        products.push(Product::new(path, Kind::Symbols, &cartridge.symbols));
     }
     if arguments.intermediate {
         if let Some(folder) = &arguments.intdir {
@@ -80,16 +101,24 @@ fn build(arguments: &Arguments) -> Result<(), Error> {
             Some(folder) => folder.join(named_after(&output, ending)),
             None => output.with_extension(ending),
         };
-        write(&beside("lst"), cartridge.listing.as_bytes(), sources)?;
+        products.push(Product::new(beside("lst"), Kind::Text, &cartridge.listing));
         if inputs.iter().any(|input| {
             input
                 .extension()
                 .is_some_and(|ending| ending.eq_ignore_ascii_case("c"))
         }) {
-            write(&beside("s"), cartridge.assembly.as_bytes(), sources)?;
+            products.push(Product::new(
+                beside("s"),
+                Kind::Assembly,
+                &cartridge.assembly,
+            ));
         }
     }
-    write_dependencies(arguments, &output, sources)?;
+    if arguments.deps {
+        products.push(make_rule(&output, &cartridge.files_read));
+    }
+    write_all(&products, &cartridge.files_read)?;
+
     if arguments.verbose {
         print(&summary(&output, &cartridge))
     } else {
@@ -128,14 +157,20 @@ fn translate_each(arguments: &Arguments, stage: Stage) -> Result<(), Error> {
         };
         if output == Path::new("-") {
             print(&translation.text)?;
-        } else {
-            write(
-                &output,
-                translation.text.as_bytes(),
-                &translation.files_read,
-            )?;
-            write_dependencies(arguments, &output, &translation.files_read)?;
+            continue;
         }
+
+        let kind = match stage {
+            Stage::Assembly => Kind::Assembly,
+            Stage::Object => Kind::Object,
+            Stage::Preprocessed | Stage::Optimised => Kind::Text,
+        };
+        let mut products = vec![Product::new(output.clone(), kind, &translation.text)];
+        if arguments.deps {
+            products.push(make_rule(&output, &translation.files_read));
+        }
+        let sources = [&arguments.inputs[..], &translation.files_read].concat();
+        write_all(&products, &sources)?;
     }
     Ok(())
 }
@@ -144,11 +179,7 @@ fn named_after(path: &Path, ending: &str) -> PathBuf {
     Path::new(path.file_name().unwrap_or_default()).with_extension(ending)
 }
 
-fn write_dependencies(
-    arguments: &Arguments,
-    output: &Path,
-    sources: &[PathBuf],
-) -> Result<(), Error> {
+fn make_rule(output: &Path, sources: &[PathBuf]) -> Product {
     let escaped = |path: &Path| {
         path.display()
             .to_string()
@@ -158,27 +189,19 @@ fn write_dependencies(
     };
     let names: Vec<_> = sources.iter().map(|source| escaped(source)).collect();
     let rule = format!("{}: {}\n", escaped(output), names.join(" "));
-    if arguments.deps {
-        write(&output.with_extension("d"), rule.as_bytes(), sources)
-    } else {
-        Ok(())
-    }
+    Product::new(output.with_extension("d"), Kind::Text, rule)
 }
 
-/// Replaces the file whole or not at all, and never one of the sources.
-fn write(path: &Path, bytes: &[u8], sources: &[PathBuf]) -> Result<(), Error> {
-    let existing = path.canonicalize().ok();
-    if existing.is_some()
-        && sources
-            .iter()
-            .any(|source| source.canonicalize().ok() == existing)
-    {
-        return Err(Error::Other(format!(
-            "{} is one of the sources, so it is not overwritten",
-            path.display()
-        )));
+/// Writes none of the files if any of them would replace one that should be kept.
+fn write_all(products: &[Product], sources: &[PathBuf]) -> io::Result<()> {
+    let mut guard = Guard::new(sources);
+    for product in products {
+        guard.claim(&product.path, product.kind)?;
     }
-    rotor_files::write(path, bytes).map_err(|error| Error::Other(error.to_string()))
+    for product in products {
+        rotor_files::write(&product.path, &product.bytes)?;
+    }
+    Ok(())
 }
 
 /// A reader that has had enough, such as `head`, is no error.

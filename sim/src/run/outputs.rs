@@ -1,0 +1,70 @@
+//! The files that `rotor run` is asked to write.
+
+use std::path::Path;
+
+use anyhow::Result;
+use vectrex_display::{Image, Tube};
+
+use super::Args;
+use crate::cartridge::Cartridge;
+use crate::files::{self, Guard, Kind};
+use crate::machine::Machine;
+use crate::overlay;
+use crate::stored::Snapshot;
+
+pub struct Outputs<'a> {
+    args: &'a Args,
+    guard: Guard,
+}
+
+impl<'a> Outputs<'a> {
+    /// Refuses, before anything has run, to write over a file that should be kept.
+    pub fn claim(args: &'a Args, cartridge: &Cartridge) -> Result<Self> {
+        let mut inputs = Vec::from_iter(args.hardware.inputs());
+        inputs.extend(args.script.clone());
+        inputs.extend(args.saves.clone());
+        inputs.extend(overlay::file(&args.overlay, cartridge));
+        // `run a.state --state a.state` runs a state on in place. A ROM is still safe by its kind.
+        if args.state.as_ref() != Some(&args.cart) {
+            inputs.extend(cartridge.origin.path().map(Path::to_owned));
+        }
+
+        let mut guard = Guard::new(inputs);
+        for (path, kind) in [
+            (&args.png, Kind::Png),
+            (&args.svg, Kind::Svg),
+            (&args.gif, Kind::Gif),
+            (&args.wav, Kind::Wav),
+            (&args.ram, Kind::Ram),
+            (&args.state, Kind::State),
+        ] {
+            if let Some(path) = path {
+                guard.claim(path, kind)?;
+            }
+        }
+        Ok(Outputs { args, guard })
+    }
+
+    /// For a script's `screenshot`.
+    pub fn write_screenshot(&mut self, path: &Path, image: &Image) -> Result<()> {
+        Ok(self.guard.write(path, Kind::Png, image.to_png())?)
+    }
+
+    /// Writes the files that show how the run ended.
+    pub fn write_final(&self, machine: &Machine, tube: impl Fn() -> Tube) -> Result<()> {
+        let strokes = machine.session.strokes();
+        if let Some(path) = &self.args.png {
+            files::write(path, tube().draw(strokes).to_png())?;
+        }
+        if let Some(path) = &self.args.svg {
+            files::write(path, vectrex_display::strokes_to_svg(strokes))?;
+        }
+        if let Some(path) = &self.args.ram {
+            files::write(path, machine.session.console().ram())?;
+        }
+        if let Some(path) = &self.args.state {
+            Snapshot::of(machine).write(path)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,152 @@
+//! The kinds of file that the programs write, and how an existing file of each is recognised.
+
+use std::path::Path;
+
+/// What an output is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// A ROM or a chip's image, as raw bytes, Intel HEX or S-records.
+    Rom,
+    Ram,
+    Png,
+    Gif,
+    Wav,
+    Svg,
+    State,
+    Recording,
+    Object,
+    Symbols,
+    Assembly,
+    /// Text with no mark of its own: a listing, preprocessed C or a rule for make.
+    Text,
+}
+
+const RAM_BYTES: usize = 1024;
+
+/// How files start, and their kind.
+const SIGNATURES: &[(&[u8], Kind)] = &[
+    (b"g GCE ", Kind::Rom),
+    (b"\x89PNG", Kind::Png),
+    (b"GIF8", Kind::Gif),
+    (b"RIFF", Kind::Wav),
+    (b"<svg", Kind::Svg),
+    (b"# Rotor state ", Kind::State),
+    (b"# Rotor recording ", Kind::Recording),
+    (b"; vxcc object ", Kind::Object),
+    (b"vectrex-symbols ", Kind::Symbols),
+];
+
+/// How common files of kinds that we never write start: ZIP, gzip, PDF, JPEG, ELF and libraries.
+const FOREIGN_SIGNATURES: &[&[u8]] = &[
+    b"PK\x03\x04",
+    b"\x1F\x8B\x08",
+    b"%PDF",
+    b"\xFF\xD8\xFF",
+    b"\x7FELF",
+    b"!<arch>",
+    b"LWAR1V",
+];
+
+/// The extensions of text that people write, or keep.
+const SOURCE_EXTENSIONS: &[&str] = &[
+    "a09", "asm", "c", "h", "html", "inc", "json", "md", "mk", "rs", "s", "toml",
+];
+
+impl Kind {
+    /// The kind's name, as it fits into "is not …".
+    pub(crate) fn description(self) -> &'static str {
+        match self {
+            Kind::Rom => "a ROM or a chip's image",
+            Kind::Ram => "a copy of the RAM",
+            Kind::Png => "a PNG picture",
+            Kind::Gif => "a GIF animation",
+            Kind::Wav => "a WAV file",
+            Kind::Svg => "an SVG picture",
+            Kind::State => "a state",
+            Kind::Recording => "a recording",
+            Kind::Object => "an object file",
+            Kind::Symbols => "a symbol file",
+            Kind::Assembly => "assembly",
+            Kind::Text => "text that the compiler wrote",
+        }
+    }
+
+    fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Kind::Rom => &[
+                "bin", "vec", "gam", "rom", "hex", "srec", "s19", "s28", "s37",
+            ],
+            Kind::Ram => &["ram"],
+            Kind::Png => &["png"],
+            Kind::Gif => &["gif"],
+            Kind::Wav => &["wav"],
+            Kind::Svg => &["svg"],
+            Kind::State => &["state"],
+            Kind::Recording => &["rec"],
+            Kind::Object => &["o"],
+            Kind::Symbols => &["sym"],
+            Kind::Assembly => &["s", "asm", "a09"],
+            Kind::Text => &["i", "lst", "d"],
+        }
+    }
+
+    /// Whether the file at `path` may be of this kind. `start` is its first few KiB.
+    ///
+    /// A signature decides. Without one, the file passes if it is named like this kind, as a
+    /// damaged one would be, or if this kind has no signature and the contents suit it.
+    pub(crate) fn admits(self, path: &Path, start: &[u8]) -> bool {
+        if start.is_empty() {
+            return true;
+        }
+        if let Some((_, kind)) = SIGNATURES.iter().find(|(mark, _)| start.starts_with(mark)) {
+            return *kind == self;
+        }
+        if is_hex_records(start) {
+            return self == Kind::Rom;
+        }
+        if FOREIGN_SIGNATURES
+            .iter()
+            .any(|mark| start.starts_with(mark))
+        {
+            return false;
+        }
+
+        if has_extension(path, self.extensions()) {
+            return true;
+        }
+        if has_extension(path, SOURCE_EXTENSIONS) {
+            return false;
+        }
+        match self {
+            Kind::Rom => !is_text(start),
+            Kind::Ram => !is_text(start) && start.len() == RAM_BYTES,
+            Kind::Assembly | Kind::Text => is_text(start),
+            _ => false,
+        }
+    }
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    extensions
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+/// Text has no control characters but those that lay it out.
+fn is_text(bytes: &[u8]) -> bool {
+    let text = crate::decode(bytes);
+    let is_binary = |character: char| character.is_ascii_control() && !character.is_whitespace();
+    !text.chars().any(is_binary)
+}
+
+/// Whether the first line is one of Intel HEX or of S-records.
+fn is_hex_records(bytes: &[u8]) -> bool {
+    const SHORTEST_RECORD: usize = 9;
+    match bytes {
+        [b':' | b'S', digits @ ..] => digits
+            .get(..SHORTEST_RECORD)
+            .is_some_and(|digits| digits.iter().all(u8::is_ascii_hexdigit)),
+        _ => false,
+    }
+}
