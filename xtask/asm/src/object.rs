@@ -102,6 +102,15 @@ pub(crate) enum ItemKind {
 }
 
 impl ItemKind {
+    fn is_jump(&self) -> bool {
+        let Self::Operation(operation) = self else {
+            return false;
+        };
+        let mnemonic = operation.instruction.mnemonic;
+        let is_branch = mnemonic.starts_with("lb") || mnemonic.starts_with('b');
+        matches!(mnemonic, "jmp" | "jsr") || is_branch && !mnemonic.starts_with("bit")
+    }
+
     pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
         let expressions = match self {
             Self::Label(_) | Self::Bytes(_) => [None, None],
@@ -166,6 +175,16 @@ impl Object {
             .iter()
             .filter(|symbol| !symbol.is_defined())
             .map(|symbol| symbol.name.as_str())
+    }
+
+    /// The names that it uses other than as the target of a jump, a branch or a call, with repeats.
+    pub fn addresses_taken(&self) -> impl Iterator<Item = &str> {
+        let items = self.blocks.iter().flat_map(|block| &block.items);
+        items
+            .filter(|item| !item.kind.is_jump())
+            .flat_map(|item| item.kind.expressions())
+            .flat_map(Expr::symbols)
+            .map(|symbol| self.symbols[symbol].name.as_str())
     }
 
     pub(crate) fn place(&self, span: &Span) -> Option<Place> {

@@ -158,7 +158,7 @@ fn link(context: &mut Context, paths: &[PathBuf]) -> Result<Cartridge, Failure> 
             context.diagnostics.extend(diagnostics);
             context.failure()
         })?;
-    let stack = stack::bound(&linked, &graph);
+    let stack = stack::bound(&linked, &assembled.objects, &graph);
     context.diagnostics.extend(header_fault(&linked.image));
     context.diagnostics.extend(stack_fault(
         &stack,

@@ -4,6 +4,7 @@ mod bios;
 mod diagnostics;
 mod hostile;
 mod linking;
+mod objects;
 mod outside;
 mod programs;
 mod random;

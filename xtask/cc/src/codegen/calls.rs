@@ -49,8 +49,8 @@ pub fn stack_use(blocks: &Blocks, module: &Module) -> StackUse {
     usage
 }
 
-/// The labels of the functions that `users` name other than to call them.
-pub fn address_taken(module: &Module, users: &[SymbolId]) -> Vec<String> {
+/// The functions that `users` name other than to call them, apart from interrupt handlers.
+pub fn address_taken(module: &Module, users: &[SymbolId]) -> Vec<SymbolId> {
     let mut other_uses = module.symbols.alike(0);
     for user in users.iter().map(|&user| &module.symbols[user]) {
         user.references()
@@ -68,16 +68,14 @@ pub fn address_taken(module: &Module, users: &[SymbolId]) -> Vec<String> {
             }
         }
     }
-    let taken = users
-        .iter()
-        .filter(|&&symbol| other_uses[symbol] > 0)
-        .map(|&symbol| &module.symbols[symbol]);
+
+    let mut taken = Vec::new();
+    for &id in users {
+        let symbol = &module.symbols[id];
+        let is_function = symbol.is_function || symbol.function().is_some();
+        if is_function && !symbol.is_interrupt && other_uses[id] > 0 {
+            taken.push(id);
+        }
+    }
     taken
-        .filter(|symbol| {
-            symbol
-                .function()
-                .map_or(symbol.is_function, |function| !function.is_interrupt)
-        })
-        .map(|symbol| symbol.label.clone())
-        .collect()
 }

@@ -43,10 +43,8 @@ pub fn build(mut code: Code, function: &Function, kept: Registers) -> Framed {
     let has_table = order
         .iter()
         .any(|&block| matches!(code.blocks[block].exit, Exit::Table(_)));
-    let own_changes = instructions()
-        .filter(|one| !matches!(one.opcode, Opcode::Assembly(_)))
-        .map(Instruction::changes);
-    let changes = own_changes
+    let changes = instructions()
+        .map(changes_by_compiled_code)
         .chain(has_table.then_some(Register::X.set()))
         .collect::<Registers>();
     let lends_slots = instructions().any(|one| {
@@ -108,6 +106,15 @@ pub fn build(mut code: Code, function: &Function, kept: Registers) -> Framed {
         } else {
             changes - layout.saved
         },
+    }
+}
+
+/// Leaves out what assembly may change, which callers look after themselves.
+fn changes_by_compiled_code(instruction: &Instruction) -> Registers {
+    match instruction.opcode {
+        Opcode::Assembly(_) => Registers::NONE,
+        Opcode::Call { changes, .. } => changes,
+        _ => instruction.changes(),
     }
 }
 

@@ -16,6 +16,7 @@ mod print;
 mod realise;
 mod select;
 mod steps;
+mod unreliable;
 
 use crate::ir::{BlockId, Function, Module, SymbolId, Table};
 use crate::source::{Result, Sources};
@@ -23,6 +24,7 @@ use crate::stack::CallGraph;
 use crate::{Optimisation, optimise};
 use linkage::Linkage;
 use print::Printer;
+use unreliable::Unreliable;
 
 struct Compiled {
     blocks: machine::Blocks,
@@ -38,6 +40,7 @@ pub fn generate(
 ) -> Result<(String, CallGraph)> {
     let order = module.reachable();
     let is_free = linkage::free_functions(module, &order);
+    let unreliable = Unreliable::of(module, &order);
     let (mut linkages, mut functions) = (module.symbols.alike(None), Vec::new());
     for (symbol, function) in order
         .iter()
@@ -46,6 +49,7 @@ pub fn generate(
         let compiled = Job {
             module,
             linkages: &linkages,
+            unreliable: &unreliable,
             is_free: is_free[symbol],
             level,
         }
@@ -96,11 +100,7 @@ pub fn generate(
         printer.line("endsection", "");
     }
     let label = |symbol: SymbolId| module.symbols[symbol].label.clone();
-    let is_interrupt = |symbol: &SymbolId| {
-        module.symbols[*symbol]
-            .function()
-            .is_some_and(|function| function.is_interrupt)
-    };
+    let is_interrupt = |symbol: &SymbolId| module.symbols[*symbol].is_interrupt;
     let without_assembly = functions.iter().filter(|(_, serial, _)| serial.is_none());
     let graph = CallGraph {
         functions: without_assembly
@@ -108,7 +108,10 @@ pub fn generate(
                 (label(*symbol), calls::stack_use(&compiled.blocks, module))
             })
             .collect(),
-        address_taken: calls::address_taken(module, &order),
+        address_taken: calls::address_taken(module, &order)
+            .into_iter()
+            .map(label)
+            .collect(),
         interrupts: order
             .iter()
             .copied()
@@ -123,6 +126,7 @@ pub fn generate(
 struct Job<'a> {
     module: &'a Module,
     linkages: &'a Table<SymbolId, Option<Linkage>>,
+    unreliable: &'a Unreliable,
     is_free: bool,
     level: Optimisation,
 }
@@ -149,7 +153,14 @@ impl Job<'_> {
         let mut finished = function.clone();
         optimise::finish(&mut finished, self.module, self.level);
         let mut linkage = Linkage::of(&function.convention, &function.parameters, function.result);
-        let mut plan = select::select(finished, self.module, self.linkages, &linkage, self.is_free);
+        let mut plan = select::select(
+            finished,
+            self.module,
+            self.linkages,
+            self.unreliable,
+            &linkage,
+            self.is_free,
+        );
         liveness::coalesce(&mut plan);
         let allocation = allocate::allocate(
             &plan,

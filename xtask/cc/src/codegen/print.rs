@@ -212,7 +212,7 @@ impl<'a> Printer<'a> {
             }
             let mut next = None;
             match block.exit {
-                Exit::Jump(target) => next = Some(target),
+                Exit::Jump(target) | Exit::Fork(target, _) => next = Some(target),
                 Exit::Branch(when, yes, no) => {
                     let (when, taken, other) = if Some(yes) == following(position) {
                         (when.negated(), no, yes)

@@ -156,6 +156,8 @@ pub struct CallStep {
     pub stack_bytes: i16,
     pub result: Option<(Register, Place)>,
     pub changes: Registers,
+    /// Assembly in the callee may change these too.
+    pub unreliable: Registers,
 }
 
 #[derive(Clone, Debug)]

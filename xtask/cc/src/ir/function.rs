@@ -5,6 +5,7 @@ use super::{
     Width,
 };
 use crate::source::Span;
+use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Test {
@@ -34,6 +35,12 @@ pub enum Exit {
         index: Operand,
         targets: Vec<BlockId>,
     },
+    /// Goes to `next`. The other edges are never taken: they stand for the jumps that inline
+    /// assembly makes.
+    Fork {
+        next: BlockId,
+        side_entries: Vec<BlockId>,
+    },
     Return(Option<Operand>),
     #[default]
     Unreachable,
@@ -49,7 +56,7 @@ impl Exit {
             Exit::Switch { value, .. }
             | Exit::Table { index: value, .. }
             | Exit::Return(Some(value)) => visit(value),
-            Exit::Jump(_) | Exit::Return(None) | Exit::Unreachable => {}
+            Exit::Jump(_) | Exit::Fork { .. } | Exit::Return(None) | Exit::Unreachable => {}
         }
     }
 
@@ -67,6 +74,10 @@ impl Exit {
                 .chain([default])
                 .for_each(visit),
             Exit::Table { targets, .. } => targets.iter_mut().for_each(visit),
+            Exit::Fork { next, side_entries } => {
+                visit(next);
+                side_entries.iter_mut().for_each(visit);
+            }
             Exit::Return(_) | Exit::Unreachable => {}
         }
     }
@@ -163,6 +174,8 @@ pub struct Function {
     pub result: Option<Width>,
     pub convention: Convention,
     pub frame: Frame,
+    /// The labels of its inline assembly that other assembly names.
+    pub entry_labels: BTreeSet<String>,
     pub is_interrupt: bool,
     /// Its source is vxcc's own, which users cannot open.
     pub is_library: bool,

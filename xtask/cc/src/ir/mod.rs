@@ -5,6 +5,7 @@
 //! instruction.
 
 mod arithmetic;
+mod assembly;
 mod flow;
 mod function;
 mod module;
@@ -13,6 +14,7 @@ mod text;
 mod validate;
 
 pub use arithmetic::{Condition, Operator, Sign, Width, big_endian};
+pub use assembly::{AssemblyLine, Fragment, named_objects};
 pub use flow::{Flow, Loop};
 pub use function::{Block, Exit, Frame, Function, Slot, Test, input_from};
 pub use module::{Data, Definition, Module, Pointer, Symbol, SymbolId};
@@ -117,20 +119,6 @@ pub struct Call {
     pub target: Operand,
     pub arguments: Vec<(Piece, Operand)>,
     pub convention: Convention,
-}
-
-/// Part of a line of inline assembly.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Fragment {
-    Text(String),
-    /// A C name: a label, or a place in the frame.
-    Object(Object, i32),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct AssemblyLine {
-    pub span: Span,
-    pub fragments: Vec<Fragment>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -252,16 +240,13 @@ impl Op {
     pub fn is_phi(&self) -> bool {
         matches!(self, Op::Phi(_))
     }
-}
 
-pub fn named_objects(lines: &[AssemblyLine]) -> impl Iterator<Item = Object> {
-    lines
-        .iter()
-        .flat_map(|line| &line.fragments)
-        .filter_map(|fragment| match fragment {
-            Fragment::Object(object, _) => Some(*object),
-            Fragment::Text(_) => None,
-        })
+    pub fn assembly(&self) -> Option<&[AssemblyLine]> {
+        match self {
+            Op::Assembly(lines) => Some(lines),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,8 +1,8 @@
 //! The symbols of a whole program.
 
 use super::{
-    AssemblyLine, Frame, Function, Instruction, Object, Op, Operand, Sign, Table, Width, id,
-    named_objects,
+    AssemblyLine, Frame, Function, Instruction, Object, Op, Operand, Sign, Slot, SlotId, Table,
+    Width, id, named_objects,
 };
 use crate::source::Span;
 use std::collections::HashMap;
@@ -99,9 +99,14 @@ impl Symbol {
 
     /// How many bytes a variable takes, if that is known.
     pub fn bytes(&self) -> Option<usize> {
-        self.data()
-            .map(|data| data.bytes.len())
-            .or(self.size.map(|size| size as usize))
+        match self.data() {
+            Some(data) => Some(data.bytes.len()),
+            // `extern char start;` is a common way to name a label, whatever follows it.
+            None => self
+                .size
+                .filter(|&size| size > Width::Word.size() as u32)
+                .map(|size| size as usize),
+        }
     }
 
     pub fn is_defined(&self) -> bool {
@@ -217,6 +222,16 @@ impl Module {
 
     pub fn find(&self, label: &str) -> Option<SymbolId> {
         self.by_label.get(label).copied()
+    }
+
+    /// How many bytes can be reached through an object's address, if that is known.
+    pub fn size_of(&self, object: Object, slots: &Table<SlotId, Slot>) -> Option<usize> {
+        match object {
+            Object::Symbol(symbol) => self.symbols[symbol].bytes(),
+            // The arguments after one on the stack are found from its address.
+            Object::Slot(slot) if slots[slot].argument_offset.is_some() => None,
+            Object::Slot(slot) => Some(slots[slot].size.into()),
+        }
     }
 
     fn spare_label(&mut self, label: &str) -> String {

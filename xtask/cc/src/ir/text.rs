@@ -74,6 +74,7 @@ impl Module {
                 cases.iter().map(|case| case.0).collect::<Vec<_>>()
             ),
             Exit::Table { .. } => "Table".to_owned(),
+            Exit::Fork { .. } => "Fork".to_owned(),
             Exit::Return(_) => "Return".to_owned(),
             Exit::Unreachable => "Unreachable".to_owned(),
         };

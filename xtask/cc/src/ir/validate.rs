@@ -111,7 +111,7 @@ impl Checker<'_> {
                     .result
                     .ok_or("a value is returned from no type")?,
             ),
-            Exit::Jump(_) | Exit::Return(None) | Exit::Unreachable => Ok(()),
+            Exit::Jump(_) | Exit::Fork { .. } | Exit::Return(None) | Exit::Unreachable => Ok(()),
         }
     }
 

@@ -3,6 +3,7 @@
 
 mod call;
 mod expression;
+mod frame_pointer;
 mod place;
 mod warnings;
 
@@ -14,6 +15,7 @@ use crate::ir::{
 };
 use crate::limits;
 use crate::source::{Problem, Result, Span, error};
+use std::collections::BTreeSet;
 
 struct Builder<'a> {
     function: Function,
@@ -66,6 +68,7 @@ pub fn lower(definition: &FunctionDefinition, module: &Module) -> Result<Lowered
             .filter(|_| !definition.result.is_returned_in_memory()),
         convention: definition.convention.clone(),
         frame: definition.frame,
+        entry_labels: BTreeSet::new(),
         is_interrupt: definition.is_interrupt,
         is_library: definition.is_library,
         span: definition.span,

@@ -2,6 +2,7 @@
 //! their causes.
 
 use super::Builder;
+use super::frame_pointer::lost_frame_pointer;
 use crate::check::tree::{Expression, Node};
 use crate::check::types::Kind;
 use crate::ir::{BlockId, Exit, Flow, Instruction, Object, Op, Operand, Operator, SlotId};
@@ -76,6 +77,7 @@ impl Builder<'_> {
         let mut warnings: Vec<_> = reached.map(|(_, warning)| warning.clone()).collect();
         // Assembly may set a variable, leave a result in D, or return by itself.
         if self.function.has_assembly() {
+            warnings.extend(lost_frame_pointer(&self.function));
             return (warnings, true);
         }
         warnings.extend(self.unset_variables(&flow));

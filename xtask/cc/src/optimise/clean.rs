@@ -3,6 +3,7 @@
 use crate::ir::{Block, ENTRY, Exit, Flow, Function, Op, Operand, Table, Value, input_from};
 
 pub fn clean(function: &mut Function) {
+    super::side_entries::connect(function);
     drop_unreachable(function);
     drop_unused(function);
     if skip_empty_blocks(function) {

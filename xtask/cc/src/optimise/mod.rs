@@ -2,6 +2,7 @@
 //! builds check.
 
 mod arguments;
+mod bounds;
 mod clean;
 mod duplicate;
 mod indexing;
@@ -15,6 +16,7 @@ mod memory;
 mod narrow;
 mod promote;
 mod ranges;
+mod side_entries;
 mod simplify;
 mod switches;
 
@@ -64,6 +66,7 @@ fn tidy(function: &mut Function, module: &Module) {
 
 /// What is done with the whole program in view.
 pub fn optimise(module: &mut Module, level: Optimisation) {
+    side_entries::find_entry_labels(module);
     for symbol in module.reachable() {
         module.edit_function(symbol, |function, module| {
             tidy(function, module);

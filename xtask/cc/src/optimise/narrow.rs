@@ -5,15 +5,20 @@
 //! those that meet.
 
 use super::Ranges;
+use super::bounds::{Accesses, IndexedObject};
 use super::ranges::Range;
 use crate::ir::{
     BlockId, Exit, Flow, Function, Instruction, Module, Object, Op, Operand, Operator, Sign, Table,
     Test, Value, Width,
 };
 
+/// Any offset into an object of this size suits the 6809's signed indexing by a byte.
+const SMALL_OBJECT: usize = 128;
+
 struct Narrower<'a> {
     module: &'a Module,
     ranges: Ranges<'a>,
+    accesses: Accesses,
     definitions: Table<Value, Option<Op>>,
     needs_upper_half: Table<Value, bool>,
     changed: bool,
@@ -25,6 +30,7 @@ pub fn narrow(function: &mut Function, module: &Module) -> bool {
     let needs_upper_half = upper_halves_needed(function, &definitions);
     let mut narrower = Narrower {
         module,
+        accesses: Accesses::of(function, &flow, &ranges),
         ranges,
         definitions,
         needs_upper_half,
@@ -177,7 +183,13 @@ impl Narrower<'_> {
                 return Some(Op::Copy(left));
             }
             (Operator::Add, Operand::Address(object, offset)) => {
-                return self.index_in_bounds(function, left, (object, offset), block);
+                let sum = IndexedObject {
+                    value,
+                    index: left,
+                    offset,
+                    block,
+                };
+                return self.index_in_bounds(function, &sum, object);
             }
             (
                 Operator::Divide(sign) | Operator::Remainder(sign) | Operator::ShiftRight(sign),
@@ -213,39 +225,31 @@ impl Narrower<'_> {
         ))
     }
 
-    /// An offset into an object of at most 128 bytes fits in a byte, or the program is wrong.
+    /// Scales an index in a byte, if the array is so small that the program would otherwise be
+    /// wrong.
     fn index_in_bounds(
         &self,
         function: &mut Function,
-        index: Operand,
-        (object, offset): (Object, i16),
-        block: BlockId,
+        sum: &IndexedObject,
+        object: Object,
     ) -> Option<Op> {
-        let size = match object {
-            Object::Symbol(symbol) => self.module.symbols[symbol].bytes()?,
-            Object::Slot(slot) => function.slots[slot].size.into(),
-        };
-        let Some(Op::Binary(Operator::ShiftLeft, ..)) = self.definitions[index.value()?] else {
-            return None;
-        };
-        let is_bounded = offset >= 0
-            && (1..=128).contains(&size)
-            && self
-                .ranges
-                .at(index, Width::Word, block)
-                .lies_within(0, 0x7FFF);
-        let byte = is_bounded
-            .then(|| function.append(block, Width::Byte, Op::Truncate(Width::Word, index)))?;
-        let index = function.append(
-            block,
-            Width::Word,
-            Op::Extend(Sign::Unsigned, Width::Byte, byte),
+        let size = self.module.size_of(object, &function.slots)?;
+        let is_scaled = matches!(
+            self.definitions[sum.index.value()?],
+            Some(Op::Binary(Operator::ShiftLeft, ..))
         );
-        Some(Op::Binary(
-            Operator::Add,
-            index,
-            Operand::Address(object, offset),
-        ))
+        let fits_a_byte = (1..=SMALL_OBJECT).contains(&size)
+            && self.accesses.keep_index_in_bounds(sum, &self.ranges);
+        if !is_scaled || !fits_a_byte {
+            return None;
+        }
+
+        let truncation = Op::Truncate(Width::Word, sum.index);
+        let byte = function.append(sum.block, Width::Byte, truncation);
+        let extension = Op::Extend(Sign::Unsigned, Width::Byte, byte);
+        let index = function.append(sum.block, Width::Word, extension);
+        let base = Operand::Address(object, sum.offset);
+        Some(Op::Binary(Operator::Add, index, base))
     }
 
     fn exit(&mut self, function: &mut Function, block: BlockId) {

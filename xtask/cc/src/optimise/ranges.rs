@@ -310,7 +310,10 @@ impl<'a> Ranges<'a> {
             }
             Op::Phi(ref inputs) => {
                 let along = |&(source, input): &(BlockId, Operand)| {
+                    // A constant has no width of its own, so the 200 of a test of words would
+                    // otherwise pass for the 200 of a byte, which may mean -56.
                     let tests = test_on_edge(&function.blocks[source].exit, block)
+                        .filter(|test| test.width == width)
                         .into_iter()
                         .flat_map(both_ways);
                     let mut own = tests.filter(|(subject, ..)| *subject == input);

@@ -135,6 +135,7 @@ impl Emitter<'_> {
             Opcode::Call {
                 reads,
                 changes: call.changes,
+                unreliable: call.unreliable,
             },
             mode,
         )?;

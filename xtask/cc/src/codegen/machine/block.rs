@@ -39,6 +39,8 @@ pub enum Exit {
     Branch(When, BlockId, BlockId),
     /// B holds twice the number of the target. Changes X.
     Table(Vec<BlockId>),
+    /// Goes to the first. Only inline assembly jumps to the others.
+    Fork(BlockId, Vec<BlockId>),
     /// With a result in these registers. Building the frame turns it into one of those below.
     Return(Registers),
     /// Pulls these registers and the program counter.
@@ -55,6 +57,7 @@ impl Exit {
             Exit::Jump(target) => vec![target],
             Exit::Branch(_, yes, no) => vec![yes, no],
             Exit::Table(targets) => targets.iter_mut().collect(),
+            Exit::Fork(next, others) => std::iter::once(next).chain(others).collect(),
             _ => Vec::new(),
         }
     }

@@ -198,6 +198,7 @@ mod tests {
         let mut addressing = vec![Opcode::Call {
             reads: Registers::NONE,
             changes: Registers::NONE,
+            unreliable: Registers::NONE,
         }];
         addressing.extend(unaries.map(Opcode::Memory));
         let mut inherent = vec![

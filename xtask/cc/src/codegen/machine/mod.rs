@@ -68,6 +68,9 @@ pub enum Opcode {
     Call {
         reads: Registers,
         changes: Registers,
+        /// Assembly in the callee may change these too. They need no saving, since every caller
+        /// further up is as wary of them.
+        unreliable: Registers,
     },
     Assembly(Rc<[AssemblyLine]>),
 }
@@ -142,7 +145,12 @@ impl Instruction {
                 | Opcode::Accumulator(_, register) => register.set(),
                 Opcode::Transfer { to, .. } => to.set(),
                 Opcode::ExchangeAccumulators | Opcode::Multiply => Register::D.set(),
-                Opcode::Pull(changes) | Opcode::Call { changes, .. } => changes,
+                Opcode::Pull(changes) => changes,
+                Opcode::Call {
+                    changes,
+                    unreliable,
+                    ..
+                } => changes | unreliable,
                 Opcode::SignExtend => Register::A.set(),
                 Opcode::AddBToX => Register::X.set(),
                 Opcode::Assembly(_) => Registers::ALL - Register::U,

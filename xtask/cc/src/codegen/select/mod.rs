@@ -10,6 +10,7 @@ use super::machine::{Exit as MachineExit, When, frequencies};
 use super::steps::{
     Action, Address, Arrival, CallStep, Place, Plan, Source, Step, StepBlock, Variable,
 };
+use super::unreliable::Unreliable;
 use crate::ir::{
     BlockId, Call, Exit, Flow, Frame, Function, Instruction, Module, Object, Op, Operand, Operator,
     SymbolId, Table, Value, Width, input_from,
@@ -23,6 +24,7 @@ struct Selector<'a> {
     module: &'a Module,
     function: &'a Function,
     linkages: &'a Table<SymbolId, Option<Linkage>>,
+    unreliable: &'a Unreliable,
     linkage: &'a Linkage,
     definitions: Table<Value, Option<Op>>,
     is_folded: Table<Value, bool>,
@@ -39,6 +41,7 @@ pub fn select(
     mut function: Function,
     module: &Module,
     linkages: &Table<SymbolId, Option<Linkage>>,
+    unreliable: &Unreliable,
     linkage: &Linkage,
     is_free: bool,
 ) -> Plan {
@@ -81,6 +84,7 @@ pub fn select(
         module,
         function,
         linkages,
+        unreliable,
         linkage,
         definitions,
         is_folded,
@@ -286,6 +290,8 @@ impl Selector<'_> {
             stack_bytes,
             result,
             changes: linkage.changes,
+            // A function with a frame pointer can only trust its callees to keep that.
+            unreliable: self.unreliable.after(call) - self.plan.reserved,
         })));
     }
 
@@ -347,6 +353,10 @@ impl Selector<'_> {
                 self.add(Action::Dispatch(index));
                 MachineExit::Table(targets.clone())
             }
+            Exit::Fork {
+                next,
+                ref side_entries,
+            } => MachineExit::Fork(next, side_entries.clone()),
             Exit::Return(value) => match value.zip(self.linkage.result).zip(self.function.result) {
                 Some(((value, register), width)) => {
                     let source = self.source(value, width, Reach::Indexed);

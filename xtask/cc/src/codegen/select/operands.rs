@@ -196,16 +196,13 @@ impl Selector<'_> {
     /// An index into an object of at most 128 bytes is below 128, so the 6809's signed offsets
     /// serve.
     fn index_by_byte(&mut self, address: &mut Address, sign: Sign, byte: Operand) {
-        let size = match (address.base, address.displacement.symbol) {
-            (Base::Slot(slot), _) => Some(self.plan.slots[slot])
-                .filter(|slot| slot.argument_offset.is_none())
-                .map(|slot| slot.size.into()),
-            (_, symbol) => symbol
-                .and_then(|symbol| self.module.symbols[symbol].bytes())
-                .map(|size| size as i32),
+        let object = match address.base {
+            Base::Slot(slot) => Some(Object::Slot(slot)),
+            _ => address.displacement.symbol.map(Object::Symbol),
         };
+        let size = object.and_then(|object| self.module.size_of(object, &self.plan.slots));
         let is_small = sign == Sign::Unsigned
-            && size.is_some_and(|size| size - i32::from(address.displacement.offset) <= 128);
+            && size.is_some_and(|size| size as i32 - i32::from(address.displacement.offset) <= 128);
         let reading = if is_small {
             Reading::Either
         } else {

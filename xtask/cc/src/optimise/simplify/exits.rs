@@ -4,12 +4,12 @@ use super::Simplifier;
 use crate::ir::Condition::{Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual};
 use crate::ir::Operand::{Address, Constant};
 use crate::ir::Sign::{Signed, Unsigned};
-use crate::ir::{Exit, Op, Operator, Test, Width};
+use crate::ir::{Exit, Object, Op, Operator, Test, Width};
 
 impl Simplifier<'_> {
     pub(super) fn exit(&mut self, exit: Exit) -> Exit {
         match exit {
-            Exit::Branch { test, yes, no } => match (outcome(test), self.simpler_test(test)) {
+            Exit::Branch { test, yes, no } => match (self.outcome(test), self.simpler_test(test)) {
                 (Some(holds), _) => Exit::Jump(if holds { yes } else { no }),
                 (None, Some(test)) => self.exit(Exit::Branch { test, yes, no }),
                 (None, None) => exit,
@@ -154,19 +154,34 @@ impl Simplifier<'_> {
             _ => None,
         }
     }
-}
 
-fn outcome(test: Test) -> Option<bool> {
-    match (test.left, test.right) {
-        (Constant(a), Constant(b)) => Some(test.condition.holds(test.width, a, b)),
-        (left, right) if left == right => Some(test.condition.orders(0, 0)),
-        (Address(first, a), Address(second, b)) if first == second => {
-            Some(test.condition.orders(a.into(), b.into()))
+    /// The result of a test, if it is the same wherever the linker puts things.
+    fn outcome(&self, test: Test) -> Option<bool> {
+        let is_equality = test.condition.sign().is_none();
+        match (test.left, test.right) {
+            (Constant(a), Constant(b)) => Some(test.condition.holds(test.width, a, b)),
+            (left, right) if left == right => Some(test.condition.orders(0, 0)),
+            (Address(first, a), Address(second, b)) if first == second => {
+                // Outside its object an address may have wrapped round, and an object may lie
+                // across $8000, where the sign changes.
+                let keeps_order = test.condition.sign() == Some(Unsigned)
+                    && self.is_within(first, a)
+                    && self.is_within(first, b);
+                (is_equality || keeps_order).then(|| test.condition.orders(a.into(), b.into()))
+            }
+            // The header is at address 0, so nothing else is.
+            (Address(object, offset), Constant(0))
+                if is_equality && self.is_within(object, offset) =>
+            {
+                Some(test.condition == NotEqual)
+            }
+            _ => None,
         }
-        // The header is at address 0, so nothing else is.
-        (Address(_, 0..), Constant(0)) if test.condition.sign().is_none() => {
-            Some(test.condition == NotEqual)
-        }
-        _ => None,
+    }
+
+    /// Whether an offset is known to lie in its object, or just past the end.
+    fn is_within(&self, object: Object, offset: i16) -> bool {
+        let size = self.module.size_of(object, self.slots).unwrap_or(0);
+        usize::try_from(offset).is_ok_and(|offset| offset <= size)
     }
 }

@@ -5,8 +5,8 @@ mod exits;
 
 use super::clean::replace;
 use crate::ir::{
-    BlockId, Flow, Function, Instruction, Module, Object, Op, Operand, Operator, Sign, Table,
-    Value, Width, big_endian,
+    BlockId, Flow, Function, Instruction, Module, Object, Op, Operand, Operator, Sign, Slot,
+    SlotId, Table, Value, Width, big_endian,
 };
 use crate::source::Span;
 use std::collections::HashMap;
@@ -18,12 +18,15 @@ const HARDWARE: std::ops::Range<u32> = 0xD000..0xE000;
 struct Simplifier<'a> {
     module: &'a Module,
     flow: &'a Flow,
+    slots: &'a Table<SlotId, Slot>,
     widths: Table<Value, Width>,
     /// Of the arithmetic rebuilt so far.
     definitions: Table<Value, Option<Op>>,
     /// As they were before this pass.
     use_counts: Table<Value, u32>,
     computed: HashMap<(Width, Op), Vec<(BlockId, Value)>>,
+    /// Not where assembly may jump past the first computation.
+    reuses_values: bool,
     block: BlockId,
     span: Span,
     output: Vec<Instruction>,
@@ -35,10 +38,12 @@ pub fn simplify(function: &mut Function, module: &Module) {
     let mut simplifier = Simplifier {
         module,
         flow: &flow,
+        slots: &function.slots,
         widths: Table::default(),
         definitions: Table::default(),
         use_counts: Table::default(),
         computed: HashMap::new(),
+        reuses_values: !function.has_assembly(),
         block: flow.order[0],
         span: function.span,
         output: Vec::new(),
@@ -195,7 +200,9 @@ impl Simplifier<'_> {
         let value = self.widths.push(width);
         self.definitions.push(key.as_ref().map(|_| op.clone()));
         self.use_counts.push(0);
-        if let Some(key) = key {
+        if let Some(key) = key
+            && self.reuses_values
+        {
             self.computed
                 .entry(key)
                 .or_default()

@@ -1,0 +1,132 @@
+//! Keeps the inline assembly that C cannot reach, but other assembly can.
+//!
+//! ```text
+//! asm { bne other }
+//! return 1;
+//! asm { other: }       a side entry: it stays, and so does all that follows from it
+//! return 2;
+//! ```
+//!
+//! A block whose labels no other block names is dropped like any unreachable code, so the two arms
+//! of `if (DEBUG)` may use the same label.
+
+use crate::ir::{AssemblyLine, Block, BlockId, ENTRY, Exit, Function, Instruction, Module, Table};
+use std::collections::HashSet;
+
+/// Tells each function which of its labels are named outside the blocks that define them.
+pub fn find_entry_labels(module: &mut Module) {
+    let used = module.reachable();
+    let mut wanted = HashSet::new();
+    for (_, lines) in &module.assembly {
+        wanted.extend(names_wanted_by(lines));
+    }
+    for &symbol in &used {
+        if let Some(function) = module.symbols[symbol].function() {
+            wanted.extend(assembly_of(function).flat_map(names_wanted_by));
+        }
+    }
+
+    for symbol in used {
+        module.edit_function(symbol, |function, _| {
+            function.entry_labels = assembly_of(function)
+                .flatten()
+                .filter_map(AssemblyLine::label)
+                .filter(|&label| wanted.contains(label))
+                .map(str::to_owned)
+                .collect();
+        });
+    }
+}
+
+fn assembly_of(function: &Function) -> impl Iterator<Item = &[AssemblyLine]> {
+    function
+        .instructions()
+        .filter_map(|instruction| instruction.op.assembly())
+}
+
+/// The names that a block uses and does not define, and those that it offers to other files.
+fn names_wanted_by(lines: &[AssemblyLine]) -> Vec<String> {
+    let own: HashSet<_> = lines.iter().filter_map(AssemblyLine::label).collect();
+    let mut wanted = Vec::new();
+    for line in lines {
+        let words = line.words();
+        let is_export = words.iter().any(|word| word.eq_ignore_ascii_case("export"));
+        for word in words {
+            if is_export || !own.contains(word.as_str()) {
+                wanted.push(word);
+            }
+        }
+    }
+    wanted
+}
+
+/// Gives the function's entry an edge to each side entry that nothing else leads to.
+pub fn connect(function: &mut Function) {
+    if function.entry_labels.is_empty() {
+        return;
+    }
+    let mut is_reached = function.blocks.alike(false);
+    mark_reached(function, ENTRY, &mut is_reached);
+
+    // In the order of the source, since one may run on into the next.
+    let mut candidates = Vec::new();
+    for (id, block) in function.blocks.iter() {
+        let is_entry = |instruction| defines_entry_label(function, instruction);
+        if let Some(position) = block.instructions.iter().position(is_entry) {
+            candidates.push((block.instructions[position].span.start, id, position));
+        }
+    }
+    candidates.sort();
+
+    let mut side_entries = Vec::new();
+    for (_, id, position) in candidates {
+        if !is_reached[id] {
+            let side_entry = split_block(function, id, position);
+            is_reached.push(false);
+            mark_reached(function, side_entry, &mut is_reached);
+            side_entries.push(side_entry);
+        }
+    }
+
+    if !side_entries.is_empty() {
+        let end = function.blocks[ENTRY].instructions.len();
+        let next = split_block(function, ENTRY, end);
+        function.blocks[ENTRY].exit = Exit::Fork { next, side_entries };
+    }
+}
+
+fn defines_entry_label(function: &Function, instruction: &Instruction) -> bool {
+    let lines = instruction.op.assembly().unwrap_or_default();
+    lines
+        .iter()
+        .filter_map(AssemblyLine::label)
+        .any(|label| function.entry_labels.contains(label))
+}
+
+fn mark_reached(function: &Function, start: BlockId, is_reached: &mut Table<BlockId, bool>) {
+    let mut pending = vec![start];
+    while let Some(block) = pending.pop() {
+        if !is_reached[block] {
+            is_reached[block] = true;
+            pending.extend(function.blocks[block].exit.targets());
+        }
+    }
+}
+
+/// Moves the instructions from `position` on, and the exit, to a new block.
+fn split_block(function: &mut Function, id: BlockId, position: usize) -> BlockId {
+    let head = &mut function.blocks[id];
+    let tail = Block {
+        instructions: head.instructions.split_off(position),
+        exit: std::mem::take(&mut head.exit),
+        exit_span: head.exit_span,
+    };
+    let targets = tail.exit.targets();
+    let tail = function.blocks.push(tail);
+
+    function.blocks[id].exit = Exit::Jump(tail);
+    for target in targets {
+        function.blocks[target].rename_predecessor(id, tail);
+    }
+    tail
+}
