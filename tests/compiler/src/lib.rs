@@ -3,6 +3,7 @@
 
 pub mod generate;
 mod machine;
+pub mod oracle;
 
 pub use machine::{Run, run};
 

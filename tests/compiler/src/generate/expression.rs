@@ -1,39 +1,8 @@
 //! Random expressions, each with the type that its dialect's rules give it.
 
+use super::integer::{INT, Integer, TYPES, integer};
 use super::{Function, Generator, Shape, Variable};
-use std::fmt;
 use vectrex_cc::Dialect;
-
-#[derive(Clone, Copy, PartialEq)]
-pub struct Integer {
-    pub bits: u32,
-    pub is_signed: bool,
-}
-
-const fn integer(bits: u32, is_signed: bool) -> Integer {
-    Integer { bits, is_signed }
-}
-
-pub const TYPES: [Integer; 6] = [
-    integer(8, false),
-    integer(8, true),
-    INT,
-    integer(16, false),
-    integer(32, true),
-    integer(32, false),
-];
-const INT: Integer = integer(16, true);
-
-impl fmt::Display for Integer {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            out,
-            "{}{}",
-            if self.is_signed { 's' } else { 'u' },
-            self.bits
-        )
-    }
-}
 
 #[derive(Clone)]
 pub struct Typed {

@@ -4,10 +4,13 @@
 //! statements have side effects. Signed arithmetic may wrap, which vxcc defines and `-fwrapv`
 //! defines for gcc.
 
+pub mod csmith;
 mod expression;
+mod integer;
+pub mod loops;
 mod statement;
 
-use expression::{Integer, TYPES};
+use integer::{Integer, TYPES};
 use std::fmt::Write;
 use vectrex_cc::Dialect;
 

@@ -1,6 +1,6 @@
-/* Lets one text mean the same with a 16-bit int and on the host. The 6809 gets each operator bare, so its compiler
-   must find the type T by itself; the host is told it. */
-#ifdef VECTREX
+/* Lets one text mean the same with a 16-bit int and on the host. The 6809 and the AVR get each operator bare, so
+   their compilers must find the type T by themselves; the host is told it. */
+#if defined(VECTREX) || defined(__AVR__)
 typedef signed char s8;
 typedef unsigned char u8;
 typedef int s16;
@@ -14,7 +14,11 @@ typedef unsigned long u32;
 #define CHOOSE(T, test, a, b) ((test) ? (a) : (b))
 #define UPDATE(T, a, op, b) a op## = b
 #define UPDATE_SHIFT(T, a, op, b) a op## = b
+#ifdef VECTREX
 static void emit_byte(u8 value) { *(volatile u8 *)0xD7FF = value; }
+#else
+static void emit_byte(u8 value);
+#endif
 #else
 #include <stdint.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 //! Random statements.
 
-use super::expression::{Integer, TYPES};
+use super::integer::{Integer, TYPES};
 use super::{Generator, Shape, Variable};
 
 impl Generator {

@@ -1,8 +1,9 @@
 //! Other people's tests of C compilers. They are not part of the project: an environment variable
 //! names each.
 
-use crate::random::{on_host, printed_by, with_main};
+use crate::random::{printed_by, with_main};
 use rotor_compiler_tests::generate::program;
+use rotor_compiler_tests::oracle::on_host;
 use rotor_compiler_tests::{LEVELS, build_texts, c_files, options, outside_folder, run};
 use std::process::Command;
 use vectrex_cc::Dialect;

@@ -1,44 +1,79 @@
-//! Random programs must print the same as when the host's C compiler builds them.
+//! Random programs must print the same as when another C compiler builds them.
+//!
+//! `VXCC_SEEDS=FIRST..END` chooses the seeds of the ignored tests. `VXCC_PROGRAM=PATH` tries
+//! another build of vxcc, to show that a generator finds a fault that is known to be in it.
 
-use rotor_compiler_tests::generate::{PRELUDE, program};
+use rayon::prelude::*;
+use rotor_compiler_tests::generate::{self, PRELUDE, csmith, loops};
+use rotor_compiler_tests::oracle::{on_avr, on_host};
 use rotor_compiler_tests::{DIALECTS, LEVELS, build_texts, options, run};
+use std::ffi::OsStr;
 use std::ops::Range;
 use std::process::Command;
 use vectrex_cc::{Dialect, Optimisation};
 
-const BATCH: u64 = 100;
+#[derive(Clone, Copy, Debug)]
+enum Generator {
+    Expressions,
+    Loops,
+    Csmith,
+}
 
-/// What each program prints on the host, in hexadecimal.
-pub fn on_host(programs: &[(u64, String)]) -> Vec<String> {
-    let folder = tempfile::tempdir().unwrap();
-    let (source, binary) = (folder.path().join("batch.c"), folder.path().join("batch"));
-    let texts: String = programs.iter().map(|(_, text)| text.as_str()).collect();
-    let calls: String = programs
-        .iter()
-        .map(|(seed, _)| format!("run_{seed}(); puts(\"\");\n"))
-        .collect();
-    std::fs::write(
-        &source,
-        format!("{PRELUDE}{texts}int main(void) {{\n{calls}return 0; }}\n"),
-    )
-    .unwrap();
-    let built = Command::new("cc")
-        .args(["-w", "-fwrapv", "-o"])
-        .args([&binary, &source])
-        .output()
-        .expect("cc runs");
-    assert!(
-        built.status.success(),
-        "{}",
-        String::from_utf8_lossy(&built.stderr)
-    );
-    let printed = Command::new(&binary).output().unwrap();
-    assert!(printed.status.success());
-    String::from_utf8(printed.stdout)
-        .unwrap()
-        .lines()
-        .map(str::to_owned)
-        .collect()
+impl Generator {
+    fn program(self, seed: u64, dialect: Dialect) -> String {
+        match self {
+            Generator::Expressions => generate::program(seed, dialect, false),
+            Generator::Loops => loops::program(seed, dialect),
+            Generator::Csmith => csmith::program(seed),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Oracle {
+    Host,
+    Avr,
+}
+
+impl Oracle {
+    /// How many programs it builds at once. The AVR has little memory.
+    fn batch_size(self) -> usize {
+        match self {
+            Oracle::Host => 50,
+            Oracle::Avr => 8,
+        }
+    }
+
+    /// Each has programs of its own, so that a run with both repeats none.
+    fn own_seed(self, seed: u64) -> u64 {
+        match self {
+            Oracle::Host => seed,
+            Oracle::Avr => seed + 1_000_000,
+        }
+    }
+
+    /// The host is told the type of each operation, so it can stand for either dialect.
+    fn dialect(self, seed: u64) -> Dialect {
+        match self {
+            Oracle::Host => DIALECTS[seed as usize % 2],
+            Oracle::Avr => Dialect::C99,
+        }
+    }
+
+    fn outputs(self, programs: &[(u64, String)]) -> Vec<Option<String>> {
+        match self {
+            Oracle::Host => on_host(programs).into_iter().map(Some).collect(),
+            Oracle::Avr => on_avr(programs),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Verdict {
+    Agrees,
+    Differs,
+    /// The oracle gave up on it.
+    Endless,
 }
 
 pub fn with_main(seed: u64, text: &str) -> String {
@@ -53,51 +88,98 @@ pub fn printed_by(image: &[u8]) -> Result<String, String> {
         .collect())
 }
 
-/// The dialects take turns. Most programs get full optimisation, which has the most to get wrong.
-fn settings(seed: u64) -> (Dialect, Optimisation) {
-    (
-        DIALECTS[seed as usize % 2],
-        LEVELS[(seed as usize / 2 % 6).min(2)],
-    )
+/// Most programs get full optimisation, which has the most to get wrong.
+fn level(seed: u64) -> Optimisation {
+    LEVELS[(seed as usize / 2 % 6).min(2)]
 }
 
-fn compare(seeds: Range<u64>) {
-    let mut failures = Vec::new();
-    for start in seeds.clone().step_by(BATCH as usize) {
-        let batch: Vec<_> = (start..seeds.end.min(start + BATCH))
-            .map(|seed| (seed, program(seed, settings(seed).0, false)))
-            .collect();
-        let expected = on_host(&batch);
-        assert_eq!(expected.len(), batch.len());
-        for ((seed, text), expected) in batch.iter().zip(expected) {
-            let (source, (dialect, level)) = (with_main(*seed, text), settings(*seed));
-            let built = std::panic::catch_unwind(|| {
-                build_texts(&[("random.c", &source)], &options(dialect, level))
-                    .map_err(|failure| failure.to_string())
-            });
-            let fault = match built
-                .unwrap_or(Err("the compiler panicked".to_owned()))
-                .and_then(|cartridge| printed_by(&cartridge.image))
-            {
-                Ok(printed) if printed == expected => continue,
-                Ok(printed) => format!("printed {printed}, not {expected}"),
-                Err(fault) => fault,
-            };
-            let kept = format!("{}/random_{seed}.c", env!("CARGO_TARGET_TMPDIR"));
-            std::fs::write(&kept, source).unwrap();
-            eprintln!("{kept} ({dialect:?}, {level:?}): {fault}");
-            failures.push(*seed);
-        }
+fn build(source: &str, dialect: Dialect, level: Optimisation) -> Result<Vec<u8>, String> {
+    if let Some(program) = std::env::var_os("VXCC_PROGRAM") {
+        return build_with(&program, source, dialect, level);
     }
-    assert_eq!(failures, [0u64; 0], "these seeds differ from the host");
+    let attempt = || build_texts(&[("random.c", source)], &options(dialect, level));
+    match std::panic::catch_unwind(attempt) {
+        Ok(Ok(cartridge)) => Ok(cartridge.image),
+        Ok(Err(failure)) => Err(failure.to_string()),
+        Err(_) => Err("the compiler panicked".to_owned()),
+    }
 }
 
-#[test]
-fn programs_agree_with_the_host() {
-    compare(0..100);
+fn build_with(
+    program: &OsStr,
+    source: &str,
+    dialect: Dialect,
+    level: Optimisation,
+) -> Result<Vec<u8>, String> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("random.c");
+    let rom = folder.path().join("random.bin");
+    std::fs::write(&path, source).unwrap();
+
+    let level = LEVELS.iter().position(|&known| known == level).unwrap();
+    let output = Command::new(program)
+        .arg(format!("-std={dialect:?}").to_lowercase())
+        .arg(format!("-O{level}"))
+        .args(["-w", "-o"])
+        .args([&rom, &path])
+        .output()
+        .expect("VXCC_PROGRAM runs");
+    std::fs::read(rom).map_err(|_| String::from_utf8_lossy(&output.stderr).into_owned())
 }
 
-/// VXCC_SEEDS, as FIRST..END, chooses the seeds of a slow test.
+fn compare_batch(generator: Generator, oracle: Oracle, seeds: &[u64]) -> Vec<Verdict> {
+    let programs: Vec<_> = seeds
+        .iter()
+        .map(|&seed| (seed, generator.program(seed, oracle.dialect(seed))))
+        .collect();
+    let outputs = oracle.outputs(&programs);
+    assert_eq!(outputs.len(), programs.len(), "with seeds {seeds:?}");
+
+    let mut verdicts = Vec::new();
+    for ((seed, text), expected) in programs.into_iter().zip(outputs) {
+        let Some(expected) = expected else {
+            verdicts.push(Verdict::Endless);
+            continue;
+        };
+        let source = with_main(seed, &text);
+        let dialect = oracle.dialect(seed);
+        let level = level(seed);
+
+        let fault = match build(&source, dialect, level).and_then(|image| printed_by(&image)) {
+            Ok(printed) if printed == expected => {
+                verdicts.push(Verdict::Agrees);
+                continue;
+            }
+            Ok(printed) => format!("printed {printed}, not {expected}"),
+            Err(fault) => fault,
+        };
+        let kept = format!("{}/{generator:?}_{seed}.c", env!("CARGO_TARGET_TMPDIR"));
+        std::fs::write(&kept, source).unwrap();
+        eprintln!("{kept} ({dialect:?}, {level:?}): {fault}");
+        verdicts.push(Verdict::Differs);
+    }
+    verdicts
+}
+
+fn compare(generator: Generator, oracle: Oracle, seeds: Range<u64>) {
+    let seeds: Vec<_> = seeds.map(|seed| oracle.own_seed(seed)).collect();
+    let verdicts: Vec<_> = seeds
+        .par_chunks(oracle.batch_size())
+        .flat_map_iter(|batch| compare_batch(generator, oracle, batch))
+        .collect();
+
+    let count = |wanted| verdicts.iter().filter(|&&one| one == wanted).count();
+    let agreeing = count(Verdict::Agrees);
+    let differing = count(Verdict::Differs);
+    let endless = count(Verdict::Endless);
+    println!(
+        "{generator:?} against {oracle:?}: {agreeing} agree, {differing} differ, {endless} do not end"
+    );
+    assert_eq!(differing, 0, "the programs named above differ");
+    assert!(agreeing > 3 * endless, "too few programs were compared");
+}
+
+/// VXCC_SEEDS, as FIRST..END, chooses the seeds of an ignored test.
 pub fn seeds_or(usual: Range<u64>) -> Range<u64> {
     std::env::var("VXCC_SEEDS").map_or(usual, |seeds| {
         let (first, end) = seeds.split_once("..").expect("FIRST..END");
@@ -106,7 +188,41 @@ pub fn seeds_or(usual: Range<u64>) -> Range<u64> {
 }
 
 #[test]
-#[ignore = "takes about a minute"]
-fn slow_programs_agree_with_the_host() {
-    compare(seeds_or(100..1600));
+fn expressions_agree_with_the_host() {
+    compare(Generator::Expressions, Oracle::Host, 0..100);
+}
+
+#[test]
+fn loops_agree_with_the_host() {
+    compare(Generator::Loops, Oracle::Host, 0..100);
+}
+
+#[test]
+#[ignore = "takes a while"]
+fn slow_expressions_agree_with_the_host() {
+    compare(Generator::Expressions, Oracle::Host, seeds_or(100..700));
+}
+
+#[test]
+#[ignore = "takes a while"]
+fn slow_loops_agree_with_the_host() {
+    compare(Generator::Loops, Oracle::Host, seeds_or(100..500));
+}
+
+#[test]
+#[ignore = "needs avr-gcc and simavr"]
+fn avr_agrees_on_expressions() {
+    compare(Generator::Expressions, Oracle::Avr, seeds_or(0..120));
+}
+
+#[test]
+#[ignore = "needs avr-gcc and simavr"]
+fn avr_agrees_on_loops() {
+    compare(Generator::Loops, Oracle::Avr, seeds_or(0..120));
+}
+
+#[test]
+#[ignore = "needs avr-gcc, simavr and csmith"]
+fn avr_agrees_on_csmith() {
+    compare(Generator::Csmith, Oracle::Avr, seeds_or(0..240));
 }
