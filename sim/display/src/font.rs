@@ -71,28 +71,88 @@ fn glyph(character: char) -> &'static str {
         '$' => "45150413334231 0131 2026",
         '&' => "4004152534011020 2042",
         '#' => "1016 3036 0242 0444",
+        '@' => "34141232344245361605011040",
+        '^' => "142634",
+        '~' => "03143243",
+        '{' => "36252413222130",
+        '}' => "16252433222110",
         _ => "05163645442322 2120",
     }
 }
 
+/// A mark over or under a letter.
+struct Accent {
+    /// The mark as a character of its own, which follows its letter in decomposed text.
+    combining: char,
+    /// The capitals that have it built in.
+    letters: &'static str,
+    /// As in [`glyph`]. Below the baseline, y goes on as ASCII does: `/` is -1 and `.` is -2.
+    lines: &'static str,
+}
+
+#[rustfmt::skip]
+const ACCENTS: &[Accent] = &[
+    Accent { combining: '\u{300}', letters: "ÀÈÌÒÙ", lines: "1928" },
+    Accent { combining: '\u{301}', letters: "ÁĆÉÍĹŃÓŔŚÚÝŹ", lines: "2839" },
+    Accent { combining: '\u{302}', letters: "ÂĈÊĜĤÎĴÔŜÛŴŶ", lines: "182938" },
+    Accent { combining: '\u{303}', letters: "ÃĨÑÕŨ", lines: "08193849" },
+    Accent { combining: '\u{304}', letters: "ĀĒĪŌŪ", lines: "1838" },
+    Accent { combining: '\u{306}', letters: "ĂĔĞĬŎŬ", lines: "09183849" },
+    Accent { combining: '\u{307}', letters: "ĊĖĠİŻ", lines: "2829" },
+    Accent { combining: '\u{308}', letters: "ÄËÏÖÜŸ", lines: "1819 3839" },
+    Accent { combining: '\u{30A}', letters: "ÅŮ", lines: "2718293827" },
+    Accent { combining: '\u{30B}', letters: "ŐŰ", lines: "1829 3849" },
+    Accent { combining: '\u{30C}', letters: "ČĎĚĽŇŘŠŤŽ", lines: "192839" },
+    Accent { combining: '\u{327}', letters: "ÇĢĶĻŅŞȘŢȚ", lines: "202/1." },
+    Accent { combining: '\u{328}', letters: "ĄĘĮŲ", lines: "403/4." },
+    Accent { combining: '\u{337}', letters: "Ł", lines: "0224" },
+    Accent { combining: '\u{338}', letters: "Ø", lines: "0046" },
+];
+
+/// One column of text.
+struct Letter {
+    glyph: &'static str,
+    accent: &'static str,
+}
+
+/// `text` in the font's own characters. Others are spelt with those, as SS for ß and 1/2 for ½.
+fn spell(text: &str) -> Vec<Letter> {
+    let mut letters = Vec::new();
+    for character in text.chars().flat_map(char::to_uppercase) {
+        let plain = deunicode::deunicode_char(character).unwrap_or("?");
+        letters.extend(plain.chars().map(|plain| Letter {
+            glyph: glyph(plain),
+            accent: "",
+        }));
+
+        let accent = ACCENTS
+            .iter()
+            .find(|accent| accent.combining == character || accent.letters.contains(character));
+        if let (Some(accent), Some(letter)) = (accent, letters.last_mut()) {
+            letter.accent = accent.lines;
+        }
+    }
+    letters
+}
+
 /// The width of `text`, as a multiple of its height.
 pub(crate) fn width(text: &str) -> f32 {
-    ((text.chars().count() as f32 - 1.0) * PITCH + WIDTH).max(0.0) / HEIGHT
+    ((spell(text).len() as f32 - 1.0) * PITCH + WIDTH).max(0.0) / HEIGHT
 }
 
 /// The lines of `text` at a height of 1, from the left end of its baseline, with y up.
-pub(crate) fn polylines(text: &str) -> impl Iterator<Item = Vec<[f32; 2]>> {
-    text.chars().enumerate().flat_map(|(column, character)| {
-        let place = move |&[x, y]: &[u8; 2]| {
-            [
-                (column as f32 * PITCH + f32::from(x - b'0')) / HEIGHT,
-                f32::from(y - b'0') / HEIGHT,
-            ]
-        };
-        glyph(character)
-            .split_whitespace()
-            .map(move |line| line.as_bytes().as_chunks().0.iter().map(place).collect())
-    })
+pub(crate) fn polylines(text: &str) -> Vec<Vec<[f32; 2]>> {
+    let coordinate = |digit: u8| f32::from(digit) - f32::from(b'0');
+    let mut polylines = Vec::new();
+    for (column, Letter { glyph, accent }) in spell(text).iter().enumerate() {
+        let left = column as f32 * PITCH;
+        let place = |&[x, y]: &[u8; 2]| [(left + coordinate(x)) / HEIGHT, coordinate(y) / HEIGHT];
+        for line in glyph.split_whitespace().chain(accent.split_whitespace()) {
+            let (points, _) = line.as_bytes().as_chunks();
+            polylines.push(points.iter().map(place).collect());
+        }
+    }
+    polylines
 }
 
 /// `text` as strokes for the tube, `height` units high. `anchor` is 0 to start at `at`, and 0.5 to
@@ -108,6 +168,35 @@ pub fn lettering(text: &str, at: Point, anchor: f32, height: f32, intensity: u8)
         Stroke::new(place(ends[0]), place(ends[1]), intensity, length / 100.0)
     };
     polylines(text)
+        .iter()
         .flat_map(|line| line.windows(2).map(stroke).collect::<Vec<_>>())
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_latin_letter_or_sign_is_a_question_mark() {
+        for character in (' '..='~').chain('\u{C0}'..='\u{17F}') {
+            let letters = spell(&character.to_string());
+            let is_question = letters.iter().any(|letter| letter.glyph == glyph('?'));
+            assert_eq!(is_question, character == '?', "{character}");
+        }
+    }
+
+    #[test]
+    fn an_accent_is_drawn_over_its_letter_however_it_was_typed() {
+        let (plain, accented) = (polylines("CAFE"), polylines("Café"));
+        let (letters, accent) = accented.split_at(plain.len());
+        assert_eq!(letters, plain);
+        assert!(accent[0].iter().all(|&[x, y]| x > width("CAF") && y > 1.0));
+        assert_eq!(polylines("Cafe\u{301}"), accented);
+    }
+
+    #[test]
+    fn other_characters_are_spelt_out() {
+        assert_eq!(polylines("Maße ’½’"), polylines("MASSE '1/2'"));
+    }
 }

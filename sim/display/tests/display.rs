@@ -222,7 +222,7 @@ fn a_bad_sheet_names_the_shape_and_the_cause() {
         ("colour = '#000000'\nline = []\nopacity = 30", "`opacity`"),
         (
             "colour = '#000000'\ncirle = [1, 1, 1]",
-            "unknown field `cirle`",
+            "unknown key `cirle`",
         ),
     ] {
         let message = Sheet::from_toml(&format!("[[shape]]\n{shape}"))

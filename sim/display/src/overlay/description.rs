@@ -167,14 +167,13 @@ impl Shape {
                     .at
                     .zip(self.height)
                     .ok_or("`text` needs `at` and `height`")?;
+                let middle = font::width(text) / 2.0;
                 let place = |&[right, up]: &[f32; 2]| {
-                    [
-                        x + (right - font::width(text) / 2.0) * height,
-                        y + (0.5 - up) * height,
-                    ]
+                    [x + (right - middle) * height, y + (0.5 - up) * height]
                 };
-                font::polylines(text)
-                    .for_each(|line| join(&line.iter().map(place).collect::<Vec<_>>(), false));
+                for line in font::polylines(text) {
+                    join(&line.iter().map(place).collect::<Vec<_>>(), false);
+                }
                 pen = Some(height / 7.0);
             }
             _ => return Err("give exactly one of `rect`, `circle`, `polygon`, `line` and `text`"),

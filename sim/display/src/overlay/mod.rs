@@ -14,16 +14,22 @@ type Ink = [f32; 4];
 /// Why a file is not an overlay.
 #[derive(Debug, thiserror::Error)]
 pub enum OverlayError {
-    #[error("not a readable PNG: {0}")]
+    #[error("not a readable PNG")]
     Png(#[from] png::DecodingError),
     #[error("{0} x {1} pixels is more than the limit of 64 million")]
     TooLarge(u32, u32),
-    #[error(transparent)]
-    Toml(#[from] toml::de::Error),
+    #[error("{0}")]
+    Toml(String),
     #[error("the overlay has format {0}, and this release reads only format 1")]
     Format(u32),
     #[error("shape {0}: {1}")]
     Shape(usize, &'static str),
+}
+
+impl From<toml::de::Error> for OverlayError {
+    fn from(error: toml::de::Error) -> Self {
+        OverlayError::Toml(rotor_wording::plain(error))
+    }
 }
 
 /// An overlay that covers the whole screen, at any size.
