@@ -8,8 +8,8 @@ use anyhow::{Context, Result};
 use vectrex_harness::check::{Finding, Plan, Report, Severity};
 
 use crate::cartridge::{Bios, Cartridge, Origin};
-use crate::files;
 use crate::hardware::{Hardware, read_script};
+use crate::{files, tell};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,6 +18,8 @@ Examples:
   rotor check game.bin --script play.txt --bios original.bin --json
 
 Exit status: 0 nothing or only advice, 1 faults, 2 bad usage or unreadable input.";
+
+const NOT_PLAYED: &str = "not one frame was played, so only the header was checked";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -68,6 +70,9 @@ impl Exercise {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let cartridge = args.exercise.hardware.cartridge(Origin::of(&args.cart)?)?;
     let report = args.exercise.check(&cartridge)?;
+    if args.json && report.frames == 0 && report.findings.is_empty() {
+        tell(format_args!("note: {NOT_PLAYED}"));
+    }
     files::print(if args.json {
         serde_json::to_string(&report)? + "\n"
     } else {
@@ -126,6 +131,7 @@ pub fn describe(report: &Report, name: &str) -> Result<String> {
         .filter(|finding| finding.severity == Severity::Fault)
         .count();
     match (faults, report.findings.len() - faults) {
+        (0, 0) if frames == 0 => writeln!(text, "{name}: {NOT_PLAYED}")?,
         (0, 0) => writeln!(text, "{name}: no findings")?,
         (faults, advice) => writeln!(
             text,

@@ -1,7 +1,8 @@
-//! The size of the files that `rotor` reads, and the folders that are its own.
+//! The size of the files that `rotor` reads, the folders that are its own, and taking turns in them.
 
-use std::fs;
+use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use directories::ProjectDirs;
@@ -33,6 +34,26 @@ pub fn settings_path() -> Result<PathBuf> {
 /// A file in a folder under the platform's data folder.
 pub fn data_path(folder: &str, name: &str) -> Result<PathBuf> {
     Ok(our_folder(ProjectDirs::data_dir)?.join(folder).join(name))
+}
+
+/// Keeps other copies of `rotor` from changing the folder's files until the result is dropped.
+///
+/// They hold it only for moments. So after a short wait, or where there are no locks, it is better
+/// to go on without one than to lose a save.
+pub fn lock_folder_of(path: &Path) -> Option<File> {
+    const PATIENCE: Duration = Duration::from_secs(2);
+
+    let lock = if cfg!(windows) {
+        // Windows cannot lock a folder.
+        File::create(std::env::temp_dir().join("rotor.lock")).ok()?
+    } else {
+        File::open(path.parent()?.join(".")).ok()?
+    };
+    let start = Instant::now();
+    while matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) && start.elapsed() < PATIENCE {
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    Some(lock)
 }
 
 /// The file in `folder` with this name in any letter case.

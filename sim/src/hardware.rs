@@ -111,7 +111,7 @@ impl Hardware {
         // A file is read only once, because it may be a pipe.
         let contents = origin.read()?;
         let mut machine = if let Origin::File(path) = &origin
-            && let Some(snapshot) = Snapshot::parse(path, &contents)?
+            && let Some(snapshot) = Snapshot::parse(&path.display().to_string(), &contents)?
         {
             let machine = self.resume(path, snapshot, &bios)?;
             self.note_ignored_flags(&machine, &bios);
@@ -146,13 +146,12 @@ impl Hardware {
 
     fn power_on(&self, cartridge: Cartridge, bios: Bios) -> Result<Machine> {
         let options = self.options(&cartridge);
-        let title = cartridge.header(options.banking)?.title.join(" ");
+        let title = Machine::title_of(&cartridge.header(options.banking)?);
         let session = session(
             Console::new(&cartridge.rom, &bios.image, &options)?,
             &cartridge,
             &bios,
         )?;
-        let title = title.split_whitespace().collect::<Vec<_>>().join(" ");
         Ok(Machine {
             cartridge,
             title,
@@ -214,7 +213,7 @@ fn session(console: Console, cartridge: &Cartridge, bios: &Bios) -> Result<Sessi
 }
 
 pub fn read_script(path: &Path) -> Result<Script> {
-    let script = files::read_text(path)?
+    let script: Script = files::read_text(path)?
         .parse()
         .with_context(|| path.display().to_string())?;
     // An empty test would pass.
@@ -223,5 +222,9 @@ pub fn read_script(path: &Path) -> Result<Script> {
         "{} has no commands",
         path.display()
     );
+    for warning in script.warnings() {
+        let (name, line) = (path.display(), warning.line);
+        tell(format_args!("{name}:{line}: warning: {}", warning.message));
+    }
     Ok(script)
 }

@@ -1,4 +1,4 @@
-//! Ctrl-C and SIGTERM as a request to stop, so that no file is left half written.
+//! Ctrl-C, SIGTERM and a closed terminal as a request to stop, so that no file is left half written.
 
 use std::ffi::c_int;
 use std::sync::Arc;
@@ -20,7 +20,7 @@ impl Interrupt {
     /// From now on these signals do not end the program, which must [`check`](Self::check) often.
     pub fn catch() -> Result<Self> {
         let interrupt = Interrupt::default();
-        for signal in [SIGINT, SIGTERM] {
+        for signal in signals() {
             signal_hook::flag::register_usize(signal, interrupt.0.clone(), signal as usize)
                 .context("cannot listen for Ctrl-C")?;
         }
@@ -33,6 +33,14 @@ impl Interrupt {
             signal => Err(Interrupted(signal as c_int)),
         }
     }
+}
+
+fn signals() -> Vec<c_int> {
+    #[cfg(unix)]
+    if !crate::system::unix::is_ignored(signal_hook::consts::SIGHUP) {
+        return vec![SIGINT, SIGTERM, signal_hook::consts::SIGHUP];
+    }
+    vec![SIGINT, SIGTERM]
 }
 
 impl Interrupted {

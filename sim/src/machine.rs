@@ -1,6 +1,6 @@
 //! A console, and what was put into it.
 
-use vectrex_harness::{Script, Session};
+use vectrex_harness::{Header, Script, Session};
 
 use crate::cartridge::{Bios, Cartridge};
 
@@ -8,7 +8,7 @@ const SYSTEM_ROM: u16 = 0xE000;
 
 pub struct Machine {
     pub cartridge: Cartridge,
-    /// The header's title lines, joined. Saves are keyed by it, so that they survive a rebuild.
+    /// See [`title_of`](Self::title_of).
     pub title: String,
     pub bios: Bios,
     pub session: Session,
@@ -19,6 +19,12 @@ pub struct Machine {
 }
 
 impl Machine {
+    /// The header's title lines, joined by single spaces.
+    pub fn title_of(header: &Header) -> String {
+        let words = header.title.iter().flat_map(|line| line.split_whitespace());
+        words.collect::<Vec<_>>().join(" ")
+    }
+
     /// Why the CPU has stopped for good, if it has.
     pub fn lock_up(&self) -> Option<String> {
         let address = self.session.locked_up_at()?;

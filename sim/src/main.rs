@@ -12,11 +12,14 @@ mod files;
 mod hardware;
 mod image;
 mod interrupt;
+mod library;
 mod machine;
 mod overlay;
 mod run;
+mod save_file;
 mod settings;
 mod stored;
+mod system;
 mod window;
 
 use std::io::{self, Write};
@@ -92,6 +95,24 @@ fn tell(message: impl std::fmt::Display) {
     writeln!(io::stderr(), "{message}").ok();
 }
 
+/// An error from reading TOML or JSON, in words for the file's author.
+fn explain(error: impl std::fmt::Display) -> anyhow::Error {
+    anyhow::Error::msg(rotor_wording::plain(error))
+}
+
+/// The error and its causes. Some libraries' errors already end with their cause, which is then
+/// not given again.
+fn describe(error: &anyhow::Error) -> String {
+    let mut message = error.to_string();
+    for cause in error.chain().skip(1) {
+        let cause = cause.to_string();
+        if !message.ends_with(&cause) {
+            message = format!("{message}: {cause}");
+        }
+    }
+    message
+}
+
 fn main() -> ExitCode {
     execute(Cli::parse()).unwrap_or_else(|error| {
         if let Some(interrupted) = error.downcast_ref::<interrupt::Interrupted>() {
@@ -102,7 +123,7 @@ fn main() -> ExitCode {
             .downcast_ref::<io::Error>()
             .is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe)
         {
-            tell(format_args!("error: {error:#}"));
+            tell(format_args!("error: {}", describe(&error)));
         }
         ExitCode::from(2)
     })

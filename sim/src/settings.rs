@@ -12,7 +12,7 @@ use minifb::Key;
 use serde::Deserialize;
 use vectrex_display::Look;
 
-use crate::files;
+use crate::{explain, files};
 
 const DEFAULTS: &str = include_str!("default-settings.toml");
 const FORMAT: u32 = 1;
@@ -118,6 +118,7 @@ struct File {
     plain: Option<bool>,
     overlay: Option<bool>,
     volume: Option<f32>,
+    pause_without_focus: Option<bool>,
     dead_zone: Option<f32>,
     #[serde(default)]
     keys: BTreeMap<Action, Names>,
@@ -131,6 +132,7 @@ pub struct Settings {
     pub look: Look,
     pub overlay: bool,
     pub volume: f32,
+    pub pause_without_focus: bool,
     pub dead_zone: f32,
     pub keys: Vec<(Key, Action)>,
     pub pad: Vec<(Button, Action)>,
@@ -154,13 +156,22 @@ impl Settings {
         Ok(settings)
     }
 
+    /// What the key does, if anything.
+    pub fn action_of(&self, key: Key) -> Option<Action> {
+        let binding = self.keys.iter().find(|(bound, _)| *bound == key);
+        binding.map(|&(_, action)| action)
+    }
+
     fn apply(&mut self, text: &str) -> Result<()> {
-        let format = toml::from_str::<Version>(text)?.format.unwrap_or(FORMAT);
+        let format = toml::from_str::<Version>(text)
+            .map_err(explain)?
+            .format
+            .unwrap_or(FORMAT);
         ensure!(
             format <= FORMAT,
             "they are from a newer release: they have format {format}, and this reads format {FORMAT}"
         );
-        let file: File = toml::from_str(text)?;
+        let file: File = toml::from_str(text).map_err(explain)?;
         set(
             &mut self.height,
             "height",
@@ -177,6 +188,7 @@ impl Settings {
         set(&mut self.dead_zone, "dead_zone", file.dead_zone, 0.0..=0.9)?;
         self.look.plain = file.plain.unwrap_or(self.look.plain);
         self.overlay = file.overlay.unwrap_or(self.overlay);
+        self.pause_without_focus = file.pause_without_focus.unwrap_or(self.pause_without_focus);
         rebind(&mut self.keys, file.keys, KEYS).context("in [keys]")?;
         rebind(&mut self.pad, file.pad, BUTTONS).context("in [pad]")
     }
@@ -294,14 +306,14 @@ mod tests {
     #[test]
     fn mistakes_are_named() {
         for (text, cause) in [
-            ("volum = 1", "unknown field `volum`"),
+            ("volum = 1", "unknown key `volum`"),
             (
                 "volume = 70",
                 "`volume` is 70.0, and must be from 0.0 to 1.0",
             ),
             ("brightness = nan", "`brightness` is NaN"),
             ("format = 2\nnovelty = 1", "newer release"),
-            ("[keys]\njump = 'A'", "unknown variant `jump`"),
+            ("[keys]\njump = 'A'", "unknown name `jump`"),
             ("[keys]\nleft = 'Lefft'", "`Lefft` is not one of 0, 1"),
             ("[keys]\nleft = 7", "a name in quotes"),
             ("[pad]\nleft = 'South'\nright = 'south'", "two jobs"),

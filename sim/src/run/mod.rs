@@ -2,6 +2,7 @@
 
 mod outputs;
 mod report;
+mod stall;
 mod watchers;
 
 use std::path::PathBuf;
@@ -17,10 +18,11 @@ use crate::cartridge::Origin;
 use crate::hardware::Hardware;
 use crate::interrupt::Interrupt;
 use crate::machine::Machine;
-use crate::stored::Saves;
+use crate::save_file::SaveFile;
 use crate::{files, overlay, tell};
 use outputs::Outputs;
 use report::{Failure, Report};
+use stall::StallWatch;
 use watchers::Watchers;
 
 const EXAMPLES: &str = "\
@@ -144,7 +146,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let mut saves = args
         .saves
         .clone()
-        .map(|path| Saves::open(path, &mut machine))
+        .map(|path| SaveFile::open(path, &mut machine))
         .transpose()?;
     machine.session.set_drawing(Drawing::Lit);
 
@@ -168,10 +170,14 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 
     outputs.write_final(&machine, tube)?;
     if let Some(saves) = &mut saves {
-        saves.notice(machine.session.console());
-        saves.flush()?;
+        let console = machine.session.console();
+        saves.ledger.notice_end(console);
+        report.notes.extend(saves.flush(console)?);
     }
 
+    for note in &report.notes {
+        tell(format_args!("note: {note}"));
+    }
     files::print(if args.json {
         serde_json::to_string(&report)? + "\n"
     } else {
@@ -217,6 +223,7 @@ fn play(
     let watch_from = start + u64::from(args.from) * FRAME_CYCLES;
     let mut player = machine.script.take().map(Player::new);
     let mut report = Report::default();
+    let mut stall = StallWatch::default();
     report.failure = loop {
         interrupt.check()?;
         let session = &mut machine.session;
@@ -256,7 +263,11 @@ fn play(
                 });
         };
         report.count(frame);
+        stall.notice(frame, &machine.session);
     };
+    if machine.session.locked_up_at().is_none() {
+        report.notes.extend(stall.note(&machine.session));
+    }
     // The last instruction may run a few cycles over.
     report.cycles = machine.session.console().cycle().min(end) - start;
     Ok(report)

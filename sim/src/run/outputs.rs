@@ -63,7 +63,7 @@ impl<'a> Outputs<'a> {
             files::write(path, machine.session.console().ram())?;
         }
         if let Some(path) = &self.args.state {
-            Snapshot::of(machine).write(path)?;
+            files::write(path, Snapshot::of(machine).to_text()?)?;
         }
         Ok(())
     }

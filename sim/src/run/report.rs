@@ -44,6 +44,8 @@ pub struct Report {
     texts: Vec<Text>,
     profile: Option<ProfileReport>,
     pub failure: Option<Failure>,
+    /// What is worth knowing, but is no failure.
+    pub notes: Vec<String>,
 }
 
 impl From<Frame> for WorstFrame {

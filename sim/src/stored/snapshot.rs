@@ -3,9 +3,8 @@
 //! JSON, the ROM, and the BIOS if it is ours.
 
 use std::io::{Read, Write};
-use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use serde::{Deserialize, Serialize};
@@ -13,7 +12,7 @@ use vectrex_emulator::State;
 
 use super::refuse_newer;
 use crate::cartridge::Bios;
-use crate::files;
+use crate::explain;
 use crate::machine::Machine;
 
 const VERSION: u32 = 1;
@@ -83,7 +82,7 @@ impl Snapshot {
         Ok(offered.clone())
     }
 
-    pub fn write(&self, path: &Path) -> Result<()> {
+    pub fn to_text(&self) -> Result<String> {
         let mut packer = GzEncoder::new(Vec::new(), Compression::default());
         packer.write_all(
             &[
@@ -100,24 +99,20 @@ impl Snapshot {
             .script
             .as_deref()
             .map_or((STATE, ""), |script| (RECORDING, script));
-        Ok(files::write(
-            path,
-            format!("{kind}{VERSION}\n{script}{data}"),
-        )?)
+        Ok(format!("{kind}{VERSION}\n{script}{data}"))
     }
 
     /// None if the file is something else, such as a ROM.
-    pub fn parse(path: &Path, contents: &[u8]) -> Result<Option<Self>> {
-        let (name, text) = (path.display(), rotor_files::decode(contents));
+    pub fn parse(name: &str, contents: &[u8]) -> Result<Option<Self>> {
+        let text = rotor_files::decode(contents);
         let first = text.trim_start().lines().next().unwrap_or_default();
         let Some(version) = first.strip_prefix(STATE).or(first.strip_prefix(RECORDING)) else {
             return Ok(None);
         };
-        let version = version
-            .trim()
-            .parse()
-            .with_context(|| format!("{name} is damaged: its first line has no version"))?;
-        refuse_newer(path, version, VERSION)?;
+        let Ok(version) = version.trim().parse() else {
+            bail!("{name} is damaged: its first line has no version");
+        };
+        refuse_newer(name, version, VERSION)?;
         let snapshot = unpack(&text).with_context(|| format!("{name} is damaged"))?;
         Ok(Some(Snapshot {
             script: first.starts_with(RECORDING).then(|| text.clone()),
@@ -139,7 +134,7 @@ fn unpack(text: &str) -> Result<Snapshot> {
         .iter()
         .position(|&byte| byte == b'\n')
         .context("the machine is missing")?;
-    let snapshot: Snapshot = serde_json::from_slice(&bytes[..end])?;
+    let snapshot: Snapshot = serde_json::from_slice(&bytes[..end]).map_err(explain)?;
     let (rom, bios) = bytes[end + 1..]
         .split_at_checked(snapshot.rom_size)
         .context("the ROM is cut short")?;

@@ -3,17 +3,18 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use rotor_cart::GAMES;
 use vectrex_display::Tube;
 use vectrex_emulator::Drawing;
 
-use super::{App, Game};
+use super::app::App;
+use super::game::{Destination, Game};
 use crate::capture::{Gif, Screenshot, Wav};
-use crate::cartridge::{Bios, Origin};
+use crate::cartridge::Origin;
+use crate::library::number_capture;
+use crate::overlay;
 use crate::settings::{Action, BRIGHTNESS};
-use crate::stored::{Snapshot, file_stem};
-use crate::{files, overlay};
 
 const SLOTS: u8 = 9;
 const SCREENSHOT_HEIGHT: usize = 1254;
@@ -70,11 +71,10 @@ impl App {
             // The rest act for as long as they are held.
             _ => {}
         }
-        self.refresh_status();
         Ok(())
     }
 
-    fn refresh_status(&mut self) {
+    pub(super) fn refresh_status(&mut self) {
         let drawing = if self.hud.budget {
             Drawing::WithDarkMoves
         } else {
@@ -82,7 +82,7 @@ impl App {
         };
         self.game.set_drawing(drawing);
         let states = [
-            (self.paused, "Paused"),
+            (self.is_paused(), "Paused"),
             (self.gif.is_some(), "GIF"),
             (self.wav.is_some(), "WAV"),
             (self.game.is_recording(), "Rec"),
@@ -93,11 +93,6 @@ impl App {
             .map(|state| state.1)
             .collect::<Vec<_>>()
             .join("  ");
-    }
-
-    pub(super) fn game_changed(&mut self) {
-        self.screen.new_game(&self.game.machine.title);
-        self.refresh_status();
     }
 
     fn switch_game(&mut self, forward: bool) -> Result<()> {
@@ -139,89 +134,40 @@ impl App {
         let closed = self.game.close(&mut self.hud);
         self.game = Game::new(machine, &mut self.hud);
         self.paused = false;
-        self.game_changed();
+        self.overlay_changed = true;
         closed
     }
 
-    fn state_path(&self) -> Result<PathBuf> {
-        files::data_path(
-            "states",
-            &format!("{}.{}.state", file_stem(&self.game.machine), self.slot),
-        )
-    }
-
-    /// The state in the present slot, which must be this cartridge's.
-    fn read_state(&self) -> Result<Snapshot> {
-        let path = self.state_path()?;
-        let name = path.display();
-        let snapshot = Snapshot::parse(&path, &files::read(&path)?)?
-            .with_context(|| format!("{name} is damaged: it is not a state"))?;
-        ensure!(
-            snapshot.title == self.game.machine.title,
-            "{name} belongs to another cartridge, {:?}",
-            snapshot.title
-        );
-        Ok(snapshot)
-    }
-
-    fn save_state(&mut self) -> Result<()> {
-        let path = self.state_path()?;
-        if path.exists() {
-            self.read_state()
-                .context("not saved: choose another slot")?;
-        }
-        files::create_parent(&path)?;
-        Snapshot::of(&self.game.machine).write(&path)?;
-        self.hud.say(format!("Saved slot {}", self.slot));
-        Ok(())
-    }
-
-    fn load_state(&mut self) -> Result<()> {
-        let path = self.state_path()?;
-        ensure!(path.exists(), "slot {} is empty", self.slot);
-        let hardware = &self.args.hardware;
-        let mut machine = hardware.resume(
-            &path,
-            self.read_state()?,
-            &Bios::load(hardware.bios.as_deref())?,
-        )?;
-        let older = if machine.cartridge.rom == self.game.machine.cartridge.rom {
-            ""
-        } else {
-            ", with its own ROM"
-        };
-        machine.cartridge.origin = self.game.machine.cartridge.origin.clone();
-        let closed = self.game.close(&mut self.hud);
-        self.hud.say(format!("Loaded slot {}{older}", self.slot));
-        self.game = Game::new(machine, &mut self.hud);
-        closed
-    }
-
+    /// Starts a capture, or finishes the one of that kind that is running.
     fn capture(&mut self, action: Action) -> Result<()> {
-        let finished = match action {
-            Action::RecordGif => self.gif.take().map(Gif::finish),
-            Action::RecordWav => self.wav.take().map(Wav::finish),
-            Action::RecordInput => self.game.finish_recording(),
-            _ => None,
-        };
-        if let Some(outcome) = finished {
-            self.refresh_status();
-            return outcome.map(|path| self.hud.wrote(&path));
-        }
         match action {
-            Action::RecordGif => {
-                self.gif = Some(Gif::create(
-                    &self.capture_path("gif")?,
-                    self.tube(GIF_HEIGHT),
-                )?)
+            Action::RecordGif if self.gif.is_some() => {
+                let finished = self.gif.take().map(Gif::finish);
+                self.announce_capture(finished);
             }
-            Action::RecordWav => self.wav = Some(Wav::create(&self.capture_path("wav")?)?),
-            Action::RecordInput => self.game.start_recording(self.capture_path("rec")?)?,
+            Action::RecordGif => {
+                let path = self.game.shelf.draft_path("gif")?;
+                self.gif = Some(Gif::create(&path, self.tube(GIF_HEIGHT))?);
+            }
+            Action::RecordWav if self.wav.is_some() => {
+                let finished = self.wav.take().map(Wav::finish);
+                self.announce_capture(finished);
+            }
+            Action::RecordWav => self.wav = Some(Wav::create(&self.game.shelf.draft_path("wav")?)?),
+            Action::RecordInput => match self.game.finish_recording() {
+                Some(path) => self.hud.wrote(&path?),
+                None => {
+                    let path = self.game.shelf.draft_path("rec")?;
+                    self.game.start_recording(Destination::Draft(path))?;
+                }
+            },
             _ => {
-                self.finish_screenshot();
+                let earlier = self.screenshot.take().map(Screenshot::finish);
+                self.announce_capture(earlier);
+                let path = self.game.shelf.draft_path("png")?;
                 let strokes = self.game.machine.session.strokes().into();
                 self.screenshot = Some(Screenshot::take(
-                    self.capture_path("png")?,
+                    path,
                     strokes,
                     self.tube(SCREENSHOT_HEIGHT),
                 ));
@@ -230,11 +176,13 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn finish_screenshot(&mut self) {
-        let outcome = self.screenshot.take().map_or(Ok(()), |shot| {
-            shot.finish().map(|path| self.hud.wrote(&path))
-        });
-        self.hud.report(outcome);
+    /// Gives a finished draft its number, and tells the player how that went.
+    pub(super) fn announce_capture(&mut self, draft: Option<Result<PathBuf>>) {
+        match draft.map(|draft| draft.and_then(number_capture)) {
+            Some(Ok(path)) => self.hud.wrote(&path),
+            Some(Err(error)) => self.hud.report(Err(error)),
+            None => {}
+        }
     }
 
     /// Fitting an overlay is slow, so a capture's own thread does it.
@@ -244,20 +192,5 @@ impl App {
             self.overlay.clone().filter(|_| self.settings.overlay),
         );
         move || Tube::with(height, look, overlay.as_deref())
-    }
-
-    /// The first numbered name that is free.
-    fn capture_path(&self, extension: &str) -> Result<PathBuf> {
-        let (folder, stem) = (
-            files::data_path("captures", "")?,
-            file_stem(&self.game.machine),
-        );
-        let mut paths =
-            (1..u32::MAX).map(|number| folder.join(format!("{stem}.{number:03}.{extension}")));
-        let path = paths
-            .find(|path| !path.exists())
-            .context("the folder of captures is full")?;
-        files::create_parent(&path)?;
-        Ok(path)
     }
 }

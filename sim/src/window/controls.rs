@@ -1,10 +1,8 @@
 //! From presses and releases, whenever they come, to the controllers of each frame.
 
-use std::cell::RefCell;
-use std::collections::HashMap;
-use std::rc::Rc;
+use std::collections::{HashMap, HashSet};
 
-use minifb::{InputCallback, Key};
+use minifb::Key;
 use vectrex_emulator::Controller;
 
 use crate::settings::{Action, Settings};
@@ -13,6 +11,28 @@ use crate::settings::{Action, Settings};
 const SHORTEST_PRESS: u8 = 2;
 /// Presses that pile up beyond this, as in a pause, are dropped.
 const MOST_WAITING: u8 = 4;
+
+/// With one of these held, a key is a shortcut of the desktop's. The right Alt key is left out,
+/// because many layouts need it for typing.
+const SHORTCUT_KEYS: [Key; 3] = [Key::LeftAlt, Key::LeftSuper, Key::RightSuper];
+
+#[derive(Clone, Copy)]
+pub struct KeyEvent {
+    pub key: Key,
+    /// What a US keyboard has in the same place. It counts if `key` has no job.
+    pub fallback: Option<Key>,
+    pub down: bool,
+}
+
+impl KeyEvent {
+    pub fn new(key: Key, down: bool) -> Self {
+        KeyEvent {
+            key,
+            fallback: None,
+            down,
+        }
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Source {
@@ -46,21 +66,9 @@ impl Latch {
     }
 }
 
-/// Hears every key event, where polling would miss a press and release between two frames.
-#[derive(Clone, Default)]
-pub struct KeyListener(Rc<RefCell<Vec<(Key, bool)>>>);
-
-impl InputCallback for KeyListener {
-    fn add_char(&mut self, _: u32) {}
-
-    fn set_key_state(&mut self, key: Key, down: bool) {
-        self.0.borrow_mut().push((key, down));
-    }
-}
-
 #[derive(Default)]
 pub struct Controls {
-    listener: KeyListener,
+    shortcut_keys_held: HashSet<Key>,
     latches: HashMap<Source, Latch>,
     commands: Vec<Action>,
     /// The pads' analog sticks.
@@ -68,15 +76,29 @@ pub struct Controls {
 }
 
 impl Controls {
-    pub fn key_listener(&self) -> KeyListener {
-        self.listener.clone()
-    }
+    pub fn key(&mut self, event: KeyEvent, settings: &Settings) {
+        let KeyEvent {
+            key,
+            fallback,
+            down,
+        } = event;
+        let action = settings
+            .action_of(key)
+            .or_else(|| settings.action_of(fallback?));
 
-    pub fn read_keys(&mut self, settings: &Settings) {
-        for (key, down) in self.listener.0.take() {
-            if let Some(&(_, action)) = settings.keys.iter().find(|binding| binding.0 == key) {
-                self.set(Source::Key(key), action, down);
+        if action.is_none() && SHORTCUT_KEYS.contains(&key) {
+            if down {
+                self.shortcut_keys_held.insert(key);
+            } else {
+                self.shortcut_keys_held.remove(&key);
             }
+        } else if down && !self.shortcut_keys_held.is_empty() {
+            // Windows leaves this shortcut to us.
+            if key == Key::F4 && self.shortcut_keys_held.contains(&Key::LeftAlt) {
+                self.commands.push(Action::Quit);
+            }
+        } else if let Some(action) = action {
+            self.set(Source::Key(fallback.unwrap_or(key)), action, down);
         }
     }
 
@@ -87,6 +109,8 @@ impl Controls {
             presses_waiting: 0,
             seen: 0,
         });
+        // A change of layout gives a key another job.
+        latch.action = action;
         // A held key repeats its press.
         if !std::mem::replace(&mut latch.down, down) && down {
             latch.presses_waiting = MOST_WAITING.min(latch.presses_waiting + 1);
@@ -98,6 +122,7 @@ impl Controls {
 
     /// A window that has lost the focus will not hear of releases.
     pub fn release_keys(&mut self) {
+        self.shortcut_keys_held.clear();
         self.latches
             .retain(|source, _| !matches!(source, Source::Key(_)));
     }
@@ -175,10 +200,10 @@ mod tests {
 
     fn after(events: &[(Key, bool)]) -> Controls {
         let mut controls = Controls::default();
-        events
-            .iter()
-            .for_each(|&(key, down)| controls.key_listener().set_key_state(key, down));
-        controls.read_keys(&Settings::parse("").unwrap());
+        let settings = Settings::parse("").unwrap();
+        for &(key, down) in events {
+            controls.key(KeyEvent::new(key, down), &settings);
+        }
         controls
     }
 
@@ -209,6 +234,32 @@ mod tests {
         assert_eq!(controls.take_commands(), [Action::Pause]);
         controls.release_keys();
         assert_eq!(buttons(&mut controls), [0; 7]);
+    }
+
+    #[test]
+    fn the_desktops_shortcuts_are_not_ours_and_alt_f4_quits() {
+        let mut controls = after(&[
+            (Key::LeftAlt, true),
+            (Key::Tab, true),
+            (Key::F4, true),
+            (Key::LeftAlt, false),
+            (Key::LeftSuper, true),
+            (Key::M, true),
+            (Key::LeftSuper, false),
+            (Key::F2, true),
+        ]);
+        assert_eq!(controls.take_commands(), [Action::Quit, Action::SaveState]);
+        assert!(!controls.is_held(Action::FastForward));
+    }
+
+    #[test]
+    fn an_alt_key_with_a_job_is_an_ordinary_key() {
+        let settings = Settings::parse("[keys]\nbutton_1 = 'LeftAlt'").unwrap();
+        let mut controls = Controls::default();
+        for key in [Key::LeftAlt, Key::S] {
+            controls.key(KeyEvent::new(key, true), &settings);
+        }
+        assert_eq!(controls.next_frame()[0].buttons, 3);
     }
 
     #[test]

@@ -2,17 +2,19 @@
 //! replayed.
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use vectrex_emulator::{CLOCK_HZ, Console, Controller, Drawing, State};
 use vectrex_harness::{Player, Step};
 
 use super::hud::Hud;
 use crate::files;
+use crate::library::{Shelf, number_capture};
 use crate::machine::Machine;
-use crate::stored::{Recorder, Saves, Snapshot, file_stem};
+use crate::save_file::SaveFile;
+use crate::stored::{Recorder, Snapshot};
 
 const REWIND_CYCLES: u64 = 40 * CLOCK_HZ;
 /// Pictures shorter than this are run several at a time: no screen could show each.
@@ -26,17 +28,40 @@ struct Moment {
     frames: u32,
 }
 
+/// Where a recording goes.
+pub enum Destination {
+    Named(PathBuf),
+    /// Among the captures, where it gets a number once it is complete.
+    Draft(PathBuf),
+}
+
+impl Destination {
+    fn path(&self) -> &Path {
+        let (Destination::Named(path) | Destination::Draft(path)) = self;
+        path
+    }
+
+    fn write(self, snapshot: &Snapshot) -> Result<PathBuf> {
+        files::write(self.path(), snapshot.to_text()?)?;
+        match self {
+            Destination::Named(path) => Ok(path),
+            Destination::Draft(path) => number_capture(path),
+        }
+    }
+}
+
 struct Recording {
-    path: PathBuf,
+    destination: Destination,
     start: Snapshot,
     input: Recorder,
 }
 
 pub struct Game {
     pub machine: Machine,
+    pub shelf: Shelf,
     past: VecDeque<Moment>,
     drawing: Drawing,
-    saves: Option<Saves>,
+    saves: Option<SaveFile>,
     replay: Option<Player>,
     recording: Option<Recording>,
     saved_at: Instant,
@@ -45,19 +70,23 @@ pub struct Game {
 
 impl Game {
     pub fn new(mut machine: Machine, hud: &mut Hud) -> Self {
+        let shelf = Shelf::find(&machine).unwrap_or_else(|error| {
+            hud.report(Err(error.context("going by the game's title alone")));
+            Shelf::by_title(&machine)
+        });
         // What a script or someone else's recording scores is not the player's.
         let replay = machine.script.take().map(Player::new);
-        let saves = replay.is_none().then(|| {
-            let path = files::data_path("saves", &format!("{}.json", file_stem(&machine)))?;
-            Saves::open(path, &mut machine)
-        });
+        let saves = replay
+            .is_none()
+            .then(|| SaveFile::open(shelf.save_path()?, &mut machine));
         let saves = saves.transpose().unwrap_or_else(|error| {
             hud.report(Err(error.context("playing without saves")));
             None
         });
         machine.session.console_mut().set_sound(true);
-        Game {
+        let game = Game {
             machine,
+            shelf,
             past: VecDeque::new(),
             drawing: Drawing::Lit,
             saves,
@@ -65,7 +94,42 @@ impl Game {
             recording: None,
             saved_at: Instant::now(),
             locked_up: false,
+        };
+        game.warn_if_cut_off(hud);
+        game
+    }
+
+    /// Goes on from a state of the same game. That ends a recording or a replay.
+    pub fn load(&mut self, machine: Machine, hud: &mut Hud) -> Result<()> {
+        let closed = self.close(hud);
+        self.machine = machine;
+        self.machine.session.console_mut().set_sound(true);
+        self.past.clear();
+        self.replay = None;
+
+        if let Some(mut saves) = self.saves.take() {
+            saves
+                .resume(self.machine.session.console())
+                .context("playing without saves")?;
+            self.saves = Some(saves);
         }
+        self.warn_if_cut_off(hud);
+        closed
+    }
+
+    fn warn_if_cut_off(&self, hud: &mut Hud) {
+        let console = self.machine.session.console();
+        if self
+            .saves
+            .as_ref()
+            .is_some_and(|saves| saves.is_cut_off(console))
+        {
+            hud.warn("this state lacks your latest records, so it will not replace them; start the game afresh to add to them");
+        }
+    }
+
+    pub fn is_replaying(&self) -> bool {
+        self.replay.is_some()
     }
 
     pub fn set_drawing(&mut self, drawing: Drawing) {
@@ -106,7 +170,7 @@ impl Game {
         self.past.push_back(moment);
 
         if let Some(saves) = &mut self.saves {
-            saves.notice(self.machine.session.console());
+            saves.ledger.notice(self.machine.session.console());
         }
         let lock_up = self.machine.lock_up();
         let was_locked_up = std::mem::replace(&mut self.locked_up, lock_up.is_some());
@@ -117,12 +181,21 @@ impl Game {
     }
 
     /// This goes by the clock and not by frames, so that a pause does not hold a save back.
-    pub fn write_saves_when_due(&mut self) -> Result<()> {
+    pub fn write_saves_when_due(&mut self, hud: &mut Hud) -> Result<()> {
         if self.saved_at.elapsed() < SAVE_INTERVAL {
             return Ok(());
         }
         self.saved_at = Instant::now();
-        self.saves.as_mut().map_or(Ok(()), Saves::flush)
+        self.write_saves(hud)
+    }
+
+    fn write_saves(&mut self, hud: &mut Hud) -> Result<()> {
+        if let Some(saves) = &mut self.saves
+            && let Some(note) = saves.flush(self.machine.session.console())?
+        {
+            hud.warn(&note);
+        }
+        Ok(())
     }
 
     /// Lets a script set the controllers for the next frame, and says whether it did.
@@ -152,7 +225,7 @@ impl Game {
         } = &mut self.machine;
         *session.console_mut() = Console::from_state(&cartridge.rom, &bios.image, moment.state)?;
         if let Some(saves) = &mut self.saves {
-            saves.ignore_jump(session.console());
+            saves.ledger.ignore_jump(session.console());
         }
         if let Some(recording) = &mut self.recording {
             (0..moment.frames).for_each(|_| recording.input.take_back_frame());
@@ -174,17 +247,17 @@ impl Game {
         self.recording.is_some()
     }
 
-    pub fn start_recording(&mut self, path: PathBuf) -> Result<()> {
+    pub fn start_recording(&mut self, destination: Destination) -> Result<()> {
         ensure!(
             self.replay.is_none(),
             "input cannot be recorded during a replay"
         );
         // Better to learn now than after the game that the file cannot be written.
-        files::Output::create(&path)?;
+        files::Output::create(destination.path())?;
         // A recording cannot be rewound past its start.
         self.past.clear();
         self.recording = Some(Recording {
-            path,
+            destination,
             start: Snapshot::of(&self.machine),
             input: Recorder::default(),
         });
@@ -193,17 +266,20 @@ impl Game {
 
     pub fn finish_recording(&mut self) -> Option<Result<PathBuf>> {
         let Recording {
-            path,
+            destination,
             mut start,
             input,
         } = self.recording.take()?;
         start.script = Some(input.to_string());
-        Some(start.write(&path).map(|()| path))
+        Some(destination.write(&start))
     }
 
     /// Writes what is not on disk yet.
     pub fn close(&mut self, hud: &mut Hud) -> Result<()> {
-        let saved = self.saves.as_mut().map_or(Ok(()), Saves::flush);
+        if let Some(saves) = &mut self.saves {
+            saves.ledger.notice_end(self.machine.session.console());
+        }
+        let saved = self.write_saves(hud);
         if let Some(path) = self.finish_recording() {
             hud.wrote(&path?);
         }

@@ -8,7 +8,7 @@ use vectrex_emulator::{FRAME_CYCLES, Point, Stroke};
 use vectrex_harness::Session;
 
 use crate::settings::{Action, Settings, name_of};
-use crate::tell;
+use crate::{describe, tell};
 
 const TOP: i32 = SCREEN_UNITS[1] as i32 / 2;
 const LETTER: i32 = 600;
@@ -126,16 +126,24 @@ impl Hud {
         self.say(message);
     }
 
+    /// Like an error, a warning stays for long, and is written to the terminal.
+    pub fn warn(&mut self, message: &str) {
+        self.alert("note", message);
+    }
+
     /// An error does not end the game. It is shown, and written to the terminal.
     pub fn report(&mut self, outcome: Result<()>) {
         if let Err(error) = outcome {
-            let message = format!("{error:#}");
-            if wrap(&message) != self.message {
-                tell(format_args!("error: {message}"));
-            }
-            self.say(message);
-            self.message_time = ERROR_TIME;
+            self.alert("error", &describe(&error));
         }
+    }
+
+    fn alert(&mut self, label: &str, message: &str) {
+        if wrap(message) != self.message {
+            tell(format_args!("{label}: {message}"));
+        }
+        self.say(message);
+        self.message_time = ERROR_TIME;
     }
 
     pub fn tick(&mut self) {

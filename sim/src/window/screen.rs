@@ -1,12 +1,9 @@
-//! The window itself: the tube at the window's size, between black borders.
+//! What the window shows: the tube at the window's size, between black borders.
 
-use anyhow::{Context, Result, anyhow};
-use minifb::{ScaleMode, Window, WindowOptions};
 use vectrex_display::{Image, Look, Overlay, SCREEN_UNITS, Tube};
 use vectrex_emulator::{FRAME_CYCLES, Point};
 use vectrex_harness::Session;
 
-use super::controls::KeyListener;
 use super::hud::{Hud, Layout};
 
 /// macOS gives a window's size in points, and its screens have two pixels to each.
@@ -16,8 +13,6 @@ const IN_TIME: u32 = 0x40_FF_60;
 const LATE: u32 = 0xFF_30_20;
 
 pub struct Screen {
-    window: Window,
-    focused: bool,
     size: [usize; 2],
     buffer: Vec<u32>,
     tube: Tube,
@@ -29,57 +24,38 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn open(height: usize, keys: KeyListener) -> Result<Self> {
+    pub fn new(height: usize) -> Self {
         let mut tube = Tube::new(height);
-        let options = WindowOptions {
-            resize: true,
-            scale_mode: ScaleMode::Stretch,
-            ..WindowOptions::default()
-        };
-        let mut window = Window::new("Rotor", tube.image().width, height, options).map_err(|error| {
-            anyhow!("cannot open a window ({error}). With no display, use `rotor run`, as in `rotor run rotor --frames 500 --png rotor.png`")
-        })?;
-        window.set_target_fps(0);
-        window.set_input_callback(Box::new(keys));
-        let messages = (Tube::new(0), Layout::default());
-        Ok(Screen {
-            window,
-            focused: false,
-            size: [0; 2],
+        Screen {
+            size: [tube.image().width, height],
             buffer: Vec::new(),
             tube,
             overlay_fitted: None,
-            messages,
-        })
+            messages: (Tube::new(0), Layout::default()),
+        }
     }
 
-    pub fn is_open(&self) -> bool {
-        self.window.is_open()
+    /// The width and the height, in pixels.
+    pub fn size(&self) -> [usize; 2] {
+        self.size
     }
 
-    /// Takes the window's events, and says whether it has gained or lost the focus. Which of the
-    /// two cannot be told: on macOS, minifb 0.29 has them the wrong way round.
-    pub fn poll(&mut self) -> bool {
-        self.window.update();
-        let focused = self.window.is_active();
-        std::mem::replace(&mut self.focused, focused) != focused
+    pub fn pixels(&self) -> &[u32] {
+        &self.buffer
     }
 
-    pub fn new_game(&mut self, title: &str) {
-        self.window
-            .set_title(&format!("{} - Rotor", title.replace(char::is_control, "")));
+    pub fn overlay_changed(&mut self) {
         self.overlay_fitted = None;
     }
 
-    pub fn show(
+    pub fn draw(
         &mut self,
         session: &Session,
         cycles: u64,
         look: Look,
         overlay: Option<&Overlay>,
         hud: &Hud,
-    ) -> Result<()> {
-        self.follow_window();
+    ) {
         if self.overlay_fitted.replace(overlay.is_some()) != Some(overlay.is_some()) {
             self.tube.set_overlay(overlay);
         }
@@ -109,16 +85,12 @@ impl Screen {
         {
             row[left..left + image.width].copy_from_slice(pixels);
         }
-        self.window
-            .update_with_buffer(&self.buffer, width, height)
-            .context("cannot draw in the window")
     }
 
-    fn follow_window(&mut self) {
-        let (width, height) = self.window.get_size();
+    pub fn fit_window(&mut self, (width, height): (usize, usize)) {
         let size =
             [width, height].map(|length| (length * DENSITY).max(*vectrex_display::HEIGHTS.start()));
-        if std::mem::replace(&mut self.size, size) != size {
+        if std::mem::replace(&mut self.size, size) != size || self.buffer.is_empty() {
             let height = Tube::height_within(size[0], size[1]);
             self.buffer = vec![0; size[0] * size[1]];
             (self.tube, self.overlay_fitted) = (Tube::new(height), None);

@@ -203,7 +203,12 @@ fn an_interrupted_run_keeps_the_old_files_and_leaves_no_others() {
 
     use crate::process::{Process, wait_for};
 
-    for (signal, number) in [("INT", 2), ("TERM", 15)] {
+    let mut signals = vec![("INT", 2), ("TERM", 15)];
+    if cfg!(target_os = "linux") {
+        // Here an unfinished file has no name.
+        signals.push(("KILL", 9));
+    }
+    for (signal, number) in signals {
         let folder = Folder::new();
         folder.write("a.wav", "old");
         folder.write("go.txt", "screenshot started.png");

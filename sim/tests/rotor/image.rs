@@ -137,12 +137,14 @@ fn srec_cat_reads_back_every_image() {
     folder.write("game.bin", rom(5000));
     for (chip, _) in CHIPS {
         folder.succeed(&format!("image game.bin --chip {chip} -o out.bin"));
-        for (format, flag) in [("hex", "-intel"), ("srec", "-motorola")] {
-            folder.succeed(&format!(
-                "image game.bin --chip {chip} --format {format} -o out.txt"
-            ));
+        for (format, flag) in [
+            ("hex", "-intel"),
+            ("srec", "-motorola"),
+            ("s37", "-motorola"),
+        ] {
+            folder.succeed(&format!("image game.bin --chip {chip} -o out.{format}"));
             let output = Command::new("srec_cat")
-                .arg(folder.path("out.txt"))
+                .arg(folder.path(&format!("out.{format}")))
                 .args([flag, "-o", "-", "-binary"])
                 .output()
                 .unwrap();

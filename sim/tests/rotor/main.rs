@@ -6,11 +6,16 @@ mod check;
 mod errors;
 mod image;
 mod mame;
+mod messages;
+mod notes;
 #[cfg(unix)]
 mod process;
 mod promises;
 mod run;
+mod saves;
 mod stored;
+#[cfg(target_os = "linux")]
+mod targets;
 #[cfg(unix)]
 mod window;
 

@@ -25,6 +25,44 @@ pub struct Script {
     commands: Vec<(usize, Command)>,
 }
 
+impl Script {
+    /// The lines that can be run, but hardly do what their author meant.
+    pub fn warnings(&self) -> Vec<ScriptError> {
+        let mut warnings = Vec::new();
+        for (line, command) in &self.commands {
+            let (Command::Expect(condition) | Command::WaitUntil(condition, _)) = command else {
+                continue;
+            };
+            if let Condition::Text {
+                wanted: false,
+                text,
+            } = condition
+                && !is_printable(text)
+            {
+                let message = format!(
+                    "`no text {text:?}` will always hold: the BIOS has only the capitals A to Z, digits and signs"
+                );
+                warnings.push(ScriptError {
+                    line: *line,
+                    message,
+                });
+            }
+        }
+        warnings
+    }
+}
+
+/// Whether a cartridge might print this. The BIOS has icons where ASCII has `a` to `o`, so a small
+/// letter may be meant, but after another letter it is taken for part of a word.
+fn is_printable(text: &str) -> bool {
+    const FONT: std::ops::RangeInclusive<u8> = b' '..=b'o';
+    let bytes = text.as_bytes();
+    let is_word = |pair: &[u8]| {
+        pair[0] != pair[1] && pair[0].is_ascii_alphabetic() && pair[1].is_ascii_lowercase()
+    };
+    bytes.iter().all(|byte| FONT.contains(byte)) && !bytes.windows(2).any(is_word)
+}
+
 /// A line that cannot be read, or whose expectation was not met.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {message}")]

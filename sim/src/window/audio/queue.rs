@@ -1,16 +1,8 @@
-//! Sound. The game and the sound card have different clocks, so the queue between them steers its
-//! own length.
+//! The game and the sound card have different clocks, so the queue between them steers its own
+//! length.
 
 use std::collections::VecDeque;
-use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use maudio::MaResult;
-use maudio::audio::sample_rate::SampleRate;
-use maudio::backend::Backend;
-use maudio::context::ContextBuilder;
-use maudio::device::Device;
-use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 use vectrex_emulator::SAMPLE_RATE;
 
 const MILLISECOND: usize = SAMPLE_RATE as usize / 1000;
@@ -24,7 +16,7 @@ const MOST_BEND: f32 = 0.005;
 const SMOOTHING: f32 = 0.995;
 
 #[derive(Default)]
-struct Queue {
+pub struct Queue {
     samples: VecDeque<i16>,
     /// How far playing has got past the first sample.
     phase: f32,
@@ -33,12 +25,12 @@ struct Queue {
     level: f32,
     /// What is added to hide the last break in the wave.
     patch: f32,
-    volume: f32,
+    pub volume: f32,
     gain: f32,
 }
 
 impl Queue {
-    fn push(&mut self, samples: &[i16]) {
+    pub fn push(&mut self, samples: &[i16]) {
         self.samples.extend(samples);
         if self.samples.len() > MOST {
             self.samples.drain(..self.samples.len() - TARGET);
@@ -52,7 +44,7 @@ impl Queue {
         self.patch = self.level - if playing { self.samples[0].into() } else { 0.0 };
     }
 
-    fn next(&mut self) -> f32 {
+    pub fn next_sample(&mut self) -> f32 {
         let enough = self.samples.len() >= if self.playing { 3 } else { TARGET };
         if enough != self.playing {
             self.set_playing(enough);
@@ -78,60 +70,6 @@ fn settle(value: f32) -> f32 {
     if value.abs() < 1e-4 { 0.0 } else { value }
 }
 
-fn lock(queue: &Mutex<Queue>) -> MutexGuard<'_, Queue> {
-    queue.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-fn start_device(queue: Arc<Mutex<Queue>>) -> MaResult<Device<f32>> {
-    let mut context = ContextBuilder::new();
-    if cfg!(target_os = "linux") && !Path::new("/dev/snd").exists() {
-        // With no card, ALSA and JACK would fill the terminal with complaints. A sound server may
-        // still be there.
-        context.preferred_backends([Backend::PulseAudio]);
-    }
-    let mut device = DeviceBuilder::playback()
-        .f32()
-        .context(&context.build()?)
-        .playback_channels(1)
-        .sample_rate(SampleRate::Sr48000)
-        .period_size_millis(20)
-        .with_callback(move |_, out| {
-            let mut queue = lock(&queue);
-            out.fill_with(|| queue.next());
-        })?;
-    device.device_start()?;
-    Ok(device)
-}
-
-pub struct Audio {
-    queue: Arc<Mutex<Queue>>,
-    /// Plays until dropped. None if there is no sound device, which is no error.
-    _device: Option<Device<f32>>,
-}
-
-impl Audio {
-    pub fn open() -> Self {
-        let queue = Arc::<Mutex<Queue>>::default();
-        let device = start_device(queue.clone());
-        if device.is_err() {
-            crate::tell("note: there is no sound device, so the game is silent");
-        }
-        Audio {
-            _device: device.ok(),
-            queue,
-        }
-    }
-
-    pub fn play(&self, samples: &[i16]) {
-        lock(&self.queue).push(samples);
-    }
-
-    /// From 0 to 1. Squared, so that equal steps sound equal.
-    pub fn set_volume(&self, volume: f32) {
-        lock(&self.queue).volume = volume * volume;
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -152,7 +90,7 @@ mod tests {
         for frame in 0..frames {
             queue.push(&tone);
             for _ in 0..taken(frame) {
-                let sample = queue.next();
+                let sample = queue.next_sample();
                 largest_step =
                     largest_step.max((sample - std::mem::replace(&mut last, sample)).abs());
             }

@@ -1,0 +1,122 @@
+//! A game's save on the disk, with its backup. Other windows may be using the same file.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use vectrex_emulator::Console;
+
+use crate::files;
+use crate::machine::Machine;
+use crate::stored::{Ledger, Save};
+
+/// The extensions that are added for the save as it was before this game first changed it, and for
+/// a chip that could not replace the saved one.
+const BACKUP: &str = "bak";
+const SET_ASIDE: &str = "unmerged";
+
+/// A file that cannot be read gives no `SaveFile`, so nothing overwrites it.
+pub struct SaveFile {
+    location: Location,
+    pub ledger: Ledger,
+    is_backed_up: bool,
+}
+
+struct Location {
+    path: PathBuf,
+    title: String,
+}
+
+impl SaveFile {
+    /// Reads the file if it exists. A console that has just been powered on gets its contents.
+    pub fn open(path: PathBuf, machine: &mut Machine) -> Result<Self> {
+        let title = machine.title.clone();
+        let location = Location { path, title };
+        let console = machine.session.console_mut();
+        let save = location.read(console)?;
+        let ledger = if machine.resumed {
+            Ledger::resume(&save, console)
+        } else {
+            Ledger::power_on(&save, console)
+        };
+        Ok(SaveFile {
+            location,
+            ledger,
+            is_backed_up: false,
+        })
+    }
+
+    /// Goes on with a console from a state.
+    pub fn resume(&mut self, console: &Console) -> Result<()> {
+        self.ledger = Ledger::resume(&self.location.read(console)?, console);
+        Ok(())
+    }
+
+    /// Whether what the game writes to its chip will be set aside.
+    pub fn is_cut_off(&self, console: &Console) -> bool {
+        let stored = self.location.read(console);
+        stored.is_ok_and(|stored| self.ledger.is_cut_off_from(&stored))
+    }
+
+    /// Stores what is new. Returns a note for the player if some of it had to be set aside.
+    pub fn flush(&mut self, console: &Console) -> Result<Option<String>> {
+        if !self.ledger.has_news() {
+            return Ok(None);
+        }
+        let path = &self.location.path;
+        files::create_parent(path)?;
+        let _lock = files::lock_folder_of(path);
+        let stored = self.location.read(console)?;
+        let update = self.ledger.merge(&stored, console);
+
+        if update.save != stored {
+            if !self.is_backed_up && path.exists() {
+                files::write(&path.with_added_extension(BACKUP), stored.to_text()?)?;
+            }
+            self.is_backed_up = true;
+            files::write(path, update.save.to_text()?)?;
+        }
+
+        let mut note = None;
+        if let Some(save) = &update.set_aside {
+            let aside = path.with_added_extension(SET_ASIDE);
+            files::write(&aside, save.to_text()?)?;
+            note = Some(format!(
+                "the save file has records that this game has not seen, so they are kept, and this game's are in {}",
+                aside.display()
+            ));
+        }
+        self.ledger.confirm(update);
+        Ok(note)
+    }
+}
+
+impl Location {
+    /// The save, which must suit this console. A missing file is a blank save.
+    fn read(&self, console: &Console) -> Result<Save> {
+        if matches!(self.path.try_exists(), Ok(false)) {
+            return Ok(Save::blank(&self.title));
+        }
+        let name = self.path.display().to_string();
+        let save = Save::parse(&name, &files::read_text(&self.path)?)
+            .map_err(|error| self.mention_backup(error))?;
+        ensure!(
+            save.title == self.title,
+            "{name} belongs to another cartridge, {:?}",
+            save.title
+        );
+        let fits = |chip: &[u8]| save.chip.is_empty() || save.chip.len() == chip.len();
+        ensure!(
+            console.save_memory().is_none_or(fits),
+            "{name} holds another kind of save chip"
+        );
+        Ok(save)
+    }
+
+    fn mention_backup(&self, error: anyhow::Error) -> anyhow::Error {
+        let backup = self.path.with_added_extension(BACKUP);
+        if !backup.exists() {
+            return error;
+        }
+        anyhow::anyhow!("{error:#}; there is a backup in {}", backup.display())
+    }
+}
