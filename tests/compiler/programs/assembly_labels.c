@@ -62,6 +62,20 @@ squares fcb     0,1
     }
 }
 
+/* One block's constant, in code that never runs, serves another function. */
+void defines_a_constant(void) {
+    return;
+    asm {
+ANSWER  equ     42
+    }
+}
+
+u8 uses_the_constant(void) {
+    asm {
+        ldb     #ANSWER
+    }
+}
+
 /* Nothing else names the label, so the arm that is not taken goes, with its missing routine. */
 u8 one_label_in_both_arms(u8 count) {
     if (DEBUG) {
@@ -83,6 +97,7 @@ int main(void) {
     CHECK(after_endless_loop(0) == 10);
     CHECK(in_a_false_branch(0) == 0 && in_a_false_branch(1) == 12);
     CHECK(table_after_return(1) == 1 && table_after_return(3) == 9);
+    CHECK(uses_the_constant() == 42);
     CHECK(one_label_in_both_arms(3) == 0);
     return 0;
 }

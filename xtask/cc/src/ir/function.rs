@@ -174,7 +174,7 @@ pub struct Function {
     pub result: Option<Width>,
     pub convention: Convention,
     pub frame: Frame,
-    /// The labels of its inline assembly that other assembly names.
+    /// The labels in its inline assembly at which other assembly may enter it.
     pub entry_labels: BTreeSet<String>,
     pub is_interrupt: bool,
     /// Its source is vxcc's own, which users cannot open.

@@ -71,9 +71,11 @@ impl Builder<'_> {
                 arguments,
             } => self.call(function, arguments, expression),
             Node::Statements(statements, last) => {
-                statements
-                    .iter()
-                    .for_each(|statement| self.statement(statement));
+                self.expression_depth += 1;
+                for statement in statements {
+                    self.statement(statement);
+                }
+                self.expression_depth -= 1;
                 last.as_ref().map_or(NOTHING, |last| self.value(last))
             }
             Node::FurtherArguments => Operand::slot(self.function.slots.push(Slot {

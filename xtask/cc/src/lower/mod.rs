@@ -4,14 +4,15 @@
 mod call;
 mod expression;
 mod frame_pointer;
+mod jumps;
 mod place;
 mod warnings;
 
 use crate::check::tree::{FunctionDefinition, LabelId, LoopStatement, Statement};
 use crate::check::types::Type;
 use crate::ir::{
-    Block, BlockId, ENTRY, Exit, Function, Instruction, Module, Op, Operand, Operator, Slot, Table,
-    Width,
+    AssemblyLine, Block, BlockId, ENTRY, Exit, Function, Instruction, Module, Op, Operand,
+    Operator, Slot, Table, Width,
 };
 use crate::limits;
 use crate::source::{Problem, Result, Span, error};
@@ -31,6 +32,8 @@ struct Builder<'a> {
     /// How many bytes of arguments the named parameters take.
     argument_bytes: u16,
     warnings_if_reached: Vec<(BlockId, Problem)>,
+    /// How many `({ … })` are around the present statement.
+    expression_depth: u32,
 }
 
 pub struct Lowered {
@@ -87,6 +90,7 @@ pub fn lower(definition: &FunctionDefinition, module: &Module) -> Result<Lowered
         result_address: None,
         argument_bytes: 0,
         warnings_if_reached: Vec::new(),
+        expression_depth: 0,
     };
     builder.receive_parameters()?;
     builder.statement(&definition.body);
@@ -105,6 +109,7 @@ pub fn lower(definition: &FunctionDefinition, module: &Module) -> Result<Lowered
             ),
         );
     }
+    jumps::check_nothing_is_skipped(&builder.function)?;
     let (warnings, can_return) = builder.review();
     Ok(Lowered {
         function: builder.function,
@@ -234,6 +239,12 @@ impl Builder<'_> {
             Statement::Assembly(lines) => {
                 self.span = lines.first().map_or(self.span, |line| line.span);
                 self.perform(Op::Assembly(lines.clone()));
+
+                // Entering in mid-expression would skip the operands that come before.
+                if self.expression_depth == 0 {
+                    let labels = lines.iter().filter_map(AssemblyLine::label);
+                    self.function.entry_labels.extend(labels.map(str::to_owned));
+                }
             }
         }
     }

@@ -66,7 +66,7 @@ fn tidy(function: &mut Function, module: &Module) {
 
 /// What is done with the whole program in view.
 pub fn optimise(module: &mut Module, level: Optimisation) {
-    side_entries::find_entry_labels(module);
+    side_entries::drop_unnamed_labels(module);
     for symbol in module.reachable() {
         module.edit_function(symbol, |function, module| {
             tidy(function, module);

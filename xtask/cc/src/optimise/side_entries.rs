@@ -13,8 +13,8 @@
 use crate::ir::{AssemblyLine, Block, BlockId, ENTRY, Exit, Function, Instruction, Module, Table};
 use std::collections::HashSet;
 
-/// Tells each function which of its labels are named outside the blocks that define them.
-pub fn find_entry_labels(module: &mut Module) {
+/// Leaves each function only the entry labels that are named outside the blocks that define them.
+pub fn drop_unnamed_labels(module: &mut Module) {
     let used = module.reachable();
     let mut wanted = HashSet::new();
     for (_, lines) in &module.assembly {
@@ -28,12 +28,7 @@ pub fn find_entry_labels(module: &mut Module) {
 
     for symbol in used {
         module.edit_function(symbol, |function, _| {
-            function.entry_labels = assembly_of(function)
-                .flatten()
-                .filter_map(AssemblyLine::label)
-                .filter(|&label| wanted.contains(label))
-                .map(str::to_owned)
-                .collect();
+            function.entry_labels.retain(|label| wanted.contains(label));
         });
     }
 }
