@@ -9,6 +9,9 @@ use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snip
 pub enum Severity {
     Error,
     Warning,
+    /// Shown as a warning, but of something that a sound program may have. So it does not fail a
+    /// build that takes warnings for errors.
+    Advice,
 }
 
 /// A stretch of one source line. It carries the line's text, so rendering needs no file.

@@ -57,8 +57,8 @@ char *ltoa10(long value, char *to);
 char *ultoa10(unsigned long value, char *to);
 char *ultoa16(unsigned long value, char *to);
 
-/* %c %s %d %i %u %x %X %p and %%, with `l`, a width, and the flags `0` and `-`. Hexadecimal is in capitals, which
-   are all that the BIOS can print. */
+/* %c %s %d %i %u %o %x %X %p and %%, with ISO C's flags, width and precision, and the sizes hh, h, l, z and t.
+   Hexadecimal is in capitals, which are all that the BIOS can print. Any other directive is printed as it is. */
 int sprintf(char *to, const char *format, ...);
 int vsprintf(char *to, const char *format, va_list arguments);
 

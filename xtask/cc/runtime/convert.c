@@ -150,74 +150,241 @@ int atoi(const char *text)
     return sign == '-' ? -value : value;
 }
 
-int vsprintf(char *to, const char *format, va_list arguments)
+/* The flags of a directive, in the order of flag_signs. */
+enum { LEFT = 1, PLUS = 2, SPACE = 4, PREFIXED = 8, ZEROS = 16 };
+static const char flag_signs[] = "-+ #0";
+
+#define NO_PRECISION (-1)
+
+/* What a directive asks for, and then what it prints. */
+typedef struct {
+    const char *format;
+    va_list arguments;
+    char *out;
+
+    byte flags;
+    int width, precision;
+    /* In bytes: 1 after "hh", 4 after "l", and otherwise 2. */
+    byte size;
+
+    /* A sign or "0X", then zeros, then the text. */
+    char prefix[3];
+    int zeros;
+    const char *text;
+    int length;
+    char room[11];
+} Printer;
+
+static int next_word(Printer *printer)
 {
-    char *out = to;
-    for (char letter; (letter = *format++);) {
-        if (letter != '%' || !*format) {
-            *out++ = letter;
-            continue;
-        }
-        char room[12], fill = ' ';
-        char *piece = room + 11;
-        unsigned width = 0;
-        byte is_left = 0;
-        Number number;
-        *piece = 0;
-        while ((letter = *format++) == '-' || (byte)(letter - '0') < 10) {
-            if (letter == '-') {
-                is_left = 1;
-            } else if (!(width = width * 10 + (byte)(letter - '0'))) {
-                fill = '0';
-            }
-        }
-        byte is_long = letter == 'l';
-        number.words[0] = 0;
-        if (is_long) {
-            number.words[0] = va_arg(arguments, unsigned);
-            letter = *format++;
-        }
-        if (!letter) {
-            break;
-        }
-        number.words[1] = letter == '%' ? '%' : va_arg(arguments, unsigned);
-        if (letter == 's') {
-            piece = (char *)number.words[1];
-        } else if (letter == 'c' || letter == '%') {
-            *--piece = number.bytes[3];
-        } else if ((letter == 'd' || letter == 'i') && number.bytes[is_long ? 0 : 2] & 0x80) {
-            if (is_long) {
-                number.words[0] = ~number.words[0] + !number.words[1];
-            }
-            number.words[1] = -number.words[1];
-            piece = digits(&number, 10, piece);
-            *--piece = '-';
-        } else if (letter == 'p') {
-            /* A digit above the four keeps their zeros, and then gives its place to the dollar sign. */
-            number.bytes[1] = 1;
-            piece = digits(&number, 16, piece);
-            *piece = '$';
-        } else {
-            piece = digits(&number, (letter | 0x20) == 'x' ? 16 : 10, piece);
-        }
-        for (const char *counted = piece; *counted++ && width;) {
-            width--;
-        }
-        if (fill == '0' && *piece == '-') {
-            *out++ = *piece++;
-        }
-        for (; width && !is_left; width--) {
-            *out++ = fill;
-        }
-        while (*piece) {
-            *out++ = *piece++;
-        }
-        for (; width; width--) {
-            *out++ = ' ';
+    return va_arg(printer->arguments, int);
+}
+
+static byte eat(Printer *printer, char wanted)
+{
+    if (*printer->format != wanted) {
+        return 0;
+    }
+    printer->format++;
+    return 1;
+}
+
+static int read_count(Printer *printer)
+{
+    if (eat(printer, '*')) {
+        return next_word(printer);
+    }
+
+    int count = 0;
+    for (byte digit; (digit = (byte)(*printer->format - '0')) < 10; printer->format++) {
+        count = count * 10 + digit;
+    }
+    return count;
+}
+
+static byte read_flag(Printer *printer)
+{
+    byte flag = 1;
+    for (const char *sign = flag_signs; *sign; sign++, flag <<= 1) {
+        if (eat(printer, *sign)) {
+            return flag;
         }
     }
-    *out = 0;
-    return out - to;
+    return 0;
+}
+
+/* Reads all between the percent sign and the letter. */
+static void read_options(Printer *printer)
+{
+    printer->flags = 0;
+    for (byte flag; (flag = read_flag(printer));) {
+        printer->flags |= flag;
+    }
+
+    printer->width = read_count(printer);
+    if (printer->width < 0) {
+        printer->width = -printer->width;
+        printer->flags |= LEFT;
+    }
+    printer->precision = eat(printer, '.') ? read_count(printer) : NO_PRECISION;
+
+    printer->size = 2;
+    if (eat(printer, 'l')) {
+        printer->size = 4;
+    } else if (eat(printer, 'h')) {
+        printer->size -= eat(printer, 'h');
+    } else if (!eat(printer, 'z')) {
+        eat(printer, 't');
+    }
+}
+
+/* Takes the next argument, less its sign if it has one. Gives whether it was negative. */
+static byte read_magnitude(Printer *printer, Number *number, byte is_signed)
+{
+    number->words[0] = printer->size == 4 ? next_word(printer) : 0;
+    number->words[1] = next_word(printer);
+
+    byte is_negative = is_signed && (number->bytes[4 - printer->size] & 0x80);
+    if (is_negative) {
+        if (printer->size == 4) {
+            number->words[0] = ~number->words[0] + !number->words[1];
+        }
+        number->words[1] = -number->words[1];
+    }
+    if (printer->size == 1) {
+        number->bytes[2] = 0;
+    }
+    return is_negative;
+}
+
+static void convert_number(Printer *printer, byte base, byte is_signed)
+{
+    Number number;
+    byte flags = printer->flags;
+    if (read_magnitude(printer, &number, is_signed)) {
+        printer->prefix[0] = '-';
+    } else if (is_signed && (flags & (PLUS | SPACE))) {
+        printer->prefix[0] = flags & PLUS ? '+' : ' ';
+    }
+
+    char *end = printer->room + sizeof printer->room;
+    char *first = digits(&number, base, end);
+    /* Zero has no digits of its own: it is all padding, to a precision of one unless another is given. */
+    byte is_zero = *first == '0';
+    printer->text = first;
+    printer->length = is_zero ? 0 : end - first;
+
+    int least_digits = 1;
+    if (printer->precision >= 0) {
+        least_digits = printer->precision;
+        printer->flags &= ~ZEROS;
+    }
+    printer->zeros = least_digits - printer->length;
+
+    if ((flags & PREFIXED) && base == 16 && !is_zero) {
+        printer->prefix[0] = '0';
+        printer->prefix[1] = 'X';
+    } else if ((flags & PREFIXED) && base == 8 && printer->zeros < 1) {
+        printer->zeros = 1;
+    }
+}
+
+static void convert_string(Printer *printer)
+{
+    const char *text = (const char *)next_word(printer);
+    printer->text = text;
+    printer->length = 0;
+    while (printer->length != printer->precision && *text++) {
+        printer->length++;
+    }
+}
+
+/* Gives whether the letter is a known one. */
+static byte convert(Printer *printer, char letter)
+{
+    printer->prefix[0] = printer->prefix[1] = printer->prefix[2] = 0;
+    printer->zeros = 0;
+
+    if (letter == 'c' || letter == '%') {
+        printer->room[0] = letter == '%' ? '%' : (char)next_word(printer);
+        printer->text = printer->room;
+        printer->length = 1;
+    } else if (letter == 's') {
+        convert_string(printer);
+    } else if (letter == 'p') {
+        printer->prefix[0] = '$';
+        printer->precision = 4;
+        convert_number(printer, 16, 0);
+    } else if (letter == 'x' || letter == 'X') {
+        convert_number(printer, 16, 0);
+    } else if (letter == 'o') {
+        convert_number(printer, 8, 0);
+    } else if (letter == 'd' || letter == 'i' || letter == 'u') {
+        convert_number(printer, 10, letter != 'u');
+    } else {
+        return 0;
+    }
+    return 1;
+}
+
+static void repeat(Printer *printer, char sign, int count)
+{
+    for (; count > 0; count--) {
+        *printer->out++ = sign;
+    }
+}
+
+static void copy(Printer *printer, const char *text, int length)
+{
+    for (; length; length--) {
+        *printer->out++ = *text++;
+    }
+}
+
+static void print_padded(Printer *printer)
+{
+    int prefix_length = strlen(printer->prefix);
+    int zeros = printer->zeros > 0 ? printer->zeros : 0;
+    int padding = printer->width - prefix_length - zeros - printer->length;
+
+    if (padding > 0 && !(printer->flags & LEFT)) {
+        if (printer->flags & ZEROS) {
+            zeros += padding;
+        } else {
+            repeat(printer, ' ', padding);
+        }
+        padding = 0;
+    }
+
+    copy(printer, printer->prefix, prefix_length);
+    repeat(printer, '0', zeros);
+    copy(printer, printer->text, printer->length);
+    repeat(printer, ' ', padding);
+}
+
+int vsprintf(char *to, const char *format, va_list arguments)
+{
+    Printer printer;
+    printer.format = format;
+    printer.arguments = arguments;
+    printer.out = to;
+
+    while (*printer.format) {
+        const char *start = printer.format;
+        if (eat(&printer, '%')) {
+            read_options(&printer);
+            if (convert(&printer, *printer.format++)) {
+                print_padded(&printer);
+                continue;
+            }
+        }
+        /* Plain text. An unknown directive is that too, so that the mistake can be seen. */
+        *printer.out++ = *start;
+        printer.format = start + 1;
+    }
+
+    *printer.out = 0;
+    return printer.out - to;
 }
 
 int sprintf(char *to, const char *format, ...)

@@ -147,6 +147,7 @@ fn link(context: &mut Context, paths: &[PathBuf]) -> Result<Cartridge, Failure> 
     }
     let runtime = Assembled::runtime(context);
     program.add_library(context, &assembled);
+    program.review(context);
     program.report_missing(context, assembled.definitions().chain(runtime.exports()));
     context.check()?;
     let (assembly, graph) = program.assembly(context, is_all_c)?;
@@ -213,6 +214,7 @@ fn translate_c(context: &mut Context, path: &Path, stage: Stage) -> Result<Strin
     }
     let mut program = Program::new();
     program.add(context, file);
+    program.review_alone(context, file);
     context.check()?;
     for symbol in program.module.symbols.values_mut() {
         symbol.is_exposed |= symbol.is_external && symbol.is_defined();

@@ -20,6 +20,7 @@ pub struct Context<'o> {
     pub has_unreadable_input: bool,
     loaded: HashMap<(PathBuf, bool), FileId>,
     warned: HashSet<(Span, String)>,
+    advised: HashSet<(Span, String)>,
 }
 
 impl<'o> Context<'o> {
@@ -33,6 +34,7 @@ impl<'o> Context<'o> {
             has_unreadable_input: false,
             loaded: HashMap::new(),
             warned: HashSet::new(),
+            advised: HashSet::new(),
         }
     }
 
@@ -76,13 +78,38 @@ impl<'o> Context<'o> {
         self.diagnostics.push(self.diagnostic(problem));
     }
 
+    /// For what is wrong, but can be built.
     pub fn warn(&mut self, problem: Problem) {
-        let is_wanted =
-            !self.sources.is_built_in(problem.span) && self.warned.len() < limits::WARNINGS;
-        if is_wanted && self.warned.insert((problem.span, problem.message.clone())) {
+        self.remark(Severity::Warning, problem);
+    }
+
+    /// For what is likely a mistake, but can be found in a sound program.
+    pub fn advise(&mut self, problem: Problem) {
+        self.remark(Severity::Advice, problem);
+    }
+
+    /// For a matter of taste, which only `-Wall` shows.
+    pub fn suggest(&mut self, span: Span, message: &str) {
+        if self.options.warnings.contains(&Warning::All) {
+            self.advise(Problem::new(span, format!("{message} [-Wall]")));
+        }
+    }
+
+    fn remark(&mut self, severity: Severity, problem: Problem) {
+        if self.sources.is_built_in(problem.span) {
+            return;
+        }
+
+        // Advice has a count of its own, so that it cannot crowd out what fails the build.
+        let given = match severity {
+            Severity::Advice => &mut self.advised,
+            _ => &mut self.warned,
+        };
+        if given.len() < limits::WARNINGS && given.insert((problem.span, problem.message.clone())) {
+            let diagnostic = self.diagnostic(problem);
             self.diagnostics.push(Diagnostic {
-                severity: Severity::Warning,
-                ..self.diagnostic(problem)
+                severity,
+                ..diagnostic
             });
         }
     }
@@ -99,11 +126,17 @@ impl<'o> Context<'o> {
     /// Ends the build if there has been an error.
     pub fn check(&mut self) -> Result<(), Failure> {
         self.show_c_for_compiled_lines();
-        if self.options.warnings_are_errors {
-            self.diagnostics
-                .iter_mut()
-                .for_each(|diagnostic| diagnostic.severity = Severity::Error);
+        for diagnostic in &mut self.diagnostics {
+            let fails_build = match diagnostic.severity {
+                Severity::Error => true,
+                Severity::Warning => self.options.warnings_are_errors,
+                Severity::Advice => self.options.advice_is_error,
+            };
+            if fails_build {
+                diagnostic.severity = Severity::Error;
+            }
         }
+
         if self.diagnostics.iter().any(Diagnostic::is_error) {
             Err(self.failure())
         } else {

@@ -1,5 +1,6 @@
 //! The cartridge header, and the code that runs between it and `main`.
 
+use crate::source::Span;
 use std::fmt::Write;
 
 /// The addresses of the BIOS's tunes.
@@ -33,6 +34,8 @@ pub struct Header {
     /// y, then x.
     pub position: [u8; 2],
     pub title: Vec<u8>,
+    /// The pragmas that set any of this.
+    pub pragmas: Vec<Span>,
 }
 
 impl Default for Header {
@@ -45,6 +48,7 @@ impl Default for Header {
             size,
             position,
             title: b"CMOC".to_vec(),
+            pragmas: Vec::new(),
         }
     }
 }

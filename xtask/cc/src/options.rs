@@ -30,6 +30,8 @@ pub enum Warning {
     CmocPortability,
     /// Where CMOC's byte arithmetic may give another result than ISO C's.
     GivesByte,
+    /// Matters of taste, such as a variable that is never used.
+    All,
 }
 
 impl Warning {
@@ -38,6 +40,7 @@ impl Warning {
         match self {
             Warning::CmocPortability => "cmoc-portability",
             Warning::GivesByte => "gives-byte",
+            Warning::All => "all",
         }
     }
 }
@@ -51,7 +54,10 @@ pub struct Options {
     pub unsigned_char: bool,
     pub optimisation: Optimisation,
     pub warnings: Vec<Warning>,
+    /// `-Werror`
     pub warnings_are_errors: bool,
+    /// `-Werror=all`: so are the warnings that a sound program may have.
+    pub advice_is_error: bool,
     pub memory: Memory,
 }
 
@@ -65,6 +71,7 @@ impl Default for Options {
             optimisation: Optimisation::default(),
             warnings: Vec::new(),
             warnings_are_errors: false,
+            advice_is_error: false,
             memory: Memory::CARTRIDGE,
         }
     }

@@ -1,11 +1,12 @@
 //! The C files of a build, as one program.
 
+use crate::check::agreement::{self, SharedName};
 use crate::context::Context;
 use crate::header::{Header, Music};
 use crate::inputs::Assembled;
 use crate::ir::{Module, Symbol};
 use crate::library::{self, Routine};
-use crate::source::{FileId, Problem};
+use crate::source::{FileId, Problem, Span};
 use crate::stack::CallGraph;
 use crate::{Failure, codegen, optimise, parse, preprocess};
 use std::collections::HashSet;
@@ -15,10 +16,16 @@ use std::collections::HashSet;
 const PREAMBLE: &str =
     "        pragma  autobranchlength,autojump,noforwardrefmax,undefextern\n        setdp   -1\n";
 
+const STRAY_PRAGMA: &str = "this pragma is ignored: it belongs in the file that defines `main`";
+
 pub struct Program {
     pub module: Module,
     /// That of the file that defines `main`.
     pub header: Option<Header>,
+    /// The header's pragmas in the other files.
+    stray_pragmas: Vec<Span>,
+    /// What each file takes the names that it shares to be.
+    declarations: Vec<SharedName>,
 }
 
 impl Program {
@@ -28,21 +35,55 @@ impl Program {
         Program {
             module,
             header: None,
+            stray_pragmas: Vec::new(),
+            declarations: Vec::new(),
         }
     }
 
     pub fn add(&mut self, context: &mut Context, file: FileId) {
         let is_library = context.sources.file(file).built_in;
         let tokens = preprocess::preprocess(context, file).map_err(|problem| vec![problem]);
-        match tokens.and_then(|tokens| parse::parse(&tokens, context, &mut self.module, is_library))
-        {
-            Ok(header) if self.header.is_none() && self.defines("_main") => {
-                self.header = Some(header)
+        let parsed =
+            tokens.and_then(|tokens| parse::parse(&tokens, context, &mut self.module, is_library));
+        let parsed = match parsed {
+            Ok(parsed) => parsed,
+            Err(problems) => {
+                for problem in problems {
+                    context.error(problem);
+                }
+                return;
             }
-            Ok(_) => {}
-            Err(problems) => problems
-                .into_iter()
-                .for_each(|problem| context.error(problem)),
+        };
+
+        self.declarations.extend(parsed.shared_names);
+        if self.header.is_none() && self.defines("_main") {
+            self.header = Some(parsed.header);
+        } else {
+            self.stray_pragmas.extend(parsed.header.pragmas);
+        }
+    }
+
+    /// Warns of what no single file shows.
+    pub fn review(&self, context: &mut Context) {
+        agreement::compare(&self.declarations, &self.module, context);
+
+        // A pragma in a shared header has its effect through the file that defines `main`.
+        let Some(header) = &self.header else { return };
+        for pragma in &self.stray_pragmas {
+            if !header.pragmas.contains(pragma) {
+                context.advise(Problem::new(*pragma, STRAY_PRAGMA));
+            }
+        }
+    }
+
+    /// The same for a file that is compiled alone, whose includes `main`'s file may share.
+    pub fn review_alone(&self, context: &mut Context, file: FileId) {
+        for pragma in self
+            .stray_pragmas
+            .iter()
+            .filter(|pragma| pragma.file == file)
+        {
+            context.advise(Problem::new(*pragma, STRAY_PRAGMA));
         }
     }
 

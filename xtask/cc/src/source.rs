@@ -1,5 +1,6 @@
 //! The files of one build, places in them, and the problems found there.
 
+use rotor_text::Encoding;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use vectrex_asm::Place;
@@ -35,8 +36,8 @@ pub struct SourceFile {
     /// Part of vxcc itself: it raises no warnings, and the user's own names take the place of its
     /// names.
     pub built_in: bool,
-    /// The file was not UTF-8, so each of its characters stands for one byte.
-    pub latin1: bool,
+    /// A string in the ROM has the bytes that it has in the file.
+    pub encoding: Encoding,
     line_starts: Vec<u32>,
 }
 
@@ -52,20 +53,17 @@ pub struct Sources {
 }
 
 impl Sources {
-    /// Takes a file as people save it: with or without a BOM, in UTF-8 or Latin-1, with any line
-    /// ending.
+    /// Takes a file in any encoding, with any line ending.
     pub fn add(&mut self, path: &Path, bytes: &[u8], built_in: bool) -> FileId {
-        let text: Rc<str> = rotor_files::decode(bytes).into();
-        let latin1 = std::str::from_utf8(bytes).is_err()
-            && text.chars().all(|character| character <= '\u{FF}');
+        let (text, encoding) = rotor_text::decode_with_encoding(bytes);
         let line_starts = std::iter::once(0)
             .chain(text.match_indices('\n').map(|(at, _)| at as u32 + 1))
             .collect();
         self.files.push(SourceFile {
             path: path.to_owned(),
-            text,
+            text: text.into(),
             built_in,
-            latin1,
+            encoding,
             line_starts,
         });
         FileId(self.files.len() as u32 - 1)
@@ -77,6 +75,12 @@ impl Sources {
 
     pub fn is_built_in(&self, span: Span) -> bool {
         self.file(span.file).built_in
+    }
+
+    /// Empty where macros have left the span's ends out of order.
+    pub fn text(&self, span: Span) -> &str {
+        let bytes = span.start as usize..span.end as usize;
+        self.file(span.file).text.get(bytes).unwrap_or_default()
     }
 
     pub fn place(&self, span: Span) -> Place {

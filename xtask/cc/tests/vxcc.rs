@@ -310,3 +310,41 @@ fn a_full_disk_is_an_error_and_a_closed_pipe_is_not() {
         "{output:?}"
     );
 }
+
+#[test]
+fn werror_fails_on_what_is_wrong_but_not_on_advice() {
+    let folder = project();
+    let advised = "unsigned n; int main(void) { int spare; return n < 0; }";
+    fs::write(folder.path().join("advised.c"), advised).unwrap();
+    let wrong = "int *f(void) { int n = 0; return &n; } int main(void) { return *f(); }";
+    fs::write(folder.path().join("wrong.c"), wrong).unwrap();
+
+    let plain = vxcc(&folder, "-Werror advised.c", 0);
+    assert!(plain.contains("warning: this is never true") && !plain.contains("`spare`"));
+    assert!(vxcc(&folder, "-Wall -Werror advised.c", 0).contains("`spare` is never used"));
+    assert!(vxcc(&folder, "-Werror=all advised.c", 1).contains("error: this is never true"));
+    assert!(vxcc(&folder, "-Werror wrong.c", 1).contains("address of a local"));
+}
+
+#[test]
+fn a_string_has_the_bytes_that_its_file_has() {
+    let folder = project();
+    for text in [
+        &b"Bob\x92s caf\xE9\x80"[..],
+        "Bob’s café".as_bytes(),
+        b"\xCA\xE0\xF0\xF3\xF1",
+    ] {
+        let source = [
+            b"const char *p = \"",
+            text,
+            b"\"; int main(void) { return (int)p; }",
+        ];
+        fs::write(folder.path().join("text.c"), source.concat()).unwrap();
+        vxcc(&folder, "text.c -o text.bin", 0);
+        let rom = read(&folder, "text.bin");
+        assert!(
+            rom.windows(text.len()).any(|bytes| bytes == text),
+            "{text:?}"
+        );
+    }
+}

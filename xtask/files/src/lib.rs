@@ -6,7 +6,6 @@
 
 mod guard;
 mod kind;
-mod text;
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -16,7 +15,7 @@ use atomic_write_file::AtomicWriteFile;
 
 pub use guard::Guard;
 pub use kind::Kind;
-pub use text::decode;
+pub use rotor_text::decode;
 
 /// A path as the user would type it from where they are.
 pub fn shown(path: &Path) -> String {

@@ -1,24 +1,7 @@
 use std::fs;
 use std::io::Write;
 
-use rotor_files::{Output, decode, read, write};
-
-#[test]
-fn text_is_the_same_however_it_was_saved() {
-    let utf16 = |unit: fn(u16) -> [u8; 2]| {
-        Vec::from_iter("\u{FEFF}é\r\n\r\nb".encode_utf16().flat_map(unit))
-    };
-    for saved in [
-        &b"\xC3\xA9\n\nb"[..],
-        b"\xEF\xBB\xBF\xC3\xA9\r\n\r\nb",
-        b"\xE9\r\rb\x1A",
-        b"\xE9\r\r\n\r\r\nb",
-        &utf16(u16::to_le_bytes),
-        &utf16(u16::to_be_bytes),
-    ] {
-        assert_eq!(decode(saved), "é\n\nb", "{saved:?}");
-    }
-}
+use rotor_files::{Output, read, write};
 
 #[test]
 fn a_file_may_fill_its_limit_but_not_pass_it() {

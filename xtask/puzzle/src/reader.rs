@@ -9,6 +9,10 @@ use crate::problem::{Kind, Problem};
 
 pub(crate) type Result<T> = std::result::Result<T, Problem>;
 
+/// How much of a wrong value a message quotes.
+const EXCERPT_LENGTH: usize = 40;
+const LAST_VERSION: usize = 9999;
+
 pub(crate) struct Reader {
     text: String,
 }
@@ -21,29 +25,33 @@ impl Reader {
         read: impl Fn(&Self, &dyn TableLike) -> Result<T>,
     ) -> Result<T> {
         let reader = Self {
-            text: rotor_files::decode(bytes),
+            text: rotor_text::decode(bytes),
         };
         let document = Document::parse(reader.text.as_str()).map_err(|error| {
-            reader.error(
-                error.span(),
-                format!("not valid TOML: {}", error.message().trim()),
-            )
+            let message = format!("not valid TOML: {}", error.message().trim());
+            reader.error(error.span(), message)
         })?;
+
         // The version comes first: a newer file's other keys may mean nothing here.
-        let version = document
-            .iter()
-            .find(|(key, _)| key.eq_ignore_ascii_case("version"))
-            .map(|(_, item)| item);
-        if let Some(value) = reader.optional(version, "version")? {
-            let version = reader.whole(value, "`version`", 1..=9999)?;
-            if version > newest {
-                let message = format!(
-                    "format version {version} is newer than these tools, which read {newest}"
-                );
-                return Err(reader.error(value.span(), message));
-            }
-        }
+        reader.check_version(document.as_table(), newest)?;
         read(&reader, document.as_table())
+    }
+
+    fn check_version(&self, table: &dyn TableLike, newest: usize) -> Result<()> {
+        let entry = table
+            .iter()
+            .find(|(key, _)| key.eq_ignore_ascii_case("version"));
+        let Some(value) = self.optional(entry.map(|(_, item)| item), "version")? else {
+            return Ok(());
+        };
+
+        let version = self.whole(value, "`version`", 1..=LAST_VERSION)?;
+        if version > newest {
+            let message =
+                format!("format version {version} is newer than these tools, which read {newest}");
+            return Err(self.error(value.span(), message));
+        }
+        Ok(())
     }
 
     /// The items for these keys, in any letter case. Any other key is an error.
@@ -57,12 +65,7 @@ impl Reader {
             let span = table.key(key).and_then(|key| key.span());
             let lower = key.to_lowercase();
             let Some(index) = keys.iter().position(|&known| known == lower) else {
-                let is_near =
-                    |known: &&&str| strsim::damerau_levenshtein(known, &lower) <= known.len() / 3;
-                let advice = match keys.iter().find(is_near) {
-                    Some(near) => format!("did you mean `{near}`?"),
-                    None => format!("the keys are {}", keys.join(", ")),
-                };
+                let advice = advice_on_key(&lower, &keys);
                 return Err(self.error(span, format!("unknown key `{key}`: {advice}")));
             };
             if fields[index].replace(item).is_some() {
@@ -73,14 +76,14 @@ impl Reader {
     }
 
     pub fn optional<'t>(&self, item: Option<&'t Item>, key: &str) -> Result<Option<&'t Value>> {
-        let not_a_value = |item: &Item| {
-            self.error(
-                item.span(),
-                format!("write `{key} = ...`, not a [{key}] section"),
-            )
-        };
-        item.map(|item| item.as_value().ok_or_else(|| not_a_value(item)))
-            .transpose()
+        match item {
+            None => Ok(None),
+            Some(Item::Value(value)) => Ok(Some(value)),
+            Some(section) => {
+                let message = format!("write `{key} = ...`, not a [{key}] section");
+                Err(self.error(section.span(), message))
+            }
+        }
     }
 
     pub fn required<'t>(&self, item: Option<&'t Item>, key: &str) -> Result<&'t Value> {
@@ -94,41 +97,40 @@ impl Reader {
         what: &str,
         lengths: RangeInclusive<usize>,
     ) -> Result<Vec<&'t Value>> {
-        let (fewest, most) = (lengths.start(), lengths.end());
-        match value.as_array() {
-            Some(list) if lengths.contains(&list.len()) => Ok(list.iter().collect()),
-            Some(list) => Err(self.error(
-                value.span(),
-                format!(
-                    "{what} has {} entries, but takes {fewest} to {most}",
-                    list.len()
-                ),
-            )),
-            None => Err(self.error(
-                value.span(),
-                format!("{what} is {}, but must be a list", self.excerpt(value)),
-            )),
+        let Some(list) = value.as_array() else {
+            let message = format!("{what} is {}, but must be a list", self.excerpt(value));
+            return Err(self.error(value.span(), message));
+        };
+
+        if !lengths.contains(&list.len()) {
+            let (fewest, most) = lengths.into_inner();
+            let message = format!(
+                "{what} has {} entries, but takes {fewest} to {most}",
+                list.len()
+            );
+            return Err(self.error(value.span(), message));
         }
+        Ok(list.iter().collect())
     }
 
+    /// `3.0` will do for 3.
     pub fn whole(&self, value: &Value, what: &str, range: RangeInclusive<usize>) -> Result<usize> {
-        let exact = value
-            .as_float()
-            .filter(|float| float.fract() == 0.0)
-            .map(|float| float as i64);
-        let number = value
-            .as_integer()
-            .or(exact)
-            .and_then(|number| usize::try_from(number).ok());
-        number
-            .filter(|number| range.contains(number))
-            .ok_or_else(|| {
-                let (shown, (least, most)) = (self.excerpt(value), range.into_inner());
-                self.error(
-                    value.span(),
-                    format!("{what} is {shown}, but must be a whole number from {least} to {most}"),
-                )
-            })
+        let integer = match value.as_float() {
+            Some(float) if float.fract() == 0.0 => Some(float as i64),
+            _ => value.as_integer(),
+        };
+        if let Some(integer) = integer
+            && let Ok(number) = usize::try_from(integer)
+            && range.contains(&number)
+        {
+            return Ok(number);
+        }
+
+        let shown = self.excerpt(value);
+        let (least, most) = range.into_inner();
+        let message =
+            format!("{what} is {shown}, but must be a whole number from {least} to {most}");
+        Err(self.error(value.span(), message))
     }
 
     pub fn string(&self, value: &Value, key: &str) -> Result<String> {
@@ -136,32 +138,30 @@ impl Reader {
         text.ok_or_else(|| self.error(value.span(), format!("`{key}` must be text in quotes")))
     }
 
+    /// The start of a value as the file has it, on one line.
     pub fn excerpt(&self, value: &Value) -> String {
-        let source = value
-            .span()
-            .and_then(|span| self.text.get(span))
-            .unwrap_or_default();
-        source
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ")
-            .chars()
-            .take(40)
-            .collect()
+        let source = value.span().and_then(|span| self.text.get(span));
+        let words: Vec<&str> = source.unwrap_or_default().split_whitespace().collect();
+        words.join(" ").chars().take(EXCERPT_LENGTH).collect()
     }
 
     pub fn error(&self, span: Option<Range<usize>>, message: impl Display) -> Problem {
-        let line = |span: Range<usize>| {
-            1 + self
-                .text
-                .bytes()
-                .take(span.start)
-                .filter(|&byte| byte == b'\n')
-                .count()
+        let Some(span) = span else {
+            return Problem::new(Kind::Format, message.to_string());
         };
-        let place = span
-            .map(|span| format!("line {}: ", line(span)))
-            .unwrap_or_default();
-        Problem::new(Kind::Format, format!("{place}{message}"))
+
+        let before = self.text.bytes().take(span.start);
+        let line = 1 + before.filter(|&byte| byte == b'\n').count();
+        Problem::new(Kind::Format, format!("line {line}: {message}"))
     }
+}
+
+/// A key with a slip in up to a third of its letters is taken to be meant.
+fn advice_on_key(unknown: &str, keys: &[&str]) -> String {
+    for key in keys {
+        if strsim::damerau_levenshtein(key, unknown) <= key.len() / 3 {
+            return format!("did you mean `{key}`?");
+        }
+    }
+    format!("the keys are {}", keys.join(", "))
 }

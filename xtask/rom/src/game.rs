@@ -121,8 +121,12 @@ fn compile(sources: &Sources, dialect: Dialect, optimisation: Optimisation) -> R
             .iter()
             .map(|&name| name.to_owned())
             .collect(),
-        warnings: vec![vectrex_cc::Warning::CmocPortability],
+        warnings: vec![
+            vectrex_cc::Warning::CmocPortability,
+            vectrex_cc::Warning::All,
+        ],
         warnings_are_errors: true,
+        advice_is_error: true,
         dialect,
         optimisation,
         ..Default::default()

@@ -2,6 +2,7 @@
 //! must give.
 
 use rotor_compiler_tests::{build_texts, c_files, folder};
+use vectrex_asm::Severity;
 use vectrex_cc::{Options, Warning};
 
 #[test]
@@ -10,6 +11,7 @@ fn errors_and_warnings_name_their_cause_and_line() {
         let warnings = match path.file_stem().unwrap().to_str() {
             Some("portability") => vec![Warning::CmocPortability],
             Some("gives_byte") => vec![Warning::GivesByte],
+            Some("taste") => vec![Warning::All],
             _ => Vec::new(),
         };
         let built = vectrex_cc::build(
@@ -74,4 +76,110 @@ fn too_much_rom_or_ram_is_an_error_with_the_figures() {
         "const char big[40000] = {1}; volatile char at; int main(void) { return big[at]; }",
     );
     assert!(rom.contains("400") && rom.contains("32768"), "{rom}");
+}
+
+#[test]
+fn matters_of_taste_are_not_shown_unasked() {
+    let cartridge = vectrex_cc::build(&[folder("errors").join("taste.c")], &Options::default());
+    assert_eq!(cartridge.unwrap().warnings, []);
+}
+
+/// The warnings of a program whose `main.c` declares and uses what `data.c` defines.
+fn disagreements(declaration: &str, usage: &str, definition: &str) -> Vec<(Severity, String)> {
+    let main = format!("{declaration}\nint main(void) {{ return {usage}; }}");
+    let files = [("main.c", main.as_str()), ("data.c", definition)];
+    let cartridge = build_texts(&files, &Options::default()).unwrap();
+    let warnings = cartridge.warnings.into_iter();
+    warnings.map(|one| (one.severity, one.message)).collect()
+}
+
+#[test]
+fn files_that_disagree_on_a_type_get_a_warning() {
+    for (declaration, usage, definition, severity, words) in [
+        (
+            "extern char *a;",
+            "a[1]",
+            "char a[4];",
+            Severity::Warning,
+            "`a` is `char *` here",
+        ),
+        (
+            "extern char a;",
+            "a",
+            "int a;",
+            Severity::Warning,
+            "defines it as `int`",
+        ),
+        (
+            "int f(char);",
+            "f(1)",
+            "int f(long v) { return (int)v; }",
+            Severity::Warning,
+            "`f`",
+        ),
+        (
+            "int f(void);",
+            "f()",
+            "char f(void) { return 1; }",
+            Severity::Warning,
+            "`f`",
+        ),
+        (
+            "extern unsigned a;",
+            "a",
+            "int a;",
+            Severity::Advice,
+            "defines it as `int`",
+        ),
+        (
+            "extern char a[5];",
+            "a[1]",
+            "char a[4];",
+            Severity::Advice,
+            "`a`",
+        ),
+        (
+            "extern struct P { char x, y; } a;",
+            "a.x",
+            "struct P { char y, x; } a;",
+            Severity::Advice,
+            "means something else",
+        ),
+    ] {
+        let found = disagreements(declaration, usage, definition);
+        assert!(
+            matches!(&found[..], [(given, message)] if *given == severity && message.contains(words)),
+            "{declaration} {found:?}"
+        );
+    }
+}
+
+#[test]
+fn files_that_agree_get_none() {
+    for (declaration, usage, definition) in [
+        ("extern char a[];", "a[1]", "char a[4];"),
+        ("int f();", "f(1)", "int f(int v) { return v; }"),
+        (
+            "extern struct P *a;",
+            "!a",
+            "struct P { struct P *next; } *a;",
+        ),
+        ("extern long a;", "0", "char a;"),
+        ("static long a;", "!a", "char a;"),
+    ] {
+        assert_eq!(
+            disagreements(declaration, usage, definition),
+            [],
+            "{declaration}"
+        );
+    }
+}
+
+#[test]
+fn a_header_pragma_outside_the_file_of_main_gets_a_warning() {
+    let found = disagreements("", "0", "#pragma vx_title \"LOST\"\n");
+    assert!(
+        found[0].1.contains("the file that defines `main`"),
+        "{found:?}"
+    );
 }

@@ -2,6 +2,7 @@
 
 mod bios;
 mod diagnostics;
+mod host;
 mod hostile;
 mod linking;
 mod objects;

@@ -15,7 +15,7 @@ pub(super) struct Condition {
     seen_else: bool,
 }
 
-const TESTS: [&str; 9] = [
+pub(super) const TESTS: [&str; 9] = [
     "if", "ifne", "ifeq", "ifgt", "ifge", "iflt", "ifle", "ifdef", "ifndef",
 ];
 
@@ -55,6 +55,7 @@ impl Assembler<'_, '_> {
                         .fault("this condition already has an `else`"));
                 }
                 condition.active = condition.pending;
+                self.check_after_else(statement.operand);
             }
             _ => {
                 // Opened even if its test is faulty, so that its `endif` still matches.

@@ -87,9 +87,16 @@ impl Assembler<'_, '_> {
 
     fn start_section(&mut self, cursor: &mut Cursor) -> Parsed {
         let mut name = cursor.name()?.text.trim_start_matches('.');
-        if cursor.eat_comma() && cursor.name()?.text.eq_ignore_ascii_case("bss") {
-            name = "bss";
+        if cursor.eat_comma() {
+            let flag = cursor.name()?;
+            if flag.text.eq_ignore_ascii_case("bss") {
+                name = "bss";
+            } else {
+                let message = format!("the section flag `{}` is ignored", flag.text);
+                self.advise(message, flag.columns);
+            }
         }
+
         let location = self.unknown_location();
         self.block = self.object.blocks.len();
         self.locations.push(location);

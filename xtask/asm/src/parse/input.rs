@@ -29,7 +29,7 @@ impl Assembler<'_, '_> {
     pub(super) fn read_file(&mut self, name: &str, bytes: &[u8]) {
         let file: Arc<str> = name.into();
         let outer = std::mem::replace(&mut self.input.file, file.clone());
-        for (line, text) in (1..).zip(rotor_files::decode(bytes).lines()) {
+        for (line, text) in (1..).zip(rotor_text::decode(bytes).lines()) {
             if self.stop.is_some() {
                 break;
             }

@@ -1,6 +1,7 @@
 //! Source text to an [`Object`], in one pass: macros and conditionals are expanded as the lines are
 //! read.
 
+mod comments;
 mod conditions;
 mod cursor;
 mod data;
@@ -18,7 +19,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::expr::{Expr, Value};
 use crate::object::{Block, Item, ItemKind, Object, Section, Span};
 
@@ -231,9 +232,20 @@ impl<'a, 'b> Assembler<'a, 'b> {
     }
 
     fn warn(&mut self, message: impl Into<String>, columns: Range<usize>) {
+        self.remark(Severity::Warning, message.into(), columns);
+    }
+
+    fn advise(&mut self, message: impl Into<String>, columns: Range<usize>) {
+        self.remark(Severity::Advice, message.into(), columns);
+    }
+
+    fn remark(&mut self, severity: Severity, message: String, columns: Range<usize>) {
         if self.object.warnings.len() < MAX_ERRORS {
             let warning = self.object.warning(message, &self.span(columns));
-            self.object.warnings.push(warning);
+            self.object.warnings.push(Diagnostic {
+                severity,
+                ..warning
+            });
         }
     }
 

@@ -1,7 +1,7 @@
 //! One line: its label, its operation, and what is left after the operand.
 
 use super::cursor::{Cursor, Name, is_name_part, is_name_start};
-use super::{Assembler, Dialect, Fault, Parsed, Stop};
+use super::{Assembler, Parsed, Stop};
 use crate::table::Instruction;
 
 /// A source that uses one of these is written for as09.
@@ -92,6 +92,7 @@ impl Assembler<'_, '_> {
         self.scope
             .start_line(self.object.blocks[self.block].items.len(), self.location());
         if statement.keyword.is_empty() {
+            self.check_lone_label(&statement, text);
             self.label(&mut statement)?;
             let is_comment =
                 statement.operand.at_end() || statement.operand.rest().starts_with(['*', '#']);
@@ -144,27 +145,5 @@ impl Assembler<'_, '_> {
                 statement.operation.text
             )),
         })
-    }
-
-    pub(super) fn finish_operand(&mut self, cursor: &Cursor) -> Parsed {
-        if cursor.at_end() || self.stop.is_some() {
-            return Ok(());
-        }
-        let comment = cursor.rest().trim_start();
-        let start = cursor.position + cursor.rest().len() - comment.len();
-        if start == cursor.position || (self.dialect == Dialect::Lwasm && cursor.spaces_allowed) {
-            return Err(Fault::new(
-                "unexpected text after the operand",
-                start..start + comment.len(),
-            ));
-        }
-        let is_rule = comment.starts_with("--") || comment.starts_with("//");
-        if comment.starts_with(['+', '-', '/', '&', '|', ',']) && !is_rule {
-            self.warn(
-                "a space ends the operand, so this is only a comment",
-                start..start + comment.len(),
-            );
-        }
-        Ok(())
     }
 }

@@ -45,7 +45,6 @@ impl Checker<'_, '_> {
                 "cannot put a table of pointers in ROM; use offsets, or a `switch`",
             );
         }
-        self.defined_here.insert(symbol);
         self.define(symbol, Definition::Data(data), span)
     }
 

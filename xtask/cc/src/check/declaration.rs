@@ -1,5 +1,6 @@
 //! Binds names, and keeps the declarations of one thing in agreement across scopes and files.
 
+use super::agreement::SharedName;
 use super::types::{Kind, Type};
 use super::{Binding, Checker, Meaning};
 use crate::ir::{Definition, SlotId, SymbolId};
@@ -155,8 +156,35 @@ impl Checker<'_, '_> {
                     .see(earlier.span, "first here"),
             );
         }
+        let binding = self.lookup(earlier.name()).cloned();
+        if let Some(binding) = binding.filter(|_| earlier.is_external) {
+            self.relied_on.insert(symbol, Binding { span, ..binding });
+        }
+        self.defined_here.insert(symbol);
         self.module.define(symbol, definition, span);
         Ok(())
+    }
+
+    /// Has it stay in the ROM, if this file defines it, even where nothing uses it.
+    pub fn keep(&mut self, symbol: SymbolId) {
+        self.kept.push(symbol);
+    }
+
+    /// The names that other files can see too, as this one knows them.
+    pub fn shared_names(self) -> Vec<SharedName> {
+        let mut names = Vec::new();
+        for (symbol, binding) in self.relied_on {
+            if self.module.symbols[symbol].is_external {
+                names.push(SharedName {
+                    symbol,
+                    ty: binding.ty,
+                    span: binding.span,
+                    is_definition: self.defined_here.contains(&symbol),
+                });
+            }
+        }
+        names.sort_by_key(|name| name.symbol);
+        names
     }
 
     /// A BIOS entry or variable is known by its address, so each file keeps its own symbol for it.
@@ -197,6 +225,10 @@ impl Checker<'_, '_> {
                 _ => ty,
             };
             self.define_data(symbol, &ty, None, span)?;
+        }
+
+        for &symbol in &self.kept {
+            self.module.symbols[symbol].is_exposed |= self.defined_here.contains(&symbol);
         }
         Ok(())
     }

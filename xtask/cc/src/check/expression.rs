@@ -20,7 +20,10 @@ impl Checker<'_, '_> {
             Meaning::Typedef => {
                 return error(span, format!("expected a value, but `{name}` is a type"));
             }
-            Meaning::Local(slot) => Node::Local(slot),
+            Meaning::Local(slot) => {
+                self.unused_locals.remove(&slot);
+                Node::Local(slot)
+            }
             Meaning::Global(symbol) => match self.module.symbols[symbol].definition {
                 // Such variables overlap, which the optimiser sees only in their addresses.
                 Definition::Fixed(address) if binding.ty.signature().is_none() => {
@@ -30,7 +33,12 @@ impl Checker<'_, '_> {
                         span,
                     )))
                 }
-                _ => Node::Global(symbol),
+                _ => {
+                    self.relied_on
+                        .entry(symbol)
+                        .or_insert_with(|| binding.clone());
+                    Node::Global(symbol)
+                }
             },
         };
         Ok(Expression::new(node, binding.ty, span))
@@ -233,6 +241,7 @@ impl Checker<'_, '_> {
             });
         }
         self.check_printed_text(&function, &arguments);
+        self.check_format(&function, &arguments);
         Ok(Expression::new(
             Node::Call {
                 function: Box::new(function),

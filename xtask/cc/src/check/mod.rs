@@ -1,16 +1,20 @@
 //! The meaning of C: names, types and conversions. The parser calls in here for each thing that it
 //! reads, and gets a typed tree back. Nothing here knows of tokens or of the 6809's instructions.
 
+pub mod agreement;
 mod arithmetic;
 mod conversion;
 mod data;
 mod declaration;
 mod expression;
+mod format;
+mod mistakes;
 mod portability;
 mod record;
 mod text;
 pub mod tree;
 pub mod types;
+mod walk;
 
 pub use declaration::Storage;
 pub use record::LayoutBuilder;
@@ -50,11 +54,17 @@ pub struct Checker<'a, 'o> {
     pub dialect: Dialect,
     /// The variables of the function being read.
     pub locals: Table<SlotId, Type>,
+    /// Those of them that nothing has named yet, with their names and places.
+    pub unused_locals: HashMap<SlotId, (Rc<str>, Span)>,
     is_library: bool,
     scopes: Vec<Scope>,
     /// Variables declared so far without a value, which become zero at the end of the file.
     tentative: Vec<Rc<str>>,
     defined_here: HashSet<SymbolId>,
+    /// How this file declared each function and variable that it uses or defines.
+    relied_on: HashMap<SymbolId, Binding>,
+    /// What has the attribute `used`.
+    kept: Vec<SymbolId>,
 }
 
 impl<'a, 'o> Checker<'a, 'o> {
@@ -74,6 +84,9 @@ impl<'a, 'o> Checker<'a, 'o> {
             scopes,
             tentative: Vec::new(),
             defined_here: HashSet::new(),
+            unused_locals: HashMap::new(),
+            relied_on: HashMap::new(),
+            kept: Vec::new(),
         }
     }
 
@@ -147,6 +160,10 @@ impl<'a, 'o> Checker<'a, 'o> {
 
     pub fn warn(&mut self, span: Span, message: impl Into<String>) {
         self.context.warn(Problem::new(span, message));
+    }
+
+    pub fn advise(&mut self, span: Span, message: impl Into<String>) {
+        self.context.advise(Problem::new(span, message));
     }
 
     /// Reports, on request, what CMOC refuses or gets wrong. `fault` finishes the sentence "CMOC

@@ -22,22 +22,31 @@ const PRINTERS: [(&str, usize); 6] = [
 ];
 
 impl Checker<'_, '_> {
-    pub(super) fn check_printed_text(&mut self, function: &Expression, arguments: &[Expression]) {
-        let (Node::AddressOf(function), Some(text)) = (&function.node, arguments.last()) else {
-            return;
+    /// The name of what is called, if that is a function of vxcc's own headers.
+    pub(super) fn library_function(&self, function: &Expression) -> Option<&str> {
+        let Node::AddressOf(function) = &function.node else {
+            return None;
         };
         let Node::Global(symbol) = function.node else {
+            return None;
+        };
+        let name = self.module.symbols[symbol].name();
+        let declaration = self.lookup(name)?.span;
+        self.context
+            .sources
+            .is_built_in(declaration)
+            .then_some(name)
+    }
+
+    pub(super) fn check_printed_text(&mut self, function: &Expression, arguments: &[Expression]) {
+        let called = self.library_function(function);
+        let Some(&(name, prefix)) = PRINTERS.iter().find(|(name, _)| Some(*name) == called) else {
             return;
         };
-        let called = self.module.symbols[symbol].name();
-        let Some(&(name, prefix)) = PRINTERS.iter().find(|(name, _)| *name == called) else {
-            return;
-        };
-        let is_ours = self
-            .lookup(name)
-            .is_some_and(|binding| self.context.sources.is_built_in(binding.span));
+        let Some(text) = arguments.last() else { return };
+
         let lacks_end = |bytes: &[u8]| bytes.iter().skip(prefix).all(|byte| byte & END_BIT == 0);
-        if is_ours && self.constant_bytes_at(text).is_some_and(lacks_end) {
+        if self.constant_bytes_at(text).is_some_and(lacks_end) {
             let message = format!(
                 "`{name}` will print past the end of this: end it with `\\x80`, or use `print_str_c`"
             );

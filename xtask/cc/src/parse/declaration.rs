@@ -1,8 +1,9 @@
 //! Declarations of variables, types and functions.
 
+use super::attributes::AttributesOf;
 use super::declarator::Declared;
 use super::initialiser::check_within;
-use super::specifiers::{Modifiers, Specifiers};
+use super::specifiers::Modifiers;
 use super::statement::FunctionState;
 use super::{Kind, Parser};
 use crate::check::tree::{Expression, FunctionDefinition, Node, Statement};
@@ -30,79 +31,110 @@ impl Parser<'_, '_> {
         }
     }
 
-    /// declaration: static-assert | specifiers (declarator ("=" initialiser)?),* ";" | specifiers
-    /// declarator body
+    /// declaration: static-assert
+    ///     | specifiers (declarator ("=" initialiser)?),* ";"
+    ///     | specifiers declarator body
     ///
     /// Gives the statements that initialise local variables.
     pub(super) fn declaration(&mut self) -> Result<Statement> {
         let mut statements = Vec::new();
         if self.at("_Static_assert") {
-            return self.static_assert().map(|()| Statement::Block(statements));
+            self.static_assert()?;
+            return Ok(Statement::Block(statements));
         }
-        let start = self.position;
+
+        let first_attribute = self.attributes.len();
         let mut specifiers = self.specifiers()?;
-        let none_returns = self.says_no_return(start);
+        let shared_attributes = first_attribute..self.attributes.len();
         if self.type_follows(0) && !self.at_identifier() {
             return self.unexpected("`;`");
         }
+
         while !self.at(";") {
-            let start = self.position;
-            let mut declared = self.declarator(&mut specifiers)?;
-            specifiers.modifiers.never_returns = none_returns || self.says_no_return(start);
+            let first_attribute = self.attributes.len();
+            let declared = self.declarator(&mut specifiers)?;
             let Some(name) = declared.name.clone() else {
                 return self.unexpected("a name");
             };
+            let attributes = AttributesOf {
+                specifiers: shared_attributes.clone(),
+                declarator: first_attribute..self.attributes.len(),
+            };
+
+            let storage = specifiers.storage;
             let is_function = declared.ty.signature().is_some();
-            if specifiers.storage == Storage::Typedef {
+            if storage == Storage::Typedef {
                 self.checker
                     .bind(&name, Meaning::Typedef, declared.ty, declared.span)?;
-            } else if self.at("__entry") {
-                let address = self.entry(&mut declared)?;
-                let symbol =
-                    self.checker
-                        .declare_fixed(&name, declared.ty, address, declared.span)?;
-                self.note_modifiers(symbol, specifiers.modifiers);
             } else if self.eat("__at") {
                 let address = self.constant()? as u16;
                 self.checker
                     .declare_fixed(&name, declared.ty, address, declared.span)?;
-            } else if is_function
-                && self.checker.at_file_scope()
-                && (self.at("{") || self.at_old_parameters(&declared))
-            {
-                return self
-                    .function_definition(&name, declared, &specifiers)
-                    .map(|()| Statement::Block(statements));
-            } else if is_function {
-                let symbol = self.checker.declare_global(
-                    &name,
-                    declared.ty,
-                    specifiers.storage,
-                    declared.span,
-                )?;
-                self.note_modifiers(symbol, specifiers.modifiers);
+            } else if is_function || self.at("__entry") {
+                let mut modifiers = specifiers.modifiers;
+                modifiers.never_returns |= self.claim_attribute(&attributes, "noreturn");
+                modifiers.is_interrupt |= self.claim_attribute(&attributes, "interrupt");
+                modifiers.is_kept = self.claim_attribute(&attributes, "used");
+
+                let has_body = self.at("{") || self.at_old_parameters(&declared);
+                if has_body && self.checker.at_file_scope() {
+                    self.function_definition(&name, declared, storage, modifiers)?;
+                    return Ok(Statement::Block(statements));
+                }
+                let symbol = self.function_declaration(&name, declared, storage)?;
+                self.note_modifiers(symbol, modifiers);
             } else {
-                statements.extend(self.variable(&name, declared, specifiers.storage)?);
+                statements.extend(self.variable(&name, declared, storage)?);
+                self.apply_to_variable(&name, &attributes);
             }
+
             if !self.eat(",") {
                 break;
             }
         }
-        self.expect(";").map(|_| Statement::Block(statements))
+        self.expect(";")?;
+        Ok(Statement::Block(statements))
     }
 
-    /// Whether the tokens since `start` hold C's word for it, or GNU's attribute.
-    fn says_no_return(&self, start: usize) -> bool {
-        let mut words = self.tokens[start..self.position]
-            .iter()
-            .map(|token| &*token.text);
-        words.any(|word| matches!(word, "_Noreturn" | "noreturn" | "__noreturn__"))
+    fn function_declaration(
+        &mut self,
+        name: &Rc<str>,
+        mut declared: Declared,
+        storage: Storage,
+    ) -> Result<SymbolId> {
+        if self.at("__entry") {
+            let address = self.entry(&mut declared)?;
+            self.checker
+                .declare_fixed(name, declared.ty, address, declared.span)
+        } else {
+            self.checker
+                .declare_global(name, declared.ty, storage, declared.span)
+        }
+    }
+
+    fn apply_to_variable(&mut self, name: &str, attributes: &AttributesOf) {
+        let meaning = self
+            .checker
+            .lookup(name)
+            .map(|binding| binding.meaning.clone());
+        match meaning {
+            Some(Meaning::Global(symbol)) if self.claim_attribute(attributes, "used") => {
+                self.checker.keep(symbol);
+            }
+            Some(Meaning::Local(slot)) if self.claim_attribute(attributes, "unused") => {
+                self.checker.unused_locals.remove(&slot);
+            }
+            _ => {}
+        }
     }
 
     fn note_modifiers(&mut self, function: SymbolId, modifiers: Modifiers) {
         let symbol = &mut self.checker.module.symbols[function];
         symbol.is_interrupt |= modifiers.is_interrupt;
         symbol.never_returns |= modifiers.never_returns;
+        if modifiers.is_kept {
+            self.checker.keep(function);
+        }
     }
 
     fn variable(
@@ -123,7 +155,13 @@ impl Parser<'_, '_> {
             Storage::Static => {
                 Meaning::Global(self.checker.declare_static_local(name, ty.clone(), span)?)
             }
-            _ => Meaning::Local(self.checker.declare_local(name, ty.clone(), span)?),
+            _ => {
+                let slot = self.checker.declare_local(name, ty.clone(), span)?;
+                self.checker
+                    .unused_locals
+                    .insert(slot, (name.clone(), span));
+                Meaning::Local(slot)
+            }
         };
         let mut parts = None;
         if self.eat("=") {
@@ -218,18 +256,19 @@ impl Parser<'_, '_> {
         &mut self,
         name: &Rc<str>,
         mut declared: Declared,
-        specifiers: &Specifiers,
+        storage: Storage,
+        modifiers: Modifiers,
     ) -> Result<()> {
         self.old_parameters(&mut declared)?;
-        let (modifiers, span) = (specifiers.modifiers, declared.span);
+        let span = declared.span;
         let Some(signature) = declared.ty.signature().cloned() else {
             return self.unexpected("`;`");
         };
         // A plain `inline` definition may stand in a header, so each file keeps its own.
-        let storage = if modifiers.is_inline && specifiers.storage == Storage::Unsaid {
+        let storage = if modifiers.is_inline && storage == Storage::Unsaid {
             Storage::Static
         } else {
-            specifiers.storage
+            storage
         };
         let symbol = self
             .checker
@@ -240,6 +279,7 @@ impl Parser<'_, '_> {
         }
         self.function = FunctionState::new(name.clone(), &signature);
         self.checker.locals = Default::default();
+        self.checker.unused_locals.clear();
         self.checker.enter_scope();
         for parameter in &declared.parameters {
             self.checker.size_of(&parameter.ty, parameter.span)?;
@@ -291,6 +331,8 @@ impl Parser<'_, '_> {
             span,
             closing_brace: self.tokens[self.position - 1].span,
         };
+        self.checker.review(&definition);
+
         let Lowered {
             function,
             warnings,

@@ -1,6 +1,7 @@
 //! Expressions.
 
 use super::initialiser::check_within;
+use super::precedence::Operand;
 use super::{Kind, Parser};
 use crate::check::tree::{Expression, Node, Statement};
 use crate::check::types::Type;
@@ -8,7 +9,7 @@ use crate::limits;
 use crate::preprocess::{literal, precedence};
 use crate::source::{Result, Span, error};
 
-impl Parser<'_, '_> {
+impl<'a> Parser<'a, '_> {
     /// expression: assignment ("," assignment)*
     pub(super) fn expression(&mut self) -> Result<Expression> {
         let mut value = self.assignment()?;
@@ -56,7 +57,7 @@ impl Parser<'_, '_> {
 
     /// conditional: binary ("?" expression ":" conditional)?
     fn conditional(&mut self) -> Result<Expression> {
-        let test = self.binary(1)?;
+        let test = self.binary(1)?.value;
         if !self.eat("?") {
             return Ok(test);
         }
@@ -67,14 +68,25 @@ impl Parser<'_, '_> {
     }
 
     /// binary: unary (operator unary)*, by precedence
-    fn binary(&mut self, weakest: u8) -> Result<Expression> {
-        let mut left = self.unary()?;
-        while let Some(strength) =
-            precedence(&self.peek().text).filter(|&strength| strength >= weakest)
+    fn binary(&mut self, weakest: u8) -> Result<Operand<'a>> {
+        let starts_with_not = self.at("!");
+        let mut left = Operand {
+            value: self.unary()?,
+            operator: starts_with_not.then_some("!"),
+        };
+
+        while let Some(strength) = precedence(&self.peek().text)
+            && strength >= weakest
         {
-            let operator = self.advance();
+            let operator = &*self.advance().text;
             let right = self.binary(strength + 1)?;
-            left = within_depth(self.checker.binary(&operator.text, left, right)?)?;
+            self.check_grouping(&left, operator, &right);
+
+            let value = self.checker.binary(operator, left.value, right.value)?;
+            left = Operand {
+                value: within_depth(value)?,
+                operator: Some(operator),
+            };
         }
         Ok(left)
     }
@@ -255,11 +267,18 @@ impl Parser<'_, '_> {
 
     fn quoted_bytes(&mut self) -> Result<Vec<u8>> {
         let token = self.advance();
-        literal::bytes(
-            token,
-            self.checker.context.sources.file(token.span.file).latin1,
-            self.checker.dialect,
-        )
+        let encoding = self.checker.context.sources.file(token.span.file).encoding;
+        let quoted = literal::quoted(token, encoding, self.checker.dialect)?;
+
+        if token.text.starts_with('L') {
+            let message = "there are no wide characters, so the `L` is ignored";
+            self.checker.advise(token.span, message);
+        }
+        for escape in quoted.unknown_escapes {
+            let message = format!("`\\{escape}` is not an escape, so the backslash is ignored");
+            self.checker.advise(token.span, message);
+        }
+        Ok(quoted.bytes)
     }
 
     /// Adjacent strings, joined.

@@ -1,6 +1,7 @@
 //! Initialisers, with designators and with braces left out. They become a flat list of parts.
 
 use super::Parser;
+use super::overrides::Values;
 use crate::check::tree::{Expression, Initialiser, Node};
 use crate::check::types::{BitField, Kind, Type};
 use crate::limits;
@@ -64,6 +65,17 @@ fn current(cursor: &Cursor) -> Option<Target> {
         .and_then(|(aggregate, index)| aggregate.part(*index))
 }
 
+/// Notes which member of each union the next value goes to.
+fn choose_members(cursor: &Cursor, parts: &mut Values) {
+    for (aggregate, index) in cursor {
+        if let Kind::Record(record) = &aggregate.ty.kind
+            && record.is_union
+        {
+            parts.choose_member(aggregate.offset, record, *index);
+        }
+    }
+}
+
 fn step(cursor: &mut Cursor) {
     while let Some((aggregate, index)) = cursor.last_mut() {
         let is_union = matches!(&aggregate.ty.kind, Kind::Record(record) if record.is_union);
@@ -95,7 +107,8 @@ impl Parser<'_, '_> {
     ///
     /// Completes `ty` if it is an array of no stated length.
     pub(super) fn initialiser(&mut self, ty: &mut Type) -> Result<Vec<Initialiser>> {
-        let (start, mut parts) = (self.peek().span, Vec::new());
+        let start = self.peek().span;
+        let mut parts = Values::default();
         let whole = Target {
             ty: ty.clone(),
             offset: 0,
@@ -111,12 +124,16 @@ impl Parser<'_, '_> {
             *ty = element.array(Some(length));
             self.check_size(ty, start)?;
         }
-        Ok(parts)
+        Ok(parts.finish())
     }
 
     /// Gives the number of elements up to the last one filled.
-    fn braced(&mut self, whole: &Target, parts: &mut Vec<Initialiser>) -> Result<u32> {
+    fn braced(&mut self, whole: &Target, parts: &mut Values) -> Result<u32> {
         self.expect("{")?;
+        if whole.is_aggregate() {
+            parts.restart(whole.offset, whole.ty.size());
+        }
+
         let (mut cursor, mut length) = (vec![(whole.clone(), 0)], 0);
         while !self.at("}") {
             let start = self.peek().span;
@@ -135,6 +152,7 @@ impl Parser<'_, '_> {
                 return too_many();
             };
             if self.at("{") {
+                choose_members(&cursor, parts);
                 self.nested(|parser| parser.braced(&target, parts))?;
             } else {
                 let is_string = self.peek().kind == super::Kind::String;
@@ -156,6 +174,7 @@ impl Parser<'_, '_> {
                     };
                     target = first;
                 }
+                choose_members(&cursor, parts);
                 self.fill(&target, value, parts)?;
             }
             length = length.max(cursor[0].1 + 1);
@@ -200,12 +219,7 @@ impl Parser<'_, '_> {
     }
 
     /// Gives the length of a string, if that is what `value` is.
-    fn fill(
-        &mut self,
-        target: &Target,
-        mut value: Expression,
-        parts: &mut Vec<Initialiser>,
-    ) -> Result<u32> {
+    fn fill(&mut self, target: &Target, mut value: Expression, parts: &mut Values) -> Result<u32> {
         let mut length = value.ty.size().unwrap_or(0);
         match &target.ty.kind {
             Kind::Array(element, room) if target.takes(&value) => {
@@ -219,6 +233,9 @@ impl Parser<'_, '_> {
                 value.ty = element.array(Some(length));
             }
             _ => value = self.checker.assigned(value, &target.ty)?,
+        }
+        if target.is_aggregate() {
+            parts.restart(target.offset, target.ty.size());
         }
         parts.push(Initialiser {
             offset: target.offset,

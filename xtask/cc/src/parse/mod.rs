@@ -2,15 +2,19 @@
 //! business.
 
 mod assembly;
+mod attributes;
 mod declaration;
 mod declarator;
 mod expression;
 mod initialiser;
+mod overrides;
 mod pragma;
+mod precedence;
 mod specifiers;
 mod statement;
 
 use crate::check::Checker;
+use crate::check::agreement::SharedName;
 use crate::context::Context;
 use crate::header::Header;
 use crate::ir::{Convention, Module};
@@ -30,16 +34,24 @@ struct Parser<'a, 'o> {
     conventions: Vec<Convention>,
     /// The tokens of the `a = b` that ended last.
     last_assignment: Range<usize>,
+    attributes: Vec<attributes::Attribute<'a>>,
     errors: Vec<Problem>,
 }
 
-/// Adds what one file defines to `module`, and gives the header that its pragmas describe.
+/// What a file gives besides its definitions.
+pub struct ParsedFile {
+    /// As its pragmas describe it.
+    pub header: Header,
+    pub shared_names: Vec<SharedName>,
+}
+
+/// Adds what one file defines to `module`.
 pub fn parse(
     tokens: &[Token],
     context: &mut Context,
     module: &mut Module,
     is_library: bool,
-) -> std::result::Result<Header, Vec<Problem>> {
+) -> std::result::Result<ParsedFile, Vec<Problem>> {
     let mut parser = Parser {
         tokens,
         position: 0,
@@ -49,16 +61,21 @@ pub fn parse(
         header: Header::default(),
         conventions: Vec::new(),
         last_assignment: 0..0,
+        attributes: Vec::new(),
         errors: Vec::new(),
     };
     while parser.peek().kind != Kind::End {
         parser.recovering(Parser::external_declaration);
     }
     if parser.errors.is_empty() {
+        parser.report_ignored_attributes();
         parser.errors.extend(parser.checker.finish_file().err());
     }
     if parser.errors.is_empty() {
-        Ok(parser.header)
+        Ok(ParsedFile {
+            header: parser.header,
+            shared_names: parser.checker.shared_names(),
+        })
     } else {
         Err(parser.errors)
     }

@@ -5,6 +5,14 @@ use crate::header::{COPYRIGHT_LENGTH, Music, TUNES};
 use crate::ir::Convention;
 use crate::source::{Result, error};
 
+const HEADER_PRAGMAS: [&str; 5] = [
+    "vx_copyright",
+    "vx_title",
+    "vx_title_size",
+    "vx_title_pos",
+    "vx_music",
+];
+
 impl Parser<'_, '_> {
     pub(super) fn pragma(&mut self) -> Result<()> {
         self.advance();
@@ -13,6 +21,10 @@ impl Parser<'_, '_> {
             return Ok(());
         }
         let name = self.advance();
+        if HEADER_PRAGMAS.contains(&&*name.text) {
+            self.header.pragmas.push(name.span);
+        }
+
         match &*name.text {
             "vx_copyright" => {
                 self.header.copyright = self.header_text()?;
@@ -39,10 +51,15 @@ impl Parser<'_, '_> {
             "vx_title_pos" => self.header.position = self.byte_pair()?,
             "vx_music" => self.header.music = self.music()?,
             "push_calling_convention" => {
-                let convention = if self.advance().is("__gcccall") {
-                    Convention::Gcc
-                } else {
-                    Convention::Cmoc
+                let word = self.advance();
+                let convention = match &*word.text {
+                    "__gcccall" => Convention::Gcc,
+                    "default" | "__cmoccall" => Convention::Cmoc,
+                    _ => {
+                        let message = "this is not `__gcccall`, so the usual convention is taken";
+                        self.checker.advise(word.span, message);
+                        Convention::Cmoc
+                    }
                 };
                 self.conventions.push(convention);
             }

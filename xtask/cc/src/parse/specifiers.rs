@@ -18,6 +18,8 @@ pub struct Modifiers {
     pub is_naked: bool,
     pub omits_return: bool,
     pub never_returns: bool,
+    /// It stays in the ROM even if nothing uses it.
+    pub is_kept: bool,
     pub is_gcc_call: bool,
 }
 
@@ -101,9 +103,18 @@ impl Parser<'_, '_> {
             let token = self.peek();
             let has_type = named.is_some() || !words.is_empty();
             match &*token.text {
-                "typedef" => storage = Storage::Typedef,
-                "extern" => storage = Storage::Extern,
-                "static" => storage = Storage::Static,
+                word @ ("typedef" | "extern" | "static") => {
+                    let said = match word {
+                        "typedef" => Storage::Typedef,
+                        "extern" => Storage::Extern,
+                        _ => Storage::Static,
+                    };
+                    if storage != Storage::Unsaid && storage != said {
+                        let message = format!("`{word}` replaces the storage class before it");
+                        self.checker.advise(token.span, message);
+                    }
+                    storage = said;
+                }
                 "auto" | "register" => {}
                 "float" | "double" => return error(token.span, NO_FLOATS),
                 word @ ("void" | "_Bool" | "char" | "short" | "int" | "long" | "signed"
@@ -201,6 +212,7 @@ impl Parser<'_, '_> {
         match &*token.text {
             "inline" | "_Noreturn" => {
                 modifiers.is_inline |= token.is("inline");
+                modifiers.never_returns |= token.is("_Noreturn");
                 self.checker
                     .unportable(token.span, &format!("has no `{}`", token.text));
             }
@@ -212,26 +224,6 @@ impl Parser<'_, '_> {
         }
         self.advance();
         true
-    }
-
-    /// attribute: "__attribute__" "(" ... ")". None of GNU's changes what a program here means, so
-    /// they are skipped.
-    pub(super) fn attributes(&mut self) -> Result<()> {
-        while self.at("__attribute__") {
-            let keyword = self.advance();
-            self.checker
-                .unportable(keyword.span, "has no `__attribute__`");
-            self.expect("(")?;
-            let mut depth = 1;
-            while depth > 0 {
-                if self.peek().kind == super::Kind::End {
-                    return self.unexpected("`)`");
-                }
-                let token = self.advance();
-                depth += i32::from(token.is("(")) - i32::from(token.is(")"));
-            }
-        }
-        Ok(())
     }
 
     /// record: ("struct" | "union") name? ("{" members* "}")?
@@ -315,7 +307,7 @@ impl Parser<'_, '_> {
     /// enum: "enum" name? ("{" (name ("=" constant)?),* "}")?
     fn enumeration(&mut self) -> Result<Type> {
         let keyword = self.advance();
-        self.attributes()?;
+        self.enum_attributes()?;
         let tag = if self.at("{") {
             None
         } else {
@@ -370,6 +362,8 @@ impl Parser<'_, '_> {
         if let Some(tag) = tag {
             self.checker.declare_tag(tag.text.clone(), ty.clone());
         }
-        self.expect("}").map(|_| ty)
+        self.expect("}")?;
+        self.enum_attributes()?;
+        Ok(ty)
     }
 }

@@ -3,6 +3,7 @@
 use super::{Kind, Token, literal};
 use crate::source::{Result, Span, error};
 use crate::{Dialect, limits};
+use rotor_text::Encoding;
 
 /// How tightly a binary operator binds; the parser of C uses the same table.
 pub fn precedence(operator: &str) -> Option<u8> {
@@ -136,7 +137,8 @@ impl Reader<'_> {
                 is_unsigned: number.is_unsigned,
             }),
             (Kind::Character, _) => Ok(signed(
-                literal::bytes(token, false, Dialect::C99)?
+                literal::quoted(token, Encoding::UTF_8, Dialect::C99)?
+                    .bytes
                     .last()
                     .map_or(0, |&byte| byte as i8),
             )),

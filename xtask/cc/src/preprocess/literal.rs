@@ -3,6 +3,9 @@
 use super::Token;
 use crate::Dialect;
 use crate::source::{Result, error};
+use rotor_text::Encoding;
+use std::iter::Peekable;
+use std::str::Chars;
 
 pub const NO_FLOATS: &str =
     "floating point is not supported; use integers, or fixed point in a `long`";
@@ -45,53 +48,70 @@ pub fn number(token: &Token) -> Result<Number> {
     })
 }
 
-/// The bytes between the quotes of a string or a character, as its file stored them.
-pub fn bytes(token: &Token, latin1: bool, dialect: Dialect) -> Result<Vec<u8>> {
-    let quoted = token.text.trim_start_matches('L');
-    let mut characters = quoted[1..quoted.len() - 1].chars().peekable();
-    let mut bytes = Vec::new();
-    while let Some(character) = characters.next() {
-        if character != '\\' {
-            if latin1 {
-                bytes.push(character as u8);
-            } else {
-                bytes.extend(character.encode_utf8(&mut [0; 4]).bytes());
-            }
-            continue;
+/// What stands between the quotes of a string or a character.
+#[derive(Default)]
+pub struct Quoted {
+    /// As its file stored them.
+    pub bytes: Vec<u8>,
+    /// The characters whose backslash means nothing, and was dropped.
+    pub unknown_escapes: Vec<char>,
+}
+
+pub fn quoted(token: &Token, encoding: Encoding, dialect: Dialect) -> Result<Quoted> {
+    let with_quotes = token.text.trim_start_matches('L');
+    let mut characters = with_quotes[1..with_quotes.len() - 1].chars().peekable();
+    let mut quoted = Quoted::default();
+
+    loop {
+        let plain = take_while(&mut characters, usize::MAX, |next| *next != '\\');
+        quoted.bytes.extend(encoding.encode(&plain));
+        if characters.next().is_none() {
+            return Ok(quoted);
         }
-        // CMOC's octal escapes are a zero and up to three more digits.
-        let most = 3 + usize::from(dialect == Dialect::Cmoc && characters.peek() == Some(&'0'));
-        let octal: String = std::iter::from_fn(|| characters.next_if(|next| next.is_digit(8)))
-            .take(most)
-            .collect();
-        let value = if let Ok(value) = u32::from_str_radix(&octal, 8) {
-            value
-        } else {
-            match characters.next().unwrap_or('\\') {
-                'x' => {
-                    let hex: String =
-                        std::iter::from_fn(|| characters.next_if(char::is_ascii_hexdigit))
-                            .collect();
-                    u32::from_str_radix(&hex, 16).unwrap_or(u32::MAX)
-                }
-                'a' => 7,
-                'b' => 8,
-                't' => 9,
-                'n' => 10,
-                'v' => 11,
-                'f' => 12,
-                'r' => 13,
-                'e' => 27,
-                other => other as u32,
-            }
-        };
+
+        let value = escape(&mut characters, dialect, &mut quoted.unknown_escapes);
         let Ok(byte) = u8::try_from(value) else {
-            return error(
-                token.span,
-                "an escape here is not a byte; after `\\x80`, start a new string before a digit or A to F",
-            );
+            let message = "an escape here is not a byte; after `\\x80`, start a new string before \
+                           a digit or A to F";
+            return error(token.span, message);
         };
-        bytes.push(byte);
+        quoted.bytes.push(byte);
     }
-    Ok(bytes)
+}
+
+/// Reads what follows a backslash.
+fn escape(characters: &mut Peekable<Chars>, dialect: Dialect, unknown: &mut Vec<char>) -> u32 {
+    // CMOC's octal escapes are a zero and up to three more digits.
+    let is_cmoc_octal = dialect == Dialect::Cmoc && characters.peek() == Some(&'0');
+    let most_digits = if is_cmoc_octal { 4 } else { 3 };
+    let octal = take_while(characters, most_digits, |next| next.is_digit(8));
+    if let Ok(value) = u32::from_str_radix(&octal, 8) {
+        return value;
+    }
+
+    match characters.next().unwrap_or('\\') {
+        'x' => {
+            let digits = take_while(characters, usize::MAX, char::is_ascii_hexdigit);
+            u32::from_str_radix(&digits, 16).unwrap_or(u32::MAX)
+        }
+        'a' => 7,
+        'b' => 8,
+        't' => 9,
+        'n' => 10,
+        'v' => 11,
+        'f' => 12,
+        'r' => 13,
+        'e' => 27,
+        itself @ ('\\' | '\'' | '"' | '?') => itself.into(),
+        other => {
+            unknown.push(other);
+            other.into()
+        }
+    }
+}
+
+fn take_while(characters: &mut Peekable<Chars>, most: usize, wanted: fn(&char) -> bool) -> String {
+    std::iter::from_fn(|| characters.next_if(wanted))
+        .take(most)
+        .collect()
 }

@@ -191,6 +191,8 @@ impl Preprocessor<'_, '_> {
         let Some((name, rest)) = line.split_first() else {
             return Ok(());
         };
+        self.check_nothing_is_left(name, rest);
+
         match &*name.text {
             "if" | "ifdef" | "ifndef" => {
                 let is_reached = self.is_active();
@@ -228,6 +230,32 @@ impl Preprocessor<'_, '_> {
             unknown => return error(name.span, format!("`#{unknown}` is not a directive")),
         }
         Ok(())
+    }
+
+    /// `#ifdef A || B` tests only `A`, and `#else if` is a plain `#else`.
+    fn check_nothing_is_left(&mut self, directive: &Token, rest: &[Token]) {
+        let closes_branch = directive.is("else") || directive.is("endif");
+        let enclosing = self.conditions.iter().rev().nth(usize::from(closes_branch));
+        if enclosing.is_some_and(|condition| !condition.is_active) {
+            return;
+        }
+
+        let first_is_string = rest.first().is_some_and(|first| first.kind == Kind::String);
+        let used = match &*directive.text {
+            "else" | "endif" => 0,
+            "ifdef" | "ifndef" | "undef" => 1,
+            "include" if first_is_string => 1,
+            "include" => match rest.iter().position(|token| token.is(">")) {
+                Some(closing) => closing + 1,
+                None => return,
+            },
+            _ => return,
+        };
+        if let (Some(first), Some(last)) = (rest.get(used), rest.last()) {
+            let message = format!("`#{}` ignores this", directive.text);
+            self.context
+                .advise(Problem::new(first.span.to(last.span), message));
+        }
     }
 
     fn test(&mut self, directive: &Token, rest: &[Token]) -> Result<bool> {

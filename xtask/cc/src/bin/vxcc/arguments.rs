@@ -42,8 +42,8 @@ pub struct Arguments {
     /// 0 keeps variables in memory, 1 keeps functions whole, 2 does everything
     #[arg(short = 'O', value_name = "LEVEL", default_value = "2", value_parser = ["0", "1", "2", "3", "s"], hide_possible_values = true)]
     level: String,
-    /// -Werror, -Wcmoc-portability (what CMOC cannot build), -Wgives-byte (where ISO C would
-    /// differ)
+    /// -Wall (matters of taste), -Werror (fail on what is wrong), -Werror=all (fail on any
+    /// warning), -Wcmoc-portability (what CMOC cannot build), -Wgives-byte (where ISO C differs)
     #[arg(short = 'W', value_name = "WARNING", value_parser = warning_name)]
     warnings: Vec<String>,
     /// Show no warnings
@@ -92,13 +92,16 @@ pub struct Arguments {
 
 /// CMOC's other warnings are accepted and have no effect, so that its makefiles work.
 fn warning_name(name: &str) -> Result<String, String> {
-    const OTHERS: &str = "accept-word-sized-return-type-mismatch all array-size-zero assign-in-condition const extra \
+    const OTHERS: &str = "accept-word-sized-return-type-mismatch array-size-zero assign-in-condition const \
         for-condition-sizes inline-asm-array-indexes label-on-declaration local-var-hiding missing-field-initializers \
         non-literal-printf-format pass-const-for-func-pointer printf shadow shift-always-zero sign-compare \
         too-many-elements uncalled-static unknown-first-dim";
     let bare = name.strip_prefix("no-").unwrap_or(name);
     let ours = [
         "error",
+        "error=all",
+        "extra",
+        Warning::All.name(),
         Warning::CmocPortability.name(),
         Warning::GivesByte.name(),
     ];
@@ -109,7 +112,7 @@ fn warning_name(name: &str) -> Result<String, String> {
     if is_known {
         Ok(name.to_owned())
     } else {
-        Err("try -Werror, -Wcmoc-portability or -Wgives-byte".to_owned())
+        Err("try -Wall, -Werror, -Wcmoc-portability or -Wgives-byte".to_owned())
     }
 }
 
@@ -143,6 +146,10 @@ impl Arguments {
                 .rfind(|given| given.strip_prefix("no-").unwrap_or(given) == name)
                 .is_some_and(|last| last == name)
         };
+        let mut warnings = vec![Warning::CmocPortability, Warning::GivesByte, Warning::All];
+        warnings
+            .retain(|&warning| is_on(warning.name()) || warning == Warning::All && is_on("extra"));
+
         Options {
             include_folders: self.include_folders.clone(),
             defines: self.defines.clone(),
@@ -161,11 +168,9 @@ impl Arguments {
                 "1" => Optimisation::Basic,
                 _ => Optimisation::Full,
             },
-            warnings: [Warning::CmocPortability, Warning::GivesByte]
-                .into_iter()
-                .filter(|warning| is_on(warning.name()))
-                .collect(),
-            warnings_are_errors: is_on("error"),
+            warnings,
+            warnings_are_errors: is_on("error") || is_on("error=all"),
+            advice_is_error: is_on("error=all"),
             ..Options::default()
         }
     }

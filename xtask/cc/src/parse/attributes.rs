@@ -1,0 +1,100 @@
+//! GNU's attributes. Each is honoured, or named in a warning.
+//!
+//! They may stand almost anywhere in a declaration, so they are first collected. The declaration
+//! then claims those that apply to it, and the end of the file reports the rest.
+
+use super::{Kind, Parser};
+use crate::source::{Result, Span};
+use std::ops::Range;
+
+/// These ask for what is always so.
+const ALWAYS_HONOURED: [&str; 3] = ["packed", "unused", "fallthrough"];
+
+pub(super) struct Attribute<'a> {
+    /// Without the underscores of `__name__`.
+    name: &'a str,
+    span: Span,
+    /// The parser's, which tells a function's attributes from those of its parameters.
+    depth: usize,
+    is_honoured: bool,
+}
+
+/// Where the attributes of one declared name lie among those of the file.
+pub(super) struct AttributesOf {
+    /// They are shared by all the names of the declaration.
+    pub specifiers: Range<usize>,
+    pub declarator: Range<usize>,
+}
+
+impl Parser<'_, '_> {
+    /// attribute: "__attribute__" "(" "(" (name ("(" ... ")")?),* ")" ")"
+    pub(super) fn attributes(&mut self) -> Result<()> {
+        const LIST_DEPTH: usize = 2;
+
+        while self.at("__attribute__") {
+            let keyword = self.advance();
+            self.checker
+                .unportable(keyword.span, "has no `__attribute__`");
+            self.expect("(")?;
+
+            let mut open_brackets = 1;
+            while open_brackets > 0 {
+                let token = self.advance();
+                match token.kind {
+                    Kind::End => return self.unexpected("`)`"),
+                    Kind::Name if open_brackets <= LIST_DEPTH => {
+                        let name = token.text.trim_matches('_');
+                        self.attributes.push(Attribute {
+                            name,
+                            span: token.span,
+                            depth: self.depth,
+                            is_honoured: ALWAYS_HONOURED.contains(&name),
+                        });
+                    }
+                    _ if token.is("(") => open_brackets += 1,
+                    _ if token.is(")") => open_brackets -= 1,
+                    _ => {}
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// An enum is always an `int`, which `packed` asks it not to be.
+    pub(super) fn enum_attributes(&mut self) -> Result<()> {
+        let first = self.attributes.len();
+        self.attributes()?;
+        for attribute in &mut self.attributes[first..] {
+            attribute.is_honoured &= attribute.name != "packed";
+        }
+        Ok(())
+    }
+
+    /// Whether a declared name has this attribute, which the caller must then honour.
+    pub(super) fn claim_attribute(&mut self, of: &AttributesOf, name: &str) -> bool {
+        let mut is_found = false;
+        for index in of.specifiers.clone().chain(of.declarator.clone()) {
+            let attribute = &mut self.attributes[index];
+            if attribute.name == name && attribute.depth == self.depth {
+                attribute.is_honoured = true;
+                is_found = true;
+            }
+        }
+        is_found
+    }
+
+    pub(super) fn report_ignored_attributes(&mut self) {
+        for attribute in self
+            .attributes
+            .iter()
+            .filter(|attribute| !attribute.is_honoured)
+        {
+            let hint = match attribute.name {
+                "section" => ": `const` puts data in ROM, and `#pragma vx_title` sets the header",
+                _ => "",
+            };
+            let message = format!("the attribute `{}` is ignored{hint}", attribute.name);
+            self.checker.advise(attribute.span, message);
+        }
+    }
+}
