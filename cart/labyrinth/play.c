@@ -74,6 +74,8 @@ static void begin(uint8_t level)
 {
     uint8_t frame;
 
+    /* The busiest levels have no time for the title's tune. */
+    sound_stop();
     frame_next();
     maze_begin(level);
     view_begin();

@@ -12,6 +12,10 @@
 #define GLIDE_PER_FRAME 8
 #define HEADER_Y 104
 
+/* Tiles are placed at the least scale that reaches them all, since each step of it costs a cycle for every tile. Here
+ * 16 of a vector's steps make 11 page steps. */
+#define PLACING_SCALE 109
+#define PLACING_PITCH 64
 #define TILE_SCALE 45
 #define SMALL_SCALE 8
 /* Here two of a vector's steps make three page steps, so a whole side fits a byte. */
@@ -20,6 +24,8 @@
 /* In wall steps. */
 #define GAP_HALF 8
 #define WALL_CORNERS 4
+/* From here on, the frame has no time for both the count of slides and that of diamonds. */
+#define LONG_COUNT 1000
 
 static const int8_t way_y[] = {1, -1, 0, 0};
 static const int8_t way_x[] = {0, 0, -1, 1};
@@ -31,6 +37,8 @@ typedef struct {
 /* The middle of each cell. Those that the level does not use have this x. */
 #define NOWHERE (-128)
 static Spot spots[SIDE * SIDE];
+/* The same at PLACING_SCALE. */
+static Spot tile_spots[SIDE * SIDE];
 /* The y and x of one side of the gap, then a figure from there round to the other. */
 static int8_t wall[2 + 3 * (WALL_CORNERS + 1) + 1];
 
@@ -82,23 +90,29 @@ static void plan_wall(void)
     *figure = FIGURE_END;
 }
 
-void view_begin(void)
+static void plan_spots(Spot *spot, uint8_t pitch)
 {
-    int8_t y = (int8_t)((uint8_t)(maze.plan.rows - 1) * (PITCH / 2));
-    int8_t left = (int8_t) - (int8_t)((uint8_t)(maze.plan.columns - 1) * (PITCH / 2));
-    Spot *spot = spots;
+    int8_t y = (int8_t)((uint8_t)(maze.plan.rows - 1) * (uint8_t)(pitch >> 1));
+    int8_t left = (int8_t) - (int8_t)((uint8_t)(maze.plan.columns - 1) * (uint8_t)(pitch >> 1));
     uint8_t row, column;
 
-    for (row = 0; row < SIDE; row++, y -= PITCH) {
+    for (row = 0; row < SIDE; row++, y -= (int8_t)pitch) {
         for (column = 0; column < SIDE; column++, spot++) {
             spot->y = y;
             spot->x = NOWHERE;
             if (row < maze.plan.rows && column < maze.plan.columns)
-                spot->x = (int8_t)(left + (int8_t)(column * PITCH));
+                spot->x = (int8_t)(left + (int8_t)(column * pitch));
         }
     }
+}
+
+void view_begin(void)
+{
+    plan_spots(spots, PITCH);
+    plan_spots(tile_spots, PLACING_PITCH);
     plan_wall();
     readout_set(&total, maze.plan.diamonds);
+    readout_set(&moves, 0);
     lag = final_lag = 0;
 }
 
@@ -120,15 +134,15 @@ void view_leave(void)
 /* This is most of the frame, so it makes its own BIOS calls. */
 static void draw_tiles(void)
 {
-    const Spot *spot = spots;
+    const Spot *spot = tile_spots;
     const uint8_t *tile = maze.plan.tiles;
 
-    for (; spot != spots + SIDE * SIDE; spot++, tile++) {
+    for (; spot != tile_spots + SIDE * SIDE; spot++, tile++) {
         const int8_t *figure = *tile ? art_tile[*tile & PATHS] : art_solid;
         if (*tile == HOLE || spot->x == NOWHERE)
             continue;
         Reset0Ref();
-        BEAM_SCALE = PAGE_SCALE;
+        BEAM_SCALE = PLACING_SCALE;
         Moveto_d((int8_t)(spot->y + figure[0]), (int8_t)(spot->x + figure[1]));
         BEAM_SCALE = TILE_SCALE;
         if (!*tile) {
@@ -160,6 +174,7 @@ static void set_back(Spot *spot, int8_t steps)
 void view_maze(void)
 {
     Spot player = spots[maze.plan.player];
+    int8_t tile_lag;
 
     if (lag != final_lag)
         lag -= GLIDE_PER_FRAME;
@@ -175,21 +190,43 @@ void view_maze(void)
     Moveto_d(wall[0], wall[1]);
     Draw_VLp(wall + 2);
 
+    /* For a tile on the move, 3 to 2 is near enough to 16 to 11. */
+    tile_lag = (int8_t)(lag + (int8_t)(lag >> 1));
     if (gliding_cell != NO_CELL)
-        set_back(&spots[gliding_cell], lag);
+        set_back(&tile_spots[gliding_cell], tile_lag);
     draw_tiles();
     if (gliding_cell != NO_CELL)
-        set_back(&spots[gliding_cell], (int8_t)-lag);
+        set_back(&tile_spots[gliding_cell], (int8_t)-tile_lag);
+}
+
+/* Working out every digit afresh would take 500 cycles of a slide's frame, which is the busiest. */
+static void update_moves(void)
+{
+    uint8_t place = moves.length;
+
+    if (maze.tile_moves == (uint16_t)(moves.value + 1)) {
+        while (place--) {
+            if (++moves.digits[place] < 10) {
+                moves.value++;
+                return;
+            }
+            moves.digits[place] = 0;
+        }
+    }
+    readout_set(&moves, maze.tile_moves);
 }
 
 void view_counts(void)
 {
-    readout_set(&taken, maze.diamonds_taken);
-    readout_set(&moves, maze.tile_moves);
-    draw_from(HEADER_Y, -90, DIGIT_SCALE);
-    readout_draw(&taken);
-    Draw_VLp(art_slash);
-    readout_draw(&total);
+    if (maze.tile_moves < LONG_COUNT) {
+        readout_set(&taken, maze.diamonds_taken);
+        draw_from(HEADER_Y, -90, DIGIT_SCALE);
+        readout_draw(&taken);
+        Draw_VLp(art_slash);
+        readout_draw(&total);
+    }
+
+    update_moves();
     draw_from(HEADER_Y, (int8_t)(92 - readout_width(&moves)), DIGIT_SCALE);
     readout_draw(&moves);
 }

@@ -14,8 +14,10 @@ mod solve;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::time::Instant;
 
 use clap::Parser;
+use rotor_puzzle::Budget;
 
 #[derive(Parser)]
 #[command(name = "cargo xtask", bin_name = "cargo xtask", version, about)]
@@ -54,6 +56,12 @@ impl Verdict {
 fn project(path: &str) -> PathBuf {
     let here = Path::new(env!("CARGO_MANIFEST_DIR"));
     here.parent().unwrap_or(here).join(path)
+}
+
+/// The usual budget for a search, timed by this machine's clock.
+fn budget() -> Budget {
+    let started = Instant::now();
+    Budget::timed_by(move || started.elapsed())
 }
 
 fn main() -> ExitCode {

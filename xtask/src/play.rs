@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use rotor_puzzle::{Budget, Search};
+use rotor_puzzle::Search;
 
 use crate::levels::trial::{self, Trial};
 use crate::levels::{proof, table};
@@ -19,7 +19,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict> {
-    let proofs = proof::prove_all(&arguments.files, Budget::default(), Search::IfOutdated)?;
+    let proofs = proof::prove_all(&arguments.files, &crate::budget(), Search::IfOutdated)?;
     table::print(&proofs, out)?;
     if proofs.iter().any(|proof| !proof.report.problems.is_empty()) {
         return Ok(Verdict::Failed);

@@ -232,3 +232,26 @@ fn a_sheet_does_not_replace_a_level() {
     let kept = fs::read_to_string(folder.path().join("a.toml")).unwrap();
     assert_eq!(kept, HOUSE);
 }
+
+/// 13! positions need 4 GiB.
+#[cfg(target_os = "linux")]
+#[test]
+fn too_little_memory_is_an_error() {
+    let rotors = Vec::from_iter((1..13).map(|cell| [cell, cell + 1]));
+    let row = format!("cells = {:?}\nrotors = {rotors:?}", [[0, 0]; 13]);
+    let folder = folder_with(&[("row.toml", &row)]);
+
+    let script = r#"ulimit -v 1000000 && exec "$0" levels row.toml --max-positions 10000000000"#;
+    let output = Command::new("sh")
+        .args(["-c", script, env!("CARGO_BIN_EXE_xtask")])
+        .env("RAYON_NUM_THREADS", "2")
+        .current_dir(folder.path())
+        .output()
+        .unwrap();
+    let errors = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(2), "{errors}");
+    assert!(
+        errors.contains("row.toml: there is not enough free memory"),
+        "{errors}"
+    );
+}

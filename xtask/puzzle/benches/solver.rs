@@ -4,7 +4,7 @@
 //! The positions are seeded. With `ROTOR_DATA` naming a folder that holds `boards.json`, they come
 //! from there.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use rotor_puzzle::{Board, Budget, Level, Position, Solver, Turn};
 
@@ -51,18 +51,16 @@ fn main() {
         .num_threads(1)
         .build_global()
         .expect("the pool is set up once");
-    let budget = Budget {
-        search_time: Duration::from_secs(600),
-        ..Budget::default()
-    };
+    let budget = Budget::untimed();
 
     let started = Instant::now();
     let mut solver = Solver::new(
         &board(11, &[vec![1, 2, 6, 9, 8, 5], vec![3, 4, 7, 11, 10, 6]]),
-        budget,
+        budget.clone(),
     );
+    solver.tabulate(&|_| {}).expect("enough memory");
     let diameter = solver
-        .distance_counts(&|_| {})
+        .distance_counts()
         .expect("within the default budget")
         .len()
         - 1;

@@ -28,12 +28,8 @@ impl Turn {
 /// `2+` is the second rotor clockwise, `2-` counter-clockwise.
 impl fmt::Display for Turn {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            f,
-            "{}{}",
-            self.rotor + 1,
-            if self.clockwise { '+' } else { '-' }
-        )
+        let sign = if self.clockwise { '+' } else { '-' };
+        write!(f, "{}{sign}", self.rotor + 1)
     }
 }
 
@@ -60,27 +56,48 @@ impl Board {
         &self.rotors
     }
 
+    pub(crate) fn largest_rotor(&self) -> usize {
+        self.rotors.iter().map(Vec::len).max().unwrap_or(0)
+    }
+
     /// The position after these turns.
-    pub fn play(&self, position: Position, turns: &[Turn]) -> Position {
-        turns.iter().fold(position, |position, &turn| {
-            position.then(&self.effect(turn))
-        })
+    pub fn play(&self, mut position: Position, turns: &[Turn]) -> Position {
+        for &turn in turns {
+            position = position.then(&self.effect(turn));
+        }
+        position
     }
 
     /// Every distinct turn. A rotor of two has one, since both directions do the same.
     pub(crate) fn turns(&self) -> Vec<Turn> {
-        let both_ways = (0..self.rotors.len())
-            .flat_map(|rotor| [true, false].map(|clockwise| Turn { rotor, clockwise }));
-        both_ways
-            .filter(|turn| turn.clockwise || self.rotors[turn.rotor].len() > 2)
-            .collect()
+        let mut turns = Vec::new();
+        for (rotor, ring) in self.rotors.iter().enumerate() {
+            let turn = Turn {
+                rotor,
+                clockwise: true,
+            };
+            turns.push(turn);
+            if ring.len() > 2 {
+                turns.push(turn.reversed());
+            }
+        }
+        turns
     }
 
     /// Where a turn takes each number that it moves: (from, to).
     pub(crate) fn steps(&self, turn: Turn) -> impl Iterator<Item = (usize, usize)> {
         let ring = &self.rotors[turn.rotor];
-        let ahead = if turn.clockwise { 1 } else { ring.len() - 1 };
+        let ahead = self.places_clockwise(turn);
         (0..ring.len()).map(move |slot| (ring[slot], ring[(slot + ahead) % ring.len()]))
+    }
+
+    /// One place back is all but one place on.
+    fn places_clockwise(&self, turn: Turn) -> usize {
+        if turn.clockwise {
+            1
+        } else {
+            self.rotors[turn.rotor].len() - 1
+        }
     }
 
     /// The position that one turn makes of a sorted board.
@@ -95,58 +112,57 @@ impl Board {
     /// The fewest turns that carry a lone number from any of `starts` to each cell; `None` where
     /// none do.
     pub(crate) fn travel(&self, starts: &[usize]) -> Vec<Option<usize>> {
-        let steps: Vec<_> = self
-            .turns()
-            .into_iter()
-            .flat_map(|turn| self.steps(turn))
-            .collect();
-        hops(self.cells, starts, |cell| {
-            steps
-                .iter()
-                .filter(move |step| step.0 == cell)
-                .map(|step| step.1)
-        })
+        let mut successors = vec![Vec::new(); self.cells];
+        for turn in self.turns() {
+            for (from, to) in self.steps(turn) {
+                successors[from].push(to);
+            }
+        }
+        graph_distances(&successors, starts)
     }
 
     /// The same effect in fewer turns, by joining neighbouring turns of one rotor.
     pub(crate) fn simplified(&self, turns: &[Turn]) -> Vec<Turn> {
-        let mut runs: Vec<(usize, usize)> = Vec::new();
-        for turn in turns {
-            let size = self.rotors[turn.rotor].len();
-            let before = runs
-                .pop_if(|run| run.0 == turn.rotor)
-                .map_or(0, |run| run.1);
-            let places = (before + if turn.clockwise { 1 } else { size - 1 }) % size;
+        struct Run {
+            rotor: usize,
+            /// Clockwise.
+            places: usize,
+        }
+
+        let mut runs: Vec<Run> = Vec::new();
+        for &turn in turns {
+            let rotor = turn.rotor;
+            let mut places = self.places_clockwise(turn);
+            if let Some(before) = runs.pop_if(|run| run.rotor == rotor) {
+                places = (places + before.places) % self.rotors[rotor].len();
+            }
             if places != 0 {
-                runs.push((turn.rotor, places));
+                runs.push(Run { rotor, places });
             }
         }
-        let shorter_way = |(rotor, places): (usize, usize)| {
-            let back = self.rotors[rotor].len() - places;
-            std::iter::repeat_n(
-                Turn {
-                    rotor,
-                    clockwise: places <= back,
-                },
-                places.min(back),
-            )
-        };
-        runs.into_iter().flat_map(shorter_way).collect()
+
+        let mut simplified = Vec::new();
+        for Run { rotor, places } in runs {
+            let places_back = self.rotors[rotor].len() - places;
+            let clockwise = places <= places_back;
+            let count = places.min(places_back);
+            simplified.extend(std::iter::repeat_n(Turn { rotor, clockwise }, count));
+        }
+        simplified
     }
 }
 
-/// Breadth-first distances in a small graph.
-pub(crate) fn hops<I: Iterator<Item = usize>>(
-    nodes: usize,
-    starts: &[usize],
-    neighbours: impl Fn(usize) -> I,
-) -> Vec<Option<usize>> {
-    let mut distances = vec![None; nodes];
+/// The fewest edges from any of `starts` to each node of a small graph, by breadth-first search.
+pub(crate) fn graph_distances(successors: &[Vec<usize>], starts: &[usize]) -> Vec<Option<usize>> {
+    let mut distances = vec![None; successors.len()];
     let mut queue: VecDeque<_> = starts.iter().map(|&start| (start, 0)).collect();
     while let Some((node, distance)) = queue.pop_front() {
-        if distances[node].is_none() {
-            distances[node] = Some(distance);
-            queue.extend(neighbours(node).map(|next| (next, distance + 1)));
+        if distances[node].is_some() {
+            continue;
+        }
+        distances[node] = Some(distance);
+        for &next in &successors[node] {
+            queue.push_back((next, distance + 1));
         }
     }
     distances

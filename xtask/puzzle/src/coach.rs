@@ -1,9 +1,12 @@
 //! The coach: a way to sort any position one number at a time, small enough for the cartridge to
-//! carry.
+//! carry. A *word* is a short sequence of turns.
+
+use std::cmp::Reverse;
 
 use rayon::prelude::*;
 
 use crate::board::{Board, Turn};
+use crate::budget::{Deadline, GaveUp};
 use crate::group::Group;
 use crate::position::Position;
 use crate::problem::{Kind, Problem};
@@ -26,65 +29,63 @@ pub struct Stage {
 }
 
 impl Coach {
-    /// Coaches for several orders of placing. Each leaves one rotor for last, and works in towards
-    /// it.
-    pub(crate) fn candidates(board: &Board, most: usize) -> Vec<Self> {
-        let mut orders: Vec<Vec<usize>> = Vec::new();
-        for last_rotor in board.rotors().iter().rev() {
-            let travel = board.travel(last_rotor);
-            let rotors_at = |cell: usize| {
-                board
-                    .rotors()
-                    .iter()
-                    .filter(|ring| ring.contains(&cell))
-                    .count()
-            };
-            let mut order = Vec::from_iter(0..board.cells());
-            order.sort_by_key(|&cell| std::cmp::Reverse(travel[cell]));
-            orders.push(order.clone());
-            order.sort_by_key(|&cell| (std::cmp::Reverse(travel[cell]), rotors_at(cell)));
-            orders.push(order);
-        }
-        orders.push(Vec::from_iter(0..board.cells()));
-        orders.dedup();
+    /// Coaches for up to `most` orders of placing.
+    pub(crate) fn candidates(
+        board: &Board,
+        most: usize,
+        deadline: &Deadline,
+    ) -> Result<Vec<Self>, GaveUp> {
+        let mut orders = orders_of_placing(board);
         orders.truncate(most);
-        orders
+
+        let coaches: Vec<Option<Self>> = orders
             .par_iter()
-            .filter_map(|order| Self::placing_in(board, order))
-            .collect()
+            .map(|order| Self::placing_in(board, order, deadline))
+            .collect::<Result<_, _>>()?;
+        Ok(coaches.into_iter().flatten().collect())
     }
 
-    fn placing_in(board: &Board, order: &[usize]) -> Option<Self> {
+    /// `None` if a word is too long to search for.
+    fn placing_in(
+        board: &Board,
+        order: &[usize],
+        deadline: &Deadline,
+    ) -> Result<Option<Self>, GaveUp> {
         let group = Group::with_base(board, order);
-        let stage = |depth: usize| {
-            let (number, placed) = (order[depth], &order[..depth]);
+        let mut stages = Vec::new();
+
+        for (depth, &number) in order.iter().enumerate() {
+            let strays: Vec<usize> = group.orbit(depth).filter(|&cell| cell != number).collect();
+            if strays.is_empty() {
+                continue;
+            }
+
             let mut words = vec![Vec::new(); board.cells()];
-            for cell in group.orbit(depth).filter(|&cell| cell != number) {
+            for cell in strays {
                 let mut position = Position::SORTED;
                 position.0.swap(cell, number);
-                let mut word = bring_home(board, position, &order[..=depth])?;
-                // Once the placed numbers are back, the word for the number's new cell takes over.
-                let settled =
-                    (1..=word.len()).find(|&length| keeps(board, &word[..length], placed));
-                word.truncate(settled?);
-                words[cell] = word;
+                let Some(word) = bring_home(board, position, &order[..=depth], deadline)? else {
+                    return Ok(None);
+                };
+                words[cell] = until_restored(board, word, &order[..depth]);
             }
-            Some(Stage { number, words })
-        };
-        let stages = (0..order.len())
-            .filter(|&depth| group.orbit(depth).count() > 1)
-            .map(stage);
-        Some(Self {
-            stages: stages.collect::<Option<_>>()?,
-        })
+            stages.push(Stage { number, words });
+        }
+        Ok(Some(Self { stages }))
     }
 
     /// The turns that the coach asks for, from a reachable position to the sorted one.
     pub fn solution(&self, board: &Board, mut position: Position) -> Vec<Turn> {
         let mut turns = Vec::new();
         for stage in &self.stages {
-            while let word @ [_, ..] = &stage.words[position.cell_of(stage.number)][..] {
+            loop {
+                let word = &stage.words[position.cell_of(stage.number)];
+                if word.is_empty() {
+                    break;
+                }
+
                 for &turn in word {
+                    // The game ends as soon as the board is sorted, even in the middle of a word.
                     if position == Position::SORTED {
                         return turns;
                     }
@@ -104,55 +105,90 @@ impl Coach {
         let mut covered = 1u128;
         for stage in &self.stages {
             if !stage.is_sound(board, &placed) {
-                let message = format!(
-                    "the coach's words for number {} do not bring it home",
-                    stage.number + 1
-                );
+                let number = stage.number + 1;
+                let message = format!("the coach's words for number {number} do not bring it home");
                 return Err(Problem::new(Kind::Coach, message));
             }
-            covered *= 1 + stage.words.iter().filter(|word| !word.is_empty()).count() as u128;
+
+            let words = stage.words.iter().filter(|word| !word.is_empty()).count();
+            covered *= 1 + words as u128;
             placed.push(stage.number);
         }
+
         let order = Group::of(board).order();
-        let incomplete = || {
-            Problem::new(
-                Kind::Coach,
-                format!("the coach knows {covered} of the {order} positions"),
-            )
-        };
-        if covered == order {
-            Ok(())
-        } else {
-            Err(incomplete())
+        if covered != order {
+            let message = format!("the coach knows {covered} of the {order} positions");
+            return Err(Problem::new(Kind::Coach, message));
         }
+        Ok(())
     }
 }
 
 impl Stage {
+    /// Whether every word keeps the `placed` numbers, and leads home in the end.
     fn is_sound(&self, board: &Board, placed: &[usize]) -> bool {
-        let cells = board.cells();
-        let well_formed = self.words.len() == cells
-            && self.words.get(self.number).is_some_and(Vec::is_empty)
-            && !placed.contains(&self.number)
-            && self
-                .words
-                .iter()
-                .flatten()
-                .all(|turn| turn.rotor < board.rotors().len());
-        let leads_home = |start: usize| {
-            let follow = |cell: usize, _| {
-                board
-                    .play(Position::SORTED, &self.words[cell])
-                    .cell_of(cell)
-            };
-            keeps(board, &self.words[start], placed)
-                && (0..cells).fold(start, follow) == self.number
-        };
-        well_formed
-            && (0..cells)
-                .filter(|&cell| !self.words[cell].is_empty())
-                .all(leads_home)
+        if !self.fits(board) || placed.contains(&self.number) {
+            return false;
+        }
+
+        self.words.iter().enumerate().all(|(cell, word)| {
+            word.is_empty() || (keeps(board, word, placed) && self.leads_home(board, cell))
+        })
     }
+
+    /// A file may hold the words of a board that has been changed since.
+    fn fits(&self, board: &Board) -> bool {
+        let mut turns = self.words.iter().flatten();
+        self.words.len() == board.cells()
+            && self.words.get(self.number).is_some_and(Vec::is_empty)
+            && turns.all(|turn| turn.rotor < board.rotors().len())
+    }
+
+    fn leads_home(&self, board: &Board, mut cell: usize) -> bool {
+        // A number that is not home after a word for each cell goes round in a circle.
+        for _ in 0..board.cells() {
+            cell = board
+                .play(Position::SORTED, &self.words[cell])
+                .cell_of(cell);
+        }
+        cell == self.number
+    }
+}
+
+/// Each but the last leaves one rotor to the end, and works in towards it.
+fn orders_of_placing(board: &Board) -> Vec<Vec<usize>> {
+    let rotors_at = |cell: usize| {
+        board
+            .rotors()
+            .iter()
+            .filter(|ring| ring.contains(&cell))
+            .count()
+    };
+    let reading_order = Vec::from_iter(0..board.cells());
+
+    let mut orders = Vec::new();
+    for last_rotor in board.rotors().iter().rev() {
+        let travel = board.travel(last_rotor);
+        let mut order = reading_order.clone();
+        order.sort_by_key(|&cell| Reverse(travel[cell]));
+        orders.push(order.clone());
+
+        // A cell on few rotors is in the way of few turns, once it is done.
+        order.sort_by_key(|&cell| (Reverse(travel[cell]), rotors_at(cell)));
+        orders.push(order);
+    }
+    orders.push(reading_order);
+    orders.dedup();
+    orders
+}
+
+/// Cuts a word short where the `placed` numbers are first back. The word for the number's new cell
+/// takes over there.
+fn until_restored(board: &Board, mut word: Vec<Turn>, placed: &[usize]) -> Vec<Turn> {
+    if let Some(length) = (1..word.len()).find(|&length| keeps(board, &word[..length], placed)) {
+        word.truncate(length);
+    }
+    word
 }
 
 /// Whether these numbers, starting at home, end there.

@@ -1,12 +1,16 @@
-//! Deals: one-byte seeds, each of which the cartridge turns into a scramble that ends exactly par
-//! from sorted.
+//! Deals: the positions that a level starts from.
+//!
+//! The cartridge stores each as a one-byte *seed*, from which it makes a *scramble* of random turns.
+//! A seed is kept only if its scramble ends exactly *par* turns from sorted, so all deals are equally
+//! hard.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use crate::board::{Board, Turn};
+use crate::budget::GaveUp;
 use crate::position::Position;
-use crate::problem::{Kind, Problem};
+use crate::problem::{Kind, Problem, Unproved};
 use crate::search::Solver;
 
 const WANTED_DEALS: usize = 32;
@@ -36,34 +40,38 @@ impl Deals {
             .collect()
     }
 
-    /// Searches for enough deals at `par`, or else at the distance that gives the most.
+    /// Searches for enough deals at `wanted_par`, or else at the distance that gives the most. Gives
+    /// their par too.
     pub(crate) fn find(
         board: &Board,
         solver: &mut Solver,
-        par: Option<usize>,
-    ) -> Result<(usize, Self), Problem> {
-        let mut workable = BTreeSet::new();
+        wanted_par: Option<usize>,
+    ) -> Result<(usize, Self), Unproved> {
+        let mut workable_pars = BTreeSet::new();
         let mut best: Option<(usize, Self)> = None;
+
         for scramble in scramble_lengths(solver.order(), least_par(board)) {
-            let choices = seeds_by_par(board, solver, scramble)?;
-            workable.extend(choices.keys().copied());
-            let fitting = choices
-                .into_iter()
-                .filter(|(distance, _)| par.is_none_or(|par| par == *distance));
-            if let Some((distance, mut seeds)) = fitting.max_by_key(|(_, seeds)| seeds.len())
-                && best
-                    .as_ref()
-                    .is_none_or(|(_, best)| best.seeds.len() < seeds.len())
-            {
-                seeds.truncate(WANTED_DEALS);
-                let cannot_be_bettered = seeds.len() == WANTED_DEALS || par.is_some();
-                best = Some((distance, Self { scramble, seeds }));
-                if cannot_be_bettered {
-                    break;
-                }
+            let mut choices = seeds_by_par(board, solver, scramble)?;
+            workable_pars.extend(choices.keys().copied());
+            if let Some(wanted_par) = wanted_par {
+                choices.retain(|&par, _| par == wanted_par);
+            }
+
+            let richest = choices.into_iter().max_by_key(|(_, seeds)| seeds.len());
+            let Some((par, mut seeds)) = richest else {
+                continue;
+            };
+            seeds.truncate(WANTED_DEALS);
+            if seeds.len() == WANTED_DEALS || wanted_par.is_some() {
+                return Ok((par, Self { scramble, seeds }));
+            }
+
+            let most_so_far = best.as_ref().map_or(0, |(_, deals)| deals.seeds.len());
+            if seeds.len() > most_so_far {
+                best = Some((par, Self { scramble, seeds }));
             }
         }
-        best.ok_or_else(|| too_few_deals(par, least_par(board), &workable))
+        best.ok_or_else(|| too_few_deals(wanted_par, least_par(board), &workable_pars).into())
     }
 
     pub(crate) fn verify(
@@ -71,55 +79,52 @@ impl Deals {
         board: &Board,
         solver: &mut Solver,
         par: usize,
-    ) -> Result<(), Problem> {
-        if par < least_par(board) {
-            return Err(problem(format!(
-                "par {par} is too shallow to be a puzzle: the least is {}",
-                least_par(board)
-            )));
+    ) -> Result<(), Unproved> {
+        let least = least_par(board);
+        if par < least {
+            return fail(format!(
+                "par {par} is too shallow to be a puzzle: the least is {least}"
+            ));
         }
         self.check_length(par)?;
+
         let positions = self.positions(board);
         for (index, (&position, seed)) in positions.iter().zip(&self.seeds).enumerate() {
             let turns = distance(solver, position)?;
             if turns != par {
-                return Err(problem(format!(
+                return fail(format!(
                     "deal {seed} is {turns} turns from sorted, but par is {par}"
-                )));
+                ));
             }
             if positions[..index].contains(&position) {
-                return Err(problem(format!("deal {seed} repeats an earlier one")));
+                return fail(format!("deal {seed} repeats an earlier one"));
             }
         }
-        match wanted(solver, par) {
-            wanted if positions.len() < wanted => Err(problem(format!(
-                "{} deals, of {wanted} needed",
-                positions.len()
-            ))),
-            _ => Ok(()),
+
+        let needed = deals_needed(solver, par);
+        if positions.len() < needed {
+            return fail(format!("{} deals, of {needed} needed", positions.len()));
         }
+        Ok(())
     }
 
     /// The checks that need no search.
     pub(crate) fn check_length(&self, par: usize) -> Result<(), Problem> {
-        if !(1..=usize::from(u8::MAX)).contains(&self.seeds.len()) {
+        let count = self.seeds.len();
+        if !(1..=usize::from(u8::MAX)).contains(&count) {
             return Err(problem(format!(
-                "{} deals, but the cartridge takes 1 to 255",
-                self.seeds.len()
+                "{count} deals, but the cartridge takes 1 to 255"
             )));
         }
-        let lengths = par + SPARE_TURNS..=LONGEST_SCRAMBLE;
-        let message = || {
-            format!(
-                "a scramble of {} turns, but par {par} takes {lengths:?}",
+
+        let shortest = par + SPARE_TURNS;
+        if !(shortest..=LONGEST_SCRAMBLE).contains(&self.scramble) {
+            return Err(problem(format!(
+                "a scramble of {} turns, but par {par} takes {shortest} to {LONGEST_SCRAMBLE}",
                 self.scramble
-            )
-        };
-        if lengths.contains(&self.scramble) {
-            Ok(())
-        } else {
-            Err(problem(message()))
+            )));
         }
+        Ok(())
     }
 }
 
@@ -139,54 +144,61 @@ fn seeds_by_par(
     board: &Board,
     solver: &mut Solver,
     scramble: usize,
-) -> Result<BTreeMap<usize, Vec<u8>>, Problem> {
+) -> Result<BTreeMap<usize, Vec<u8>>, Unproved> {
     let mut by_par = BTreeMap::<usize, Vec<u8>>::new();
     let mut seen = BTreeSet::new();
     for seed in 0..=u8::MAX {
         let position = dealt(board, seed, scramble);
         if seen.insert(position) {
-            by_par
-                .entry(distance(solver, position)?)
-                .or_default()
-                .push(seed);
+            let par = distance(solver, position)?;
+            by_par.entry(par).or_default().push(seed);
         }
     }
+
     let allowed = least_par(board)..=scramble - SPARE_TURNS;
-    by_par.retain(|&par, seeds| allowed.contains(&par) && seeds.len() >= wanted(solver, par));
+    by_par.retain(|&par, seeds| allowed.contains(&par) && seeds.len() >= deals_needed(solver, par));
     Ok(by_par)
 }
 
 fn too_few_deals(par: Option<usize>, least: usize, workable: &BTreeSet<usize>) -> Problem {
-    let advice = format!(
-        "set `par` to one of {}",
-        Vec::from_iter(workable.iter().map(usize::to_string)).join(", ")
-    );
-    problem(match par.filter(|_| !workable.is_empty()) {
-        Some(par) if par < least => {
-            format!("par {par} is too shallow to be a puzzle on this board; {advice}")
-        }
-        Some(par) => format!("too few deals are exactly {par} turns from sorted; {advice}"),
-        None => format!(
-            "too shallow to be a puzzle: too few deals are {least} or more turns from sorted; add a rotor"
-        ),
-    })
+    let Some(par) = par.filter(|_| !workable.is_empty()) else {
+        return problem(format!(
+            "too shallow to be a puzzle: too few deals are {least} or more turns from sorted; \
+             add a rotor"
+        ));
+    };
+
+    let fault = if par < least {
+        format!("par {par} is too shallow to be a puzzle on this board")
+    } else {
+        format!("too few deals are exactly {par} turns from sorted")
+    };
+    let choices: Vec<String> = workable.iter().map(usize::to_string).collect();
+    problem(format!(
+        "{fault}; set `par` to one of {}",
+        choices.join(", ")
+    ))
 }
 
 /// The cartridge's `deal.c` does the same, and `levels --on-rom` compares the two on every deal.
 fn dealt(board: &Board, seed: u8, scramble: usize) -> Position {
-    let mut state = u16::from(seed) * 0x0101;
-    let mut turn = || {
-        state = state.wrapping_mul(25173).wrapping_add(13849);
-        let pick = (usize::from(state >> 8) * 2 * board.rotors().len()) >> 8;
-        Turn {
+    // A linear congruential generator, of which only the high byte is random enough.
+    const MULTIPLIER: u16 = 25173;
+    const INCREMENT: u16 = 13849;
+
+    let choices = 2 * board.rotors().len();
+    let mut state = u16::from_be_bytes([seed, seed]);
+    let mut position = Position::SORTED;
+    for _ in 0..scramble {
+        state = state.wrapping_mul(MULTIPLIER).wrapping_add(INCREMENT);
+        let pick = (usize::from(state >> 8) * choices) >> 8;
+        let turn = Turn {
             rotor: pick / 2,
             clockwise: pick % 2 == 1,
-        }
-    };
-    board.play(
-        Position::SORTED,
-        &Vec::from_iter((0..scramble).map(|_| turn())),
-    )
+        };
+        position = board.play(position, &[turn]);
+    }
+    position
 }
 
 /// Deep enough to be a puzzle: three turns, and one for every two numbers.
@@ -195,21 +207,25 @@ fn least_par(board: &Board) -> usize {
 }
 
 /// 32, or all that exist.
-fn wanted(solver: &mut Solver, par: usize) -> usize {
-    let existing = solver
-        .distance_counts(&|_| {})
-        .and_then(|counts| counts.get(par).copied());
-    existing.map_or(WANTED_DEALS, |existing| WANTED_DEALS.min(existing as usize))
+fn deals_needed(solver: &Solver, par: usize) -> usize {
+    match solver.distance_counts().and_then(|counts| counts.get(par)) {
+        Some(&existing) => existing.min(WANTED_DEALS as u64) as usize,
+        None => WANTED_DEALS,
+    }
 }
 
-fn distance(solver: &mut Solver, position: Position) -> Result<usize, Problem> {
-    let too_deep = || {
-        problem("a deal is too deep for the solver to prove in its time; use fewer numbers".into())
-    };
-    solver
-        .shortest(position)
-        .map(|turns| turns.len())
-        .ok_or_else(too_deep)
+fn distance(solver: &mut Solver, position: Position) -> Result<usize, Unproved> {
+    match solver.shortest(position) {
+        Ok(turns) => Ok(turns.len()),
+        Err(GaveUp::OutOfTime) => {
+            fail("a deal is too deep for the solver to prove in its time; use fewer numbers".into())
+        }
+        Err(other) => Err(other.into()),
+    }
+}
+
+fn fail<T>(message: String) -> Result<T, Unproved> {
+    Err(problem(message).into())
 }
 
 fn problem(message: String) -> Problem {

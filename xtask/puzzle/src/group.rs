@@ -1,4 +1,9 @@
 //! The group of reachable positions, as a stabiliser chain built by the Schreier-Sims method.
+//!
+//! Sort a board one cell at a time, never disturbing the cells that are done. The chain has a *link*
+//! for each of those steps. A link knows which numbers can still get to its cell (its *orbit*), and
+//! for each keeps one position that has it there (a *representative*). So the size of the group is
+//! the product of the orbits' sizes, and a position is reachable if the links can sort it.
 
 use std::ops::Range;
 
@@ -14,10 +19,28 @@ pub(crate) struct Group {
 /// `cell`.
 struct Link {
     cell: usize,
+    /// Their products make all of those positions.
     generators: Vec<Position>,
     representatives: Vec<Position>,
+    /// Of the representatives.
     inverses: Vec<Position>,
+    /// Which representative has each number in `cell`.
     index_by_number: [Option<u8>; MAX_CELLS],
+}
+
+impl Link {
+    /// It starts with the sorted position alone.
+    fn new(cell: usize) -> Self {
+        let mut index_by_number = [None; MAX_CELLS];
+        index_by_number[cell] = Some(0);
+        Self {
+            cell,
+            generators: Vec::new(),
+            representatives: vec![Position::SORTED],
+            inverses: vec![Position::SORTED],
+            index_by_number,
+        }
+    }
 }
 
 impl Group {
@@ -27,21 +50,8 @@ impl Group {
 
     /// `base` lists every cell, in the order that the links fix them.
     pub fn with_base(board: &Board, base: &[usize]) -> Self {
-        let link = |&cell: &usize| {
-            let mut index_by_number = [None; MAX_CELLS];
-            index_by_number[cell] = Some(0);
-            let identity = vec![Position::SORTED];
-            Link {
-                cell,
-                generators: Vec::new(),
-                representatives: identity.clone(),
-                inverses: identity,
-                index_by_number,
-            }
-        };
-        let mut group = Self {
-            links: base.iter().map(link).collect(),
-        };
+        let links = base.iter().copied().map(Link::new).collect();
+        let mut group = Self { links };
         for turn in board.turns() {
             group.add_generator(0, board.effect(turn));
         }
@@ -49,15 +59,15 @@ impl Group {
     }
 
     fn add_generator(&mut self, depth: usize, generator: Position) {
-        if self.split(generator, depth..self.links.len()).is_some() {
+        let is_known = self.split(generator, depth..self.depth()).is_some();
+        if is_known {
             return;
         }
+
         self.links[depth].generators.push(generator);
         for index in 0..self.links[depth].representatives.len() {
-            self.add_product(
-                depth,
-                generator.then(&self.links[depth].representatives[index]),
-            );
+            let product = generator.then(&self.links[depth].representatives[index]);
+            self.add_product(depth, product);
         }
     }
 
@@ -66,21 +76,27 @@ impl Group {
         let link = &mut self.links[depth];
         let number = product.number_in(link.cell);
         if let Some(index) = link.index_by_number[number] {
-            let rest = link.inverses[usize::from(index)].then(&product);
-            return self.add_generator(depth + 1, rest);
+            let leaves_cell_alone = link.inverses[usize::from(index)].then(&product);
+            self.add_generator(depth + 1, leaves_cell_alone);
+            return;
         }
+
         link.index_by_number[number] = Some(link.representatives.len() as u8);
         link.representatives.push(product);
         link.inverses.push(product.inverse());
+
         for index in 0..link.generators.len() {
-            self.add_product(depth, self.links[depth].generators[index].then(&product));
+            let further = self.links[depth].generators[index].then(&product);
+            self.add_product(depth, further);
         }
     }
 
+    /// The number of links.
     pub fn depth(&self) -> usize {
         self.links.len()
     }
 
+    /// How many positions there are.
     pub fn order(&self) -> u128 {
         self.count(0..self.depth())
     }

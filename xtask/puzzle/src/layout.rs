@@ -2,9 +2,9 @@
 //! edge.
 
 use std::f64::consts::PI;
-use std::ops::{Add, Mul, Sub};
 
 use crate::level::{Level, Numerals};
+use crate::point::Point;
 
 /// How far from the centre a number may stand, and how far it may swing in a turn. The rest is the
 /// HUD's.
@@ -29,73 +29,10 @@ const LOZENGE_WIDTH: f64 = 0.375;
 const LONGEST_DOUBLED: f64 = 60.0;
 /// The beam travels for about 3 cycles longer than the scale says.
 const RAMP_OVERRUN: f64 = 3.0;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Point {
-    pub x: f64,
-    pub y: f64,
-}
-
-impl Point {
-    pub fn length(self) -> f64 {
-        self.x.hypot(self.y)
-    }
-
-    pub(crate) fn dot(self, other: Self) -> f64 {
-        self.x * other.x + self.y * other.y
-    }
-
-    /// Positive when `other` lies counter-clockwise of this.
-    pub(crate) fn cross(self, other: Self) -> f64 {
-        self.x * other.y - self.y * other.x
-    }
-
-    fn turned_left(self) -> Self {
-        Self {
-            x: -self.y,
-            y: self.x,
-        }
-    }
-
-    fn rounded(self) -> Self {
-        Self {
-            x: self.x.round(),
-            y: self.y.round(),
-        }
-    }
-
-    /// The factor that takes this point to the edge of a box with these half sides.
-    fn room_within(self, half_sides: Self) -> f64 {
-        (half_sides.x / self.x.abs()).min(half_sides.y / self.y.abs())
-    }
-}
-
-impl Add for Point {
-    type Output = Self;
-    fn add(self, other: Self) -> Self {
-        Self {
-            x: self.x + other.x,
-            y: self.y + other.y,
-        }
-    }
-}
-
-impl Sub for Point {
-    type Output = Self;
-    fn sub(self, other: Self) -> Self {
-        self + other * -1.0
-    }
-}
-
-impl Mul<f64> for Point {
-    type Output = Self;
-    fn mul(self, factor: f64) -> Self {
-        Self {
-            x: self.x * factor,
-            y: self.y * factor,
-        }
-    }
-}
+/// The beam's scale for the numbers' places.
+const BOARD_SCALE: f64 = 128.0;
+/// Rounding both ends of an edge to whole steps can lengthen it by this much.
+const ROUNDING: f64 = 1.5;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
@@ -114,65 +51,25 @@ pub struct Layout {
 impl Layout {
     pub fn fit(level: &Level) -> Self {
         let rotors = level.board.rotors().to_vec();
-        let points: Vec<_> = level
-            .cells
-            .iter()
-            .map(|&[x, y]| Point { x, y: -y })
-            .collect();
-        let middle = |part: fn(&Point) -> f64| {
-            let parts = || points.iter().map(part);
-            (parts().fold(f64::INFINITY, f64::min) + parts().fold(f64::NEG_INFINITY, f64::max))
-                / 2.0
-        };
-        let middle = Point {
-            x: middle(|point| point.x),
-            y: middle(|point| point.y),
-        };
-        let points: Vec<_> = points.iter().map(|&point| point - middle).collect();
+        let points = centred(&level.cells);
         let zoom = zoom(&points, &rotors);
-
-        let centre = |ring: &Vec<usize>| {
-            (ring
-                .iter()
-                .fold(Point::default(), |sum, &cell| sum + points[cell])
-                * (zoom / ring.len() as f64))
-                .rounded()
-        };
-        let centres: Vec<_> = rotors.iter().map(centre).collect();
-        let cells: Vec<_> = points
+        let cells: Vec<Point> = points
             .iter()
             .map(|&point| (point * zoom).rounded())
             .collect();
-        let half_width = match level.numerals {
-            Numerals::Arabic if cells.len() < 10 => 5.5,
-            Numerals::Arabic => 8.5,
-            Numerals::Roman | Numerals::Dice => 9.5,
-        };
-        let numeral = Point {
-            x: half_width,
-            y: 9.5,
-        };
-        let keep_out = numeral
-            + Point {
-                x: CLEARANCE,
-                y: CLEARANCE,
-            };
-        let corner_scale = |(ring, &centre): (&Vec<usize>, &Point)| {
-            let spokes = Vec::from_iter(ring.iter().map(|&cell| cells[cell] - centre));
-            let inset = spokes
+        let numeral = numeral_size(level.numerals, cells.len());
+
+        let mut centres = Vec::new();
+        let mut corner_scales = Vec::new();
+        for ring in &rotors {
+            let sum = ring
                 .iter()
-                .map(|spoke| 1.0 - spoke.room_within(keep_out))
-                .fold(LARGEST_INSET, f64::min);
-            let is_short = |(from, to): (Point, Point)| {
-                from.length().max((to - from).length()) <= LONGEST_DOUBLED
-            };
-            let doubled = u8::from(ring.len() == 2 || edges(&spokes).all(is_short));
-            let fits = |&scale: &u8| {
-                scale % 2 == doubled && closes_corners(scale) && reach(scale) <= inset + SLACK
-            };
-            (0..u8::MAX).rev().find(fits).unwrap_or(0)
-        };
-        let corner_scales = rotors.iter().zip(&centres).map(corner_scale).collect();
+                .fold(Point::default(), |sum, &cell| sum + points[cell]);
+            let centre = (sum * (zoom / ring.len() as f64)).rounded();
+            centres.push(centre);
+            corner_scales.push(corner_scale(&spokes(ring, &cells, centre), numeral));
+        }
+
         Self {
             cells,
             centres,
@@ -182,31 +79,79 @@ impl Layout {
         }
     }
 
+    /// From a rotor's centre to each of its numbers.
+    pub(crate) fn spokes(&self, rotor: usize, ring: &[usize]) -> Vec<Point> {
+        spokes(ring, &self.cells, self.centres[rotor])
+    }
+
     /// The corners of a rotor at rest: a polygon, or a lozenge for a rotor of two.
     pub fn outline(&self, rotor: usize) -> Vec<Point> {
-        let centre = self.centres[rotor];
-        let mut spokes: Vec<_> = self.rotors[rotor]
-            .iter()
-            .map(|&cell| self.cells[cell] - centre)
-            .collect();
+        let mut spokes = self.spokes(rotor, &self.rotors[rotor]);
         if let [first, second] = spokes[..] {
-            spokes = vec![
-                first,
-                second.turned_left() * LOZENGE_WIDTH,
-                second,
-                first.turned_left() * LOZENGE_WIDTH,
-            ];
+            let side = |spoke: Point| spoke.turned_left() * LOZENGE_WIDTH;
+            spokes = vec![first, side(second), second, side(first)];
         }
+
+        let centre = self.centres[rotor];
+        let reach = reach(self.corner_scales[rotor]);
         spokes
             .into_iter()
-            .map(|spoke| centre + spoke * reach(self.corner_scales[rotor]))
+            .map(|spoke| centre + spoke * reach)
             .collect()
     }
 }
 
+/// A designer's cells, whose y points down, about the middle of the box that holds them.
+fn centred(cells: &[[f64; 2]]) -> Vec<Point> {
+    let points: Vec<Point> = cells.iter().map(|&[x, y]| Point::new(x, -y)).collect();
+
+    let mut least = Point::new(f64::INFINITY, f64::INFINITY);
+    let mut greatest = least * -1.0;
+    for point in &points {
+        least = Point::new(least.x.min(point.x), least.y.min(point.y));
+        greatest = Point::new(greatest.x.max(point.x), greatest.y.max(point.y));
+    }
+
+    let middle = (least + greatest) * 0.5;
+    points.into_iter().map(|point| point - middle).collect()
+}
+
+fn spokes(ring: &[usize], cells: &[Point], centre: Point) -> Vec<Point> {
+    ring.iter().map(|&cell| cells[cell] - centre).collect()
+}
+
+/// Half the width and height of the widest of so many numbers, as the cartridge's art has them.
+fn numeral_size(numerals: Numerals, count: usize) -> Point {
+    let half_width = match numerals {
+        Numerals::Arabic if count < 10 => 5.5,
+        Numerals::Arabic => 8.5,
+        Numerals::Roman | Numerals::Dice => 9.5,
+    };
+    Point::new(half_width, 9.5)
+}
+
+/// The largest usable scale at which a rotor's corners stay clear of its numbers.
+fn corner_scale(spokes: &[Point], numeral: Point) -> u8 {
+    let keep_out = numeral + Point::new(CLEARANCE, CLEARANCE);
+    let mut farthest = LARGEST_INSET;
+    for spoke in spokes {
+        farthest = farthest.min(1.0 - spoke.room_within(keep_out));
+    }
+
+    let is_short =
+        |(from, to): (Point, Point)| from.length().max((to - from).length()) <= LONGEST_DOUBLED;
+    let can_double = spokes.len() == 2 || edges(spokes).all(is_short);
+
+    let is_usable = |&scale: &u8| {
+        let doubles = scale % 2 == 1;
+        doubles == can_double && closes_corners(scale) && reach(scale) <= farthest + SLACK
+    };
+    (0..u8::MAX).rev().find(is_usable).unwrap_or(0)
+}
+
 /// How far towards its numbers a rotor drawn at this scale reaches, from 0 to 1.
 fn reach(scale: u8) -> f64 {
-    (f64::from(scale) + RAMP_OVERRUN) * f64::from(1 + scale % 2) / (128.0 + RAMP_OVERRUN)
+    (f64::from(scale) + RAMP_OVERRUN) * f64::from(1 + scale % 2) / (BOARD_SCALE + RAMP_OVERRUN)
 }
 
 /// The BIOS polls its timer every 7 cycles, and at the last three scales of each 7 it blanks the
@@ -222,11 +167,12 @@ pub(crate) fn edges<T: Copy>(ring: &[T]) -> impl Iterator<Item = (T, T)> {
 
 /// The largest magnification that breaks no limit.
 fn zoom(points: &[Point], rotors: &[Vec<usize>]) -> f64 {
-    let mut limits: Vec<f64> = points
-        .iter()
-        .map(|point| point.room_within(STANDING_REACH))
-        .collect();
-    let mut shortest = f64::INFINITY;
+    let mut zoom = f64::INFINITY;
+    for point in points {
+        zoom = zoom.min(point.room_within(STANDING_REACH));
+    }
+
+    let mut shortest_edge = f64::INFINITY;
     for ring in rotors {
         // A number swings out from the straight way by as much as a circle through a regular
         // polygon would.
@@ -234,18 +180,19 @@ fn zoom(points: &[Point], rotors: &[Vec<usize>]) -> f64 {
         for (from, to) in edges(ring) {
             let edge = points[to] - points[from];
             let widest = points[from] + edge * 0.5 + edge.turned_left() * bulge;
-            limits.extend([
-                widest.room_within(SWINGING_REACH),
-                LONGEST_EDGE / edge.length(),
-            ]);
-            shortest = shortest.min(edge.length());
+            zoom = zoom.min(widest.room_within(SWINGING_REACH));
+            zoom = zoom.min(LONGEST_EDGE / edge.length());
+            shortest_edge = shortest_edge.min(edge.length());
         }
     }
+
     let spacing = if points.len() + rotors.len() > MOST_PARTS_AT_FULL_SIZE {
-        LONGEST_DOUBLED - 1.5
+        LONGEST_DOUBLED - ROUNDING
     } else {
         WIDEST_SPACING
     };
-    let zoom = limits.into_iter().fold(spacing / shortest, f64::min);
+    zoom = zoom.min(spacing / shortest_edge);
+
+    // With all its cells in one spot, a board has no size to fit.
     if zoom.is_finite() { zoom } else { 0.0 }
 }

@@ -1,10 +1,11 @@
 //! The puzzles away from the console: ROTOR's level files, permutation groups, search, deals and
 //! proofs, and Labyrinth's levels and their solver.
 //!
-//! Internal to Rotor: nothing here is a stable interface. It reads no file and prints nothing, and
+//! Internal to Rotor: nothing here is a stable interface. It reads no file and no clock, and
 //! it knows the cartridge only by its limits and by the generator that turns a seed into a deal.
 
 mod board;
+mod budget;
 mod coach;
 mod deals;
 mod group;
@@ -12,6 +13,7 @@ pub mod labyrinth;
 mod layout;
 mod level;
 mod navigation;
+mod point;
 mod position;
 mod problem;
 mod proof;
@@ -20,13 +22,15 @@ mod search;
 mod sheet;
 
 pub use board::{Board, Turn};
+pub use budget::{Budget, Clock, GaveUp};
 pub use coach::{Coach, Stage};
 pub use deals::Deals;
-pub use layout::{Layout, Point};
+pub use layout::Layout;
 pub use level::{Found, Level, Numerals, with_findings};
 pub use navigation::{Direction, Navigation};
+pub use point::Point;
 pub use position::{Position, PositionError};
 pub use problem::{Kind, Problem};
 pub use proof::{Playable, Report, Search, find_twins, prove};
-pub use search::{Budget, Solution, Solver, Unsolvable};
+pub use search::{NoSolution, Solution, Solver, Unsolvable};
 pub use sheet::sheet;

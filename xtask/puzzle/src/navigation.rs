@@ -1,7 +1,8 @@
 //! Where the stick takes the highlight.
 
-use crate::board::hops;
-use crate::layout::{Layout, Point};
+use crate::board::graph_distances;
+use crate::layout::Layout;
+use crate::point::Point;
 
 /// The cartridge's tables are in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,12 +17,21 @@ impl Direction {
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
     pub fn opposite(self) -> Self {
-        Self::ALL[self as usize ^ 1]
+        match self {
+            Self::Up => Self::Down,
+            Self::Down => Self::Up,
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+        }
     }
 
     pub fn vector(self) -> Point {
-        let (x, y) = [(0.0, 1.0), (0.0, -1.0), (-1.0, 0.0), (1.0, 0.0)][self as usize];
-        Point { x, y }
+        match self {
+            Self::Up => Point::new(0.0, 1.0),
+            Self::Down => Point::new(0.0, -1.0),
+            Self::Left => Point::new(-1.0, 0.0),
+            Self::Right => Point::new(1.0, 0.0),
+        }
     }
 }
 
@@ -36,34 +46,17 @@ const LEAN: f64 = 0.1;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Navigation {
+    /// By rotor, then by direction.
     targets: Vec<[usize; 4]>,
 }
 
 impl Navigation {
     pub fn of(layout: &Layout) -> Self {
-        let target = |from: usize, direction: Direction| {
-            let candidates = layout
-                .centres
-                .iter()
-                .enumerate()
-                .filter_map(|(to, &centre)| {
-                    let offset = centre - layout.centres[from];
-                    let (ahead, aside) = (
-                        offset.dot(direction.vector()),
-                        offset.cross(direction.vector()),
-                    );
-                    let effort = ahead + SIDEWAYS_PENALTY * aside.abs() + LEAN * aside;
-                    (ahead > 0.0 && aside.abs() <= WIDEST_SLANT * ahead).then_some((to, effort))
-                });
-            candidates
-                .min_by(|a, b| a.1.total_cmp(&b.1))
-                .map_or(from, |nearest| nearest.0)
-        };
-        Self {
-            targets: (0..layout.centres.len())
-                .map(|from| Direction::ALL.map(|way| target(from, way)))
-                .collect(),
+        let mut targets = Vec::new();
+        for from in 0..layout.centres.len() {
+            targets.push(Direction::ALL.map(|way| nearest_rotor(&layout.centres, from, way)));
         }
+        Self { targets }
     }
 
     /// The rotor that a push selects: `from` itself where none lies that way.
@@ -73,18 +66,42 @@ impl Navigation {
 
     /// The fewest pushes from one rotor to another.
     pub fn route(&self, mut from: usize, to: usize) -> Option<Vec<Direction>> {
-        let rotors = self.targets.len();
-        let left = hops(rotors, &[to], |rotor| {
-            (0..rotors).filter(move |&other| self.targets[other].contains(&rotor))
-        });
+        // Searching backwards gives each rotor's distance to the goal.
+        let mut sources = vec![Vec::new(); self.targets.len()];
+        for (source, targets) in self.targets.iter().enumerate() {
+            for &target in targets {
+                sources[target].push(source);
+            }
+        }
+        let pushes_left = graph_distances(&sources, &[to]);
+
         let mut route = Vec::new();
-        for remaining in (0..left[from]?).rev() {
-            let push = Direction::ALL
-                .into_iter()
-                .find(|&push| left[self.step(from, push)] == Some(remaining))?;
+        for remaining in (0..pushes_left[from]?).rev() {
+            let leads_nearer =
+                |&push: &Direction| pushes_left[self.step(from, push)] == Some(remaining);
+            let push = Direction::ALL.into_iter().find(leads_nearer)?;
             from = self.step(from, push);
             route.push(push);
         }
         Some(route)
     }
+}
+
+/// `from` itself, where no rotor lies that way.
+fn nearest_rotor(centres: &[Point], from: usize, way: Direction) -> usize {
+    let mut nearest = from;
+    let mut least_effort = f64::INFINITY;
+    for (rotor, &centre) in centres.iter().enumerate() {
+        let offset = centre - centres[from];
+        let ahead = offset.dot(way.vector());
+        let aside = offset.cross(way.vector());
+
+        let lies_that_way = ahead > 0.0 && aside.abs() <= WIDEST_SLANT * ahead;
+        let effort = ahead + SIDEWAYS_PENALTY * aside.abs() + LEAN * aside;
+        if lies_that_way && effort < least_effort {
+            nearest = rotor;
+            least_effort = effort;
+        }
+    }
+    nearest
 }

@@ -69,6 +69,7 @@ impl Position {
 
     /// This position after the turns that make `next` from a sorted board.
     pub(crate) fn then(&self, next: &Self) -> Self {
+        // The remainder changes nothing, but spares a check of the index.
         Self(std::array::from_fn(|cell| {
             self.0[usize::from(next.0[cell]) % MAX_CELLS]
         }))
@@ -84,12 +85,13 @@ impl Position {
 
     /// Whether the numbers in these cells are an odd count of swaps from ascending order.
     pub(crate) fn is_odd_on(&self, cells: &[usize]) -> bool {
-        let inversions = |(index, &cell): (usize, &usize)| {
-            cells[..index]
-                .iter()
-                .filter(|&&earlier| self.0[earlier] > self.0[cell])
-                .count()
-        };
-        cells.iter().enumerate().map(inversions).sum::<usize>() % 2 == 1
+        // Each swap of neighbours changes the count of pairs that are out of order by one.
+        let mut is_odd = false;
+        for (index, &cell) in cells.iter().enumerate() {
+            for &earlier in &cells[..index] {
+                is_odd ^= self.0[earlier] > self.0[cell];
+            }
+        }
+        is_odd
     }
 }

@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use crate::budget::GaveUp;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Kind {
@@ -41,4 +43,13 @@ impl Problem {
             message: message.into(),
         }
     }
+}
+
+/// Why a proof did not go through: the level is at fault, or nothing is known.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Unproved {
+    #[error(transparent)]
+    Problem(#[from] Problem),
+    #[error(transparent)]
+    GaveUp(#[from] GaveUp),
 }

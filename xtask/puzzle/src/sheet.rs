@@ -1,79 +1,82 @@
 //! A contact sheet of levels, as SVG.
 
-use crate::layout::Point;
+use crate::point::Point;
 use crate::proof::Report;
 
 const COLUMNS: usize = 6;
 const CARD: Point = Point { x: 290.0, y: 370.0 };
-const STYLE: &str = "text{font:20px monospace;fill:#9ab;text-anchor:middle}.n{font-size:26px;fill:#fff}\
-                     .t{font-weight:bold;fill:#fff}.s{font-size:17px}polygon{fill:none;stroke:#5bd;stroke-width:2}";
+const STYLE: &str = "text{font:20px monospace;fill:#9ab;text-anchor:middle}\
+                     .n{font-size:26px;fill:#fff}\
+                     .t{font-weight:bold;fill:#fff}\
+                     .s{font-size:17px}\
+                     polygon{fill:none;stroke:#5bd;stroke-width:2}";
+
+/// From the top of a card to the middle of its board.
+const BOARD_Y: f64 = 160.0;
+/// The baselines of a card's text, below the middle of its board.
+const TITLE_Y: f64 = -128.0;
+const LESSON_Y: f64 = 136.0;
+const ORDER_Y: f64 = 158.0;
+const PAR_Y: f64 = 180.0;
+/// From the middle of a number to its baseline.
+const NUMBER_DROP: f64 = 9.0;
 
 /// One card for each level that has deals, numbered by its place in `reports`.
 pub fn sheet(reports: &[Report]) -> String {
     let width = CARD.x * reports.len().min(COLUMNS) as f64;
     let height = CARD.y * reports.len().div_ceil(COLUMNS) as f64;
-    let cards: String = reports
-        .iter()
-        .enumerate()
-        .filter_map(|(index, report)| card(index, report))
-        .collect();
+
+    let mut cards = String::new();
+    for (index, report) in reports.iter().enumerate() {
+        cards.extend(card(index, report));
+    }
     format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\">\n<style>{STYLE}</style>\n\
-         <rect width=\"{width}\" height=\"{height}\" fill=\"#0b1016\"/>\n{cards}</svg>\n"
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\">\n\
+         <style>{STYLE}</style>\n\
+         <rect width=\"{width}\" height=\"{height}\" fill=\"#0b1016\"/>\n\
+         {cards}</svg>\n"
     )
 }
 
 fn card(index: usize, report: &Report) -> Option<String> {
     let level = report.playable.as_ref()?;
-    let (x, y) = (
-        CARD.x * ((index % COLUMNS) as f64 + 0.5),
-        CARD.y * (index / COLUMNS) as f64 + 160.0,
-    );
-    let text = |class: &str, x: f64, y: f64, text: &str| {
-        format!(
-            "<text class=\"{class}\" x=\"{x}\" y=\"{y}\">{}</text>",
-            escaped(text)
-        )
-    };
+    let title = format!("{} {}", index + 1, report.name.as_deref()?);
+    let order = format!("order {}", report.order.as_deref()?);
+    let mut par = format!("par {}, {} s", level.par, level.seconds);
+    if let Some(diameter) = report.diameter {
+        par = format!("diameter {diameter}, {par}");
+    }
+
+    let x = CARD.x * ((index % COLUMNS) as f64 + 0.5);
+    let y = CARD.y * (index / COLUMNS) as f64 + BOARD_Y;
     let mut card = format!("<g transform=\"translate({x} {y})\">");
-    card += &text(
-        "t",
-        0.0,
-        -128.0,
-        &format!("{} {}", index + 1, report.name.as_deref()?),
-    );
+    card += &text("t", 0.0, TITLE_Y, &title);
+
     for rotor in 0..level.layout.centres.len() {
-        let corners = level
-            .layout
-            .outline(rotor)
-            .into_iter()
-            .map(|at| format!("{:.1},{:.1}", at.x, 0.0 - at.y));
-        card += &format!(
-            "<polygon points=\"{}\"/>",
-            Vec::from_iter(corners).join(" ")
-        );
+        card += &polygon(&level.layout.outline(rotor));
     }
-    for (cell, at) in level.layout.cells.iter().enumerate() {
-        card += &text("n", at.x, 9.0 - at.y, &(cell + 1).to_string());
+    for (number, at) in (1..).zip(&level.layout.cells) {
+        card += &text("n", at.x, NUMBER_DROP - at.y, &number.to_string());
     }
-    let diameter = report
-        .diameter
-        .map(|diameter| format!("diameter {diameter}, "))
-        .unwrap_or_default();
-    card += &text("t s", 0.0, 136.0, &level.lesson);
-    card += &text(
-        "s",
-        0.0,
-        158.0,
-        &format!("order {}", report.order.as_deref()?),
-    );
-    card += &text(
-        "s",
-        0.0,
-        180.0,
-        &format!("{diameter}par {}, {} s", level.par, level.seconds),
-    );
+
+    card += &text("t s", 0.0, LESSON_Y, &level.lesson);
+    card += &text("s", 0.0, ORDER_Y, &order);
+    card += &text("s", 0.0, PAR_Y, &par);
     Some(card + "</g>\n")
+}
+
+fn polygon(corners: &[Point]) -> String {
+    // SVG's y points down. Negating it would turn 0 into -0.
+    let points: Vec<String> = corners
+        .iter()
+        .map(|at| format!("{:.1},{:.1}", at.x, 0.0 - at.y))
+        .collect();
+    format!("<polygon points=\"{}\"/>", points.join(" "))
+}
+
+fn text(class: &str, x: f64, y: f64, words: &str) -> String {
+    let words = escaped(words);
+    format!("<text class=\"{class}\" x=\"{x}\" y=\"{y}\">{words}</text>")
 }
 
 fn escaped(text: &str) -> String {

@@ -29,7 +29,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     sheet: Option<PathBuf>,
     /// Give exact distances and the diameter for boards of up to this many positions
-    #[arg(long, value_name = "COUNT", default_value_t = Budget::default().table_positions)]
+    #[arg(long, value_name = "COUNT", default_value_t = Budget::USUAL_TABLE_POSITIONS)]
     #[arg(value_parser = clap::value_parser!(u64).range(..=Budget::MAX_TABLE_POSITIONS))]
     max_positions: u64,
     /// Print one JSON value
@@ -49,11 +49,11 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict> {
     }
     let budget = Budget {
         table_positions: arguments.max_positions,
-        ..Budget::default()
+        ..crate::budget()
     };
     let mut proofs = prove_all(
         paths,
-        budget,
+        &budget,
         if arguments.write {
             Search::IfOutdated
         } else {
@@ -80,8 +80,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict> {
 
     let reports = Vec::from_iter(proofs.iter().map(|proof| proof.report.clone()));
     let fine = reports.iter().all(|report| report.problems.is_empty());
-    let as_documented =
-        bundled && fine && arguments.max_positions == Budget::default().table_positions;
+    let as_documented = bundled && fine && arguments.max_positions == Budget::USUAL_TABLE_POSITIONS;
     if let Some(path) = arguments
         .sheet
         .clone()
@@ -95,7 +94,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict> {
         if bundled {
             proofs.extend(prove_all(
                 &[project("cart/labyrinth/levels")],
-                budget,
+                &budget,
                 Search::IfMissing,
             )?);
         }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use rotor_puzzle::labyrinth::Labyrinth;
@@ -29,7 +29,7 @@ impl Proof {
     }
 }
 
-pub fn prove_all(paths: &[PathBuf], budget: Budget, search: Search) -> Result<Vec<Proof>> {
+pub fn prove_all(paths: &[PathBuf], budget: &Budget, search: Search) -> Result<Vec<Proof>> {
     let mut proofs = Vec::new();
     for path in paths {
         let found = if path.is_dir() {
@@ -57,25 +57,27 @@ pub fn prove_all(paths: &[PathBuf], budget: Budget, search: Search) -> Result<Ve
         "proving {wide_bar} {human_pos} of {human_len} positions, {elapsed}",
     )?;
     let bar = ProgressBar::new(0).with_style(style);
-    proofs
+    let outcome = proofs
         .par_iter_mut()
         .zip(&levels)
         .with_max_len(1)
-        .for_each(|(proof, level)| match level {
-            Err(problem) => match Labyrinth::prove(&proof.bytes) {
-                Some(report) => (proof.is_labyrinth, proof.report) = (true, report),
-                None => proof.report.problems.push(problem.clone()),
-            },
-            Ok(level) => {
-                let mut solver = Solver::new(&level.board, budget);
-                if solver.can_tabulate() {
-                    bar.inc_length(solver.order() as u64);
-                    solver.distance_counts(&|positions| bar.inc(positions));
+        .try_for_each(|(proof, level)| -> Result<()> {
+            match level {
+                Err(_) if Labyrinth::claims(&proof.bytes) => {
+                    proof.is_labyrinth = true;
+                    proof.report = Labyrinth::prove(&proof.bytes, budget)
+                        .with_context(|| files::shown(&proof.path))?;
                 }
-                proof.report = rotor_puzzle::prove(level, &mut solver, search);
+                Err(problem) => proof.report.problems.push(problem.clone()),
+                Ok(level) => {
+                    proof.report = prove_board(level, budget, search, &bar)
+                        .with_context(|| files::shown(&proof.path))?;
+                }
             }
+            Ok(())
         });
     bar.finish_and_clear();
+    outcome?;
 
     let boards = Vec::from_iter(
         levels
@@ -92,4 +94,23 @@ pub fn prove_all(paths: &[PathBuf], budget: Budget, search: Search) -> Result<Ve
             .push(Problem::new(Kind::Duplicate, message));
     }
     Ok(proofs)
+}
+
+fn prove_board(
+    level: &Level,
+    budget: &Budget,
+    search: Search,
+    bar: &ProgressBar,
+) -> Result<Report> {
+    let mut solver = Solver::new(&level.board, budget.clone());
+    if solver.can_tabulate() {
+        let order = solver.order();
+        bar.inc_length(order as u64);
+        solver
+            .tabulate(&|positions| bar.inc(positions))
+            .map_err(|reason| {
+                anyhow!("{reason} of all {order} positions; lower --max-positions")
+            })?;
+    }
+    Ok(rotor_puzzle::prove(level, &mut solver, search)?)
 }

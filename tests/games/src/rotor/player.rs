@@ -205,7 +205,7 @@ impl Player {
             &self.level().board,
             Budget {
                 table_positions: 500_000,
-                ..Budget::default()
+                ..Budget::untimed()
             },
         )
     }

@@ -1,6 +1,7 @@
 //! The cartridges' rules, checked on the built ROMs.
 
 mod labyrinth;
+mod long_play;
 mod numeris;
 mod rotor;
 mod timewaste;

@@ -1,21 +1,24 @@
 //! Labyrinth's levels: a grid of sliding tiles with paths on them.
 
+mod frame_cost;
 mod read;
 mod solve;
 
-pub use self::solve::{Action, Escape};
+pub use self::solve::{Action, Escape, NoEscape};
+use crate::budget::{Budget, GaveUp};
 use crate::navigation::Direction;
 use crate::problem::{Kind, Problem};
 use crate::proof::Report;
 
 /// The cartridge's grid. A smaller level uses its top left part.
 pub const SIDE: usize = 4;
+const CELLS: usize = SIDE * SIDE;
 /// With more, a score would not fit 16 bits, nor the board a frame.
 const MOST_DIAMONDS: usize = 11;
 
-/// As the cartridge has it: a bit for each `Direction` that has a path, and these two. A solid tile
-/// is 0.
+/// As the cartridge has it: a bit for each `Direction` that has a path, and one for a diamond.
 pub type Tile = u8;
+pub const SOLID: Tile = 0;
 pub const DIAMOND: Tile = 0x10;
 pub const HOLE: Tile = 0x80;
 
@@ -25,7 +28,7 @@ pub struct Labyrinth {
     pub columns: usize,
     pub rows: usize,
     /// Row by row, `SIDE` to a row.
-    pub tiles: [Tile; SIDE * SIDE],
+    pub tiles: [Tile; CELLS],
     pub start: usize,
     /// The cell beside the gap, and the way out of it.
     pub exit: (usize, Direction),
@@ -38,10 +41,7 @@ impl Labyrinth {
     }
 
     pub fn diamonds(&self) -> usize {
-        self.tiles
-            .iter()
-            .filter(|&&tile| tile & DIAMOND != 0)
-            .count()
+        count_diamonds(&self.tiles)
     }
 
     fn neighbour(&self, cell: usize, way: Direction) -> Option<usize> {
@@ -54,31 +54,40 @@ impl Labyrinth {
         }
     }
 
-    /// The entry for `cargo xtask levels`, if the file is a labyrinth's and not one of ROTOR's.
-    pub fn prove(file: &[u8]) -> Option<Report> {
-        if !read::is_labyrinth(file) {
-            return None;
-        }
-        let failed = |name, problem| Report {
-            name,
-            problems: vec![problem],
-            ..Report::default()
-        };
-        let labyrinth = match Self::parse(file) {
-            Ok(labyrinth) => labyrinth,
-            Err(problem) => return Some(failed(None, problem)),
-        };
-        let name = Some(labyrinth.name.clone());
-        Some(match labyrinth.escape(solve::MOST_STATES) {
-            Ok(escape) => Report {
-                name,
-                par: Some(escape.tile_moves()),
-                optimal: Some(escape.optimal),
-                ..Report::default()
-            },
-            Err(message) => failed(name, Problem::new(Kind::NoWayOut, message)),
-        })
+    /// Whether a level file is meant for this game and not for ROTOR, even if it is broken.
+    pub fn claims(file: &[u8]) -> bool {
+        read::has_tiles(file)
     }
+
+    /// The entry for `cargo xtask levels`.
+    pub fn prove(file: &[u8], budget: &Budget) -> Result<Report, GaveUp> {
+        let mut report = Report::default();
+        let level = match Self::parse(file) {
+            Ok(level) => level,
+            Err(problem) => {
+                report.problems.push(problem);
+                return Ok(report);
+            }
+        };
+        report.name = Some(level.name.clone());
+
+        match level.escape(Self::USUAL_STATES, budget) {
+            Ok(escape) => {
+                report.par = Some(escape.tile_moves());
+                report.optimal = Some(escape.optimal);
+            }
+            Err(NoEscape::GaveUp(reason)) => return Err(reason),
+            Err(other) => report
+                .problems
+                .push(Problem::new(Kind::NoWayOut, other.to_string())),
+        }
+        report.problems.extend(frame_cost::check(&level).err());
+        Ok(report)
+    }
+}
+
+fn count_diamonds(tiles: &[Tile]) -> usize {
+    tiles.iter().filter(|&&tile| tile & DIAMOND != 0).count()
 }
 
 fn has_path(tile: Tile, way: Direction) -> bool {

@@ -2,7 +2,7 @@
 
 use toml_edit::{TableLike, Value};
 
-use super::{DIAMOND, HOLE, Labyrinth, MOST_DIAMONDS, SIDE, Tile};
+use super::{CELLS, DIAMOND, HOLE, Labyrinth, MOST_DIAMONDS, SIDE, SOLID, Tile};
 use crate::navigation::Direction;
 use crate::reader::{Reader, Result};
 
@@ -11,12 +11,11 @@ const LONGEST_NAME: usize = 10;
 /// In the order of `Direction`.
 const SIDES: &str = "NSWE";
 
-/// By its `tiles` key, so that even a broken file gets the right game's messages.
-pub(super) fn is_labyrinth(file: &[u8]) -> bool {
-    rotor_files::decode(file).lines().any(|line| {
-        line.split('=')
-            .next()
-            .is_some_and(|key| key.trim().eq_ignore_ascii_case("tiles"))
+/// It goes by the lines, since the file may not be valid TOML.
+pub(super) fn has_tiles(file: &[u8]) -> bool {
+    rotor_text::decode(file).lines().any(|line| {
+        let key = line.split('=').next().unwrap_or_default();
+        key.trim().eq_ignore_ascii_case("tiles")
     })
 }
 
@@ -29,100 +28,108 @@ impl Labyrinth {
 fn labyrinth(reader: &Reader, table: &dyn TableLike) -> Result<Labyrinth> {
     let [name, tiles, start, exit, _] =
         reader.fields(table, ["name", "tiles", "start", "exit", "version"])?;
-    let (name, tiles) = (
-        reader.required(name, "name")?,
-        reader.required(tiles, "tiles")?,
-    );
-    let (start, exit) = (
-        reader.required(start, "start")?,
-        reader.required(exit, "exit")?,
-    );
+    let name = reader.required(name, "name")?;
+    let tiles = reader.required(tiles, "tiles")?;
+    let start = reader.required(start, "start")?;
+    let exit = reader.required(exit, "exit")?;
+
     let rows = reader.list(tiles, "`tiles`", 2..=SIDE)?;
     let mut level = Labyrinth {
         name: reader.string(name, "name")?,
         columns: 0,
         rows: rows.len(),
-        tiles: [0; SIDE * SIDE],
+        tiles: [0; CELLS],
         start: 0,
         exit: (0, Direction::Up),
     };
     if !(1..=LONGEST_NAME).contains(&level.printable_name().len()) {
-        return Err(reader.error(
-            name.span(),
-            format!("`name` must have 1 to {LONGEST_NAME} characters"),
-        ));
+        let message = format!("`name` must have 1 to {LONGEST_NAME} characters");
+        return Err(reader.error(name.span(), message));
     }
+
     for (row, value) in rows.into_iter().enumerate() {
-        let words = reader.string(value, "tiles")?;
-        let tiles = words
-            .split_whitespace()
-            .map(|word| tile(reader, value, word))
-            .collect::<Result<Vec<_>>>()?;
-        if !(2..=SIDE).contains(&tiles.len()) || (row > 0 && tiles.len() != level.columns) {
+        read_row(reader, value, row, &mut level)?;
+    }
+    read_start(reader, start, &mut level)?;
+
+    let Some(gap) = gap(&level, &reader.string(exit, "exit")?) else {
+        let message = r#"`exit` must be a side and a row or column of the grid, such as "E 2""#;
+        return Err(reader.error(exit.span(), message));
+    };
+    level.exit = gap;
+
+    check_counts(&level).map_err(|message| reader.error(tiles.span(), message))?;
+    Ok(level)
+}
+
+fn read_row(reader: &Reader, value: &Value, row: usize, level: &mut Labyrinth) -> Result<()> {
+    let mut tiles = Vec::new();
+    for word in reader.string(value, "tiles")?.split_whitespace() {
+        let Some(tile) = tile(word) else {
             let message = format!(
-                "row {} has {} tiles, but all rows take the same 2 to {SIDE}",
-                row + 1,
-                tiles.len()
+                "{word:?} is no tile: write its paths (N, E, S, W), # if solid, or . for the hole"
             );
             return Err(reader.error(value.span(), message));
-        }
-        level.columns = tiles.len();
-        level.tiles[row * SIDE..][..tiles.len()].copy_from_slice(&tiles);
+        };
+        tiles.push(tile);
     }
 
-    let place = reader.list(start, "`start`, a column and a row,", 2..=2)?;
+    let count = tiles.len();
+    let differs_from_first = row > 0 && count != level.columns;
+    if differs_from_first || !(2..=SIDE).contains(&count) {
+        let message = format!(
+            "row {} has {count} tiles, but all rows take the same 2 to {SIDE}",
+            row + 1
+        );
+        return Err(reader.error(value.span(), message));
+    }
+
+    level.columns = count;
+    level.tiles[row * SIDE..][..count].copy_from_slice(&tiles);
+    Ok(())
+}
+
+/// Every tile with a path gets a diamond.
+fn tile(word: &str) -> Option<Tile> {
+    match word {
+        "#" => Some(SOLID),
+        "." => Some(HOLE),
+        sides => {
+            let mut tile = DIAMOND;
+            for letter in sides.chars() {
+                tile |= 1 << side(letter)? as u8;
+            }
+            Some(tile)
+        }
+    }
+}
+
+fn side(letter: char) -> Option<Direction> {
+    let index = SIDES.find(letter.to_ascii_uppercase())?;
+    Some(Direction::ALL[index])
+}
+
+/// The player's own tile loses its diamond.
+fn read_start(reader: &Reader, value: &Value, level: &mut Labyrinth) -> Result<()> {
+    let place = reader.list(value, "`start`, a column and a row,", 2..=2)?;
     let column = reader.whole(place[0], "the start's column", 1..=level.columns)?;
-    level.start =
-        (reader.whole(place[1], "the start's row", 1..=level.rows)? - 1) * SIDE + column - 1;
+    let row = reader.whole(place[1], "the start's row", 1..=level.rows)?;
+    level.start = (row - 1) * SIDE + (column - 1);
+
     if level.tiles[level.start] & DIAMOND == 0 {
-        return Err(reader.error(start.span(), "the start must be a tile with a path"));
+        return Err(reader.error(value.span(), "the start must be a tile with a path"));
     }
     level.tiles[level.start] &= !DIAMOND;
-    level.exit = gap(&level, &reader.string(exit, "exit")?).ok_or_else(|| {
-        reader.error(
-            exit.span(),
-            "`exit` must be a side and a row or column of the grid, such as \"E 2\"",
-        )
-    })?;
-
-    let holes = level.tiles.iter().filter(|&&tile| tile == HOLE).count();
-    match level.diamonds() {
-        _ if holes != 1 => Err(reader.error(
-            tiles.span(),
-            format!("{holes} holes, but a level has one, written `.`"),
-        )),
-        0..=MOST_DIAMONDS => Ok(level),
-        count => Err(reader.error(
-            tiles.span(),
-            format!("{count} diamonds, of {MOST_DIAMONDS} at most; make a tile solid"),
-        )),
-    }
+    Ok(())
 }
 
-fn tile(reader: &Reader, row: &Value, word: &str) -> Result<Tile> {
-    let add_side =
-        |tile: Tile, side: char| Some(tile | 1 << SIDES.find(side.to_ascii_uppercase())?);
-    match word {
-        "#" => Ok(0),
-        "." => Ok(HOLE),
-        sides => sides.chars().try_fold(DIAMOND, add_side).ok_or_else(|| {
-            reader.error(
-                row.span(),
-                format!("{word:?} is no tile: write its paths (N, E, S, W), # if solid, or . for the hole"),
-            )
-        }),
-    }
-}
-
+/// Reads a side and a count along it, such as `E 2`.
 fn gap(level: &Labyrinth, text: &str) -> Option<(usize, Direction)> {
-    let mut signs = text.chars();
-    let way = Direction::ALL[SIDES.find(signs.next()?.to_ascii_uppercase())?];
-    let along = signs
-        .as_str()
-        .trim()
-        .parse::<usize>()
-        .ok()?
-        .checked_sub(1)?;
+    let mut letters = text.chars();
+    let way = side(letters.next()?)?;
+    let count: usize = letters.as_str().trim().parse().ok()?;
+    let along = count.checked_sub(1)?;
+
     let (column, row) = match way {
         Direction::Up => (along, 0),
         Direction::Down => (along, level.rows - 1),
@@ -130,4 +137,19 @@ fn gap(level: &Labyrinth, text: &str) -> Option<(usize, Direction)> {
         Direction::Right => (level.columns - 1, along),
     };
     (column < level.columns && row < level.rows).then(|| (row * SIDE + column, way))
+}
+
+fn check_counts(level: &Labyrinth) -> std::result::Result<(), String> {
+    let holes = level.tiles.iter().filter(|&&tile| tile == HOLE).count();
+    if holes != 1 {
+        return Err(format!("{holes} holes, but a level has one, written `.`"));
+    }
+
+    let diamonds = level.diamonds();
+    if diamonds > MOST_DIAMONDS {
+        return Err(format!(
+            "{diamonds} diamonds, of {MOST_DIAMONDS} at most; make a tile solid"
+        ));
+    }
+    Ok(())
 }

@@ -1,21 +1,23 @@
 //! The fewest tile moves that let the player out with every diamond.
 //!
-//! Steps are free, so a state holds only the region that the player is in, with its diamonds taken.
-//! What matters is where in it the player stands during a slide, since that may cut the region in
-//! two.
+//! Steps are free, so a state holds only the *region* that the player can walk in, with its diamonds
+//! taken. What matters is where in it the player stands during a slide, since that may cut the region
+//! in two.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
-use super::{DIAMOND, HOLE, Labyrinth, SIDE, Tile, has_path};
+use super::{CELLS, DIAMOND, HOLE, Labyrinth, Tile, count_diamonds, has_path};
+use crate::budget::{Budget, Deadline, GaveUp};
 use crate::navigation::Direction;
 
-/// For each of the two searches: about 300 MiB and a few seconds.
-pub(super) const MOST_STATES: usize = 3_000_000;
-/// The second search takes a diamond to be worth this many moves.
+/// The greedy search takes a diamond to be worth this many moves.
 const GREED: usize = 3;
+const MOST_SLIDES_FROM_A_STATE: usize = CELLS * Direction::ALL.len();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -33,123 +35,175 @@ pub struct Escape {
 
 impl Escape {
     pub fn tile_moves(&self) -> usize {
-        self.actions
-            .iter()
-            .filter(|action| matches!(action, Action::Slide(_)))
-            .count()
+        let is_slide = |action: &&Action| matches!(action, Action::Slide(_));
+        self.actions.iter().filter(is_slide).count()
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NoEscape {
+    #[error("no moves let the player out with every diamond; change a tile or the exit")]
+    Impossible,
+    #[error("the search found no way out with every diamond in its time; add a path")]
+    TooManyStates,
+    #[error(transparent)]
+    GaveUp(#[from] GaveUp),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 struct State {
-    tiles: [Tile; SIDE * SIDE],
+    tiles: [Tile; CELLS],
     player: u8,
 }
 
-/// Where the player stands, and which way a tile then moves.
-type Slide = (u8, Direction);
-
-enum Failure {
-    Impossible,
-    TooManyStates,
+#[derive(Clone, Copy)]
+struct Slide {
+    /// The player's cell meanwhile.
+    standing: u8,
+    way: Direction,
 }
 
+/// How the search first came to a state.
+#[derive(Clone, Copy)]
+struct Arrival {
+    from: State,
+    by: Slide,
+}
+
+/// A state that waits to be explored. The least goes first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Waiting {
+    priority: usize,
+    moves: usize,
+    state: State,
+}
+
+/// Cells, nearest to the player first.
+type Region = SmallVec<[usize; CELLS]>;
+
 impl Labyrinth {
+    /// For each of the two searches: about 300 MiB and a few seconds.
+    pub const USUAL_STATES: usize = 3_000_000;
+
     /// Searches breadth first, and past `most_states` greedily.
-    pub fn escape(&self, most_states: usize) -> Result<Escape, &'static str> {
-        let (slides, optimal) = match self.search(0, most_states) {
-            Err(Failure::TooManyStates) => (self.search(GREED, most_states), false),
-            outcome => (outcome, true),
-        };
-        match slides {
-            Ok(slides) => Ok(Escape {
-                actions: self.actions(&slides),
-                optimal,
-            }),
-            Err(Failure::Impossible) => {
-                Err("no moves let the player out with every diamond; change a tile or the exit")
-            }
-            Err(Failure::TooManyStates) => {
-                Err("the search found no way out with every diamond in its time; add a path")
-            }
+    pub fn escape(&self, most_states: usize, budget: &Budget) -> Result<Escape, NoEscape> {
+        let deadline = budget.no_deadline();
+        let mut optimal = true;
+        let mut slides = self.search(0, most_states, &deadline);
+        if matches!(slides, Err(NoEscape::TooManyStates)) {
+            optimal = false;
+            slides = self.search(GREED, most_states, &deadline);
         }
+
+        let actions = self.actions(&slides?);
+        Ok(Escape { actions, optimal })
     }
 
-    fn search(&self, greed: usize, most_states: usize) -> Result<Vec<Slide>, Failure> {
-        let first = self.settled(State {
+    fn first_state(&self) -> State {
+        State {
             tiles: self.tiles,
             player: self.start as u8,
-        });
-        let mut came_from: FxHashMap<State, Option<(State, Slide)>> =
-            FxHashMap::from_iter([(first, None)]);
-        let mut open = BinaryHeap::from([Reverse((0, 0, first))]);
-        while let Some(Reverse((_, moves, mut state))) = open.pop() {
-            let region = self.region(&state);
-            if diamonds(&state) == 0
-                && region.contains(&self.exit.0)
-                && has_path(state.tiles[self.exit.0], self.exit.1)
-            {
-                let mut slides = Vec::new();
-                while let Some((before, slide)) = came_from[&state] {
-                    slides.insert(0, slide);
-                    state = before;
-                }
-                return Ok(slides);
-            }
-            for slide in region
-                .iter()
-                .flat_map(|&cell| Direction::ALL.map(|way| (cell as u8, way)))
-            {
-                let Some(next) = self.slid(state, slide).map(|next| self.settled(next)) else {
-                    continue;
-                };
-                came_from.entry(next).or_insert_with(|| {
-                    open.push(Reverse((
-                        moves + 1 + greed * diamonds(&next),
-                        moves + 1,
-                        next,
-                    )));
-                    Some((state, slide))
-                });
-            }
-            if came_from.len() > most_states {
-                return Err(Failure::TooManyStates);
-            }
         }
-        Err(Failure::Impossible)
     }
 
-    fn slid(&self, mut state: State, (standing, way): Slide) -> Option<State> {
+    /// `greed` is how many moves a diamond that is left counts for.
+    fn search(
+        &self,
+        greed: usize,
+        most_states: usize,
+        deadline: &Deadline,
+    ) -> Result<Vec<Slide>, NoEscape> {
+        let first = self.settled(self.first_state());
+        let mut arrivals: FxHashMap<State, Option<Arrival>> = FxHashMap::from_iter([(first, None)]);
+        let mut waiting = BinaryHeap::from([Reverse(Waiting {
+            priority: 0,
+            moves: 0,
+            state: first,
+        })]);
+
+        let mut explored = 0;
+        while let Some(Reverse(Waiting { moves, state, .. })) = waiting.pop() {
+            deadline.check_now_and_then(explored)?;
+            explored += 1;
+
+            let region = self.region(&state);
+            if self.can_leave(&state, &region) {
+                return Ok(slides_to(state, &arrivals));
+            }
+
+            arrivals
+                .try_reserve(MOST_SLIDES_FROM_A_STATE)
+                .map_err(GaveUp::from)?;
+            waiting
+                .try_reserve(MOST_SLIDES_FROM_A_STATE)
+                .map_err(GaveUp::from)?;
+            for slide in slides_from(&region) {
+                let Some(slid) = self.slid(state, slide) else {
+                    continue;
+                };
+                let next = self.settled(slid);
+                let Entry::Vacant(entry) = arrivals.entry(next) else {
+                    continue;
+                };
+
+                entry.insert(Some(Arrival {
+                    from: state,
+                    by: slide,
+                }));
+                waiting.push(Reverse(Waiting {
+                    priority: moves + 1 + greed * count_diamonds(&next.tiles),
+                    moves: moves + 1,
+                    state: next,
+                }));
+            }
+
+            if arrivals.len() > most_states {
+                return Err(NoEscape::TooManyStates);
+            }
+        }
+        Err(NoEscape::Impossible)
+    }
+
+    fn can_leave(&self, state: &State, region: &Region) -> bool {
+        let (exit_cell, exit_way) = self.exit;
+        count_diamonds(&state.tiles) == 0
+            && region.contains(&exit_cell)
+            && has_path(state.tiles[exit_cell], exit_way)
+    }
+
+    /// `None` if no tile can move that way.
+    fn slid(&self, mut state: State, slide: Slide) -> Option<State> {
         let hole = state.tiles.iter().position(|&tile| tile == HOLE)?;
-        let moved = self.neighbour(hole, way.opposite())?;
+        let moved = self.neighbour(hole, slide.way.opposite())?;
         state.tiles.swap(hole, moved);
-        state.player = if usize::from(standing) == moved {
+
+        let rides_along = usize::from(slide.standing) == moved;
+        state.player = if rides_along {
             hole as u8
         } else {
-            standing
+            slide.standing
         };
         Some(state)
     }
 
-    fn step(&self, state: &State, cell: usize, way: Direction) -> Option<usize> {
-        let paths_meet = |&to: &usize| {
-            has_path(state.tiles[cell], way) && has_path(state.tiles[to], way.opposite())
-        };
-        self.neighbour(cell, way).filter(paths_meet)
+    /// The cell that one step leads to, if two paths meet that way.
+    fn step(&self, state: &State, from: usize, way: Direction) -> Option<usize> {
+        let to = self.neighbour(from, way)?;
+        let paths_meet =
+            has_path(state.tiles[from], way) && has_path(state.tiles[to], way.opposite());
+        paths_meet.then_some(to)
     }
 
-    /// The cells that the player can walk to, nearest first.
-    fn region(&self, state: &State) -> smallvec::SmallVec<[usize; SIDE * SIDE]> {
-        let mut region = smallvec::SmallVec::from_elem(usize::from(state.player), 1);
-        for index in 0..SIDE * SIDE {
-            let Some(&cell) = region.get(index) else {
-                break;
-            };
-            for to in Direction::ALL
-                .into_iter()
-                .filter_map(|way| self.step(state, cell, way))
-            {
-                if !region.contains(&to) {
+    /// The cells that the player can walk to.
+    fn region(&self, state: &State) -> Region {
+        let mut region = Region::from_elem(usize::from(state.player), 1);
+        let mut explored = 0;
+        while let Some(&cell) = region.get(explored) {
+            explored += 1;
+            for way in Direction::ALL {
+                if let Some(to) = self.step(state, cell, way)
+                    && !region.contains(&to)
+                {
                     region.push(to);
                 }
             }
@@ -168,43 +222,52 @@ impl Labyrinth {
 
     /// The slides, with the walks between them.
     fn actions(&self, slides: &[Slide]) -> Vec<Action> {
-        let mut state = State {
-            tiles: self.tiles,
-            player: self.start as u8,
-        };
+        let mut state = self.first_state();
         let mut actions = Vec::new();
-        let stops = slides
-            .iter()
-            .map(|&(cell, way)| (usize::from(cell), Action::Slide(way)));
-        for (stop, action) in stops.chain([(self.exit.0, Action::Walk(self.exit.1))]) {
-            while let Some(cell) = self
-                .region(&state)
-                .into_iter()
-                .find(|&cell| state.tiles[cell] & DIAMOND != 0)
-            {
-                self.walk(&mut state, cell, &mut actions);
-            }
-            self.walk(&mut state, stop, &mut actions);
-            actions.push(action);
-            if let Action::Slide(way) = action {
-                state = self.slid(state, (stop as u8, way)).unwrap_or(state);
-            }
+        for &slide in slides {
+            self.take_diamonds(&mut state, &mut actions);
+            self.walk(&mut state, slide.standing.into(), &mut actions);
+            actions.push(Action::Slide(slide.way));
+            state = self.slid(state, slide).expect("the search made this slide");
         }
+
+        let (exit_cell, exit_way) = self.exit;
+        self.take_diamonds(&mut state, &mut actions);
+        self.walk(&mut state, exit_cell, &mut actions);
+        actions.push(Action::Walk(exit_way));
         actions
     }
 
-    fn walk(&self, state: &mut State, to: usize, actions: &mut Vec<Action>) {
-        let nearest_first = self.region(&State {
-            player: to as u8,
+    /// Walks to the nearest diamond, while there is one within reach.
+    fn take_diamonds(&self, state: &mut State, actions: &mut Vec<Action>) {
+        loop {
+            let region = self.region(state);
+            let Some(&cell) = region
+                .iter()
+                .find(|&&cell| state.tiles[cell] & DIAMOND != 0)
+            else {
+                return;
+            };
+            self.walk(state, cell, actions);
+        }
+    }
+
+    /// `goal` is in the player's region.
+    fn walk(&self, state: &mut State, goal: usize, actions: &mut Vec<Action>) {
+        let nearest_goal_first = self.region(&State {
+            player: goal as u8,
             ..*state
         });
-        while usize::from(state.player) != to {
+        let rank = |cell: usize| nearest_goal_first.iter().position(|&near| near == cell);
+
+        while usize::from(state.player) != goal {
             let steps = Direction::ALL
                 .into_iter()
                 .filter_map(|way| Some((way, self.step(state, state.player.into(), way)?)));
-            let nearest =
-                steps.min_by_key(|(_, cell)| nearest_first.iter().position(|near| near == cell));
-            let Some((way, cell)) = nearest else { return };
+            let (way, cell) = steps
+                .min_by_key(|&(_, cell)| rank(cell))
+                .expect("a region is joined up");
+
             actions.push(Action::Walk(way));
             state.player = cell as u8;
             state.tiles[cell] &= !DIAMOND;
@@ -212,10 +275,19 @@ impl Labyrinth {
     }
 }
 
-fn diamonds(state: &State) -> usize {
-    state
-        .tiles
-        .iter()
-        .filter(|&&tile| tile & DIAMOND != 0)
-        .count()
+fn slides_from(region: &Region) -> impl Iterator<Item = Slide> {
+    region.iter().flat_map(|&cell| {
+        let standing = cell as u8;
+        Direction::ALL.map(|way| Slide { standing, way })
+    })
+}
+
+fn slides_to(mut state: State, arrivals: &FxHashMap<State, Option<Arrival>>) -> Vec<Slide> {
+    let mut slides = Vec::new();
+    while let Some(arrival) = arrivals[&state] {
+        slides.push(arrival.by);
+        state = arrival.from;
+    }
+    slides.reverse();
+    slides
 }

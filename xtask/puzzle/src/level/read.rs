@@ -16,6 +16,9 @@ const KEYS: [&str; 9] = [
 ];
 /// Far enough from overflow that sums and squares of coordinates stay finite.
 const MAX_COORDINATE: f64 = 1e12;
+/// The proof has the real limits on `seconds` and `par`, with advice.
+const MAX_COUNT: usize = 99_999;
+const MAX_BYTE: usize = u8::MAX as usize;
 
 impl Level {
     /// Reads a level file. It need not be playable, only describe a board.
@@ -39,169 +42,179 @@ impl Reader {
         ] = self.fields(table, KEYS)?;
         let cells = self.cells(self.required(cells, "cells")?)?;
         let board = self.board(self.required(rotors, "rotors")?, cells.len())?;
-        let text = |item, key| {
-            self.optional(item, key)?
-                .map(|value| self.string(value, key))
-                .transpose()
-        };
-        let count = |item, key: &str| {
-            self.optional(item, key)?
-                .map(|value| self.whole(value, &format!("`{key}`"), 0..=99_999))
-                .transpose()
-        };
+
         Ok(Level {
-            name: text(name, "name")?,
-            lesson: text(lesson, "lesson")?.unwrap_or_default(),
-            seconds: count(seconds, "seconds")?,
-            numerals: self
-                .optional(numerals, "numerals")?
-                .map(|v| self.numerals(v))
-                .transpose()?
-                .unwrap_or_default(),
-            par: count(par, "par")?,
+            name: self.optional_text(name, "name")?,
+            lesson: self.optional_text(lesson, "lesson")?.unwrap_or_default(),
+            seconds: self.optional_count(seconds, "seconds")?,
+            numerals: self.numerals(numerals)?,
+            par: self.optional_count(par, "par")?,
             found: found.map(|found| self.found(found)).transpose()?,
             cells,
             board,
         })
     }
 
-    fn cells(&self, value: &Value) -> Result<Vec<[f64; 2]>> {
-        let cell = |(index, cell): (usize, &Value)| {
-            let coordinate = |value: &Value| {
-                let number = value
-                    .as_float()
-                    .or(value.as_integer().map(|whole| whole as f64));
-                number.filter(|number| number.abs() <= MAX_COORDINATE)
-            };
-            let pair: Option<Vec<f64>> = cell
-                .as_array()
-                .and_then(|pair| pair.iter().map(coordinate).collect());
-            pair.and_then(|pair| pair.try_into().ok()).ok_or_else(|| {
-                let shown = self.excerpt(cell);
-                self.error(
-                    cell.span(),
-                    format!(
-                        "cell {} is {shown}, but must be [x, y], two finite numbers",
-                        index + 1
-                    ),
-                )
-            })
+    fn optional_text(&self, item: Option<&Item>, key: &str) -> Result<Option<String>> {
+        let Some(value) = self.optional(item, key)? else {
+            return Ok(None);
         };
-        self.list(value, "`cells`", 2..=MAX_CELLS)?
-            .into_iter()
-            .enumerate()
-            .map(cell)
-            .collect()
+        self.string(value, key).map(Some)
+    }
+
+    fn optional_count(&self, item: Option<&Item>, key: &str) -> Result<Option<usize>> {
+        let Some(value) = self.optional(item, key)? else {
+            return Ok(None);
+        };
+        self.whole(value, &format!("`{key}`"), 0..=MAX_COUNT)
+            .map(Some)
+    }
+
+    fn cells(&self, value: &Value) -> Result<Vec<[f64; 2]>> {
+        let mut cells = Vec::new();
+        for (number, entry) in (1..).zip(self.list(value, "`cells`", 2..=MAX_CELLS)?) {
+            let Some(cell) = coordinates(entry) else {
+                let shown = self.excerpt(entry);
+                let message =
+                    format!("cell {number} is {shown}, but must be [x, y], two finite numbers");
+                return Err(self.error(entry.span(), message));
+            };
+            cells.push(cell);
+        }
+        Ok(cells)
     }
 
     fn board(&self, value: &Value, cells: usize) -> Result<Board> {
-        let rotor = |(index, rotor): (usize, &Value)| {
-            let mut ring = Vec::new();
-            for entry in self.list(rotor, &format!("rotor {}", index + 1), 2..=MAX_CELLS)? {
-                let cell =
-                    self.whole(entry, &format!("a cell of rotor {}", index + 1), 1..=cells)?;
-                if ring.contains(&(cell - 1)) {
-                    return Err(self.error(
-                        entry.span(),
-                        format!("rotor {} lists cell {cell} twice", index + 1),
-                    ));
-                }
-                ring.push(cell - 1);
-            }
-            Ok(ring)
-        };
-        let rotors = self
-            .list(value, "`rotors`", 1..=MAX_ROTORS)?
-            .into_iter()
-            .enumerate()
-            .map(rotor);
-        Ok(Board::new(cells, rotors.collect::<Result<_>>()?))
+        let mut rotors = Vec::new();
+        for (number, entry) in (1..).zip(self.list(value, "`rotors`", 1..=MAX_ROTORS)?) {
+            rotors.push(self.ring(entry, &format!("rotor {number}"), cells)?);
+        }
+        Ok(Board::new(cells, rotors))
     }
 
-    fn numerals(&self, value: &Value) -> Result<Numerals> {
+    /// The cells of one rotor, counted from 0.
+    fn ring(&self, value: &Value, rotor: &str, cells: usize) -> Result<Vec<usize>> {
+        let mut ring = Vec::new();
+        for entry in self.list(value, rotor, 2..=MAX_CELLS)? {
+            let cell = self.whole(entry, &format!("a cell of {rotor}"), 1..=cells)?;
+            if ring.contains(&(cell - 1)) {
+                return Err(self.error(entry.span(), format!("{rotor} lists cell {cell} twice")));
+            }
+            ring.push(cell - 1);
+        }
+        Ok(ring)
+    }
+
+    fn numerals(&self, item: Option<&Item>) -> Result<Numerals> {
+        let Some(value) = self.optional(item, "numerals")? else {
+            return Ok(Numerals::default());
+        };
+
         let name = self.string(value, "numerals")?;
-        let style = Numerals::NAMES
-            .into_iter()
-            .find(|style| style.0.eq_ignore_ascii_case(&name));
-        let message =
-            || format!("`numerals` is {name:?}, but must be \"arabic\", \"roman\" or \"dice\"");
-        style
-            .map(|style| style.1)
-            .ok_or_else(|| self.error(value.span(), message()))
+        for (known, numerals) in Numerals::NAMES {
+            if known.eq_ignore_ascii_case(&name) {
+                return Ok(numerals);
+            }
+        }
+        let message = format!(r#"`numerals` is {name:?}, but must be "arabic", "roman" or "dice""#);
+        Err(self.error(value.span(), message))
     }
 
     /// Only the shape is checked: findings that an edit to the board has outdated must still be
     /// replaceable.
     fn found(&self, item: &Item) -> Result<Found> {
-        let table = item
-            .as_table_like()
-            .ok_or_else(|| self.error(item.span(), "`found` must be a table"))?;
+        let Some(table) = item.as_table_like() else {
+            return Err(self.error(item.span(), "`found` must be a table"));
+        };
+
+        // That is where a line added at the end of the file goes.
         if let Some((key, item)) = table.iter().find(|(key, _)| KEYS.contains(key)) {
-            return Err(self.error(
-                item.span(),
-                format!("`{key}` has ended up inside [found]: move it above that"),
-            ));
+            let message = format!("`{key}` has ended up inside [found]: move it above that");
+            return Err(self.error(item.span(), message));
         }
-        let [scramble, deals, order, words] =
+
+        let [scramble, seeds, order, words] =
             self.fields(table, ["scramble", "deals", "coach_order", "coach_words"])?;
-        let numbers = |item, key: &str, range: RangeInclusive<usize>| -> Result<Vec<usize>> {
-            let entries = self.list(self.required(item, key)?, &format!("`{key}`"), 0..=256)?;
-            entries
-                .into_iter()
-                .map(|entry| self.whole(entry, &format!("an entry of `{key}`"), range.clone()))
-                .collect()
-        };
-        let deals = Deals {
-            scramble: self.whole(self.required(scramble, "scramble")?, "`scramble`", 0..=255)?,
-            seeds: numbers(deals, "deals", 0..=255)?
-                .into_iter()
-                .map(|seed| seed as u8)
-                .collect(),
-        };
-        let order = numbers(order, "coach_order", 1..=MAX_CELLS)?;
-        let rows = self.list(
-            self.required(words, "coach_words")?,
-            "`coach_words`",
-            order.len()..=order.len(),
-        )?;
-        let stage = |(number, row): (usize, &Value)| {
-            let words = self
-                .list(row, "a row of `coach_words`", 0..=MAX_CELLS)?
-                .into_iter()
-                .map(|word| self.word(word));
-            Ok(Stage {
-                number: number - 1,
-                words: words.collect::<Result<_>>()?,
-            })
-        };
         Ok(Found {
-            deals,
-            coach: Coach {
-                stages: order
-                    .into_iter()
-                    .zip(rows)
-                    .map(stage)
-                    .collect::<Result<_>>()?,
-            },
+            deals: self.deals(scramble, seeds)?,
+            coach: self.coach(order, words)?,
         })
     }
 
+    fn deals(&self, scramble: Option<&Item>, seeds: Option<&Item>) -> Result<Deals> {
+        let scramble = self.required(scramble, "scramble")?;
+        let scramble = self.whole(scramble, "`scramble`", 0..=MAX_BYTE)?;
+
+        let seeds = self.numbers(seeds, "deals", 0..=MAX_BYTE)?;
+        let seeds = seeds.into_iter().map(|seed| seed as u8).collect();
+        Ok(Deals { scramble, seeds })
+    }
+
+    fn coach(&self, order: Option<&Item>, words: Option<&Item>) -> Result<Coach> {
+        let order = self.numbers(order, "coach_order", 1..=MAX_CELLS)?;
+        let rows = self.required(words, "coach_words")?;
+        let rows = self.list(rows, "`coach_words`", order.len()..=order.len())?;
+
+        let mut stages = Vec::new();
+        for (number, row) in order.into_iter().zip(rows) {
+            let mut words = Vec::new();
+            for word in self.list(row, "a row of `coach_words`", 0..=MAX_CELLS)? {
+                words.push(self.word(word)?);
+            }
+            stages.push(Stage {
+                number: number - 1,
+                words,
+            });
+        }
+        Ok(Coach { stages })
+    }
+
+    fn numbers(
+        &self,
+        item: Option<&Item>,
+        key: &str,
+        range: RangeInclusive<usize>,
+    ) -> Result<Vec<usize>> {
+        let value = self.required(item, key)?;
+        let mut numbers = Vec::new();
+        for entry in self.list(value, &format!("`{key}`"), 0..=MAX_BYTE + 1)? {
+            numbers.push(self.whole(entry, &format!("an entry of `{key}`"), range.clone())?);
+        }
+        Ok(numbers)
+    }
+
     fn word(&self, value: &Value) -> Result<Vec<Turn>> {
-        let turn = |text: &str| {
-            let rotor: usize = text.strip_suffix(['+', '-'])?.parse().ok()?;
-            Some(Turn {
-                rotor: rotor.checked_sub(1)?,
-                clockwise: text.ends_with('+'),
-            })
-        };
         let turns = value
             .as_str()
             .and_then(|word| word.split_whitespace().map(turn).collect());
         turns.ok_or_else(|| {
             self.error(
                 value.span(),
-                "a coach's word must be turns such as \"2+ 1-\"",
+                r#"a coach's word must be turns such as "2+ 1-""#,
             )
         })
     }
+}
+
+fn coordinates(value: &Value) -> Option<[f64; 2]> {
+    let mut numbers = Vec::new();
+    for entry in value.as_array()? {
+        let number = match entry.as_integer() {
+            Some(whole) => whole as f64,
+            None => entry.as_float()?,
+        };
+        if number.is_nan() || number.abs() > MAX_COORDINATE {
+            return None;
+        }
+        numbers.push(number);
+    }
+    numbers.try_into().ok()
+}
+
+fn turn(text: &str) -> Option<Turn> {
+    let rotor: usize = text.strip_suffix(['+', '-'])?.parse().ok()?;
+    Some(Turn {
+        rotor: rotor.checked_sub(1)?,
+        clockwise: text.ends_with('+'),
+    })
 }

@@ -3,52 +3,66 @@
 use toml_edit::{Array, DocumentMut, Item, Table, Value, value};
 
 use super::FORMAT_VERSION;
+use crate::board::Turn;
+use crate::coach::Stage;
 use crate::proof::Playable;
 
 /// The file with this level's par, deals and coach in place of any earlier ones. Comments, layout
 /// and line endings stay. `None` if the file is not TOML.
 pub fn with_findings(file: &[u8], level: &Playable) -> Option<String> {
-    let mut document: DocumentMut = rotor_files::decode(file).parse().ok()?;
-    document.retain(|key, _| !key.eq_ignore_ascii_case("found"));
+    let mut document: DocumentMut = rotor_text::decode(file).parse().ok()?;
+
     for (key, number) in [("par", level.par), ("version", FORMAT_VERSION)] {
-        if !document
+        let is_present = document
             .iter()
-            .any(|(present, _)| present.eq_ignore_ascii_case(key))
-        {
+            .any(|(present, _)| present.eq_ignore_ascii_case(key));
+        if !is_present {
             document[key] = value(number as i64);
         }
     }
+    document.retain(|key, _| !key.eq_ignore_ascii_case("found"));
+    document["found"] = Item::Table(findings(level));
 
+    let written = document.to_string();
+    if file.contains(&b'\r') {
+        return Some(written.replace('\n', "\r\n"));
+    }
+    Some(written)
+}
+
+fn findings(level: &Playable) -> Table {
     let stages = &level.coach.stages;
+    let seeds: Array = level
+        .deals
+        .seeds
+        .iter()
+        .map(|&seed| i64::from(seed))
+        .collect();
+    let order: Array = stages.iter().map(|stage| stage.number as i64 + 1).collect();
+
+    let mut found = Table::new();
+    let heading = "\n# Written by `cargo xtask levels --write`.\n";
+    found.decor_mut().set_prefix(heading);
+    found["scramble"] = value(level.deals.scramble as i64);
+    found["deals"] = value(seeds);
+    found["coach_order"] = value(order);
+    found["coach_words"] = value(rows_of_words(stages));
+    found
+}
+
+/// A line for each stage.
+fn rows_of_words(stages: &[Stage]) -> Array {
     let mut rows = Array::new();
     for stage in stages {
-        let words = stage
-            .words
-            .iter()
-            .map(|word| Vec::from_iter(word.iter().map(ToString::to_string)).join(" "));
-        rows.push_formatted(Value::from(Array::from_iter(words)).decorated("\n    ", ""));
+        let words: Array = stage.words.iter().map(|word| spelled(word)).collect();
+        rows.push_formatted(Value::from(words).decorated("\n    ", ""));
     }
     rows.set_trailing_comma(true);
     rows.set_trailing("\n");
+    rows
+}
 
-    let mut found = Table::new();
-    found
-        .decor_mut()
-        .set_prefix("\n# Written by `cargo xtask levels --write`.\n");
-    found["scramble"] = value(level.deals.scramble as i64);
-    found["deals"] = value(Array::from_iter(
-        level.deals.seeds.iter().map(|&seed| i64::from(seed)),
-    ));
-    found["coach_order"] = value(Array::from_iter(
-        stages.iter().map(|stage| stage.number as i64 + 1),
-    ));
-    found["coach_words"] = value(rows);
-    document["found"] = Item::Table(found);
-
-    let written = document.to_string();
-    Some(if file.contains(&b'\r') {
-        written.replace('\n', "\r\n")
-    } else {
-        written
-    })
+fn spelled(word: &[Turn]) -> String {
+    let turns: Vec<String> = word.iter().map(Turn::to_string).collect();
+    turns.join(" ")
 }

@@ -1,14 +1,16 @@
 //! Whether a level is well formed: what can be told from its file alone, with no search.
 
 use std::f64::consts::TAU;
+use std::ops::RangeInclusive;
 
-use super::frame_cost;
-use crate::layout::{Layout, Point, edges};
+use super::{frame_cost, overlap};
+use crate::layout::{Layout, edges};
 use crate::level::Level;
 use crate::navigation::Navigation;
+use crate::point::Point;
 use crate::problem::{Kind, Problem};
 
-const SECONDS: std::ops::RangeInclusive<usize> = 20..=90;
+pub(super) const SECONDS: RangeInclusive<usize> = 20..=90;
 const LARGEST_ROTOR: usize = 6;
 const MOST_ROTORS: usize = 16;
 /// The cartridge keeps every outline in RAM.
@@ -18,24 +20,26 @@ const LONGEST_NAME: usize = 20;
 const LONGEST_LESSON: usize = 26;
 /// Numbers nearer than this in height read as one row.
 const ROW_HEIGHT: f64 = 8.0;
-/// Between numbers, and round a rotor's dot.
-const GAP: f64 = 4.0;
+/// The angle between two neighbours of a rotor, seen from its centre: clear of none, and of a half
+/// turn.
+const SECTOR: RangeInclusive<f64> = 0.1..=3.0;
 
 pub(super) fn problems(level: &Level, layout: &Layout) -> Vec<Problem> {
     let mut problems = Vec::new();
-    let mut report = |kind, message| problems.push(Problem::new(kind, message));
-    check_settings(level, &mut report);
-    check_rotors(level, layout, &mut report);
+    problems.extend(bad_time(level));
+    problems.extend(missing_name(level));
+    problems.extend(broken_limits(level));
+    for rotor in 0..level.board.rotors().len() {
+        problems.extend(oversized_rotor(level, rotor));
+        problems.extend(misordered_rotor(level, layout, rotor));
+    }
+    problems.extend(loose_numbers(level));
+
     // One misplaced cell breaks many pairs, so each of these names only the first.
-    if let Some(message) = crowding(layout).or_else(|| collision(layout)) {
-        report(Kind::Overlap, message);
-    }
-    if let Some(message) = misreading(level, layout) {
-        report(Kind::ReadingOrder, message);
-    }
-    if let Some(message) = dead_end(layout) {
-        report(Kind::Navigation, message);
-    }
+    problems.extend(overlap::find(layout));
+    problems.extend(misreading(level, layout));
+    problems.extend(dead_end(layout));
+
     if problems.is_empty() {
         problems.extend(frame_cost::plain_rotors(level, layout).err());
     }
@@ -57,40 +61,37 @@ pub(crate) fn printable(text: &str) -> String {
     plain.chars().map(nearest).collect()
 }
 
-fn check_settings(level: &Level, report: &mut impl FnMut(Kind, String)) {
-    match level.seconds {
-        Some(seconds) if SECONDS.contains(&seconds) => {}
-        Some(seconds) => report(
-            Kind::TimeRange,
-            format!("`seconds` is {seconds}, but must be from 20 to 90"),
-        ),
-        None => report(
-            Kind::TimeRange,
-            "the key `seconds` is missing: give a time from 20 to 90".into(),
-        ),
-    }
-    let name = level.name.as_deref().unwrap_or_default();
-    if name.is_empty() {
-        report(
-            Kind::Format,
-            "the level has no name: add `name = \"...\"`".into(),
-        );
-    }
+fn bad_time(level: &Level) -> Option<Problem> {
+    let allowed = format!("from {} to {}", SECONDS.start(), SECONDS.end());
+    let message = match level.seconds {
+        Some(seconds) if SECONDS.contains(&seconds) => return None,
+        Some(seconds) => format!("`seconds` is {seconds}, but must be {allowed}"),
+        None => format!("the key `seconds` is missing: give a time {allowed}"),
+    };
+    Some(Problem::new(Kind::TimeRange, message))
+}
+
+fn missing_name(level: &Level) -> Option<Problem> {
+    let is_missing = level.name.as_ref().is_none_or(String::is_empty);
+    is_missing.then(|| Problem::new(Kind::Format, "the level has no name: add `name = \"...\"`"))
+}
+
+fn broken_limits(level: &Level) -> Vec<Problem> {
+    let name = printable(level.name.as_deref().unwrap_or_default());
+    let lesson = printable(&level.lesson);
+    let numbers = level.board.cells();
     let rotors = level.board.rotors();
     let corners = rotors
         .iter()
         .map(|ring| if ring.len() == 2 { 4 } else { ring.len() })
         .sum();
-    for (what, count, most) in [
-        ("characters in `name`", printable(name).len(), LONGEST_NAME),
-        (
-            "characters in `lesson`",
-            printable(&level.lesson).len(),
-            LONGEST_LESSON,
-        ),
+
+    let limits = [
+        ("characters in `name`", name.len(), LONGEST_NAME),
+        ("characters in `lesson`", lesson.len(), LONGEST_LESSON),
         (
             "numbers in this style of numerals",
-            level.board.cells(),
+            numbers,
             level.numerals.largest(),
         ),
         ("rotors", rotors.len(), MOST_ROTORS),
@@ -99,61 +100,56 @@ fn check_settings(level: &Level, report: &mut impl FnMut(Kind, String)) {
             corners,
             MOST_CORNERS,
         ),
-    ] {
+    ];
+    let mut problems = Vec::new();
+    for (what, count, most) in limits {
         if count > most {
-            report(
-                Kind::Limit,
-                format!("the level has {count} {what}, but the cartridge takes at most {most}"),
-            );
+            let message =
+                format!("the level has {count} {what}, but the cartridge takes at most {most}");
+            problems.push(Problem::new(Kind::Limit, message));
         }
     }
+    problems
 }
 
-fn check_rotors(level: &Level, layout: &Layout, report: &mut impl FnMut(Kind, String)) {
-    let rotors = level.board.rotors();
-    for (index, ring) in rotors.iter().enumerate() {
-        let rotor = index + 1;
-        if ring.len() > LARGEST_ROTOR {
-            report(
-                Kind::RotorSize,
-                format!(
-                    "rotor {rotor} has {} cells, but a rotor has 2 to 6",
-                    ring.len()
-                ),
-            );
-        }
-        let spoke = |cell: usize| layout.cells[cell] - layout.centres[index];
-        let is_clockwise = |ring: &[usize]| {
-            goes_round_clockwise(&Vec::from_iter(ring.iter().map(|&cell| spoke(cell))))
-        };
-        if ring.len() == 2 || is_clockwise(ring) {
-            continue;
-        }
-        let mut mended = ring.clone();
-        mended.sort_by(|&a, &b| {
-            angle(spoke(ring[0]), spoke(a)).total_cmp(&angle(spoke(ring[0]), spoke(b)))
-        });
-        let cells = Vec::from_iter(mended.iter().map(|cell| cell + 1));
-        let fault = if !is_clockwise(&mended) {
-            "does not go once round its centre; its cells must not stand in a line".into()
-        } else if mended[1..].iter().eq(ring[1..].iter().rev()) {
-            format!("runs counter-clockwise (y points down); write it as {cells:?}")
-        } else {
-            format!("does not go once round its centre; write it clockwise, as {cells:?}")
-        };
-        report(Kind::Clockwise, format!("rotor {rotor} {fault}"));
+fn oversized_rotor(level: &Level, rotor: usize) -> Option<Problem> {
+    let size = level.board.rotors()[rotor].len();
+    if size <= LARGEST_ROTOR {
+        return None;
     }
-    for cell in
-        (0..level.board.cells()).filter(|cell| rotors.iter().all(|ring| !ring.contains(cell)))
-    {
-        report(
-            Kind::LooseNumber,
-            format!(
-                "cell {} is on no rotor; add it to one, or remove it",
-                cell + 1
-            ),
-        );
+    let message = format!(
+        "rotor {} has {size} cells, but a rotor has 2 to {LARGEST_ROTOR}",
+        rotor + 1
+    );
+    Some(Problem::new(Kind::RotorSize, message))
+}
+
+fn misordered_rotor(level: &Level, layout: &Layout, rotor: usize) -> Option<Problem> {
+    let ring = &level.board.rotors()[rotor];
+    let is_clockwise = |ring: &[usize]| goes_round_clockwise(&layout.spokes(rotor, ring));
+    if ring.len() == 2 || is_clockwise(ring) {
+        return None;
     }
+
+    // The same cells in the order that they stand in, to offer in the message.
+    let spoke = |cell: usize| layout.cells[cell] - layout.centres[rotor];
+    let bearing = |cell: usize| angle(spoke(ring[0]), spoke(cell));
+    let mut mended = ring.clone();
+    mended.sort_by(|&a, &b| bearing(a).total_cmp(&bearing(b)));
+    let cells: Vec<usize> = mended.iter().map(|cell| cell + 1).collect();
+
+    let is_reversed = mended[1..].iter().eq(ring[1..].iter().rev());
+    let fault = if !is_clockwise(&mended) {
+        "does not go once round its centre; its cells must not stand in a line".into()
+    } else if is_reversed {
+        format!("runs counter-clockwise (y points down); write it as {cells:?}")
+    } else {
+        format!("does not go once round its centre; write it clockwise, as {cells:?}")
+    };
+    Some(Problem::new(
+        Kind::Clockwise,
+        format!("rotor {} {fault}", rotor + 1),
+    ))
 }
 
 /// Clockwise, from 0 up to a whole turn.
@@ -163,130 +159,87 @@ fn angle(from: Point, to: Point) -> f64 {
 
 /// Just once, with no two cells in one direction and no edge through the centre.
 fn goes_round_clockwise(spokes: &[Point]) -> bool {
-    let angles = Vec::from_iter(edges(spokes).map(|(from, to)| angle(from, to)));
-    angles.iter().all(|angle| (0.1..3.0).contains(angle)) && angles.iter().sum::<f64>() < 1.5 * TAU
+    let angles: Vec<f64> = edges(spokes).map(|(from, to)| angle(from, to)).collect();
+    let whole_turns = (angles.iter().sum::<f64>() / TAU).round();
+    angles.iter().all(|angle| SECTOR.contains(angle)) && whole_turns == 1.0
 }
 
-fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
-    (0..count).flat_map(|second| (0..second).map(move |first| (first, second)))
+fn loose_numbers(level: &Level) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    for cell in 0..level.board.cells() {
+        if !level.board.rotors().iter().any(|ring| ring.contains(&cell)) {
+            let message = format!(
+                "cell {} is on no rotor; add it to one, or remove it",
+                cell + 1
+            );
+            problems.push(Problem::new(Kind::LooseNumber, message));
+        }
+    }
+    problems
 }
 
-fn misreading(level: &Level, layout: &Layout) -> Option<String> {
-    let reads_before =
-        |first: usize, second: usize| match layout.cells[first] - layout.cells[second] {
-            offset if offset.y.abs() < ROW_HEIGHT => offset.x <= 0.0,
-            offset => offset.y > 0.0,
-        };
-    let count = layout.cells.len();
-    let (first, second) = pairs(count).find(|&(a, b)| !reads_before(a, b))?;
+fn misreading(level: &Level, layout: &Layout) -> Option<Problem> {
+    let mut pairs = overlap::pairs(layout.cells.len());
+    let (first, second) = pairs.find(|&(first, second)| !reads_before(layout, first, second))?;
+
     let mut message = format!(
         "cell {} reads before cell {}; list the cells left to right, top to bottom (y points down)",
         second + 1,
         first + 1
     );
-    // A sloping row may have no order at all.
-    let place = |cell: usize| {
-        (0..count)
-            .filter(|&other| other != cell && reads_before(other, cell))
-            .count()
-    };
-    if let Some(order) = (0..count)
-        .map(|wanted| (0..count).find(|&cell| place(cell) == wanted))
-        .collect::<Option<Vec<_>>>()
-    {
-        let cells = Vec::from_iter(
-            order
-                .iter()
-                .map(|&cell| format!("[{}, {}]", level.cells[cell][0], level.cells[cell][1])),
-        );
-        let renumbered =
-            |ring: &Vec<usize>| Vec::from_iter(ring.iter().map(|&cell| place(cell) + 1));
-        let rotors = Vec::from_iter(level.board.rotors().iter().map(renumbered));
-        message += &format!(
-            ": `cells = [{}]` and `rotors = {rotors:?}`",
-            cells.join(", ")
-        );
+    if let Some(lines) = in_reading_order(level, layout) {
+        message += &format!(": {lines}");
     }
-    Some(message)
+    Some(Problem::new(Kind::ReadingOrder, message))
 }
 
-fn within(offset: Point, half_sides: Point) -> bool {
-    offset.x.abs() < half_sides.x && offset.y.abs() < half_sides.y
+fn reads_before(layout: &Layout, first: usize, second: usize) -> bool {
+    let offset = layout.cells[first] - layout.cells[second];
+    let share_a_row = offset.y.abs() < ROW_HEIGHT;
+    if share_a_row {
+        offset.x <= 0.0
+    } else {
+        offset.y > 0.0
+    }
 }
 
-fn crowding(layout: &Layout) -> Option<String> {
-    let gap = Point { x: GAP, y: GAP };
-    let touch = |&(a, b): &(usize, usize)| {
-        within(
-            layout.cells[a] - layout.cells[b],
-            layout.numeral * 2.0 + gap,
-        )
-    };
-    if let Some((a, b)) = pairs(layout.cells.len()).find(touch) {
-        let (a, b) = (a + 1, b + 1);
-        return Some(format!(
-            "numbers {a} and {b} overlap once the board is fitted to the screen; space them out"
-        ));
+/// The file's `cells` and `rotors`, renumbered. A sloping row may have no order at all.
+fn in_reading_order(level: &Level, layout: &Layout) -> Option<String> {
+    let count = layout.cells.len();
+    let mut places = Vec::new();
+    for cell in 0..count {
+        let earlier =
+            (0..count).filter(|&other| other != cell && reads_before(layout, other, cell));
+        places.push(earlier.count());
     }
-    let cramped = |rotor: usize| (layout.outline(rotor)[0] - layout.centres[rotor]).length() < GAP;
-    (0..layout.centres.len())
-        .find(|&rotor| cramped(rotor))
-        .map(|rotor| {
-            format!(
-                "rotor {} has no room between its numbers once the board is fitted to the screen",
-                rotor + 1
-            )
-        })
-}
 
-fn collision(layout: &Layout) -> Option<String> {
-    let outlines: Vec<_> = (0..layout.centres.len())
-        .map(|rotor| layout.outline(rotor))
-        .collect();
-    for (rotor, outline) in outlines.iter().enumerate() {
-        let along = |(from, to): (Point, Point)| {
-            (0..32).map(move |step| from + (to - from) * (f64::from(step) / 32.0))
-        };
-        let drawn: Vec<_> = edges(outline)
-            .flat_map(along)
-            .chain([layout.centres[rotor]])
-            .collect();
-        let is_hit = |&cell: &Point| {
-            drawn
-                .iter()
-                .any(|&point| within(point - cell, layout.numeral))
-        };
-        if let Some(cell) = layout.cells.iter().position(is_hit) {
-            return Some(format!(
-                "rotor {} is drawn over number {}; move one of them",
-                rotor + 1,
-                cell + 1
-            ));
-        }
+    let mut cells = Vec::new();
+    for wanted in 0..count {
+        let cell = places.iter().position(|&place| place == wanted)?;
+        let [x, y] = level.cells[cell];
+        cells.push(format!("[{x}, {y}]"));
     }
-    let straddles = |(a, b): (Point, Point), (c, d): (Point, Point)| {
-        (b - a).cross(c - a) * (b - a).cross(d - a) < 0.0
-    };
-    let overlap = |&(a, b): &(usize, usize)| {
-        (layout.centres[a] - layout.centres[b]).length() < 2.0 * GAP
-            || edges(&outlines[a])
-                .any(|x| edges(&outlines[b]).any(|y| straddles(x, y) && straddles(y, x)))
-    };
-    let (a, b) = pairs(outlines.len()).find(overlap)?;
+
+    let mut rotors: Vec<Vec<usize>> = Vec::new();
+    for ring in level.board.rotors() {
+        rotors.push(ring.iter().map(|&cell| places[cell] + 1).collect());
+    }
     Some(format!(
-        "rotors {} and {} are drawn over each other; give each its own part of the board",
-        a + 1,
-        b + 1
+        "`cells = [{}]` and `rotors = {rotors:?}`",
+        cells.join(", ")
     ))
 }
 
-fn dead_end(layout: &Layout) -> Option<String> {
+fn dead_end(layout: &Layout) -> Option<Problem> {
+    // Any rotor leads to any other if each leads to the first, and the first to each.
     let navigation = Navigation::of(layout);
     let mut trips = (1..layout.centres.len()).flat_map(|rotor| [(0, rotor), (rotor, 0)]);
     let (from, to) = trips.find(|&(from, to)| navigation.route(from, to).is_none())?;
-    Some(format!(
+
+    let message = format!(
         "the stick cannot get from rotor {} to rotor {}; move their centres apart",
         from + 1,
         to + 1
-    ))
+    );
+    Some(Problem::new(Kind::Navigation, message))
 }

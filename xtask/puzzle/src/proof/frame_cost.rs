@@ -25,30 +25,44 @@ const FOOTER: f64 = 2_400.0;
 
 /// Whether the rotors at rest must shrink to a mark for the frame to fit.
 pub(super) fn plain_rotors(level: &Level, layout: &Layout) -> Result<bool, Problem> {
-    let vectors = |number: usize| match level.numerals {
+    let board = &level.board;
+    let rotors = board.rotors().len();
+    let numbers: f64 = (1..=board.cells())
+        .map(|number| number_cost(level.numerals, number))
+        .sum();
+    let swinging = SWINGING * board.largest_rotor() as f64;
+    let all_but_outlines = ALL_BUT_THE_BOARD + swinging + numbers + PLACING * rotors as f64;
+
+    // Even a plain board outlines the rotor that is selected.
+    let outlines: Vec<f64> = (0..rotors)
+        .map(|rotor| outline_cost(layout, rotor))
+        .collect();
+    let costliest = outlines.iter().copied().fold(0.0, f64::max);
+    let plain = all_but_outlines - FOOTER + costliest + MARK * (rotors - 1) as f64;
+    if plain > FRAME {
+        let message = format!(
+            "drawing the board would take about {plain:.0} of a frame's {FRAME} cycles; \
+             remove a rotor"
+        );
+        return Err(Problem::new(Kind::Limit, message));
+    }
+
+    let outlined = all_but_outlines + outlines.iter().sum::<f64>();
+    Ok(outlined > FRAME)
+}
+
+fn number_cost(numerals: Numerals, number: usize) -> f64 {
+    // The first two are means over their figures.
+    let vectors = match numerals {
         Numerals::Arabic if number >= 10 => 5.9,
         Numerals::Arabic | Numerals::Roman => 4.2,
         Numerals::Dice => 4.0 + 2.0 * number as f64,
     };
-    let numbers: f64 = (1..=level.board.cells())
-        .map(|number| PLACING + vectors(number) * (VECTOR + NUMERAL_SCALE))
-        .sum();
-    let outline = |rotor: usize| {
-        OUTLINING
-            + (layout.outline(rotor).len() + 1) as f64
-                * (VECTOR + f64::from(layout.corner_scales[rotor]))
-    };
-    let outlines: Vec<_> = (0..layout.centres.len()).map(outline).collect();
-    let swinging = SWINGING * level.board.rotors().iter().map(Vec::len).max().unwrap_or(0) as f64;
-    let common = ALL_BUT_THE_BOARD + swinging + numbers + PLACING * outlines.len() as f64;
-    let plain = common - FOOTER
-        + outlines.iter().copied().fold(0.0, f64::max)
-        + MARK * (outlines.len() - 1) as f64;
-    if plain > FRAME {
-        let message = format!(
-            "drawing the board would take about {plain:.0} of a frame's 30000 cycles; remove a rotor"
-        );
-        return Err(Problem::new(Kind::Limit, message));
-    }
-    Ok(common + outlines.iter().sum::<f64>() > FRAME)
+    PLACING + vectors * (VECTOR + NUMERAL_SCALE)
+}
+
+fn outline_cost(layout: &Layout, rotor: usize) -> f64 {
+    // One more vector leads from the centre to the first corner.
+    let vectors = layout.outline(rotor).len() + 1;
+    OUTLINING + vectors as f64 * (VECTOR + f64::from(layout.corner_scales[rotor]))
 }

@@ -2,6 +2,7 @@
 
 mod form;
 mod frame_cost;
+mod overlap;
 mod twins;
 
 use serde::Serialize;
@@ -9,12 +10,13 @@ use serde::Serialize;
 pub(crate) use self::form::printable;
 pub use self::twins::find_twins;
 use crate::board::{Board, Turn};
+use crate::budget::GaveUp;
 use crate::coach::Coach;
 use crate::deals::Deals;
 use crate::layout::Layout;
-use crate::level::{Level, Numerals};
+use crate::level::{Found, Level, Numerals};
 use crate::navigation::Navigation;
-use crate::problem::{Kind, Problem};
+use crate::problem::{Kind, Problem, Unproved};
 use crate::search::Solver;
 
 /// The model player's pace, counting pushes of the stick as well as turns.
@@ -23,6 +25,7 @@ const INPUTS_PER_SECOND: f64 = 1.5;
 const SHARE_OF_TIME: f64 = 0.9;
 /// A coach for a larger board takes seconds to find, so fewer orders of placing are tried.
 const MOST_CELLS_FOR_EVERY_ORDER: usize = 12;
+const ORDERS_FOR_A_LARGE_BOARD: usize = 2;
 const RENEW: &str = "run `cargo xtask levels --write` on this file";
 
 /// All that the cartridge needs of a level.
@@ -50,27 +53,17 @@ impl Playable {
         if let Some(problem) = form::problems(level, &layout).into_iter().next() {
             return Err(problem);
         }
+
         let (Some(par), Some(found)) = (level.par, &level.found) else {
-            return Err(Problem::new(
-                Kind::Deals,
-                format!("the level has no par and deals yet; {RENEW}"),
-            ));
+            let message = format!("the level has no par and deals yet; {RENEW}");
+            return Err(Problem::new(Kind::Deals, message));
         };
-        found
-            .deals
-            .check_length(par)
-            .and_then(|()| found.coach.verify(&level.board))
-            .map_err(outdated)?;
-        Ok(Self::new(
-            level,
-            layout,
-            par,
-            found.deals.clone(),
-            found.coach.clone(),
-        ))
+        found.deals.check_length(par).map_err(outdated)?;
+        found.coach.verify(&level.board).map_err(outdated)?;
+        Ok(Self::new(level, layout, par, found.clone()))
     }
 
-    fn new(level: &Level, layout: Layout, par: usize, deals: Deals, coach: Coach) -> Self {
+    fn new(level: &Level, layout: Layout, par: usize, Found { deals, coach }: Found) -> Self {
         Self {
             name: form::printable(level.name.as_deref().unwrap_or_default()),
             lesson: form::printable(&level.lesson),
@@ -88,25 +81,24 @@ impl Playable {
 
     /// Turns and pushes of the stick, starting on the first rotor.
     fn inputs(&self, turns: &[Turn]) -> usize {
-        let rotors = Vec::from_iter([0].into_iter().chain(turns.iter().map(|turn| turn.rotor)));
-        let pushes = |pair: &[usize]| {
-            self.navigation
-                .route(pair[0], pair[1])
-                .map_or(0, |route| route.len())
-        };
-        turns.len() + rotors.windows(2).map(pushes).sum::<usize>()
+        let mut selected = 0;
+        let mut pushes = 0;
+        for turn in turns {
+            let route = self.navigation.route(selected, turn.rotor);
+            pushes += route.map_or(0, |route| route.len());
+            selected = turn.rotor;
+        }
+        turns.len() + pushes
     }
 
     /// The model player's time on the worst deal: one number after another, as the coach does it.
     fn model_seconds(&self) -> f64 {
-        let inputs = |position| self.inputs(&self.coach.solution(&self.board, position));
-        self.deals
-            .positions(&self.board)
-            .into_iter()
-            .map(inputs)
-            .max()
-            .unwrap_or(0) as f64
-            / INPUTS_PER_SECOND
+        let mut most_inputs = 0;
+        for deal in self.deals.positions(&self.board) {
+            let turns = self.coach.solution(&self.board, deal);
+            most_inputs = most_inputs.max(self.inputs(&turns));
+        }
+        most_inputs as f64 / INPUTS_PER_SECOND
     }
 }
 
@@ -143,100 +135,109 @@ pub struct Report {
 }
 
 /// `solver` is one for the level's board.
-pub fn prove(level: &Level, solver: &mut Solver, search: Search) -> Report {
+pub fn prove(level: &Level, solver: &mut Solver, search: Search) -> Result<Report, GaveUp> {
     let layout = Layout::fit(level);
-    let distance_counts = solver.distance_counts(&|_| {}).map(<[u64]>::to_vec);
+    solver.tabulate(&|_| {})?;
+    let distance_counts = solver.distance_counts();
+
     let mut report = Report {
         name: level.name.clone(),
         order: Some(solver.order().to_string()),
-        diameter: distance_counts.as_ref().map(|counts| counts.len() - 1),
-        distance_counts,
+        diameter: distance_counts.map(|counts| counts.len() - 1),
+        distance_counts: distance_counts.map(<[u64]>::to_vec),
         par: level.par,
         problems: form::problems(level, &layout),
         ..Report::default()
     };
     if !report.problems.is_empty() {
-        return report;
+        return Ok(report);
     }
-    match complete(level, layout, solver, search) {
-        Err(problem) => report.problems.push(problem),
-        Ok(playable) => {
-            let needed = playable.model_seconds();
-            report.problems.extend(too_slow(needed, playable.seconds));
-            report.margin = Some(((playable.seconds as f64 - needed) * 10.0).round() / 10.0);
-            report.par = Some(playable.par);
-            report.deals = Some(playable.deals.seeds.len());
-            report.playable = Some(playable);
-        }
+
+    match make_playable(level, layout, solver, search) {
+        Ok(playable) => report.add(playable),
+        Err(Unproved::Problem(problem)) => report.problems.push(problem),
+        Err(Unproved::GaveUp(reason)) => return Err(reason),
     }
-    report
+    Ok(report)
 }
 
-fn complete(
+impl Report {
+    fn add(&mut self, playable: Playable) {
+        let needed = playable.model_seconds();
+        let margin = playable.seconds as f64 - needed;
+        self.problems.extend(too_slow(needed, playable.seconds));
+        self.margin = Some((margin * 10.0).round() / 10.0);
+
+        self.par = Some(playable.par);
+        self.deals = Some(playable.deals.seeds.len());
+        self.playable = Some(playable);
+    }
+}
+
+/// Checks the deals and the coach that the file holds, or searches for them.
+fn make_playable(
     level: &Level,
     layout: Layout,
     solver: &mut Solver,
     search: Search,
-) -> Result<Playable, Problem> {
-    let board = &level.board;
+) -> Result<Playable, Unproved> {
     if let (Some(par), Some(found)) = (level.par, &level.found) {
-        match found
-            .deals
-            .verify(board, solver, par)
-            .and_then(|()| found.coach.verify(board))
-        {
-            Ok(()) => {
-                return Ok(Playable::new(
-                    level,
-                    layout,
-                    par,
-                    found.deals.clone(),
-                    found.coach.clone(),
-                ));
-            }
-            Err(problem) if search == Search::IfMissing => return Err(outdated(problem)),
-            Err(_) => {}
+        match verify(&level.board, solver, par, found) {
+            Ok(()) => return Ok(Playable::new(level, layout, par, found.clone())),
+            Err(Unproved::Problem(_)) if search == Search::IfOutdated => {}
+            Err(Unproved::Problem(problem)) => return Err(outdated(problem).into()),
+            Err(gave_up) => return Err(gave_up),
         }
     }
+
+    let board = &level.board;
     let (par, deals) = Deals::find(board, solver, level.par)?;
-    let coaches = Coach::candidates(
-        board,
-        if board.cells() > MOST_CELLS_FOR_EVERY_ORDER {
-            2
-        } else {
-            usize::MAX
-        },
-    );
-    let choices = coaches
+    let most_orders = if board.cells() > MOST_CELLS_FOR_EVERY_ORDER {
+        ORDERS_FOR_A_LARGE_BOARD
+    } else {
+        usize::MAX
+    };
+
+    let mut choices = Vec::new();
+    for coach in Coach::candidates(board, most_orders, &solver.budget().no_deadline())? {
+        let deals = deals.clone();
+        choices.push(Playable::new(
+            level,
+            layout.clone(),
+            par,
+            Found { deals, coach },
+        ));
+    }
+
+    let quickest = choices
         .into_iter()
-        .map(|coach| Playable::new(level, layout.clone(), par, deals.clone(), coach));
-    choices
-        .min_by(|a, b| a.model_seconds().total_cmp(&b.model_seconds()))
-        .ok_or_else(|| {
-            Problem::new(
-                Kind::Coach,
-                "placing the last numbers takes too many turns to search; add a smaller rotor",
-            )
-        })
+        .min_by(|a, b| a.model_seconds().total_cmp(&b.model_seconds()));
+    let message = "placing the last numbers takes too many turns to search; add a smaller rotor";
+    quickest.ok_or_else(|| Problem::new(Kind::Coach, message).into())
+}
+
+fn verify(board: &Board, solver: &mut Solver, par: usize, found: &Found) -> Result<(), Unproved> {
+    found.deals.verify(board, solver, par)?;
+    found.coach.verify(board)?;
+    Ok(())
 }
 
 fn outdated(problem: Problem) -> Problem {
-    Problem {
-        message: format!("{problem}; {RENEW}"),
-        ..problem
-    }
+    Problem::new(problem.kind, format!("{problem}; {RENEW}"))
 }
 
 fn too_slow(needed: f64, seconds: usize) -> Option<Problem> {
     let enough = (needed / SHARE_OF_TIME).ceil() as usize;
-    let advice = match enough {
-        _ if enough <= seconds => return None,
-        ..=90 => format!("set `seconds` to {enough} or more"),
-        _ => "no allowed time is enough, so use fewer numbers or add a rotor".to_owned(),
+    if enough <= seconds {
+        return None;
+    }
+
+    let advice = if enough <= *form::SECONDS.end() {
+        format!("set `seconds` to {enough} or more")
+    } else {
+        "no allowed time is enough, so use fewer numbers or add a rotor".to_owned()
     };
     let pace = format!("placing one number at a time, at {INPUTS_PER_SECOND} inputs a second");
-    Some(Problem::new(
-        Kind::TooSlow,
-        format!("{pace}, the worst deal takes {needed:.0} of the {seconds} s; {advice}"),
-    ))
+    let message = format!("{pace}, the worst deal takes {needed:.0} of the {seconds} s; {advice}");
+    Some(Problem::new(Kind::TooSlow, message))
 }

@@ -1,5 +1,8 @@
 //! Whether one level is another turned, mirrored or renumbered: whether their rotors join their
 //! cells alike.
+//!
+//! That is graph isomorphism, done by colour refinement. Each cell gets a *colour*, a hash of all
+//! that surrounds it. Cells can correspond only if their colours are equal.
 
 use std::hash::{BuildHasher, Hash};
 
@@ -10,90 +13,95 @@ use crate::layout::edges;
 
 /// For each board that repeats an earlier one: its index, and the earlier one's.
 pub fn find_twins(boards: &[Option<&Board>]) -> Vec<(usize, usize)> {
-    let original = |later: usize| {
-        let board = boards[later]?;
-        Some((
-            later,
-            boards[..later]
-                .iter()
-                .position(|earlier| earlier.is_some_and(|other| are_twins(board, other)))?,
-        ))
-    };
-    (0..boards.len()).filter_map(original).collect()
+    let mut twins = Vec::new();
+    for (later, board) in boards.iter().enumerate() {
+        let Some(board) = board else { continue };
+        let is_twin = |other: &Option<&Board>| other.is_some_and(|other| are_twins(board, other));
+        if let Some(earlier) = boards[..later].iter().position(is_twin) {
+            twins.push((later, earlier));
+        }
+    }
+    twins
 }
 
 fn are_twins(a: &Board, b: &Board) -> bool {
-    a.cells() == b.cells() && matches(a, b, vec![0; a.cells()], vec![0; b.cells()])
+    let blank = vec![0; a.cells()];
+    a.cells() == b.cells() && can_pair_cells(a, b, blank.clone(), blank)
 }
 
-/// Colours cells by their surroundings. Where that leaves a choice, tries each partner for one
-/// cell.
-fn matches(a: &Board, b: &Board, colours_a: Vec<u64>, colours_b: Vec<u64>) -> bool {
-    let (colours_a, colours_b) = (refined(a, colours_a), refined(b, colours_b));
+/// Whether each cell of `a` can be paired with one of `b` of its colour, so that the rotors agree.
+fn can_pair_cells(a: &Board, b: &Board, colours_a: Vec<u64>, colours_b: Vec<u64>) -> bool {
+    let colours_a = refined(a, colours_a);
+    let colours_b = refined(b, colours_b);
     if sorted(colours_a.clone()) != sorted(colours_b.clone()) {
         return false;
     }
-    let Some(cell) = (0..a.cells()).find(|&cell| colours_a[..cell].contains(&colours_a[cell]))
-    else {
+
+    // With no colour used twice, only one pairing is left to check.
+    let repeats_a_colour = |&cell: &usize| colours_a[..cell].contains(&colours_a[cell]);
+    let Some(cell) = (0..a.cells()).find(repeats_a_colour) else {
         return coloured_rings(a, &colours_a) == coloured_rings(b, &colours_b);
     };
-    let singled_out = |colours: &[u64], cell: usize| {
-        let mut colours = colours.to_vec();
-        colours[cell] = hash((colours[cell], "chosen"));
-        colours
-    };
-    let mut partners = (0..b.cells()).filter(|&partner| colours_b[partner] == colours_a[cell]);
-    partners.any(|partner| {
-        matches(
+
+    // Otherwise try each partner for that cell, by giving the two a colour of their own.
+    for partner in 0..b.cells() {
+        if colours_b[partner] != colours_a[cell] {
+            continue;
+        }
+        if can_pair_cells(
             a,
             b,
             singled_out(&colours_a, cell),
             singled_out(&colours_b, partner),
-        )
-    })
+        ) {
+            return true;
+        }
+    }
+    false
 }
 
+fn singled_out(colours: &[u64], cell: usize) -> Vec<u64> {
+    let mut colours = colours.to_vec();
+    colours[cell] = hash((colours[cell], "chosen"));
+    colours
+}
+
+/// Mixes into each cell's colour those of its neighbours, until news has crossed the whole board.
 fn refined(board: &Board, mut colours: Vec<u64>) -> Vec<u64> {
     for _ in 0..board.cells() {
         let mut surroundings = vec![Vec::new(); board.cells()];
         for ring in board.rotors() {
-            let whole = ring_name(ring, &colours);
+            let name = ring_name(ring, &colours);
             for (from, to) in edges(ring) {
-                surroundings[from].push(hash((&whole, colours[to])));
-                surroundings[to].push(hash((&whole, colours[from])));
+                surroundings[from].push(hash((&name, colours[to])));
+                surroundings[to].push(hash((&name, colours[from])));
             }
         }
-        colours = colours
-            .iter()
-            .zip(surroundings)
-            .map(|(colour, around)| hash((colour, sorted(around))))
-            .collect();
+
+        for (colour, around) in colours.iter_mut().zip(surroundings) {
+            *colour = hash((*colour, sorted(around)));
+        }
     }
     colours
 }
 
 /// A ring's colours, the same wherever it starts and whichever way it runs.
 fn ring_name(ring: &[usize], colours: &[u64]) -> Vec<u64> {
-    let size = ring.len();
-    let reading = |start: usize, step: usize| {
-        (0..size)
-            .map(|slot| colours[ring[(start + slot * step) % size]])
-            .collect()
-    };
-    (0..size)
-        .flat_map(|start| [reading(start, 1), reading(start, size - 1)])
-        .min()
-        .unwrap_or_default()
+    let mut reading: Vec<u64> = ring.iter().map(|&cell| colours[cell]).collect();
+    let mut least = reading.clone();
+    for _direction in 0..2 {
+        for _start in 0..ring.len() {
+            reading.rotate_left(1);
+            least = least.min(reading.clone());
+        }
+        reading.reverse();
+    }
+    least
 }
 
 fn coloured_rings(board: &Board, colours: &[u64]) -> Vec<Vec<u64>> {
-    sorted(
-        board
-            .rotors()
-            .iter()
-            .map(|ring| ring_name(ring, colours))
-            .collect(),
-    )
+    let names = board.rotors().iter().map(|ring| ring_name(ring, colours));
+    sorted(names.collect())
 }
 
 fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {

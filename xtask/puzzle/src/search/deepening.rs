@@ -1,272 +1,413 @@
-//! Iterative-deepening A*, for boards too large for a distance table.
+//! Iterative-deepening A* (IDA*), for boards too large for a distance table.
 //!
-//! A branch is cut when the turns left cannot cover the distance that the numbers must still
-//! travel, or cannot bring one pattern's numbers home. Both bounds are sums over the numbers, so a
-//! turn updates them by addition.
+//! It tries all sequences of one turn, then of two, and so on, so the first that sorts the board is
+//! a shortest. A sequence is abandoned as soon as a lower bound shows that the turns left are too
+//! few. There are two kinds of bound:
+//!
+//! - the travel: how far all the numbers are from home, of which a turn undoes at most the size of
+//!   its rotor;
+//! - each pattern table: the exact turns that bring a few numbers home.
+//!
+//! The travel and each table's index are sums over the numbers, so a turn updates them all by adding
+//! one vector for each number that it moves.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
+use smallvec::SmallVec;
 
 use super::patterns::{Pattern, choose_numbers};
 use crate::board::{Board, MAX_ROTORS, Turn};
+use crate::budget::{Deadline, GaveUp};
 use crate::position::{MAX_CELLS, Position};
 
-/// The travel left, then each pattern's index.
-type Sums = [u32; 8];
 const PATTERNS: usize = 7;
+/// The travel, then each pattern's index.
+type Sums = [u32; 1 + PATTERNS];
+const TRAVEL: usize = 0;
 
 /// Entries per pattern table, in the order that a hard search grows them. The last keeps all under
 /// 128 MiB.
 const TABLE_SIZES: [usize; 3] = [1 << 16, 1 << 20, 1 << 24];
-const NODES_BETWEEN_CLOCK_READS: u64 = 1 << 14;
+/// Visiting a node costs about as much as filling in this many entries of each table.
+const ENTRIES_PER_NODE: usize = 8;
+/// A few milliseconds' work.
+const NODES_OF_A_SHALLOW_SEARCH: usize = 20_000;
 
 pub(super) struct Deepening {
     board: Board,
-    growth: usize,
-    patterns: Vec<Pattern>,
-    /// What each number adds to the sums, by the cell that it is in.
-    shares: Vec<[Sums; MAX_CELLS]>,
-    moves: Vec<Move>,
-    largest_rotor: u32,
-    nodes: AtomicU64,
-}
-
-struct Move {
-    turn: Turn,
-    /// The cell that a number leaves, the cell that it enters, and the change to the sums for each
-    /// number.
-    steps: Vec<(usize, usize, [Sums; MAX_CELLS])>,
-    /// The other rotors' moves that may follow. Of two that commute, only one order is tried.
-    followers: Vec<usize>,
-    /// How often it may be made in a row before the other way round is as short.
-    repeats: usize,
-}
-
-enum Stop {
-    Solved(Vec<Turn>),
-    OutOfTime,
+    /// Built when first needed.
+    tables: Option<Tables>,
+    /// The sizes that the tables have not had yet.
+    larger_sizes: &'static [usize],
+    /// Visited since the tables were built.
+    nodes: usize,
 }
 
 impl Deepening {
     pub fn new(board: &Board) -> Self {
-        Self::with_tables(board, 0)
-    }
-
-    fn with_tables(board: &Board, growth: usize) -> Self {
-        let cells = board.cells();
-        let size = (TABLE_SIZES[growth].ilog(cells.max(2)) as usize).min(cells);
-        let sets = choose_numbers(board, size, PATTERNS);
-        let patterns: Vec<_> = sets
-            .into_par_iter()
-            .map(|numbers| Pattern::build(board, numbers))
-            .collect();
-        let mut shares = vec![[Sums::default(); MAX_CELLS]; cells];
-        for (cell, shares) in shares.iter_mut().enumerate() {
-            for (number, turns) in board.travel(&[cell]).into_iter().enumerate() {
-                shares[number][0] = turns.unwrap_or(0) as u32;
-            }
-            for (lane, pattern) in patterns.iter().enumerate() {
-                for (digit, &number) in pattern.numbers.iter().enumerate() {
-                    shares[number][lane + 1] = (cell * cells.pow(digit as u32)) as u32;
-                }
-            }
-        }
-        let moves = board
-            .turns()
-            .into_iter()
-            .map(|turn| Move::new(board, turn, &shares))
-            .collect();
-        let largest_rotor = board.rotors().iter().map(Vec::len).max().unwrap_or(1) as u32;
         Self {
             board: board.clone(),
-            growth,
+            tables: None,
+            larger_sizes: &TABLE_SIZES,
+            nodes: 0,
+        }
+    }
+
+    /// A shortest solution of a reachable position.
+    pub fn solve(&mut self, position: Position, deadline: &Deadline) -> Result<Vec<Turn>, GaveUp> {
+        let mut length = self.least_length(position);
+        loop {
+            self.grow_tables(deadline)?;
+            if let Some(turns) = self.search(position, length, deadline)? {
+                return Ok(turns);
+            }
+            length += self.length_step();
+        }
+    }
+
+    /// The same, but it does not go on to a length that would be much work.
+    pub fn solve_if_shallow(
+        &mut self,
+        position: Position,
+        deadline: &Deadline,
+    ) -> Result<Option<Vec<Turn>>, GaveUp> {
+        let most_nodes = self.nodes.saturating_add(NODES_OF_A_SHALLOW_SEARCH);
+        let mut length = self.least_length(position);
+        while self.nodes < most_nodes {
+            if let Some(turns) = self.search(position, length, deadline)? {
+                return Ok(Some(turns));
+            }
+            length += self.length_step();
+        }
+        Ok(None)
+    }
+
+    /// When every turn is an odd permutation, the position fixes whether a solution's length is odd.
+    fn length_step(&self) -> u32 {
+        let all_turns_are_odd = self.board.rotors().iter().all(|ring| ring.len() % 2 == 0);
+        if all_turns_are_odd { 2 } else { 1 }
+    }
+
+    fn least_length(&self, position: Position) -> u32 {
+        // An odd position is not the sorted one, so this holds on any board.
+        let cells = Vec::from_iter(0..self.board.cells());
+        u32::from(position.is_odd_on(&cells))
+    }
+
+    /// Larger tables pay once the search has cost a fair part of what building them would.
+    fn grow_tables(&mut self, deadline: &Deadline) -> Result<(), GaveUp> {
+        let Some((&size, larger_sizes)) = self.larger_sizes.split_first() else {
+            return Ok(());
+        };
+        if self.nodes <= size / ENTRIES_PER_NODE {
+            return Ok(());
+        }
+
+        match Tables::build(&self.board, size, deadline) {
+            Ok(tables) => {
+                self.tables = Some(tables);
+                self.larger_sizes = larger_sizes;
+                self.nodes = 0;
+            }
+            // The present tables find the same solutions, only later.
+            Err(GaveUp::OutOfMemory) => self.larger_sizes = &[],
+            Err(other) => return Err(other),
+        }
+        Ok(())
+    }
+
+    /// Looks for a solution of exactly this length.
+    fn search(
+        &mut self,
+        position: Position,
+        length: u32,
+        deadline: &Deadline,
+    ) -> Result<Option<Vec<Turn>>, GaveUp> {
+        if length == 0 {
+            return Ok((position == Position::SORTED).then(Vec::new));
+        }
+
+        let tables = match self.tables.take() {
+            Some(tables) => tables,
+            None => {
+                let tables = Tables::build(&self.board, TABLE_SIZES[0], deadline)?;
+                self.larger_sizes = &TABLE_SIZES[1..];
+                tables
+            }
+        };
+        let tables = &*self.tables.insert(tables);
+        let root = Node {
+            position,
+            sums: tables.sums_of(position),
+            turns_left: length,
+            last_move: None,
+            repeats: 0,
+        };
+
+        // Each first move is a job for one thread. Taking the earliest that ends keeps the result
+        // the same whichever thread is quicker.
+        let nodes = AtomicUsize::new(0);
+        let first_moves = (0..tables.moves.len()).into_par_iter();
+        let end = first_moves.find_map_first(|first| {
+            let mut walk = Walk {
+                tables,
+                deadline,
+                nodes: 0,
+            };
+            let flow = walk.visit(&root, &[first]);
+            nodes.fetch_add(walk.nodes, Relaxed);
+            flow.break_value()
+        });
+        self.nodes = self.nodes.saturating_add(nodes.into_inner());
+
+        match end {
+            Some(End::Solved { last_first }) => Ok(Some(last_first.into_iter().rev().collect())),
+            Some(End::GaveUp(reason)) => Err(reason),
+            None => Ok(None),
+        }
+    }
+}
+
+/// All that the search looks up.
+struct Tables {
+    patterns: Vec<Pattern>,
+    /// What a number adds to the sums, by its cell and then by the number.
+    shares: Vec<[Sums; MAX_CELLS]>,
+    moves: Vec<Move>,
+    largest_rotor: u32,
+}
+
+impl Tables {
+    /// `size` is the most entries that one pattern table may have.
+    fn build(board: &Board, size: usize, deadline: &Deadline) -> Result<Self, GaveUp> {
+        let cells = board.cells();
+        let numbers_per_pattern = (size.ilog(cells.max(2)) as usize).min(cells);
+        let patterns: Vec<Pattern> = choose_numbers(board, numbers_per_pattern, PATTERNS)
+            .into_par_iter()
+            .map(|numbers| Pattern::build(board, numbers, deadline))
+            .collect::<Result<_, _>>()?;
+
+        let shares: Vec<_> = (0..cells)
+            .map(|cell| shares_in(board, cell, &patterns))
+            .collect();
+        let turns = board.turns().into_iter();
+        let moves = turns.map(|turn| Move::new(board, turn, &shares)).collect();
+
+        Ok(Self {
             patterns,
             shares,
             moves,
-            largest_rotor,
-            nodes: AtomicU64::new(0),
-        }
+            largest_rotor: board.largest_rotor() as u32,
+        })
     }
 
-    /// A shortest solution of a reachable position, unless the deadline comes first.
-    pub fn solve(&mut self, position: Position, deadline: Instant) -> Option<Vec<Turn>> {
-        if position == Position::SORTED {
-            return Some(Vec::new());
+    fn sums_of(&self, position: Position) -> Sums {
+        let mut sums = Sums::default();
+        for (cell, shares) in self.shares.iter().enumerate() {
+            sums = add(sums, &shares[position.number_in(cell)]);
         }
-        // When every turn is an odd permutation, the position fixes whether a solution's length is
-        // odd.
-        let alternates = self.board.rotors().iter().all(|rotor| rotor.len() % 2 == 0);
-        let odd = position.is_odd_on(&Vec::from_iter(0..self.board.cells()));
-        for length in (1..).filter(|length| !alternates || (length % 2 == 1) == odd) {
-            // Larger tables pay once the search has cost a fair part of what building them would.
-            while TABLE_SIZES
-                .get(self.growth + 1)
-                .is_some_and(|&size| self.nodes.load(Relaxed) > size as u64 / 8)
-            {
-                *self = Self::with_tables(&self.board, self.growth + 1);
-            }
-            match self.search(position, length, deadline) {
-                Some(Stop::Solved(turns)) => return Some(turns),
-                Some(Stop::OutOfTime) => break,
-                None => {}
-            }
-        }
-        None
+        sums
+    }
+}
+
+/// What each number adds to the sums while it is in this cell.
+fn shares_in(board: &Board, cell: usize, patterns: &[Pattern]) -> [Sums; MAX_CELLS] {
+    let mut shares = [Sums::default(); MAX_CELLS];
+    for (number, turns) in board.travel(&[cell]).into_iter().enumerate() {
+        shares[number][TRAVEL] = turns.unwrap_or(0) as u32;
     }
 
-    fn search(&self, position: Position, length: u32, deadline: Instant) -> Option<Stop> {
-        let shares = self
-            .shares
-            .iter()
-            .zip(position.0)
-            .map(|(shares, number)| &shares[usize::from(number)]);
-        let sums = shares.fold(Sums::default(), add);
-        (0..self.moves.len())
-            .into_par_iter()
-            .find_map_first(|first| {
-                let mut walk = Walk {
-                    search: self,
-                    deadline,
-                    nodes: 0,
-                };
-                let stop = walk
-                    .try_moves(&position, sums, &[first], None, length)
-                    .err();
-                self.nodes.fetch_add(walk.nodes, Relaxed);
-                stop
-            })
+    for (index, pattern) in patterns.iter().enumerate() {
+        for (digit, &number) in pattern.numbers.iter().enumerate() {
+            let weight = board.cells().pow(digit as u32);
+            shares[number][1 + index] = (cell * weight) as u32;
+        }
     }
+    shares
+}
+
+/// Changes may be negative, so they wrap.
+fn add(sums: Sums, change: &Sums) -> Sums {
+    std::array::from_fn(|index| sums[index].wrapping_add(change[index]))
+}
+
+fn subtract(sums: Sums, change: &Sums) -> Sums {
+    std::array::from_fn(|index| sums[index].wrapping_sub(change[index]))
+}
+
+/// A turn, with what the search needs of it worked out beforehand.
+struct Move {
+    turn: Turn,
+    steps: Vec<Step>,
+    /// The moves that may follow. Of two that share no cell, only one order is tried.
+    followers: Vec<usize>,
+    /// How often it may be made in a row before the other way round is as short.
+    most_repeats: usize,
+}
+
+/// One number's part in a turn.
+struct Step {
+    from: usize,
+    to: usize,
+    /// What it adds to the sums, by the number that makes it.
+    change: [Sums; MAX_CELLS],
 }
 
 impl Move {
     fn new(board: &Board, turn: Turn, shares: &[[Sums; MAX_CELLS]]) -> Self {
-        let change = |from: usize, to: usize| {
-            std::array::from_fn(|number| {
-                std::array::from_fn(|lane| {
-                    shares[to][number][lane].wrapping_sub(shares[from][number][lane])
-                })
-            })
-        };
+        let mut steps = Vec::new();
+        for (from, to) in board.steps(turn) {
+            let change =
+                std::array::from_fn(|number| subtract(shares[to][number], &shares[from][number]));
+            steps.push(Step { from, to, change });
+        }
+
         let ring = &board.rotors()[turn.rotor];
-        let may_follow = |other: &Turn| {
-            let touches = board.rotors()[other.rotor]
-                .iter()
-                .any(|cell| ring.contains(cell));
-            other.rotor > turn.rotor || (other.rotor < turn.rotor && touches) || *other == turn
+        let mut followers = Vec::new();
+        for (index, other) in board.turns().into_iter().enumerate() {
+            let other_ring = &board.rotors()[other.rotor];
+            let shares_a_cell = other_ring.iter().any(|cell| ring.contains(cell));
+            let may_follow = if other.rotor == turn.rotor {
+                other == turn
+            } else {
+                shares_a_cell || other.rotor > turn.rotor
+            };
+            if may_follow {
+                followers.push(index);
+            }
+        }
+
+        // Half way round is left to the clockwise turn.
+        let most_repeats = if turn.clockwise {
+            ring.len() / 2
+        } else {
+            (ring.len() - 1) / 2
         };
         Self {
             turn,
-            steps: board
-                .steps(turn)
-                .map(|(from, to)| (from, to, change(from, to)))
-                .collect(),
-            followers: board
-                .turns()
-                .iter()
-                .enumerate()
-                .filter(|(_, t)| may_follow(t))
-                .map(|(i, _)| i)
-                .collect(),
-            repeats: if turn.clockwise {
-                ring.len() / 2
-            } else {
-                (ring.len() - 1) / 2
-            },
+            steps,
+            followers,
+            most_repeats,
         }
     }
 
-    fn sums_after(&self, position: &Position, sums: Sums) -> Sums {
-        self.steps
-            .iter()
-            .map(|(from, _, change)| &change[position.number_in(*from) % MAX_CELLS])
-            .fold(sums, add)
+    fn sums_after(&self, node: &Node) -> Sums {
+        let mut sums = node.sums;
+        for step in &self.steps {
+            // The remainder changes nothing, but spares a check of the index.
+            let number = node.position.number_in(step.from) % MAX_CELLS;
+            sums = add(sums, &step.change[number]);
+        }
+        sums
+    }
+
+    fn position_after(&self, node: &Node) -> Position {
+        let mut position = node.position;
+        for step in &self.steps {
+            position.0[step.to] = node.position.0[step.from];
+        }
+        position
     }
 }
 
-fn add(sums: Sums, change: &Sums) -> Sums {
-    std::array::from_fn(|lane| sums[lane].wrapping_add(change[lane]))
+/// A position on the way to a solution.
+struct Node {
+    position: Position,
+    sums: Sums,
+    turns_left: u32,
+    last_move: Option<usize>,
+    /// How many times in a row that move has been made.
+    repeats: usize,
+}
+
+impl Node {
+    fn repeats_after(&self, next_move: usize) -> usize {
+        if self.last_move == Some(next_move) {
+            self.repeats + 1
+        } else {
+            1
+        }
+    }
+}
+
+/// Why a walk ended before it had tried everything.
+enum End {
+    Solved { last_first: Vec<Turn> },
+    GaveUp(GaveUp),
 }
 
 /// One thread's depth-first walk.
 struct Walk<'a> {
-    search: &'a Deepening,
-    deadline: Instant,
-    nodes: u64,
+    tables: &'a Tables,
+    deadline: &'a Deadline,
+    nodes: usize,
 }
 
 impl Walk<'_> {
-    /// Tries each of `choices` with `left` turns to spend. `run` is the last move and how often it
-    /// has been repeated.
-    fn try_moves(
-        &mut self,
-        position: &Position,
-        sums: Sums,
-        choices: &[usize],
-        run: Option<(usize, usize)>,
-        left: u32,
-    ) -> Result<(), Stop> {
-        self.nodes += 1;
-        if self.nodes % NODES_BETWEEN_CLOCK_READS == 1 && Instant::now() > self.deadline {
-            return Err(Stop::OutOfTime);
+    /// Tries each of the moves in `choices`, and all that may follow it.
+    fn visit(&mut self, node: &Node, choices: &[usize]) -> ControlFlow<End> {
+        if let Err(reason) = self.deadline.check_now_and_then(self.nodes) {
+            return ControlFlow::Break(End::GaveUp(reason));
         }
-        let Deepening {
-            moves,
-            patterns,
-            largest_rotor,
-            ..
-        } = self.search;
-        let left = left - 1;
-        let repeats = |choice: usize| run.filter(|run| run.0 == choice).map_or(1, |run| run.1 + 1);
+        self.nodes = self.nodes.wrapping_add(1);
 
-        // Filtering all moves by one table at a time, without branches, lets their cache misses
-        // overlap.
+        let tables = self.tables;
+        let turns_left = node.turns_left - 1;
+
+        // `hopeful[..count]` lists the choices that no bound has ruled out. Each is written whether
+        // it passes or not, and counted only if it does: with no branch to mispredict, and one table
+        // at a time, the cache misses of the lookups overlap.
         let mut hopeful = [0u8; 2 * MAX_ROTORS];
         let mut count = 0;
-        let mut children = smallvec::SmallVec::<[Sums; 32]>::new();
-        for (slot, &choice) in choices.iter().enumerate() {
-            let child = moves[choice].sums_after(position, sums);
-            children.push(child);
-            hopeful[count] = slot as u8;
-            count += usize::from(
-                (child[0] <= left * largest_rotor) & (repeats(choice) <= moves[choice].repeats),
-            );
+
+        let mut sums_by_choice = SmallVec::<[Sums; 32]>::new();
+        for (index, &choice) in choices.iter().enumerate() {
+            let candidate = &tables.moves[choice];
+            let sums = candidate.sums_after(node);
+            sums_by_choice.push(sums);
+
+            let can_travel = sums[TRAVEL] <= turns_left * tables.largest_rotor;
+            let is_shorter_way = node.repeats_after(choice) <= candidate.most_repeats;
+            hopeful[count] = index as u8;
+            count += usize::from(can_travel & is_shorter_way);
         }
-        for (lane, pattern) in patterns.iter().enumerate() {
-            for index in 0..std::mem::take(&mut count) {
-                let slot = hopeful[index];
-                hopeful[count] = slot;
-                count += usize::from(
-                    u32::from(pattern.turns[children[usize::from(slot)][lane + 1] as usize])
-                        <= left,
-                );
+
+        for (which, pattern) in tables.patterns.iter().enumerate() {
+            let count_before = std::mem::take(&mut count);
+            for place in 0..count_before {
+                let index = hopeful[place];
+                let entry = sums_by_choice[usize::from(index)][1 + which];
+                let turns_needed = u32::from(pattern.turns[entry as usize]);
+                hopeful[count] = index;
+                count += usize::from(turns_needed <= turns_left);
             }
         }
 
-        for &slot in &hopeful[..count] {
-            let (choice, child) = (choices[usize::from(slot)], children[usize::from(slot)]);
-            let chosen = &moves[choice];
-            let mut outcome = Err(Stop::Solved(Vec::new()));
-            if left > 0 {
-                let mut next = *position;
-                chosen
-                    .steps
-                    .iter()
-                    .for_each(|&(from, to, _)| next.0[to] = position.0[from]);
-                outcome = self.try_moves(
-                    &next,
-                    child,
-                    &chosen.followers,
-                    Some((choice, repeats(choice))),
-                    left,
-                );
+        for &index in &hopeful[..count] {
+            let choice = choices[usize::from(index)];
+            let chosen = &tables.moves[choice];
+
+            // With no turns left, the bound on travel has let through only the sorted position.
+            if turns_left == 0 {
+                let last_first = vec![chosen.turn];
+                return ControlFlow::Break(End::Solved { last_first });
             }
-            if let Err(Stop::Solved(turns)) = &mut outcome {
-                turns.insert(0, chosen.turn);
+
+            let child = Node {
+                position: chosen.position_after(node),
+                sums: sums_by_choice[usize::from(index)],
+                turns_left,
+                last_move: Some(choice),
+                repeats: node.repeats_after(choice),
+            };
+            let mut flow = self.visit(&child, &chosen.followers);
+            if let ControlFlow::Break(End::Solved { last_first }) = &mut flow {
+                last_first.push(chosen.turn);
             }
-            outcome?;
+            flow?;
         }
-        Ok(())
+        ControlFlow::Continue(())
     }
 }

@@ -1,43 +1,27 @@
 //! Solving: whether a position can be sorted, and in how few turns.
+//!
+//! | Method | Gives | Used |
+//! |---|---|---|
+//! | `table` | The distance of every position | Where the budget has room for it |
+//! | `deepening` | A shortest solution of one position | On larger boards |
+//! | `factoring` | Some solution, quickly | When time runs out for either |
+//! | `meeting` | The fewest turns that place a few numbers | By the coach |
 
 mod deepening;
 mod factoring;
 mod meeting;
+mod obstacle;
 mod patterns;
 mod table;
 
-use std::time::{Duration, Instant};
-
 use self::deepening::Deepening;
 pub(crate) use self::meeting::bring_home;
+pub use self::obstacle::Unsolvable;
 use self::table::DistanceTable;
 use crate::board::{Board, Turn};
+use crate::budget::{Budget, Deadline, GaveUp};
 use crate::group::Group;
 use crate::position::Position;
-
-/// How much the solver may spend.
-#[derive(Clone, Copy, Debug)]
-pub struct Budget {
-    /// Boards with at most this many positions get a table of exact distances, at about 6 bits a
-    /// position.
-    pub table_positions: u64,
-    /// How long the search for one shortest solution may take on a larger board.
-    pub search_time: Duration,
-}
-
-impl Budget {
-    /// The most that `table_positions` is taken to be: about 7 GiB.
-    pub const MAX_TABLE_POSITIONS: u64 = 10_000_000_000;
-}
-
-impl Default for Budget {
-    fn default() -> Self {
-        Self {
-            table_positions: 50_000_000,
-            search_time: Duration::from_secs(20),
-        }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
@@ -46,17 +30,13 @@ pub struct Solution {
     pub optimal: bool,
 }
 
-/// Why no turns sort a position. Numbers and cells are counted from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Unsolvable {
-    #[error("no chain of rotors carries {number} from cell {cell} to its own")]
-    Stranded { number: usize, cell: usize },
-    #[error(
-        "parity: the numbers are an odd count of swaps from sorted, and a rotor of odd size always makes an even count"
-    )]
-    Parity,
-    #[error("the rotors reach only {order} orders of the numbers, and this is not one of them")]
-    Unreachable { order: u128 },
+pub enum NoSolution {
+    #[error(transparent)]
+    Unsolvable(Unsolvable),
+    /// There is one, but it was not found.
+    #[error(transparent)]
+    GaveUp(#[from] GaveUp),
 }
 
 /// Solves positions of one board, keeping its tables from one position to the next.
@@ -65,7 +45,7 @@ pub struct Solver {
     group: Group,
     budget: Budget,
     table: Option<DistanceTable>,
-    deepening: Option<Deepening>,
+    deepening: Deepening,
 }
 
 impl Solver {
@@ -75,8 +55,12 @@ impl Solver {
             group: Group::of(board),
             budget,
             table: None,
-            deepening: None,
+            deepening: Deepening::new(board),
         }
+    }
+
+    pub(crate) fn budget(&self) -> &Budget {
+        &self.budget
     }
 
     /// How many positions the turns reach.
@@ -86,85 +70,86 @@ impl Solver {
 
     /// Whether the budget allows a distance table.
     pub fn can_tabulate(&self) -> bool {
-        self.order()
-            <= self
-                .budget
-                .table_positions
-                .min(Budget::MAX_TABLE_POSITIONS)
-                .into()
+        let most = self.budget.table_positions.min(Budget::MAX_TABLE_POSITIONS);
+        self.order() <= most.into()
     }
 
-    /// How many positions lie at each distance from sorted, if the budget allows a table. While
-    /// that is built, `progress` hears how many more positions have been reached.
-    pub fn distance_counts(&mut self, progress: &dyn Fn(u64)) -> Option<&[u64]> {
+    /// Builds the distance table, if the budget has room for it, however long that takes.
+    /// `progress` hears how many more positions have been reached.
+    pub fn tabulate(&mut self, progress: &dyn Fn(u64)) -> Result<(), GaveUp> {
+        self.tabulate_by(&self.budget.no_deadline(), progress)
+    }
+
+    fn tabulate_by(&mut self, deadline: &Deadline, progress: &dyn Fn(u64)) -> Result<(), GaveUp> {
         if self.table.is_none() && self.can_tabulate() {
-            self.table = Some(DistanceTable::build(&self.board, &self.group, progress));
+            let table = DistanceTable::build(&self.board, &self.group, deadline, progress)?;
+            self.table = Some(table);
         }
+        Ok(())
+    }
+
+    /// How many positions lie at each distance from sorted, once there is a table.
+    pub fn distance_counts(&self) -> Option<&[u64]> {
         self.table.as_ref().map(DistanceTable::counts)
     }
 
-    pub fn solve(&mut self, position: Position) -> Result<Solution, Unsolvable> {
+    /// The best solution that can be found in the budget's time.
+    pub fn solve(&mut self, position: Position) -> Result<Solution, NoSolution> {
         if !self.group.contains(position) {
-            return Err(self.obstacle(position));
+            let obstacle = obstacle::find(&self.board, self.order(), position);
+            return Err(NoSolution::Unsolvable(obstacle));
         }
-        Ok(match self.shortest(position) {
-            Some(turns) => Solution {
-                turns,
-                optimal: true,
-            },
-            None => Solution {
-                turns: factoring::solve(&self.board, &self.group, position),
-                optimal: false,
-            },
-        })
-    }
 
-    /// A shortest solution of a reachable position, if the budget allows.
-    pub(crate) fn shortest(&mut self, position: Position) -> Option<Vec<Turn>> {
-        self.distance_counts(&|_| {});
-        if let Some(table) = &self.table {
-            return Some(table.solve(&self.board, &self.group, position));
-        }
-        let deadline = Instant::now() + self.budget.search_time;
-        self.deepening
-            .get_or_insert_with(|| Deepening::new(&self.board))
-            .solve(position, deadline)
-    }
-
-    fn obstacle(&self, position: Position) -> Unsolvable {
-        let cells = 0..self.board.cells();
-        let islands: Vec<Vec<usize>> = (cells.clone())
-            .map(|cell| self.board.travel(&[cell]))
-            .map(|travel| {
-                cells
-                    .clone()
-                    .filter(|&other| travel[other].is_some())
-                    .collect()
-            })
-            .collect();
-        if let Some(cell) = cells
-            .clone()
-            .find(|&cell| !islands[cell].contains(&position.number_in(cell)))
-        {
-            return Unsolvable::Stranded {
-                number: position.number_in(cell) + 1,
-                cell: cell + 1,
-            };
-        }
-        let only_odd_rotors = |island: &[usize]| {
-            self.board
-                .rotors()
-                .iter()
-                .all(|rotor| rotor.len() % 2 == 1 || !island.contains(&rotor[0]))
+        let optimal = |turns| Solution {
+            turns,
+            optimal: true,
         };
-        if islands
-            .iter()
-            .any(|island| only_odd_rotors(island) && position.is_odd_on(island))
-        {
-            return Unsolvable::Parity;
+        let deadline = self.budget.deadline();
+        if let Some(turns) = self.shortest_if_easy(position, &deadline)? {
+            return Ok(optimal(turns));
         }
-        Unsolvable::Unreachable {
-            order: self.order(),
+
+        // The solution to fall back on comes first, since no time would be left for it afterwards.
+        let fallback = factoring::solve(&self.board, &self.group, position, &deadline)?;
+        match self.shortest_by(position, &deadline) {
+            Ok(turns) => Ok(optimal(turns)),
+            Err(GaveUp::Cancelled) => Err(GaveUp::Cancelled.into()),
+            Err(GaveUp::OutOfTime | GaveUp::OutOfMemory) => Ok(Solution {
+                turns: fallback,
+                optimal: false,
+            }),
         }
+    }
+
+    /// A shortest solution of a reachable position, within the budget's time.
+    pub(crate) fn shortest(&mut self, position: Position) -> Result<Vec<Turn>, GaveUp> {
+        self.shortest_by(position, &self.budget.deadline())
+    }
+
+    fn shortest_by(
+        &mut self,
+        position: Position,
+        deadline: &Deadline,
+    ) -> Result<Vec<Turn>, GaveUp> {
+        self.tabulate_by(deadline, &|_| {})?;
+        match &self.table {
+            Some(table) => Ok(table.solve(&self.board, &self.group, position)),
+            None => self.deepening.solve(position, deadline),
+        }
+    }
+
+    /// A shortest solution, if that takes only milliseconds.
+    fn shortest_if_easy(
+        &mut self,
+        position: Position,
+        deadline: &Deadline,
+    ) -> Result<Option<Vec<Turn>>, GaveUp> {
+        if self.table.is_some() {
+            return self.shortest_by(position, deadline).map(Some);
+        }
+        if self.can_tabulate() {
+            return Ok(None);
+        }
+        self.deepening.solve_if_shallow(position, deadline)
     }
 }

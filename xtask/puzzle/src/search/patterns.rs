@@ -1,118 +1,146 @@
-//! Pattern tables: the exact turns needed to bring a few numbers home, ignoring the others.
+//! Pattern tables: the exact turns needed to bring a few numbers home, ignoring the others. Sorting
+//! the whole board takes at least as many.
+
+use std::cmp::Reverse;
 
 use crate::board::Board;
+use crate::budget::{Deadline, GaveUp, filled};
 
 const UNVISITED: u8 = u8::MAX;
+/// About a millisecond's work.
+const WRITES_BETWEEN_CHECKS: usize = 1 << 19;
 
-/// Indexed by the cells of `numbers`, as digits in base `cells` with the first number lowest.
 pub(super) struct Pattern {
     pub numbers: Vec<usize>,
+    /// Indexed by the cells of `numbers`, as digits in base `cells` with the first number lowest.
     pub turns: Vec<u8>,
 }
 
-impl Pattern {
-    pub fn build(board: &Board, numbers: Vec<usize>) -> Self {
-        let cells = board.cells();
-        // Each half of the index moves by its own small table, and one high half spans a
-        // cache-sized row.
-        let low_digits = numbers.len().div_ceil(2) as u32;
-        let high_digits = numbers.len() as u32 - low_digits;
-        let moves: Vec<_> = (board.turns().into_iter())
-            .map(|turn| {
-                let destinations = board.effect(turn).inverse();
-                [low_digits, high_digits]
-                    .map(|digits| moved_indexes(&destinations.0[..cells], digits))
-            })
-            .collect();
-        let row_length = cells.pow(low_digits);
-        let mut turns = vec![UNVISITED; row_length * cells.pow(high_digits)];
-        turns[numbers
-            .iter()
-            .rev()
-            .fold(0, |index, &number| index * cells + number)] = 0;
+/// What one turn does to an index. Its high digits pick a row and its low digits a column, and each
+/// half moves by a small table of its own. A row fits the cache.
+struct IndexMove {
+    rows: Vec<u32>,
+    columns: Vec<u32>,
+}
 
+impl Pattern {
+    /// Searches breadth first from the sorted position.
+    pub fn build(board: &Board, numbers: Vec<usize>, deadline: &Deadline) -> Result<Self, GaveUp> {
+        let cells = board.cells();
+        let column_digits = numbers.len().div_ceil(2) as u32;
+        let row_digits = numbers.len() as u32 - column_digits;
+        let columns = cells.pow(column_digits);
+        let rows = cells.pow(row_digits);
+
+        let mut moves = Vec::new();
+        for turn in board.turns() {
+            let destinations = &board.effect(turn).inverse().0[..cells];
+            moves.push(IndexMove {
+                rows: moved_indexes(destinations, row_digits),
+                columns: moved_indexes(destinations, column_digits),
+            });
+        }
+
+        let mut turns = filled(UNVISITED, rows * columns)?;
+        let highest_first = numbers.iter().rev();
+        let sorted = highest_first.fold(0, |index, &number| index * cells + number);
+        turns[sorted] = 0;
+
+        // The columns of one row that lie at the present depth.
         let mut frontier = Vec::new();
+        let mut writes = 0;
         for depth in 0..UNVISITED - 1 {
-            let mut exhausted = true;
-            for high in 0..cells.pow(high_digits) {
-                let row = &turns[high * row_length..][..row_length];
-                if !row.contains(&depth) {
+            let mut is_exhausted = true;
+            for row in 0..rows {
+                let entries = &turns[row * columns..][..columns];
+                if !entries.contains(&depth) {
                     continue;
                 }
-                exhausted = false;
+                is_exhausted = false;
+
                 frontier.clear();
-                frontier.extend((0..row_length).filter(|&low| row[low] == depth));
-                for [lows, highs] in &moves {
-                    let row = &mut turns[highs[high] as usize * row_length..][..row_length];
-                    for &low in &frontier {
-                        let entry = &mut row[lows[low] as usize];
+                frontier.extend((0..columns).filter(|&column| entries[column] == depth));
+                for moved in &moves {
+                    let next_row = moved.rows[row] as usize;
+                    let entries = &mut turns[next_row * columns..][..columns];
+                    for &column in &frontier {
+                        let entry = &mut entries[moved.columns[column] as usize];
                         *entry = (*entry).min(depth + 1);
                     }
                 }
+
+                writes += frontier.len() * moves.len();
+                if writes > WRITES_BETWEEN_CHECKS {
+                    deadline.check()?;
+                    writes = 0;
+                }
             }
-            if exhausted {
+            if is_exhausted {
                 break;
             }
         }
-        Self { numbers, turns }
+        Ok(Self { numbers, turns })
     }
 }
 
+/// What each index of so many digits becomes when every digit, a cell, goes to its destination.
 fn moved_indexes(destinations: &[u8], digits: u32) -> Vec<u32> {
     let cells = destinations.len();
-    let moved = |index: usize| {
-        let weights = (0..digits).map(|digit| cells.pow(digit));
-        weights
-            .map(|weight| usize::from(destinations[index / weight % cells]) * weight)
-            .sum::<usize>() as u32
-    };
-    (0..cells.pow(digits)).map(moved).collect()
+    let mut moved = Vec::new();
+    for index in 0..cells.pow(digits) {
+        let mut sum = 0;
+        for digit in 0..digits {
+            let weight = cells.pow(digit);
+            let cell = index / weight % cells;
+            sum += usize::from(destinations[cell]) * weight;
+        }
+        moved.push(sum as u32);
+    }
+    moved
 }
 
-/// `count` sets of `size` numbers. Each is a huddle at an edge of the board, where numbers are
-/// slowest to reach home and most in each other's way; each starts as far as it can from those
-/// before.
+/// Up to `count` sets of `size` numbers. Each is a huddle at an edge of the board, where numbers are
+/// slowest to reach home and most in each other's way.
 pub(super) fn choose_numbers(board: &Board, size: usize, count: usize) -> Vec<Vec<usize>> {
     let cells = board.cells();
-    let apart: Vec<Vec<usize>> = (0..cells)
-        .map(|cell| {
-            board
-                .travel(&[cell])
-                .into_iter()
-                .map(|turns| turns.unwrap_or(cells))
-                .collect()
-        })
-        .collect();
-    let remoteness = |cell: usize| apart[cell].iter().sum::<usize>();
-    let mut uses = vec![0; cells];
-    let mut seeds: Vec<usize> = Vec::new();
+
+    // The turns between each two cells, and each cell's total of those.
+    let mut apart: Vec<Vec<usize>> = Vec::new();
+    for cell in 0..cells {
+        let travel = board.travel(&[cell]).into_iter();
+        apart.push(travel.map(|turns| turns.unwrap_or(cells)).collect());
+    }
+    let remoteness: Vec<usize> = apart.iter().map(|row| row.iter().sum()).collect();
+
+    let mut centres: Vec<usize> = Vec::new();
     let mut sets: Vec<Vec<usize>> = Vec::new();
+    let mut times_chosen = vec![0; cells];
     for _ in 0..count.min(cells) {
-        let from_seeds = |cell: usize| {
-            seeds
-                .iter()
-                .map(|&seed| apart[seed][cell])
-                .min()
-                .unwrap_or(0)
-        };
-        let seed = (0..cells)
-            .max_by_key(|&cell| (from_seeds(cell), remoteness(cell)))
+        // Each huddle forms as far as it can from those before.
+        let from_others = |cell: usize| centres.iter().map(|&other| apart[other][cell]).min();
+        let centre = (0..cells)
+            .max_by_key(|&cell| (from_others(cell), remoteness[cell]))
             .unwrap_or(0);
-        seeds.push(seed);
+        centres.push(centre);
+
         let mut set = Vec::from_iter(0..cells);
         set.sort_by_key(|&cell| {
             (
-                apart[seed][cell],
-                std::cmp::Reverse(remoteness(cell)),
-                uses[cell],
+                apart[centre][cell],
+                Reverse(remoteness[cell]),
+                times_chosen[cell],
             )
         });
         set.truncate(size);
         set.sort_unstable();
-        if !sets.contains(&set) {
-            set.iter().for_each(|&cell| uses[cell] += 1);
-            sets.push(set);
+        if sets.contains(&set) {
+            continue;
         }
+
+        for &cell in &set {
+            times_chosen[cell] += 1;
+        }
+        sets.push(set);
     }
     sets
 }

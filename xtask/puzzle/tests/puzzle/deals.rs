@@ -23,7 +23,7 @@ fn a_bare_file_is_given_a_par_fair_deals_and_a_coach() {
     let mut deals = level.deals.positions(&level.board);
     for &deal in &deals {
         assert_eq!(
-            Solver::new(&level.board, Budget::default())
+            Solver::new(&level.board, Budget::untimed())
                 .solve(deal)
                 .unwrap()
                 .turns
@@ -166,9 +166,10 @@ fn stored_findings_are_verified_and_can_be_renewed() {
     level.found.as_mut().unwrap().coach.stages.pop();
     let problems = prove(
         &level,
-        &mut Solver::new(&level.board, Budget::default()),
+        &mut Solver::new(&level.board, Budget::untimed()),
         Search::IfMissing,
     )
+    .unwrap()
     .problems;
     assert!(
         problems[0]
@@ -200,8 +201,8 @@ fn the_first_length_of_scramble_that_gives_the_most_deals_is_taken() {
     );
     for file in [HOUSE, ROW, &bow_tie, &balloon, &ring, &arch] {
         let level = proved(file, Search::IfMissing).playable.unwrap();
-        let mut solver = Solver::new(&level.board, Budget::default());
-        let existing = solver.distance_counts(&|_| {}).unwrap().to_vec();
+        let mut solver = Solver::new(&level.board, Budget::untimed());
+        let existing = crate::distance_counts(&mut solver).unwrap().to_vec();
         let mut most_deals = |scramble: usize| {
             let deals = Deals {
                 scramble,

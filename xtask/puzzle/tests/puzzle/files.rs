@@ -11,9 +11,10 @@ const FORMAT_1: &[u8] = include_bytes!("level-format-1.toml");
 fn report(level: &Level) -> rotor_puzzle::Report {
     prove(
         level,
-        &mut Solver::new(&level.board, Budget::default()),
+        &mut Solver::new(&level.board, Budget::untimed()),
         Search::IfMissing,
     )
+    .unwrap()
 }
 
 #[test]
@@ -175,11 +176,17 @@ proptest! {
         let digits = Vec::from_iter((0..file.len()).filter(|&at| file[at].is_ascii_digit()));
         edits.iter().for_each(|(at, sign)| file[*at.get(&digits)] = sign.as_bytes()[0]);
         if let Ok(level) = Level::parse(&file) {
-            let report = prove(&level, &mut Solver::new(&level.board, Budget::default()), search);
+            let report = prove(&level, &mut Solver::new(&level.board, Budget::untimed()), search).unwrap();
             prop_assert!(report.playable.is_some() || !report.problems.is_empty());
             if report.problems.is_empty() && search == Search::IfMissing {
                 prop_assert!(Playable::from_stored(&level).is_ok());
             }
         }
     }
+}
+
+#[test]
+fn a_name_saved_by_windows_keeps_its_letters() {
+    let file = b"name = \"Bob\x92s \x8Aip\"\r\ncells = [[0, 0], [1, 0]]\r\nrotors = [[1, 2]]\r\n";
+    assert_eq!(Level::parse(file).unwrap().name.unwrap(), "Bob’s Šip");
 }

@@ -2,9 +2,9 @@ use std::collections::{HashSet, VecDeque};
 
 use proptest::prelude::*;
 use rotor_puzzle::Direction::{self, *};
-use rotor_puzzle::Kind;
 use rotor_puzzle::labyrinth::Action::{self, *};
-use rotor_puzzle::labyrinth::Labyrinth;
+use rotor_puzzle::labyrinth::{Labyrinth, NoEscape};
+use rotor_puzzle::{Budget, GaveUp, Kind, Report};
 
 use crate::{HOUSE, seeded};
 
@@ -14,13 +14,18 @@ const FORMAT_1: &str =
 const PORCH: &str =
     "name = 'Porch'\ntiles = ['E ESW EW', 'NW N #', 'ES # .']\nstart = [2, 2]\nexit = 'E 1'\n";
 
+fn prove(file: &[u8]) -> Result<Report, GaveUp> {
+    assert!(Labyrinth::claims(file));
+    Labyrinth::prove(file, &Budget::untimed())
+}
+
 fn parse(file: &str) -> Labyrinth {
     Labyrinth::parse(file.as_bytes()).unwrap()
 }
 
 #[test]
 fn the_escape_takes_every_diamond_in_the_fewest_slides() {
-    let escape = parse(FORMAT_1).escape(1000).unwrap();
+    let escape = parse(FORMAT_1).escape(1000, &Budget::untimed()).unwrap();
     assert_eq!((escape.tile_moves(), escape.optimal), (1, true));
     assert!(
         escape.actions.contains(&Slide(Up))
@@ -30,7 +35,7 @@ fn the_escape_takes_every_diamond_in_the_fewest_slides() {
 
 #[test]
 fn a_way_out_that_is_already_open_takes_no_slide() {
-    let report = Labyrinth::prove(
+    let report = prove(
         FORMAT_1
             .replace("EW .", "EW EW")
             .replace("we", ".")
@@ -42,17 +47,24 @@ fn a_way_out_that_is_already_open_takes_no_slide() {
         (Some("Step"), Some(0), Some(true))
     );
     let winding = "name = 'A'\ntiles = ['E EW EW WS', 'ES EW EW NW', 'NE EW EW EW', '# # # .']\nstart = [1, 1]\nexit = 'E 3'";
-    assert_eq!(parse(winding).escape(1000).unwrap().actions.len(), 12);
+    assert_eq!(
+        parse(winding)
+            .escape(1000, &Budget::untimed())
+            .unwrap()
+            .actions
+            .len(),
+        12
+    );
 }
 
 #[test]
 fn past_its_budget_the_search_says_that_fewer_may_do() {
     let outcomes = Vec::from_iter((1..200).map(|most| {
         parse(PORCH)
-            .escape(most)
+            .escape(most, &Budget::untimed())
             .map(|e| (e.tile_moves(), e.optimal))
     }));
-    assert!(outcomes[0].is_err_and(|message| message.contains("in its time")));
+    assert_eq!(outcomes[0], Err(NoEscape::TooManyStates));
     assert!(
         outcomes
             .iter()
@@ -63,13 +75,13 @@ fn past_its_budget_the_search_says_that_fewer_may_do() {
 
 #[test]
 fn a_diamond_that_no_path_meets_is_a_problem() {
-    let report = Labyrinth::prove(FORMAT_1.replace("we", "N").as_bytes()).unwrap();
+    let report = prove(FORMAT_1.replace("we", "N").as_bytes()).unwrap();
     assert_eq!(
         (report.name.as_deref(), report.problems[0].kind, report.par),
         (Some("Step"), Kind::NoWayOut, None)
     );
     assert!(
-        Labyrinth::prove(HOUSE.as_bytes()).is_none(),
+        !Labyrinth::claims(HOUSE.as_bytes()),
         "ROTOR's levels are not labyrinths"
     );
 }
@@ -101,7 +113,7 @@ fn a_broken_file_gets_its_line_and_cause() {
         ("E 1", "S 4", "line 4: `exit` must be"),
         ("E 1", "E 3", "line 4: `exit` must be"),
     ] {
-        let problems = Labyrinth::prove(FORMAT_1.replacen(from, to, 1).as_bytes())
+        let problems = prove(FORMAT_1.replacen(from, to, 1).as_bytes())
             .unwrap()
             .problems;
         assert!(problems[0].message.starts_with(expected), "{problems:?}");
@@ -192,7 +204,10 @@ fn the_hole_stays_within_a_small_level() {
     }
     .fewest_slides((0, Left));
     assert_eq!(
-        (level.escape(1000).unwrap().tile_moves(), fewest),
+        (
+            level.escape(1000, &Budget::untimed()).unwrap().tile_moves(),
+            fewest
+        ),
         (11, Some(11))
     );
 }
@@ -217,11 +232,27 @@ proptest! {
         let has_diamond = Vec::from_iter((0..tiles.len()).map(|cell| cell != 0 && !"#.".contains(&tiles[cell])));
         let start = Walker { tiles, has_diamond, cell: 0 };
 
-        let escape = level.escape(100_000).ok();
+        let escape = level.escape(100_000, &Budget::untimed()).ok();
         prop_assert_eq!(escape.as_ref().map(|escape| escape.tile_moves()), start.clone().fewest_slides((cell, way)));
         if let Some((&last, others)) = escape.as_ref().and_then(|escape| escape.actions.split_last()) {
             let end = others.iter().try_fold(start, |walker, &action| walker.after(action));
             prop_assert!(last == Walk(way) && end.is_some_and(|walker| walker.can_leave((cell, way))));
         }
     }
+}
+
+#[test]
+fn a_level_that_cannot_be_drawn_in_a_frame_is_a_problem() {
+    let rows = [
+        "NESW NESW NESW NESW",
+        "NESW NESW NESW NESW",
+        "NESW NESW NESW NESW",
+        "# # # .",
+    ];
+    let file = format!("name = 'Crossings'\ntiles = {rows:?}\nstart = [1, 1]\nexit = 'E 1'");
+    let report = prove(file.as_bytes()).unwrap();
+    assert_eq!(
+        (report.par, report.problems[0].kind),
+        (Some(0), Kind::Limit)
+    );
 }

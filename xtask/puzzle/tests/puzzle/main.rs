@@ -1,3 +1,4 @@
+mod budget;
 mod deals;
 mod files;
 mod form;
@@ -49,9 +50,15 @@ fn proved(file: &str, search: Search) -> Report {
     let level = Level::parse(file.as_bytes()).unwrap();
     prove(
         &level,
-        &mut Solver::new(&level.board, Budget::default()),
+        &mut Solver::new(&level.board, Budget::untimed()),
         search,
     )
+    .unwrap()
+}
+
+fn distance_counts(solver: &mut Solver) -> Option<&[u64]> {
+    solver.tabulate(&|_| {}).unwrap();
+    solver.distance_counts()
 }
 
 #[track_caller]

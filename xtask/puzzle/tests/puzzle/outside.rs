@@ -1,11 +1,9 @@
 //! Figures from GAP, SymPy and twsearch.
 
-use std::time::Duration;
-
 use rotor_puzzle::{Budget, Position, Solver};
 use serde::Deserialize;
 
-use crate::{board, grid};
+use crate::{board, distance_counts, grid};
 
 #[derive(Deserialize)]
 struct Entry {
@@ -28,8 +26,7 @@ struct Scramble {
 #[test]
 fn the_grids_of_squares_have_their_published_figures() {
     let counts = |rows, columns| {
-        Solver::new(&grid(rows, columns), Budget::default())
-            .distance_counts(&|_| {})
+        distance_counts(&mut Solver::new(&grid(rows, columns), Budget::untimed()))
             .map(<[_]>::to_vec)
     };
     assert_eq!(counts(2, 3).unwrap(), [1, 4, 10, 22, 42, 33, 7, 1]);
@@ -41,12 +38,8 @@ fn the_grids_of_squares_have_their_published_figures() {
     );
     let deep = Position::from_numbers(&[3, 9, 7, 12, 15, 2, 11, 10, 8, 13, 14, 16, 6, 5, 1, 4], 16)
         .unwrap();
-    let patient = Budget {
-        search_time: Duration::from_secs(600),
-        ..Budget::default()
-    };
     assert_eq!(
-        Solver::new(&grid(4, 4), patient)
+        Solver::new(&grid(4, 4), Budget::untimed())
             .solve(deep)
             .unwrap()
             .turns
@@ -84,11 +77,11 @@ fn data_every_figure_of_the_reference_boards_agrees() {
         );
         let budget = |table_positions| Budget {
             table_positions,
-            search_time: Duration::from_secs(600),
+            ..Budget::untimed()
         };
         let mut tabulating = Solver::new(&board, budget(500_000_000));
         assert_eq!(tabulating.order().to_string(), order, "{name}");
-        let counts = tabulating.distance_counts(&|_| {});
+        let counts = crate::distance_counts(&mut tabulating);
         assert_eq!(
             (counts, counts.map(|counts| counts.len() - 1)),
             (distance_counts.as_deref(), diameter),

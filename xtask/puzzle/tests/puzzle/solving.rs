@@ -1,19 +1,16 @@
 use std::collections::BTreeMap;
-use std::time::Duration;
 
 use proptest::prelude::*;
-use rotor_puzzle::{Board, Budget, Position, PositionError, Solver, Turn, Unsolvable};
+use rotor_puzzle::{Board, Budget, NoSolution, Position, PositionError, Solver, Turn, Unsolvable};
 
-use crate::{board, grid, seeded};
+use crate::{board, distance_counts, grid, seeded};
 
-const NO_TABLE: Budget = Budget {
-    table_positions: 0,
-    search_time: Duration::from_secs(600),
-};
-const NO_SEARCH: Budget = Budget {
-    table_positions: 0,
-    search_time: Duration::ZERO,
-};
+fn no_table() -> Budget {
+    Budget {
+        table_positions: 0,
+        ..Budget::untimed()
+    }
+}
 
 fn position(numbers: &[usize]) -> Position {
     Position::from_numbers(numbers, numbers.len()).unwrap()
@@ -46,7 +43,10 @@ fn distances(board: &Board) -> BTreeMap<Vec<usize>, usize> {
     found
 }
 
-fn boards(cells: std::ops::RangeInclusive<usize>, rotors: usize) -> impl Strategy<Value = Board> {
+pub fn boards(
+    cells: std::ops::RangeInclusive<usize>,
+    rotors: usize,
+) -> impl Strategy<Value = Board> {
     cells.prop_flat_map(move |cells| {
         let ring =
             prop::sample::subsequence(Vec::from_iter(1..=cells), 2..=cells.min(6)).prop_shuffle();
@@ -54,7 +54,7 @@ fn boards(cells: std::ops::RangeInclusive<usize>, rotors: usize) -> impl Strateg
     })
 }
 
-fn scrambled(board: &Board, picks: &[usize]) -> Position {
+pub fn scrambled(board: &Board, picks: &[usize]) -> Position {
     let turn = |&pick: &usize| Turn {
         rotor: pick / 2 % board.rotors().len(),
         clockwise: pick % 2 == 0,
@@ -75,9 +75,9 @@ proptest! {
         let distances = distances(&board);
         let mut counts = vec![0; distances.values().max().unwrap() + 1];
         distances.values().for_each(|&distance| counts[distance] += 1);
-        let mut solvers = [Budget::default(), NO_TABLE].map(|budget| Solver::new(&board, budget));
+        let mut solvers = [Budget::untimed(), no_table()].map(|budget| Solver::new(&board, budget));
         prop_assert_eq!(solvers[0].order(), distances.len() as u128);
-        prop_assert_eq!(solvers[0].distance_counts(&|_| {}), Some(&counts[..]));
+        prop_assert_eq!(distance_counts(&mut solvers[0]), Some(&counts[..]));
         for (numbers, solver) in orders.iter().zip([0, 1, 0, 1]).chain([(distances.keys().last().unwrap(), 1)]) {
             let solution = solvers[solver].solve(position(numbers)).ok();
             prop_assert_eq!(solution.as_ref().map(|found| found.turns.len()), distances.get(numbers).copied());
@@ -89,25 +89,10 @@ proptest! {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(16))]
-
-    #[test]
-    fn past_its_budget_the_solver_still_sorts_the_board(
-        board in boards(8..=20, 8),
-        picks in prop::collection::vec(0..64usize, 200),
-    ) {
-        let position = scrambled(&board, &picks);
-        let solution = Solver::new(&board, NO_SEARCH).solve(position).unwrap();
-        prop_assert_eq!(solution.optimal, position == Position::SORTED);
-        prop_assert_eq!(board.play(position, &solution.turns), Position::SORTED);
-    }
-}
-
 #[test]
 fn a_row_of_swaps_takes_a_turn_for_each_pair_out_of_order() {
     let row = board(9, &Vec::from_iter((1..9).map(|cell| vec![cell, cell + 1])));
-    let solution = Solver::new(&row, Budget::default())
+    let solution = Solver::new(&row, Budget::untimed())
         .solve(position(&[9, 8, 7, 6, 5, 4, 3, 2, 1]))
         .unwrap();
     assert_eq!(solution.turns.len(), 9 * 8 / 2);
@@ -130,22 +115,17 @@ fn a_clockwise_turn_moves_each_number_to_the_next_cell_listed() {
 }
 
 #[test]
-fn the_largest_board_has_its_order_and_a_solution() {
-    let board = grid(4, 8);
-    let mut solver = Solver::new(&board, NO_SEARCH);
+fn the_largest_board_has_its_order() {
+    let mut solver = Solver::new(&grid(4, 8), Budget::untimed());
     assert_eq!(solver.order(), (1..=32).product());
-    assert_eq!(solver.distance_counts(&|_| {}), None);
-    let reversed = position(&Vec::from_iter((1..=32).rev()));
-    let turns = solver.solve(reversed).unwrap().turns;
-    assert_eq!(board.play(reversed, &turns), Position::SORTED);
-    assert!(turns.len() < 400, "{} turns", turns.len());
+    assert_eq!(distance_counts(&mut solver), None);
 }
 
 /// The pattern tables cannot watch all of 32 numbers.
 #[test]
 fn the_search_overlooks_no_number_of_the_largest_board() {
     let board = grid(4, 8);
-    let mut solver = Solver::new(&board, NO_TABLE);
+    let mut solver = Solver::new(&board, no_table());
     for rotor in 0..board.rotors().len() {
         let position = board.play(
             Position::SORTED,
@@ -167,8 +147,9 @@ fn the_search_overlooks_no_number_of_the_largest_board() {
 #[test]
 fn progress_adds_up_to_the_order() {
     let reached = std::cell::Cell::new(0);
-    Solver::new(&grid(3, 3), Budget::default())
-        .distance_counts(&|more| reached.set(reached.get() + more));
+    Solver::new(&grid(3, 3), Budget::untimed())
+        .tabulate(&|more| reached.set(reached.get() + more))
+        .unwrap();
     assert_eq!(reached.get(), 362_880);
 }
 
@@ -179,7 +160,7 @@ fn the_table_budget_is_inclusive() {
             &grid(2, 3),
             Budget {
                 table_positions,
-                ..NO_TABLE
+                ..no_table()
             },
         )
         .can_tabulate()
@@ -189,11 +170,11 @@ fn the_table_budget_is_inclusive() {
 
 #[test]
 fn an_unsolvable_position_gets_the_simplest_reason() {
-    let reason = |board: &Board, numbers| {
-        Solver::new(board, NO_SEARCH)
-            .solve(position(numbers))
-            .unwrap_err()
-    };
+    let reason =
+        |board: &Board, numbers| match Solver::new(board, no_table()).solve(position(numbers)) {
+            Err(NoSolution::Unsolvable(reason)) => reason,
+            other => panic!("{other:?}"),
+        };
     let islands = board(5, &[vec![1, 2], vec![3, 4, 5]]);
     assert_eq!(
         reason(&islands, &[1, 4, 3, 2, 5]),

@@ -1,3 +1,4 @@
+mod frames;
 mod model;
 mod screen;
 
@@ -5,6 +6,7 @@ use anyhow::{Result, ensure};
 use rotor_game_tests::mame::Mame;
 use rotor_game_tests::rotor::stick;
 use rotor_game_tests::{Cabinet, from_hex, project};
+use rotor_puzzle::Budget;
 use rotor_puzzle::Direction::{self, *};
 use rotor_puzzle::labyrinth::Action::{self, *};
 use rotor_puzzle::labyrinth::Labyrinth;
@@ -23,8 +25,7 @@ fn level(index: usize) -> Result<Labyrinth> {
 
 fn solution(index: usize) -> Result<Vec<Action>> {
     Ok(level(index)?
-        .escape(3_000_000)
-        .map_err(anyhow::Error::msg)?
+        .escape(Labyrinth::USUAL_STATES, &Budget::untimed())?
         .actions)
 }
 
@@ -219,23 +220,6 @@ fn long_random_play_agrees_with_the_rules_move_by_move() -> Result<()> {
     }
     assert!(steps > 100 && rides > 20, "{steps} steps, {rides} rides");
     Ok(())
-}
-
-#[test]
-fn the_busiest_level_keeps_the_frame_rate_with_both_sticks_and_hundreds_of_slides() -> Result<()> {
-    let Pair { mut cabinet, .. } = Pair::start(4)?;
-    let mut random = fastrand::Rng::with_seed(1);
-    // Sliding alone leaves every diamond to be drawn.
-    for _ in 0..1500 {
-        let [first, second] = [(); 2].map(|()| stick(Direction::ALL[random.usize(..4)]));
-        cabinet
-            .session
-            .console_mut()
-            .set_controllers([first.with(Controller::button(2)), second]);
-        cabinet.wait(1);
-    }
-    println!("worst frame: {} cycles", cabinet.worst_frame);
-    cabinet.check_frames()
 }
 
 #[test]

@@ -16,9 +16,9 @@ fn build(toolchain: Toolchain, trial_level: Option<&str>) -> Result<Player> {
         let level = Level::parse(file.as_bytes())?;
         let report = rotor_puzzle::prove(
             &level,
-            &mut Solver::new(&level.board, Budget::default()),
+            &mut Solver::new(&level.board, Budget::untimed()),
             Search::IfMissing,
-        );
+        )?;
         assert_eq!(report.problems, []);
         files::write(
             &paths[0],

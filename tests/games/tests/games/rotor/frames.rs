@@ -25,6 +25,17 @@ fn mash(player: &mut Player, seed: u64, frames: u32) {
 
 #[test]
 fn no_frame_is_late_on_any_level_however_the_buttons_are_mashed() -> Result<()> {
+    mash_every_level(6)
+}
+
+#[test]
+#[ignore = "mashes for three hours"]
+fn slow_no_frame_is_late_on_any_level_with_many_seeds() -> Result<()> {
+    mash_every_level(60)
+}
+
+/// Each level has seeds of its own.
+fn mash_every_level(seeds: u64) -> Result<()> {
     let worst = |level: usize| {
         let mut worst: Option<Cabinet> = None;
         for (mode, with_coach) in [(Mode::Arcade, false), (Mode::Training, true)] {
@@ -39,9 +50,9 @@ fn no_frame_is_late_on_any_level_however_the_buttons_are_mashed() -> Result<()> 
                     .set_variable("game", &[0, 12, 0, 0x22, 0xB9])?;
             }
             // Mashing soon pauses and quits, so go back to the level often.
-            for seed in 0..6 {
+            for seed in 0..seeds {
                 let mut player = start.clone();
-                mash(&mut player, seed, 40);
+                mash(&mut player, 1000 * level as u64 + seed, 40);
                 if worst
                     .as_ref()
                     .is_none_or(|worst| worst.worst_frame < player.cabinet.worst_frame)

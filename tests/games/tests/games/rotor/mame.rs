@@ -38,7 +38,7 @@ fn solve(mame: &mut Mame, level: &Playable) -> Result<usize> {
             .iter()
             .map(|&n| usize::from(n) + 1),
     );
-    let solution = Solver::new(&level.board, Budget::default())
+    let solution = Solver::new(&level.board, Budget::untimed())
         .solve(Position::from_numbers(&numbers, numbers.len())?)?;
     assert_eq!(solution.turns.len(), level.par);
     for turn in solution.turns {
