@@ -4,43 +4,13 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use rotor_rom::{Error, Recipe, Rom, Toolchain, files};
+use rotor_files::Disk;
+use rotor_rom::{Error, Recipe, Rom, Sources, Style};
 
-fn store(out: &Path, name: &str, rom: &Rom) -> Result<(), Error> {
-    rom.warnings
-        .iter()
-        .for_each(|warning| println!("cargo::warning={warning}"));
-    files::write(&out.join(format!("{name}.bin")), &rom.image)?;
-    files::write(&out.join(format!("{name}.sym")), &rom.symbols)
-}
-
-fn build(cart: &Path, out: &Path) -> Result<(), Error> {
-    store(out, "bios", &rotor_rom::build_bios(cart)?)?;
-    let mut list = String::new();
-    for game in &rotor_rom::games(cart)? {
-        let recipe = Recipe {
-            cart,
-            game,
-            toolchain: Toolchain::default(),
-            work: &out.join(game),
-            trial_levels: None,
-        };
-        store(out, game, &rotor_rom::build_game(&recipe)?)?;
-        let has_overlay = cart.join(game).join("overlay.toml").is_file();
-        let overlay = if has_overlay {
-            format!("Some(overlay!({game:?}))")
-        } else {
-            "None".into()
-        };
-        list += &format!("game!({game:?}, {overlay}),\n");
-    }
-    files::write(&out.join("games.rs"), format!("&[\n{list}]"))
-}
+/// The game that `rotor` opens when it is given none.
+const FIRST_GAME: &str = "rotor";
 
 fn main() -> ExitCode {
-    let folder = |variable| {
-        PathBuf::from(std::env::var_os(variable).expect("cargo sets it for a build script"))
-    };
     match build(&folder("CARGO_MANIFEST_DIR"), &folder("OUT_DIR")) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
@@ -48,4 +18,49 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn folder(variable: &str) -> PathBuf {
+    let value = std::env::var_os(variable);
+    value.expect("cargo sets it for a build script").into()
+}
+
+fn build(cart: &Path, out: &Path) -> Result<(), Error> {
+    store(out, "bios", &rotor_rom::build_bios(&Disk, cart)?)?;
+
+    let mut games = rotor_rom::games(&Disk, cart)?;
+    games.sort_by_key(|game| game != FIRST_GAME);
+
+    let mut list = String::new();
+    for game in &games {
+        let sources = Sources::gather(Recipe {
+            reader: &Disk,
+            cart,
+            game,
+            trial_levels: None,
+        })?;
+        for warning in &sources.warnings {
+            println!("cargo::warning={warning}");
+        }
+        store(
+            out,
+            game,
+            &rotor_rom::build_game(&sources, Style::default())?,
+        )?;
+
+        let overlay = if cart.join(game).join("overlay.toml").is_file() {
+            format!("Some(overlay!({game:?}))")
+        } else {
+            "None".into()
+        };
+        list += &format!("game!({game:?}, {overlay}),\n");
+    }
+    rotor_files::update(&out.join("games.rs"), format!("&[\n{list}]"))?;
+    Ok(())
+}
+
+fn store(out: &Path, name: &str, rom: &Rom) -> Result<(), Error> {
+    rotor_files::update(&out.join(format!("{name}.bin")), &rom.image)?;
+    rotor_files::update(&out.join(format!("{name}.sym")), &rom.symbols)?;
+    Ok(())
 }

@@ -12,10 +12,6 @@ extern uint16_t frame_count;
 /* Gives the rest of this frame to the save chip, waits for the next, then reads the controls and plays sound. */
 void frame_next(void);
 
-/* Whether this many cycles, a multiple of 256, are left of the frame. The timer runs on after it ends, so its count
- * alone may be high again: the flag that it has ended is tested too. */
-#define FRAME_HAS_TIME(cycles) (BYTE_AT(0xD009) >= (uint8_t)((cycles) / 256) && !(BYTE_AT(0xD00D) & 0x20))
-
 /* A level from 0 to 15 and back, over 32 frames. */
 uint8_t frame_pulse(uint8_t phase);
 

@@ -1,7 +1,7 @@
 #include "save.h"
 
-#include "frame.h"
 #include "one_wire.h"
+#include "timer.h"
 
 enum { SKIP_ROM = 0xCC, READ_MEMORY = 0xF0, WRITE_SCRATCHPAD = 0x0F, COPY_SCRATCHPAD = 0x55 };
 enum { WHOLE_ROW = 0x07, COPY_DONE = 0xAA };

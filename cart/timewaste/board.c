@@ -5,6 +5,7 @@
 uint8_t board[BOARD_BYTES];
 uint8_t marked[CELLS];
 uint8_t marked_count;
+void (*board_pause)(void);
 
 /* Steps wrap round a byte, so 256 - n goes back by n. */
 static const uint8_t sides[4] = {1, ROW_STEP, 256 - 1, 256 - ROW_STEP};

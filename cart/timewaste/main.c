@@ -145,6 +145,7 @@ int main(void)
 {
     uint8_t item;
 
+    play_open();
     input_open(0);
     records_open();
     sound_play(VOICE_LEAD, title_tune);

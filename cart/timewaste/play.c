@@ -7,6 +7,7 @@
 #include "input.h"
 #include "random.h"
 #include "sound.h"
+#include "timer.h"
 #include "tunes.h"
 #include "view.h"
 
@@ -53,10 +54,15 @@ static void show_frame(void)
         view_board();
 }
 
-void board_pause(void)
+static void show_frame_if_due(void)
 {
     if (!FRAME_HAS_TIME(CYCLES_PER_SLICE))
         show_frame();
+}
+
+void play_open(void)
+{
+    board_pause = show_frame_if_due;
 }
 
 static void sound(const uint8_t *tune)

@@ -7,6 +7,9 @@
 /* Why play has stopped. */
 enum { PLAY_BOARD_FULL, PLAY_MENU, PLAY_SHOP, PLAY_BOSS };
 
+/* Call once, before anything uses the board. */
+void play_open(void);
+
 /* Gets ready to play: on an empty board, or on one that was saved. */
 void play_deal(void);
 void play_continue(void);

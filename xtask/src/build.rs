@@ -1,14 +1,16 @@
 //! `cargo xtask build`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use rotor_rom::{Dialect, Memory, Optimisation, Recipe, Rom, Toolchain, files};
+use rotor_files::Disk;
+use rotor_rom::{DataFile, Dialect, Memory, Optimisation, Recipe, Rom, Sources, Style};
 
-use crate::{Verdict, project};
+use crate::files::{self, project};
+use crate::{Verdict, cmoc};
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 enum Compiler {
     /// Our own
     #[default]
@@ -35,77 +37,118 @@ pub struct Arguments {
     optimisation: Option<u8>,
 }
 
-pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict> {
-    let cart = project("cart");
-    let known = rotor_rom::games(&cart)?;
-    let wanted = Vec::from_iter(arguments.games.iter().map(|game| game.to_lowercase()));
-    if let Some(unknown) = wanted.iter().find(|game| !known.contains(game)) {
-        bail!(
-            "there is no game named {unknown:?}; the games are {}",
-            known.join(", ")
-        );
-    }
-    let dialect = if arguments.c99 {
-        Dialect::C99
-    } else {
-        Dialect::Cmoc
-    };
-    let optimisation = match arguments.optimisation {
-        Some(0) => Optimisation::None,
-        Some(1) => Optimisation::Basic,
-        _ => Optimisation::Full,
-    };
-    let (toolchain, folder) = match arguments.toolchain {
-        Compiler::Vxcc => (
-            Toolchain::Vxcc {
-                dialect,
-                optimisation,
+impl Arguments {
+    fn style(&self) -> Style {
+        Style {
+            dialect: if self.c99 {
+                Dialect::C99
+            } else {
+                Dialect::Cmoc
             },
-            "generated",
-        ),
-        Compiler::Cmoc if arguments.c99 || arguments.optimisation.is_some() => {
-            bail!("--c99 and -O are for vxcc alone")
+            optimisation: match self.optimisation {
+                Some(0) => Optimisation::None,
+                Some(1) => Optimisation::Basic,
+                _ => Optimisation::Full,
+            },
         }
-        Compiler::Cmoc => (Toolchain::Cmoc, "cmoc"),
-    };
-    for game in known
-        .iter()
-        .filter(|game| wanted.is_empty() || wanted.contains(game))
-    {
-        let work = project(&format!("target/cart/{folder}/{game}"));
-        let rom = rotor_rom::build_game(&Recipe {
-            cart: &cart,
-            game,
-            toolchain,
-            work: &work,
-            trial_levels: None,
-        })?;
-        rom.warnings
-            .iter()
-            .try_for_each(|warning| writeln!(out, "warning: {warning}"))?;
-        let path = files::shown(&store(game, &rom)?);
-        let Memory {
-            rom_size, ram_size, ..
-        } = Memory::CARTRIDGE;
-        let (size, ram, stack) = (rom.image.len(), rom.ram_used, ram_size - rom.ram_used);
-        writeln!(
-            out,
-            "{path}: ROM {size} of {rom_size} bytes, RAM {ram} of {ram_size} ({stack} left for the stack)"
-        )?;
     }
-    writeln!(
-        out,
-        "{}",
-        files::shown(&store("bios", &rotor_rom::build_bios(&cart)?)?)
-    )?;
+
+    fn chosen_games(&self) -> Result<Vec<String>> {
+        let mut games = games()?;
+        let wanted: Vec<String> = self.games.iter().map(|game| game.to_lowercase()).collect();
+        if let Some(unknown) = wanted.iter().find(|game| !games.contains(game)) {
+            bail!(
+                "there is no game named {unknown:?}; the games are {}",
+                games.join(", ")
+            );
+        }
+
+        if !wanted.is_empty() {
+            games.retain(|game| wanted.contains(game));
+        }
+        Ok(games)
+    }
+}
+
+pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict> {
+    let games = arguments.chosen_games()?;
+    let has_vxcc_flag = arguments.c99 || arguments.optimisation.is_some();
+    if arguments.toolchain == Compiler::Cmoc && has_vxcc_flag {
+        bail!("--c99 and -O are for vxcc alone");
+    }
+
+    let cart = project("cart");
+    for game in &games {
+        let sources = gather(&cart, game, None)?;
+        for warning in &sources.warnings {
+            writeln!(out, "warning: {warning}")?;
+        }
+
+        let rom = match arguments.toolchain {
+            Compiler::Vxcc => {
+                // For reading, and for other tools that check the C.
+                write_generated(&sources, &project(&format!("target/cart/generated/{game}")))?;
+                rotor_rom::build_game(&sources, arguments.style())?
+            }
+            Compiler::Cmoc => {
+                let work = project(&format!("target/cart/cmoc/{game}"));
+                write_generated(&sources, &work)?;
+                cmoc::build(&sources, &work)?
+            }
+        };
+        let path = store(game, &rom)?;
+        writeln!(out, "{}: {}", files::shown(&path), usage(&rom))?;
+    }
+
+    let path = store("bios", &rotor_rom::build_bios(&Disk, &cart)?)?;
+    writeln!(out, "{}", files::shown(&path))?;
     Ok(Verdict::Fine)
+}
+
+/// The games of the checkout, ROTOR first.
+pub fn games() -> Result<Vec<String>> {
+    let mut games = rotor_rom::games(&Disk, &project("cart"))?;
+    games.sort_by_key(|game| game != "rotor");
+    Ok(games)
+}
+
+pub fn gather<'a>(
+    cart: &'a Path,
+    game: &'a str,
+    trial_levels: Option<&'a [DataFile]>,
+) -> Result<Sources<'a>> {
+    Ok(Sources::gather(Recipe {
+        reader: &Disk,
+        cart,
+        game,
+        trial_levels,
+    })?)
+}
+
+fn write_generated(sources: &Sources, folder: &Path) -> Result<()> {
+    for (name, text) in sources.generated_files() {
+        files::update(&folder.join(name), text)?;
+    }
+    Ok(())
+}
+
+fn usage(rom: &Rom) -> String {
+    let memory = Memory::CARTRIDGE;
+    format!(
+        "ROM {} of {} bytes, RAM {} of {} ({} left for the stack)",
+        rom.image.len(),
+        memory.rom_size,
+        rom.ram_used,
+        memory.ram_size,
+        memory.ram_size - rom.ram_used
+    )
 }
 
 /// Writes the image last, so that a simulator watching it finds the new symbols.
 pub fn store(name: &str, rom: &Rom) -> Result<PathBuf> {
     let image = project(&format!("target/cart/{name}.bin"));
-    files::write(&image.with_extension("lst"), &rom.listing)?;
-    files::write(&image.with_extension("sym"), &rom.symbols)?;
-    files::write(&image, &rom.image)?;
+    files::update(&image.with_extension("lst"), &rom.listing)?;
+    files::update(&image.with_extension("sym"), &rom.symbols)?;
+    files::update(&image, &rom.image)?;
     Ok(image)
 }

@@ -4,7 +4,8 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::{Verdict, project};
+use crate::Verdict;
+use crate::files::project;
 
 /// `cargo`, in the checkout, with these arguments so far.
 pub fn command(arguments: &[&str]) -> Command {
@@ -13,26 +14,37 @@ pub fn command(arguments: &[&str]) -> Command {
     command
 }
 
-/// Builds the `rotor` program as a player does, with cargo's progress: the first time takes
-/// minutes.
-pub fn build_rotor() -> Result<()> {
-    let status = command(&["build", "--release", "--package", "rotor-sim"])
-        .status()
-        .context("cannot run cargo")?;
-    ensure!(status.success(), "the simulator did not build");
-    Ok(())
+/// A build of the `rotor` program.
+#[derive(Clone, Copy)]
+pub enum Rotor {
+    /// The one that a player has.
+    Release,
+    /// The one that `cargo test` makes, with which `cargo xtask` shares its libraries.
+    Development,
 }
 
-/// The `rotor` program, without cargo's own messages.
-pub fn rotor() -> Command {
-    command(&[
-        "run",
-        "--quiet",
-        "--release",
-        "--package",
-        "rotor-sim",
-        "--",
-    ])
+impl Rotor {
+    fn cargo(self, verb: &str) -> Command {
+        let profile = match self {
+            Self::Release => "release",
+            Self::Development => "dev",
+        };
+        command(&[verb, "--profile", profile, "--package", "rotor-sim"])
+    }
+
+    /// Shows cargo's progress: the first time takes minutes.
+    pub fn build(self) -> Result<()> {
+        let status = self.cargo("build").status().context("cannot run cargo")?;
+        ensure!(status.success(), "the simulator did not build");
+        Ok(())
+    }
+
+    /// The program, without cargo's own messages.
+    pub fn command(self) -> Command {
+        let mut command = self.cargo("run");
+        command.args(["--quiet", "--"]);
+        command
+    }
 }
 
 pub fn bench(names: &[String]) -> Result<Verdict> {

@@ -1,18 +1,20 @@
 //! `cargo xtask`: builds, proves and packages the cartridges.
 //!
 //! It must not depend on the window, the sound or the embedded cartridges, so that it stays quick
-//! to compile and editing a game recompiles no Rust. Where it needs the simulator, it runs it as a
-//! program.
+//! to compile, and so that editing a game does not recompile it. Where it needs `rotor`, it runs it
+//! as a program.
 
 mod build;
 mod cargo;
+mod cmoc;
 mod dist;
+mod files;
 mod levels;
 mod play;
 mod solve;
+mod trial;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
 
@@ -52,12 +54,6 @@ impl Verdict {
     }
 }
 
-/// A path within the checkout.
-fn project(path: &str) -> PathBuf {
-    let here = Path::new(env!("CARGO_MANIFEST_DIR"));
-    here.parent().unwrap_or(here).join(path)
-}
-
 /// The usual budget for a search, timed by this machine's clock.
 fn budget() -> Budget {
     let started = Instant::now();
@@ -78,20 +74,13 @@ fn main() -> ExitCode {
         Ok(Verdict::Fine) => ExitCode::SUCCESS,
         Ok(Verdict::Failed) => ExitCode::FAILURE,
         Err(error) => {
-            // With standard error closed too, the status is all that is left to say it with.
             let message = format!("{error:#}");
-            let _ = writeln!(
-                io::stderr(),
-                "error: {}",
-                message.trim_start_matches("error: ").trim_end()
-            );
-            ExitCode::from(
-                if matches!(error.downcast_ref(), Some(rotor_rom::Error::Source(_))) {
-                    1
-                } else {
-                    2
-                },
-            )
+            let message = message.trim_start_matches("error: ").trim_end();
+            // With standard error closed too, the status is all that is left to say it with.
+            let _ = writeln!(io::stderr(), "error: {message}");
+
+            let was_read = matches!(error.downcast_ref(), Some(rotor_rom::Error::Source(_)));
+            ExitCode::from(if was_read { 1 } else { 2 })
         }
     }
 }

@@ -6,10 +6,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use rotor_puzzle::{Budget, GaveUp, Level, NoSolution, Position, Solution, Solver};
-use rotor_rom::files;
 use serde_json::{Value, json};
 
-use crate::Verdict;
+use crate::{Verdict, files};
 
 /// `--seconds 0` asks for a quick answer, not for none.
 const LEAST_TIME: Duration = Duration::from_millis(500);

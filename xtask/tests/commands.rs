@@ -62,7 +62,7 @@ fn the_bundled_levels_are_proved_and_the_sheet_in_the_docs_is_current() {
     let sheet = fs::read_to_string(folder.path().join("sheet.svg")).unwrap();
     assert!(
         sheet == include_str!("../../docs/images/levels.svg"),
-        "run `cargo xtask levels`"
+        "run `cargo xtask levels --sheet docs/images/levels.svg`"
     );
 }
 
@@ -254,4 +254,24 @@ fn too_little_memory_is_an_error() {
         errors.contains("row.toml: there is not enough free memory"),
         "{errors}"
     );
+}
+
+#[test]
+fn on_rom_needs_no_cargo_obeys_no_test_switch_and_writes_nothing() {
+    let folder = folder_with(&[("a.toml", HOUSE)]);
+    let output = Command::new(env!("CARGO_BIN_EXE_xtask"))
+        .args(["levels", "a.toml", "--on-rom", "--json"])
+        .env_clear()
+        .envs([
+            ("ROTOR_TEST_FRAME", "1"),
+            ("ROTOR_TEST_BIOS", "missing.bin"),
+        ])
+        .current_dir(folder.path())
+        .output()
+        .unwrap();
+
+    let levels: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(levels[0]["problems"], json!([]));
+    assert!((10_000..=30_000).contains(&levels[0]["worst_frame"].as_u64().unwrap()));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }

@@ -7,8 +7,9 @@ pub mod oracle;
 
 pub use machine::{Run, run};
 
+use rotor_files::{Disk, Reader};
 use std::path::{Path, PathBuf};
-use vectrex_cc::{Cartridge, Dialect, Failure, Memory, Optimisation, Options};
+use vectrex_compiler::{Cartridge, Dialect, Failure, InMemory, Memory, Optimisation, Options};
 
 pub const LEVELS: [Optimisation; 3] = [Optimisation::None, Optimisation::Basic, Optimisation::Full];
 pub const DIALECTS: [Dialect; 2] = [Dialect::Cmoc, Dialect::C99];
@@ -31,16 +32,37 @@ pub fn options(dialect: Dialect, optimisation: Optimisation) -> Options {
 
 /// Builds files given as names and texts. Those that end in `.h` are only there to be included.
 pub fn build_texts(files: &[(&str, &str)], options: &Options) -> Result<Cartridge, Failure> {
-    let folder = tempfile::tempdir().expect("a temporary folder");
-    files.iter().for_each(|(name, text)| {
-        std::fs::write(folder.path().join(name), text).expect("a temporary file")
-    });
-    let sources: Vec<_> = files
-        .iter()
-        .filter(|(name, _)| !name.ends_with(".h"))
-        .map(|(name, _)| folder.path().join(name))
-        .collect();
-    vectrex_cc::build(&sources, options)
+    let mut reader = InMemory::default();
+    let mut sources = Vec::new();
+    for &(name, text) in files {
+        reader.insert(name, text);
+        if !name.ends_with(".h") {
+            sources.push(PathBuf::from(name));
+        }
+    }
+
+    for include_folder in &options.include_folders {
+        for header in Disk.list_by_ending(include_folder, ".h").expect("a folder") {
+            let text = std::fs::read(&header).expect("a header");
+            reader.insert(header, text);
+        }
+    }
+    with_promised_stack(|| vectrex_compiler::build(&sources, options, &reader))
+}
+
+pub fn build_files(paths: &[PathBuf], options: &Options) -> Result<Cartridge, Failure> {
+    with_promised_stack(|| vectrex_compiler::build(paths, options, &Disk))
+}
+
+/// So every test also shows that the compiler needs no more stack than it asks for.
+fn with_promised_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    std::thread::scope(|scope| {
+        let builder = std::thread::Builder::new().stack_size(vectrex_compiler::STACK_BYTES);
+        let thread = builder.spawn_scoped(scope, work).expect("a thread");
+        thread
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
 }
 
 pub fn folder(name: &str) -> PathBuf {

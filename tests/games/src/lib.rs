@@ -1,18 +1,48 @@
-//! Players for the built cartridges, which see only what the beam drew and touch only the
-//! controller.
+//! What the tests of the four games share.
 //!
 //! Variables aim the same tests elsewhere: `ROTOR_TEST_ROMS` names a folder of `GAME.bin` files to
 //! play in place of the embedded ones, `ROTOR_TEST_BIOS` names a BIOS, and `ROTOR_TEST_FRAME`
 //! allows a slower build's frames more cycles.
 
 mod cabinet;
-pub mod glyphs;
 pub mod mame;
 pub mod rotor;
 
 use std::path::{Path, PathBuf};
 
-pub use cabinet::{Cabinet, from_hex};
+use anyhow::Result;
+pub use cabinet::{TestCabinet, from_hex};
+use rotor_files::{Disk, Reader};
+pub use rotor_levels::{Cabinet, glyphs};
+use rotor_rom::{DataFile, Recipe, Sources, Style};
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    Ok(rotor_files::read(path, DataFile::MOST_MIB)?)
+}
+
+/// A bundled game's level files, in order.
+pub fn level_files(game: &str) -> Result<Vec<DataFile>> {
+    let mut files = Vec::new();
+    for path in Disk.list_by_ending(&project(&format!("cart/{game}/levels")), ".toml")? {
+        files.push(DataFile {
+            name: path.display().to_string(),
+            bytes: read(&path)?,
+        });
+    }
+    Ok(files)
+}
+
+/// The image of another build of a bundled game.
+pub fn build(game: &str, style: Style, trial_levels: Option<&[DataFile]>) -> Result<Vec<u8>> {
+    let cart = &project("cart");
+    let sources = Sources::gather(Recipe {
+        reader: &Disk,
+        cart,
+        game,
+        trial_levels,
+    })?;
+    Ok(rotor_rom::build_game(&sources, style)?.image)
+}
 
 /// A path within the checkout.
 pub fn project(path: &str) -> PathBuf {

@@ -4,7 +4,6 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use anyhow::{Context, Result, bail};
-use rotor_rom::files;
 use vectrex_harness::{Controller, Session};
 
 use crate::cabinet;
@@ -26,9 +25,9 @@ impl Mame {
     pub fn start(name: &str) -> Result<Self> {
         let (rom, symbols) = cabinet::bundled(name)?;
         let (bios, folder) = (cabinet::bios()?, tempfile::tempdir()?);
-        files::write(&folder.path().join("roms/vectrex/exec_rom.bin"), &bios)?;
-        files::write(&folder.path().join("game.bin"), &rom)?;
-        files::write(&folder.path().join("drive.lua"), include_str!("mame.lua"))?;
+        rotor_files::update(&folder.path().join("roms/vectrex/exec_rom.bin"), &bios)?;
+        rotor_files::update(&folder.path().join("game.bin"), &rom)?;
+        rotor_files::update(&folder.path().join("drive.lua"), include_str!("mame.lua"))?;
         let mut names = Session::new(&rom, &bios)?;
         names.add_symbols(&symbols)?;
 

@@ -4,6 +4,7 @@
 //! Internal to Rotor: nothing here is a stable interface. It can tell a file's kind, but knows
 //! nothing of what the file means.
 
+mod disk;
 mod guard;
 mod kind;
 
@@ -13,9 +14,10 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
+pub use disk::Disk;
 pub use guard::Guard;
 pub use kind::Kind;
-pub use rotor_text::decode;
+pub use rotor_text::{Reader, decode};
 
 /// A path as the user would type it from where they are.
 pub fn shown(path: &Path) -> String {
@@ -102,6 +104,16 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
         .write_all(bytes.as_ref())
         .map_err(cannot("write", path))?;
     output.commit().map(drop)
+}
+
+/// Writes a product of a build, and makes its folder. A file that already holds these bytes is left
+/// alone, so that nothing is rebuilt for it.
+pub fn update(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
+    if path.is_file() && std::fs::read(path).is_ok_and(|present| present == bytes.as_ref()) {
+        return Ok(());
+    }
+    create_parent(path)?;
+    write(path, bytes)
 }
 
 /// Makes the folder that is to hold this file.

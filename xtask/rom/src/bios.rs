@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
+use rotor_text::Reader;
 use vectrex_asm::{Diagnostic, Memory, Options};
 
-use crate::{Error, Rom, files};
+use crate::{DataFile, Error, Rom};
 
 /// Whatever is not provided holds an opcode that stops the CPU, so that a jump there can be
 /// reported.
@@ -18,34 +19,33 @@ const SYSTEM_ROM: Memory = Memory {
 };
 
 /// `cart` is the folder that holds `bios/`.
-pub fn build_bios(cart: &Path) -> Result<Rom, Error> {
+pub fn build_bios(reader: &dyn Reader, cart: &Path) -> Result<Rom, Error> {
     let folder = cart.join("bios");
-    let mut load = |name: &str, _from: &str| {
-        files::read(&folder.join(name))
-            .map(|bytes| (format!("cart/bios/{name}"), bytes))
-            .map_err(|e| e.to_string())
+    let mut load = |name: &str, _from: &str| match DataFile::read(reader, &folder.join(name)) {
+        Ok(file) => Ok((format!("cart/bios/{name}"), file.bytes)),
+        Err(error) => Err(error.to_string()),
     };
     let (name, root) = load("bios.asm", "").map_err(Error::Unavailable)?;
-    let fault = |faults: Vec<Diagnostic>| {
-        Error::Source(
-            faults
-                .iter()
-                .map(|fault| fault.render(false) + "\n")
-                .collect(),
-        )
-    };
-    let text = rotor_files::decode(&root);
+    let text = rotor_text::decode(&root);
+
     let object =
         vectrex_asm::assemble(&name, &text, &Options::default(), &mut load).map_err(fault)?;
     let program = vectrex_asm::link(&[object], &SYSTEM_ROM).map_err(fault)?;
     if !program.warnings.is_empty() {
         return Err(fault(program.warnings));
     }
-    let (image, symbols, listing) = (program.image, program.symbols.to_string(), program.listing);
+
     Ok(Rom {
-        image,
-        symbols,
-        listing,
-        ..Rom::default()
+        image: program.image,
+        symbols: program.symbols.to_string(),
+        listing: program.listing,
+        ram_used: 0,
     })
+}
+
+fn fault(diagnostics: Vec<Diagnostic>) -> Error {
+    let rendered = diagnostics
+        .iter()
+        .map(|diagnostic| diagnostic.render(false) + "\n");
+    Error::Source(rendered.collect())
 }

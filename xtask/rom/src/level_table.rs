@@ -1,132 +1,158 @@
-//! ROTOR's levels as the C table that `cart/rotor/level.h` and `coach.c` describe.
+//! Boards of rotors as the C table that `cart/rotor/level.h` and `coach.c` describe.
+//!
+//! `level_starts` gives each level's place in `level_bytes`. A level is, in this order:
+//!
+//! | Part | Bytes |
+//! |---|---|
+//! | Heading | The sizes of the parts below, then the level's settings |
+//! | Cells | y and x of each |
+//! | Rotors | For each: its size, y, x, scale, the stick's four targets in two bytes, its cells |
+//! | Deals | A seed for each |
+//! | Name, lesson | Text for the BIOS |
+//! | Coach | For each stage: its number, its own size, then a word for each cell |
 
-use std::path::PathBuf;
-
-use rotor_puzzle::{Direction, Level, Playable, Point, Turn};
+use rotor_puzzle::{Direction, Level, Numerals, Playable, Point, Stage, Turn};
 
 use crate::generated::{Generated, bios_text, c_array, c_source, header};
-use crate::{Error, files};
+use crate::{DataFile, Error};
 
 /// The save chip's record has a byte for each.
 const MOST_LEVELS: usize = 54;
 /// What real CMOC's larger code leaves of the cartridge.
 const MOST_BYTES: usize = 12 * 1024;
-/// Where each style starts in `rotor.art.toml`.
-const FIRST_NUMERALS: [u8; 3] = [0, 16, 24];
+/// Set in the last turn of a coach's word.
 const LAST_IN_WORD: u8 = 0x80;
+/// A stage's number and its size.
+const STAGE_HEADING: usize = 2;
 
-pub(crate) fn generate(paths: &[PathBuf]) -> Result<[Generated; 2], Error> {
-    if !(1..=MOST_LEVELS).contains(&paths.len()) {
-        return Err(Error::Source(format!(
-            "{} levels, but the cartridge takes 1 to {MOST_LEVELS}",
-            paths.len()
-        )));
+pub(crate) fn generate(files: &[DataFile]) -> Result<[Generated; 2], Error> {
+    let count = files.len();
+    if !(1..=MOST_LEVELS).contains(&count) {
+        let message = format!("{count} levels, but the cartridge takes 1 to {MOST_LEVELS}");
+        return Err(Error::Source(message));
     }
-    let (mut bytes, mut starts) = (Vec::new(), Vec::new());
-    for path in paths {
-        let fault = |message: String| Error::Source(format!("{}: {message}", files::shown(path)));
-        let level =
-            Level::parse(&files::read(path)?).and_then(|level| Playable::from_stored(&level));
+
+    let mut bytes = Vec::new();
+    let mut starts = Vec::new();
+    for file in files {
+        let level = Level::parse(&file.bytes).map_err(|problem| file.fault(problem))?;
+        let level = Playable::from_stored(&level).map_err(|problem| file.fault(problem))?;
         starts.push(bytes.len());
-        bytes.extend(encode(&level.map_err(|problem| fault(problem.message))?).map_err(fault)?);
+        bytes.extend(encode(&level).map_err(|message| file.fault(message))?);
     }
-    let size = bytes.len() + 2 * starts.len();
+
+    let size = bytes.len() + size_of::<u16>() * starts.len();
     if size > MOST_BYTES {
-        return Err(Error::Source(format!(
-            "the levels take {size} bytes, of {MOST_BYTES}; leave one out"
-        )));
+        let message = format!("the levels take {size} bytes, of {MOST_BYTES}; leave one out");
+        return Err(Error::Source(message));
     }
+
     let declarations = format!(
-        "#define LEVEL_COUNT {}\n\nextern const uint8_t level_bytes[];\nextern const uint16_t level_starts[];\n",
-        paths.len()
+        "#define LEVEL_COUNT {count}\n\n\
+         extern const uint8_t level_bytes[];\n\
+         extern const uint16_t level_starts[];\n"
     );
-    let tables = c_array("const uint8_t level_bytes[]", &bytes)
-        + &c_array("const uint16_t level_starts[]", &starts);
+    let mut tables = c_array("const uint8_t level_bytes[]", &bytes);
+    tables += &c_array("const uint16_t level_starts[]", &starts);
     Ok([
         header("level_table", &declarations),
         c_source("level_table", &tables),
     ])
 }
 
+/// The proof has checked that every count and setting fits a byte.
 fn encode(level: &Playable) -> Result<Vec<u8>, String> {
-    let (name, lesson) = (
-        bios_text(&level.name),
-        if level.lesson.is_empty() {
-            Vec::new()
-        } else {
-            bios_text(&level.lesson)
-        },
-    );
-    let (board, deals) = (&level.board, &level.deals);
-    let counts = [
-        board.cells(),
-        board.rotors().len(),
-        deals.seeds.len(),
-        name.len(),
-        lesson.len(),
-    ];
-    let mut bytes = Vec::from_iter(
-        counts
-            .iter()
-            .chain(&[level.seconds, level.par, deals.scramble])
-            .map(|&n| n as u8),
-    );
-    bytes.extend([
-        FIRST_NUMERALS[level.numerals as usize],
+    let name = bios_text(&level.name);
+    let lesson = match level.lesson.as_str() {
+        "" => Vec::new(),
+        lesson => bios_text(lesson),
+    };
+    let rotors = level.board.rotors().len();
+
+    let mut bytes = vec![
+        level.board.cells() as u8,
+        rotors as u8,
+        level.deals.seeds.len() as u8,
+        name.len() as u8,
+        lesson.len() as u8,
+        level.seconds as u8,
+        level.par as u8,
+        level.deals.scramble as u8,
+        first_numeral(level.numerals),
         level.plain_rotors.into(),
-    ]);
-    bytes.extend(level.layout.cells.iter().flat_map(point));
-    for (rotor, ring) in board.rotors().iter().enumerate() {
-        let [up, down, left, right] =
-            Direction::ALL.map(|way| level.navigation.step(rotor, way) as u8);
-        bytes.push(ring.len() as u8);
-        bytes.extend(point(&level.layout.centres[rotor]));
-        bytes.extend([
-            level.layout.corner_scales[rotor],
-            up << 4 | down,
-            left << 4 | right,
-        ]);
-        bytes.extend(ring.iter().map(|&cell| cell as u8));
+    ];
+    for &cell in &level.layout.cells {
+        bytes.extend(encode_point(cell));
     }
-    bytes.extend([&deals.seeds[..], &name, &lesson].concat());
-    bytes.extend(coach(level)?);
-    Ok(bytes)
-}
+    for rotor in 0..rotors {
+        bytes.extend(encode_rotor(level, rotor));
+    }
 
-fn coach(level: &Playable) -> Result<Vec<u8>, String> {
-    let mut bytes = Vec::new();
-    let mut without_word = Vec::new();
+    bytes.extend(&level.deals.seeds);
+    bytes.extend(name);
+    bytes.extend(lesson);
+
+    let mut placed = Vec::new();
     for stage in &level.coach.stages {
-        without_word.push(stage.number);
-        let mut words = Vec::new();
-        for (_, word) in stage
-            .words
-            .iter()
-            .enumerate()
-            .filter(|(cell, _)| !without_word.contains(cell))
-        {
-            let code = |turn: &Turn| (turn.rotor as u8) << 1 | u8::from(turn.clockwise);
-            // A cell that the number is never in still takes a byte, to keep the count.
-            let (last, others) = word
-                .split_last()
-                .map_or((0, &[][..]), |(last, others)| (code(last), others));
-            words.extend(others.iter().map(code).chain([last | LAST_IN_WORD]));
-        }
-        let too_long = |_| {
-            format!(
-                "the coach's words for number {} are over 253 turns in all",
-                stage.number + 1
-            )
-        };
-        bytes.extend([
-            stage.number as u8,
-            u8::try_from(words.len() + 2).map_err(too_long)?,
-        ]);
-        bytes.extend(words);
+        placed.push(stage.number);
+        bytes.extend(encode_stage(stage, &placed)?);
     }
     Ok(bytes)
 }
 
-fn point(point: &Point) -> [u8; 2] {
-    [point.y, point.x].map(|part| part as i8 as u8)
+/// Where a style starts among the figures of `rotor.art.toml`.
+fn first_numeral(numerals: Numerals) -> u8 {
+    match numerals {
+        Numerals::Arabic => 0,
+        Numerals::Roman => 16,
+        Numerals::Dice => 24,
+    }
+}
+
+fn encode_point(point: Point) -> [u8; 2] {
+    [point.y, point.x].map(|part| (part as i8).cast_unsigned())
+}
+
+fn encode_rotor(level: &Playable, rotor: usize) -> Vec<u8> {
+    let ring = &level.board.rotors()[rotor];
+    let [up, down, left, right] = Direction::ALL.map(|way| level.navigation.step(rotor, way) as u8);
+
+    let mut bytes = vec![ring.len() as u8];
+    bytes.extend(encode_point(level.layout.centres[rotor]));
+    bytes.push(level.layout.corner_scales[rotor]);
+    bytes.push(up << 4 | down);
+    bytes.push(left << 4 | right);
+    bytes.extend(ring.iter().map(|&cell| cell as u8));
+    bytes
+}
+
+/// The cells of the `placed` numbers, this stage's among them, need no word.
+fn encode_stage(stage: &Stage, placed: &[usize]) -> Result<Vec<u8>, String> {
+    let mut words = Vec::new();
+    for (cell, word) in stage.words.iter().enumerate() {
+        if !placed.contains(&cell) {
+            words.extend(encode_word(word));
+        }
+    }
+
+    let Ok(size) = u8::try_from(STAGE_HEADING + words.len()) else {
+        let number = stage.number + 1;
+        let most = usize::from(u8::MAX) - STAGE_HEADING;
+        return Err(format!(
+            "the coach's words for number {number} are over {most} turns in all"
+        ));
+    };
+    Ok([vec![stage.number as u8, size], words].concat())
+}
+
+fn encode_word(word: &[Turn]) -> Vec<u8> {
+    let mut bytes: Vec<u8> = word
+        .iter()
+        .map(|turn| (turn.rotor as u8) << 1 | u8::from(turn.clockwise))
+        .collect();
+
+    // A cell that the number is never in still takes a byte, to keep the count.
+    let last = bytes.pop().unwrap_or(0);
+    bytes.push(last | LAST_IN_WORD);
+    bytes
 }

@@ -1,21 +1,24 @@
-//! From a game's folder to its ROM.
+//! From a game's sources and data files to its ROM, in memory.
 //!
-//! Internal to Rotor: nothing here is a stable interface. It never searches and never runs a
-//! cartridge, and it prints nothing. `cart/build.rs` and `cargo xtask build` both build through it.
+//! Internal to Rotor: nothing here is a stable interface. It knows no game by name: the files in a
+//! game's folder say what is to be built. It never searches and never runs a cartridge.
+//! `cart/build.rs` and `cargo xtask build` both build through it.
 
 mod art;
 mod bios;
-mod cmoc;
-pub mod files;
+mod data_file;
 mod game;
 mod generated;
 mod level_table;
 mod maze_table;
+mod sources;
 mod twcfg;
 
 pub use bios::build_bios;
-pub use game::{Recipe, Toolchain, build_game, games};
-pub use vectrex_cc::{Dialect, Memory, Optimisation};
+pub use data_file::DataFile;
+pub use game::{Style, build_game, games};
+pub use sources::{Recipe, Sources};
+pub use vectrex_compiler::{Dialect, Memory, Optimisation};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -40,6 +43,4 @@ pub struct Rom {
     pub listing: String,
     /// Variables, without the stack.
     pub ram_used: usize,
-    /// About data files. In C and assembly, every warning is an error.
-    pub warnings: Vec<String>,
 }

@@ -1,10 +1,9 @@
 //! TimeWaste's `twcfg.txt`, as the C table that `Level` in `cart/timewaste/game.h` describes.
 
 use std::ops::RangeInclusive;
-use std::path::Path;
 
 use crate::generated::{Generated, c_array, c_source, header};
-use crate::{Error, files};
+use crate::{DataFile, Error};
 
 const MOST_LEVELS: u32 = 20;
 const FIELDS: [(&str, RangeInclusive<u32>); 7] = [
@@ -40,10 +39,9 @@ struct Config {
 }
 
 /// The sources, and warnings.
-pub(crate) fn generate(path: &Path) -> Result<([Generated; 2], Vec<String>), Error> {
-    let placed =
-        |(line, message): (usize, String)| format!("{}:{line}: {message}", files::shown(path));
-    let config = parse(&files::read_text(path)?).map_err(|fault| Error::Source(placed(fault)))?;
+pub(crate) fn generate(file: &DataFile) -> Result<([Generated; 2], Vec<String>), Error> {
+    let placed = |(line, message): (usize, String)| format!("{}:{line}: {message}", file.name);
+    let config = parse(&file.text()).map_err(|fault| Error::Source(placed(fault)))?;
     let bytes = Vec::from_iter(config.levels.iter().flat_map(Level::bytes));
     let (record_bytes, record_levels) = record_size(config.levels.len());
     let declarations = format!(

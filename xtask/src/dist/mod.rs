@@ -9,19 +9,21 @@ use std::process::Stdio;
 
 use anyhow::{Context, Result, ensure};
 use rotor_chips::{CHIPS, Checksums};
-use rotor_rom::files;
 use sha2::{Digest, Sha256};
 
-use crate::{Verdict, build, cargo, project};
+use crate::cargo::Rotor;
+use crate::files::{self, project};
+use crate::{Verdict, build};
 
 /// By path within the release.
 type Contents = BTreeMap<String, Vec<u8>>;
 
 pub fn run(out: &mut impl Write) -> Result<Verdict> {
     build::run(&build::Arguments::default(), out)?;
-    cargo::build_rotor()?;
+    Rotor::Development.build()?;
+
     let mut contents = Contents::new();
-    for game in rotor_rom::games(&project("cart"))? {
+    for game in build::games()? {
         if !add_game(&game, &mut contents)? {
             writeln!(
                 out,
@@ -38,29 +40,26 @@ pub fn run(out: &mut impl Write) -> Result<Verdict> {
     ] {
         contents.insert(name.into(), files::read(&project(source))?);
     }
-    let hex = |bytes: &[u8]| {
-        String::from_iter(
-            Sha256::digest(bytes)
-                .iter()
-                .map(|byte| format!("{byte:02x}")),
-        )
-    };
-    let sums = String::from_iter(
-        contents
-            .iter()
-            .map(|(name, bytes)| format!("{}  {name}\n", hex(bytes))),
-    );
-    contents.insert("SHA256SUMS".into(), sums.into());
+    contents.insert("SHA256SUMS".into(), sha256_sums(&contents).into());
 
     let folder = project("target/dist");
     if folder.exists() {
         std::fs::remove_dir_all(&folder).context("cannot remove the earlier target/dist")?;
     }
-    contents
-        .iter()
-        .try_for_each(|(name, bytes)| files::write(&folder.join(name), bytes))?;
+    for (name, bytes) in &contents {
+        files::update(&folder.join(name), bytes)?;
+    }
     writeln!(out, "{}: {} files", files::shown(&folder), contents.len())?;
     Ok(Verdict::Fine)
+}
+
+/// As `sha256sum` prints them.
+fn sha256_sums(contents: &Contents) -> String {
+    let mut sums = String::new();
+    for (name, bytes) in contents {
+        sums += &format!("{:x}  {name}\n", Sha256::digest(bytes));
+    }
+    sums
 }
 
 /// Returns whether the game passes the console checks.
@@ -95,7 +94,8 @@ fn add_game(game: &str, contents: &mut Contents) -> Result<bool> {
 
 /// Whether it found its input fine, and what it printed.
 fn rotor(arguments: &[&str], path: Option<&Path>) -> Result<(bool, Vec<u8>)> {
-    let output = cargo::rotor()
+    let output = Rotor::Development
+        .command()
         .args(arguments)
         .args(path)
         .stderr(Stdio::inherit())

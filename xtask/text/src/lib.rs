@@ -1,7 +1,11 @@
-//! From the bytes of a text file, however it was saved, to its text.
+//! Files as a library sees them: a [`Reader`] that its caller lends it, and the text of a file's
+//! bytes, however it was saved.
 //!
-//! Internal to Rotor: nothing here is a stable interface. It reads no file, so that libraries can
-//! decode what a source includes.
+//! Internal to Rotor: nothing here is a stable interface. It touches no disk.
+
+mod reader;
+
+pub use reader::{InMemory, Reader};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 

@@ -2,8 +2,9 @@
 
 use crate::beside;
 use rotor_compiler_tests::folder;
-use rotor_rom::{Recipe, Toolchain, build_bios, build_game, games};
+use rotor_files::Disk;
 use std::ops::ControlFlow;
+use std::process::{Command, Stdio};
 use vectrex_harness::emulator::{Observer, Probe};
 use vectrex_harness::{Controller, Session};
 
@@ -55,39 +56,39 @@ fn cycles_outside_bios(rom: &[u8], bios: &[u8]) -> u64 {
     meter.cycles / FRAMES
 }
 
+/// Each game's image, from `cargo xtask build`.
+fn images(games: &[String], toolchain: &str) -> Vec<Vec<u8>> {
+    let status = Command::new(env!("CARGO"))
+        .args(["xtask", "build", "--toolchain", toolchain])
+        .stdout(Stdio::null())
+        .status();
+    assert!(status.unwrap().success());
+
+    let read = |game| std::fs::read(folder(&format!("../../target/cart/{game}.bin"))).unwrap();
+    games.iter().map(read).collect()
+}
+
 pub fn report(has_cmoc: bool) {
-    let (cart, work) = (folder("../../cart"), tempfile::tempdir().unwrap());
-    let bios = build_bios(&cart).unwrap().image;
+    let cart = folder("../../cart");
+    let bios = rotor_rom::build_bios(&Disk, &cart).unwrap().image;
+    let games = rotor_rom::games(&Disk, &cart).unwrap();
+
+    // Ours come last, so that they are the ones left in target/cart.
+    let cmoc_images = has_cmoc.then(|| images(&games, "cmoc"));
+    let our_images = images(&games, "vxcc");
+
     println!(
         "\n{:<12}{:<26}cycles a frame outside the BIOS",
         "vxcc / CMOC", "bytes"
     );
-    for game in games(&cart).unwrap() {
-        let build = |toolchain| {
-            build_game(&Recipe {
-                cart: &cart,
-                game: &game,
-                toolchain,
-                work: &work.path().join(&game),
-                trial_levels: None,
-            })
-            .unwrap()
-            .image
-        };
-        let (ours, theirs) = (
-            build(Toolchain::default()),
-            has_cmoc.then(|| build(Toolchain::Cmoc)),
+    for (index, game) in games.iter().enumerate() {
+        let ours = &our_images[index];
+        let theirs = cmoc_images.as_ref().map(|images| &images[index]);
+        let bytes = beside(ours.len() as u64, theirs.map(|rom| rom.len() as u64));
+        let cycles = beside(
+            cycles_outside_bios(ours, &bios),
+            theirs.map(|rom| cycles_outside_bios(rom, &bios)),
         );
-        let bytes = beside(
-            ours.len() as u64,
-            theirs.as_ref().map(|rom| rom.len() as u64),
-        );
-        println!(
-            "{game:<12}{bytes:<26}{}",
-            beside(
-                cycles_outside_bios(&ours, &bios),
-                theirs.map(|rom| cycles_outside_bios(&rom, &bios))
-            )
-        );
+        println!("{game:<12}{bytes:<26}{cycles}");
     }
 }

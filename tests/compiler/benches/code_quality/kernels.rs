@@ -9,7 +9,7 @@ use rotor_compiler_tests::{Run, run};
 use std::path::Path;
 use std::process::Command;
 use vectrex_asm::{SymbolFile, SymbolKind};
-use vectrex_cc::{Options, Stage};
+use vectrex_compiler::{Options, Stage};
 
 /// Each kernel, and the variables and sizes of its results.
 const KERNELS: [(&str, &[(&str, u32)]); 11] = [
@@ -46,7 +46,12 @@ fn main_for(results: &[(&str, u32)]) -> String {
     )
 }
 
-fn vxcc(source: &Path, define: &str, other: (&str, &str), work: &Path) -> vectrex_cc::Cartridge {
+fn vxcc(
+    source: &Path,
+    define: &str,
+    other: (&str, &str),
+    work: &Path,
+) -> vectrex_compiler::Cartridge {
     let options = Options {
         defines: vec![define.to_owned()],
         ..Options::default()
@@ -54,13 +59,13 @@ fn vxcc(source: &Path, define: &str, other: (&str, &str), work: &Path) -> vectre
     let files = [work.join("kernel.o"), work.join(other.0)];
     std::fs::write(
         &files[0],
-        vectrex_cc::translate(source, Stage::Object, &options)
+        vectrex_compiler::translate(source, Stage::Object, &options, &rotor_files::Disk)
             .unwrap()
             .text,
     )
     .unwrap();
     std::fs::write(&files[1], other.1).unwrap();
-    vectrex_cc::build(&files, &options).unwrap()
+    rotor_compiler_tests::build_files(&files, &options).unwrap()
 }
 
 fn vxcc_bytes(source: &Path, work: &Path) -> u64 {

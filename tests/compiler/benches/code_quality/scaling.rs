@@ -2,7 +2,7 @@
 
 use rotor_compiler_tests::generate::{PRELUDE, program};
 use std::time::Instant;
-use vectrex_cc::{Dialect, Options, Stage};
+use vectrex_compiler::{Dialect, Options, Stage};
 
 /// These give about as much code as ROTOR has.
 const PROGRAMS_IN_ROTOR: u64 = 24;
@@ -30,9 +30,14 @@ pub fn report() {
             .collect();
         std::fs::write(&path, &source).unwrap();
         let start = Instant::now();
-        let assembly = vectrex_cc::translate(&path, Stage::Assembly, &Options::default())
-            .unwrap()
-            .text;
+        let assembly = vectrex_compiler::translate(
+            &path,
+            Stage::Assembly,
+            &Options::default(),
+            &rotor_files::Disk,
+        )
+        .unwrap()
+        .text;
         let seconds = start.elapsed().as_secs_f64();
         let instructions = assembly
             .lines()

@@ -2,7 +2,7 @@
 
 use super::integer::{INT, Integer, TYPES, integer};
 use super::{Function, Generator, Shape, Variable};
-use vectrex_cc::Dialect;
+use vectrex_compiler::Dialect;
 
 #[derive(Clone)]
 pub struct Typed {

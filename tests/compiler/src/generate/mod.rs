@@ -12,7 +12,7 @@ mod statement;
 
 use integer::{Integer, TYPES};
 use std::fmt::Write;
-use vectrex_cc::Dialect;
+use vectrex_compiler::Dialect;
 
 /// Goes before one or more programs.
 pub const PRELUDE: &str = include_str!("prelude.h");

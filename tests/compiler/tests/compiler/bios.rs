@@ -1,7 +1,7 @@
 //! The Vectrex headers and libraries, on the console with the free BIOS.
 
 use rotor_compiler_tests::{build_texts, folder};
-use vectrex_cc::Options;
+use vectrex_compiler::Options;
 use vectrex_harness::{Controller, Session};
 
 /// Runs `frame` once a frame, until the second has been drawn.
@@ -23,7 +23,9 @@ fn session_for(source: &str) -> Session {
     .unwrap_or_else(|failure| panic!("{failure}"));
     let mut session = Session::new(
         &cartridge.image,
-        &rotor_rom::build_bios(&folder("../../cart")).unwrap().image,
+        &rotor_rom::build_bios(&rotor_files::Disk, &folder("../../cart"))
+            .unwrap()
+            .image,
     )
     .unwrap();
     session.add_symbols(&cartridge.symbols).unwrap();
@@ -34,13 +36,14 @@ fn session_for(source: &str) -> Session {
 
 #[test]
 fn each_declared_entry_is_at_the_address_of_its_name() {
-    let symbols: vectrex_asm::SymbolFile = rotor_rom::build_bios(&folder("../../cart"))
-        .unwrap()
-        .symbols
-        .parse()
-        .unwrap();
+    let symbols: vectrex_asm::SymbolFile =
+        rotor_rom::build_bios(&rotor_files::Disk, &folder("../../cart"))
+            .unwrap()
+            .symbols
+            .parse()
+            .unwrap();
     let header =
-        std::fs::read_to_string(folder("../../xtask/cc/include/vectrex/entries.h")).unwrap();
+        std::fs::read_to_string(folder("../../xtask/compiler/include/vectrex/entries.h")).unwrap();
     let declared: Vec<_> = header
         .split(';')
         .filter_map(|declaration| declaration.split_once("__entry(0x"))

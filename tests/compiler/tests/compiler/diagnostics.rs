@@ -3,7 +3,7 @@
 
 use rotor_compiler_tests::{build_texts, c_files, folder};
 use vectrex_asm::Severity;
-use vectrex_cc::{Options, Warning};
+use vectrex_compiler::{Options, Warning};
 
 #[test]
 fn errors_and_warnings_name_their_cause_and_line() {
@@ -14,7 +14,7 @@ fn errors_and_warnings_name_their_cause_and_line() {
             Some("taste") => vec![Warning::All],
             _ => Vec::new(),
         };
-        let built = vectrex_cc::build(
+        let built = rotor_compiler_tests::build_files(
             std::slice::from_ref(&path),
             &Options {
                 warnings,
@@ -80,7 +80,8 @@ fn too_much_rom_or_ram_is_an_error_with_the_figures() {
 
 #[test]
 fn matters_of_taste_are_not_shown_unasked() {
-    let cartridge = vectrex_cc::build(&[folder("errors").join("taste.c")], &Options::default());
+    let cartridge =
+        rotor_compiler_tests::build_files(&[folder("errors").join("taste.c")], &Options::default());
     assert_eq!(cartridge.unwrap().warnings, []);
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::{Command, Output};
 
 use rotor_compiler_tests::{build_texts, folder, options, run};
-use vectrex_cc::{Dialect, Optimisation};
+use vectrex_compiler::{Dialect, Optimisation};
 
 fn run_on_host(source: &Path) -> Output {
     let work = tempfile::tempdir().unwrap();

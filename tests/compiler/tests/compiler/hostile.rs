@@ -2,7 +2,7 @@
 
 use rotor_compiler_tests::{DIALECTS, LEVELS, build_texts, c_files, folder, options};
 use std::ops::Range;
-use vectrex_cc::Options;
+use vectrex_compiler::Options;
 
 #[test]
 fn runaway_sources_meet_a_stated_limit() {

@@ -1,7 +1,7 @@
 //! Programs of several files, and the bound on their stack.
 
 use rotor_compiler_tests::{LEVELS, build_texts, options, run};
-use vectrex_cc::{Dialect, Options, StackBound};
+use vectrex_compiler::{Dialect, Options, StackBound};
 
 const MAIN: &str = "
 static int own = 1;

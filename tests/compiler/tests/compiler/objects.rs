@@ -2,7 +2,7 @@
 
 use rotor_compiler_tests::{build_texts, options, run};
 use std::path::PathBuf;
-use vectrex_cc::{Cartridge, Dialect, Optimisation, Options, StackBound, Stage};
+use vectrex_compiler::{Cartridge, Dialect, Optimisation, Options, StackBound, Stage};
 
 fn full() -> Options {
     options(Dialect::Cmoc, Optimisation::Full)
@@ -24,7 +24,8 @@ fn build_apart(main: &str, other: &str, packing: Packing) -> Cartridge {
     };
 
     let source = write("other.c", other.as_bytes());
-    let object = vectrex_cc::translate(&source, Stage::Object, &full()).unwrap();
+    let object =
+        vectrex_compiler::translate(&source, Stage::Object, &full(), &rotor_files::Disk).unwrap();
     let object = object.text.as_bytes();
     let packed = match packing {
         Packing::Object => write("other.o", object),
@@ -34,7 +35,7 @@ fn build_apart(main: &str, other: &str, packing: Packing) -> Cartridge {
             write("libother.a", &parts.concat())
         }
     };
-    vectrex_cc::build(&[write("main.c", main.as_bytes()), packed], &full()).unwrap()
+    rotor_compiler_tests::build_files(&[write("main.c", main.as_bytes()), packed], &full()).unwrap()
 }
 
 /// An interrupt pushes every register.

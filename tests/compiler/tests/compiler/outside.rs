@@ -6,7 +6,7 @@ use rotor_compiler_tests::generate::program;
 use rotor_compiler_tests::oracle::on_host;
 use rotor_compiler_tests::{LEVELS, build_texts, c_files, options, outside_folder, run};
 use std::process::Command;
-use vectrex_cc::Dialect;
+use vectrex_compiler::Dialect;
 
 /// What `main` returned and what it printed, at every level alike.
 fn outcome(source: &str, dialect: Dialect) -> Result<(u16, String), String> {
@@ -16,7 +16,7 @@ fn outcome(source: &str, dialect: Dialect) -> Result<(u16, String), String> {
             &[("test.c", source), ("stdio.h", "#include <print.h>")],
             &options(dialect, level),
         );
-        let first_error = |failure: vectrex_cc::Failure| {
+        let first_error = |failure: vectrex_compiler::Failure| {
             failure
                 .diagnostics
                 .iter()

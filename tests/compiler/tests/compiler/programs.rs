@@ -5,7 +5,7 @@
 
 use rotor_compiler_tests::{DIALECTS, LEVELS, c_files, folder, options, run};
 use vectrex_asm::Severity;
-use vectrex_cc::{Diagnostic, StackBound};
+use vectrex_compiler::{Diagnostic, StackBound};
 
 fn is_announced(warning: &Diagnostic) -> bool {
     // These programs try the language's corners on purpose, which is what advice points out.
@@ -34,8 +34,11 @@ fn programs_pass_their_own_checks() {
                 .is_none_or(|only| format!("{dialect:?}").eq_ignore_ascii_case(only))
         });
         for (dialect, level) in dialects.flat_map(|dialect| LEVELS.map(|level| (dialect, level))) {
-            let built = vectrex_cc::build(std::slice::from_ref(&path), &options(dialect, level))
-                .map_err(|failure| failure.to_string());
+            let built = rotor_compiler_tests::build_files(
+                std::slice::from_ref(&path),
+                &options(dialect, level),
+            )
+            .map_err(|failure| failure.to_string());
             if let Ok(cartridge) = &built {
                 failures.extend(
                     cartridge

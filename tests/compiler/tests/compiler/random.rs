@@ -10,7 +10,7 @@ use rotor_compiler_tests::{DIALECTS, LEVELS, build_texts, options, run};
 use std::ffi::OsStr;
 use std::ops::Range;
 use std::process::Command;
-use vectrex_cc::{Dialect, Optimisation};
+use vectrex_compiler::{Dialect, Optimisation};
 
 #[derive(Clone, Copy, Debug)]
 enum Generator {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
-use rotor_game_tests::Cabinet;
+use rotor_game_tests::{Cabinet, TestCabinet};
 use vectrex_harness::Controller;
 
 const MINUTE: u32 = 60 * 50;

@@ -6,7 +6,7 @@
 use super::Generator;
 use crate::generate::integer::{INT, Integer, LONG, TYPES};
 use std::collections::BTreeSet;
-use vectrex_cc::Dialect;
+use vectrex_compiler::Dialect;
 
 struct Index {
     text: String,

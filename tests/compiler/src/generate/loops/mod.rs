@@ -13,7 +13,7 @@ use super::integer::{Integer, TYPES};
 use counter::Counter;
 use std::fmt::{Display, Write};
 use table::{Member, Table};
-use vectrex_cc::Dialect;
+use vectrex_compiler::Dialect;
 
 /// Those of counters and of elements. Bytes and words come up most, as they do in games.
 const COMMON_TYPES: [Integer; 8] = [

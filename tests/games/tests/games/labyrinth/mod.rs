@@ -5,12 +5,12 @@ mod screen;
 use anyhow::{Result, ensure};
 use rotor_game_tests::mame::Mame;
 use rotor_game_tests::rotor::stick;
-use rotor_game_tests::{Cabinet, from_hex, project};
+use rotor_game_tests::{Cabinet, TestCabinet, from_hex, level_files};
 use rotor_puzzle::Budget;
 use rotor_puzzle::Direction::{self, *};
 use rotor_puzzle::labyrinth::Action::{self, *};
 use rotor_puzzle::labyrinth::Labyrinth;
-use rotor_rom::{Recipe, Toolchain, files};
+use rotor_rom::Style;
 use vectrex_harness::{Controller, Options};
 
 use self::model::Picture;
@@ -18,9 +18,7 @@ use self::model::Picture;
 const TUTORIAL: usize = 0;
 
 fn level(index: usize) -> Result<Labyrinth> {
-    Ok(Labyrinth::parse(&files::read(
-        &files::list(&project("cart/labyrinth/levels"), ".toml")?[index],
-    )?)?)
+    Ok(Labyrinth::parse(&level_files("labyrinth")?[index].bytes)?)
 }
 
 fn solution(index: usize) -> Result<Vec<Action>> {
@@ -113,16 +111,9 @@ impl Pair {
 
 #[test]
 fn a_designers_level_takes_every_place_after_the_tutorial() -> Result<()> {
-    let (cart, work) = (&project("cart"), tempfile::tempdir()?);
-    let trial_levels = Some(&files::list(&cart.join("labyrinth/levels"), ".toml")?[2..3]);
-    let recipe = Recipe {
-        cart,
-        game: "labyrinth",
-        toolchain: Toolchain::default(),
-        work: work.path(),
-        trial_levels,
-    };
-    let mut cabinet = Cabinet::start(&rotor_rom::build_game(&recipe)?.image, Options::default())?;
+    let trial_levels = &level_files("labyrinth")?[2..3];
+    let rom = rotor_game_tests::build("labyrinth", Style::default(), Some(trial_levels))?;
+    let mut cabinet = Cabinet::start(&rom, Options::default())?;
     cabinet.pick(1);
     assert_eq!(cabinet.lines()[..4], ["HALLWAY"; 4]);
     cabinet.pick(3);

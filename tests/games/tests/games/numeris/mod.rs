@@ -2,7 +2,7 @@ mod player;
 
 use anyhow::Result;
 use rotor_game_tests::mame::Mame;
-use rotor_game_tests::{Cabinet, from_hex};
+use rotor_game_tests::{Cabinet, TestCabinet, from_hex};
 use vectrex_harness::{Controller, Options};
 
 use self::player::{Block, Player};

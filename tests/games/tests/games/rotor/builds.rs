@@ -2,42 +2,30 @@
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
-use rotor_game_tests::rotor::load_levels;
-use rotor_puzzle::{Budget, Level, Search, Solver};
-use rotor_rom::{Dialect, Optimisation, Recipe, Toolchain, files};
+use rotor_puzzle::{Budget, Search};
+use rotor_rom::{DataFile, Dialect, Optimisation, Style};
 
 use super::*;
 
-fn build(toolchain: Toolchain, trial_level: Option<&str>) -> Result<Player> {
-    let work = tempfile::tempdir()?;
-    let paths = [work.path().join("level.toml")];
+fn build(style: Style, trial_level: Option<&str>) -> Result<Player> {
     let mut levels = bundled_levels()?;
-    if let Some(file) = trial_level {
-        let level = Level::parse(file.as_bytes())?;
-        let report = rotor_puzzle::prove(
-            &level,
-            &mut Solver::new(&level.board, Budget::untimed()),
-            Search::IfMissing,
-        )?;
-        assert_eq!(report.problems, []);
-        files::write(
-            &paths[0],
-            rotor_puzzle::with_findings(file.as_bytes(), &report.playable.unwrap()).unwrap(),
-        )?;
-        levels = load_levels(&paths)?;
+    let mut trial_files = None;
+    if let Some(text) = trial_level {
+        let files = vec![("level.toml".to_owned(), text.into())];
+        let proof =
+            rotor_levels::prove_all(files, &Budget::untimed(), Search::IfMissing, &())?.remove(0);
+        assert_eq!(proof.report.problems, []);
+
+        let bytes = proof.completed_file().unwrap().into();
+        trial_files = Some(vec![DataFile {
+            name: proof.name,
+            bytes,
+        }]);
+        levels = vec![proof.report.playable.unwrap()];
     }
-    let (cart, trial_levels) = (
-        &rotor_game_tests::project("cart"),
-        trial_level.map(|_| &paths[..]),
-    );
-    let rom = rotor_rom::build_game(&Recipe {
-        cart,
-        game: "rotor",
-        toolchain,
-        work: work.path(),
-        trial_levels,
-    })?;
-    let mut player = Player::new(Cabinet::start(&rom.image, Options::default())?, levels);
+
+    let rom = rotor_game_tests::build("rotor", style, trial_files.as_deref())?;
+    let mut player = Player::new(Cabinet::start(&rom, Options::default())?, levels);
     player.open_menu()?;
     Ok(player)
 }
@@ -45,7 +33,7 @@ fn build(toolchain: Toolchain, trial_level: Option<&str>) -> Result<Player> {
 #[test]
 fn a_designers_name_stays_text_on_the_cartridge() -> Result<()> {
     let file = "name = '*/ \"É\\ %s'\nseconds = 20\ncells = [[0,0],[1,0],[2,0],[3,0]]\nrotors = [[1,2],[2,3],[3,4]]";
-    let mut player = build(Toolchain::default(), Some(file))?;
+    let mut player = build(Style::default(), Some(file))?;
     assert!(
         player.cabinet.shows("*/ \"E\\ %S"),
         "{:?}",
@@ -63,7 +51,7 @@ fn slow_the_engine_takes_sixteen_numbers() -> Result<()> {
         [1, 2, 3, 5, 6, 7, 9, 10, 11].map(|cell| [cell, cell + 1, cell + 5, cell + 4]),
     );
     let file = format!("name = 'Sixteen'\nseconds = 90\ncells = {cells:?}\nrotors = {rotors:?}");
-    let mut player = build(Toolchain::default(), Some(&file))?;
+    let mut player = build(Style::default(), Some(&file))?;
     assert!(player.level().plain_rotors);
     player = arcade::play_every_level(player)?;
     player.cabinet.check_frames()
@@ -74,16 +62,16 @@ fn slow_the_engine_takes_sixteen_numbers() -> Result<()> {
 fn slow_every_dialect_and_optimisation_level_plays_to_victory() -> Result<()> {
     let levels = [Optimisation::None, Optimisation::Basic, Optimisation::Full];
     let builds = levels.map(|optimisation| {
-        [Dialect::Cmoc, Dialect::C99].map(|dialect| Toolchain::Vxcc {
+        [Dialect::Cmoc, Dialect::C99].map(|dialect| Style {
             dialect,
             optimisation,
         })
     });
-    builds.as_flattened().par_iter().try_for_each(|&toolchain| {
-        let player = build(toolchain, None)
+    builds.as_flattened().par_iter().try_for_each(|&style| {
+        let player = build(style, None)
             .and_then(arcade::play_every_level)
-            .with_context(|| format!("{toolchain:?}"))?;
-        println!("{toolchain:?}: worst frame {}", player.cabinet.worst_frame);
+            .with_context(|| format!("{style:?}"))?;
+        println!("{style:?}: worst frame {}", player.cabinet.worst_frame);
         Ok(())
     })
 }

@@ -11,8 +11,8 @@ mod training;
 use std::sync::OnceLock;
 
 use anyhow::Result;
-use rotor_game_tests::Cabinet;
 use rotor_game_tests::rotor::{Mode, Player, bundled_levels};
+use rotor_game_tests::{Cabinet, TestCabinet};
 use rotor_puzzle::Turn;
 use vectrex_harness::Options;
 

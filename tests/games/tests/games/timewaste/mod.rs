@@ -6,8 +6,8 @@ mod saves;
 use std::collections::BTreeSet;
 
 use anyhow::Result;
-use rotor_game_tests::Cabinet;
 use rotor_game_tests::mame::Mame;
+use rotor_game_tests::{Cabinet, TestCabinet};
 use vectrex_harness::{Controller, Options};
 
 use self::model::{Board, Cell, Piece, cells};

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use anyhow::Result;
-use rotor_game_tests::Cabinet;
 use rotor_game_tests::glyphs::Area;
+use rotor_game_tests::{Cabinet, TestCabinet};
 use vectrex_harness::{Controller, Options, Point, Stroke};
 
 use super::model::{Board, Cell, Piece, cells};

@@ -1,7 +1,7 @@
 //! Each rule, from a position that shows it.
 
 use anyhow::Result;
-use rotor_game_tests::Cabinet;
+use rotor_game_tests::{Cabinet, TestCabinet};
 use vectrex_harness::{Controller, Options};
 
 use super::arranged;

@@ -1,7 +1,7 @@
 //! The save chip: high scores, the active level, and the boss key.
 
 use anyhow::Result;
-use rotor_game_tests::{Cabinet, from_hex};
+use rotor_game_tests::{Cabinet, TestCabinet, from_hex};
 
 use super::model::Board;
 use super::player::Player;

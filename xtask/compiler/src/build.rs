@@ -5,6 +5,7 @@ use crate::inputs::{Assembled, has_extension, object_file};
 use crate::program::Program;
 use crate::stack::{self, StackBound};
 use crate::{Options, header, preprocess};
+use rotor_text::Reader;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use vectrex_asm::Diagnostic;
@@ -63,57 +64,39 @@ pub struct Translation {
 }
 
 /// Compiles, assembles and links. A file is C if its name ends in `.c`, `.h` or `.i`.
-pub fn build(paths: &[PathBuf], options: &Options) -> Result<Cartridge, Failure> {
-    with_deep_stack(|| link(&mut Context::new(options), paths))
+pub fn build(
+    paths: &[PathBuf],
+    options: &Options,
+    reader: &dyn Reader,
+) -> Result<Cartridge, Failure> {
+    link(&mut Context::new(options, reader), paths)
 }
 
 /// Takes one file part of the way. All that it exports stays visible, in CMOC's calling convention.
-pub fn translate(path: &Path, stage: Stage, options: &Options) -> Result<Translation, Failure> {
-    with_deep_stack(|| {
-        let context = &mut Context::new(options);
-        let text = if is_c(path) || stage == Stage::Preprocessed {
-            translate_c(context, path, stage)?
-        } else if stage == Stage::Object {
-            wrap_assembly(context, path)?
-        } else {
-            return Err(unreadable(
-                context,
-                format!(
-                    "{} is not C, so there is nothing to compile",
-                    path.display()
-                ),
-            ));
-        };
-        context.check()?;
-        Ok(Translation {
-            text,
-            files_read: context.files_read.clone(),
-            warnings: context.diagnostics.clone(),
-        })
-    })
-}
-
-/// The parser and lowering recurse as deep as the limits allow, which is more than a thread is sure
-/// to have.
-fn with_deep_stack<T: Send>(
-    work: impl FnOnce() -> Result<T, Failure> + Send,
-) -> Result<T, Failure> {
-    let failure = |message: String| Failure {
-        diagnostics: vec![Diagnostic::error(message, None)],
-        has_unreadable_input: false,
+pub fn translate(
+    path: &Path,
+    stage: Stage,
+    options: &Options,
+    reader: &dyn Reader,
+) -> Result<Translation, Failure> {
+    let mut context = Context::new(options, reader);
+    let text = if is_c(path) || stage == Stage::Preprocessed {
+        translate_c(&mut context, path, stage)?
+    } else if stage == Stage::Object {
+        wrap_assembly(&mut context, path)?
+    } else {
+        let reason = format!(
+            "{} is not C, so there is nothing to compile",
+            path.display()
+        );
+        return Err(unreadable(&mut context, reason));
     };
-    std::thread::scope(|scope| {
-        match std::thread::Builder::new()
-            .stack_size(128 << 20)
-            .spawn_scoped(scope, work)
-        {
-            Ok(thread) => thread
-                .join()
-                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            Err(cause) => Err(failure(format!(
-                "cannot start the compiler's thread: {cause}"
-            ))),
-        }
+
+    context.check()?;
+    Ok(Translation {
+        text,
+        files_read: context.files_read,
+        warnings: context.diagnostics,
     })
 }
 
@@ -242,7 +225,7 @@ fn translate_c(context: &mut Context, path: &Path, stage: Stage) -> Result<Strin
 
 /// An object file is assembly, so this only checks it. Its includes are read again at the link.
 fn wrap_assembly(context: &mut Context, path: &Path) -> Result<String, Failure> {
-    let text = rotor_files::decode(
+    let text = rotor_text::decode(
         &context
             .read(path)
             .map_err(|reason| unreadable(context, reason))?,

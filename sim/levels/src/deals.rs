@@ -1,36 +1,40 @@
-//! `play-deals ROM LEVEL...`, which `cargo xtask levels --on-rom` runs: plays every deal of a
-//! cartridge built from those level files. Prints a JSON list with each level's worst frame (`Ok`)
-//! or what went wrong (`Err`).
+//! Playing every deal of every level on a built cartridge.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
-use rotor_game_tests::Cabinet;
-use rotor_game_tests::rotor::{Mode, Player, load_levels};
-use rotor_puzzle::{Position, Solver};
-use vectrex_harness::Options;
+use rotor_puzzle::{Kind, Position, Problem, Solver};
+use vectrex_harness::{Options, Session};
 
-fn main() -> Result<()> {
-    let paths = Vec::from_iter(std::env::args_os().skip(1).map(PathBuf::from));
-    let (rom, levels) = paths
-        .split_first()
-        .context("usage: play-deals ROM LEVEL...")?;
-    let mut menu = Player::new(
-        Cabinet::start(&rotor_rom::files::read(rom)?, Options::default())?,
-        load_levels(levels)?,
-    );
+use crate::{Cabinet, Mode, Player, Proof};
+
+/// Most scrambles are skipped, to save time. One in this many is watched to its end.
+const DEALS_PER_WATCHED_SCRAMBLE: usize = 4;
+/// A level scores this, less the turns, plus the seconds left.
+const POINTS_FOR_A_LEVEL: usize = 100;
+
+/// `rom` holds the levels of these proofs, in their order, and no others. Each report gets its
+/// level's worst frame, or what went wrong.
+pub fn play_every_deal(rom: &[u8], bios: &[u8], proofs: &mut [&mut Proof]) -> Result<()> {
+    let mut levels = Vec::new();
+    for proof in proofs.iter() {
+        let level = proof.report.playable.clone();
+        levels.push(level.with_context(|| format!("{} has no deals", proof.name))?);
+    }
+
+    let session = Session::with_options(rom, bios, &Cabinet::with_noise(Options::default()))?;
+    let mut menu = Player::new(Cabinet::new(session).booted()?, levels);
     menu.open_menu()?;
-    let outcome = |level| {
-        play_level(menu.clone(), level).map_err(|error| format!("on the cartridge, {error:#}"))
-    };
-    let outcomes: Vec<_> = (1..levels.len() + 1)
-        .into_par_iter()
-        .with_max_len(1)
-        .map(outcome)
-        .collect();
-    println!("{}", serde_json::to_string(&outcomes)?);
+
+    let jobs = proofs.par_iter_mut().enumerate().with_max_len(1);
+    jobs.for_each(|(index, proof)| match play_level(menu.clone(), index + 1) {
+        Ok(cycles) => proof.report.worst_frame = Some(cycles),
+        Err(error) => {
+            let problem = Problem::new(Kind::OnRom, format!("on the cartridge, {error:#}"));
+            proof.report.problems.push(problem);
+        }
+    });
     Ok(())
 }
 
@@ -43,7 +47,7 @@ fn play_level(mut menu: Player, level: usize) -> Result<u64> {
     let mut worst_frame = 0;
     for attempt in 0..unseen.len() {
         let mut player = menu.clone();
-        let deal = deal(&mut player, attempt % 4 != 0)?;
+        let deal = deal(&mut player, attempt % DEALS_PER_WATCHED_SCRAMBLE != 0)?;
         let numbers = deal.numbers(player.level().board.cells());
         ensure!(
             unseen.remove(&deal),
@@ -68,7 +72,8 @@ fn deal(player: &mut Player, skip_scramble: bool) -> Result<Position> {
 }
 
 fn play_deal(player: &mut Player, solver: &mut Solver, deal: Position) -> Result<()> {
-    let (solution, par) = (solver.solve(deal)?.turns, player.level().par);
+    let solution = solver.solve(deal)?.turns;
+    let par = player.level().par;
     ensure!(
         solution.len() == par,
         "the shortest solution has {} turns, not {par}",
@@ -79,7 +84,9 @@ fn play_deal(player: &mut Player, solver: &mut Solver, deal: Position) -> Result
         player.cabinet.shows("PAR!"),
         "matching par was not celebrated"
     );
-    let (score, expected) = (player.counted_score()?, 100 - par + seconds);
+
+    let score = player.counted_score()?;
+    let expected = POINTS_FOR_A_LEVEL - par + seconds;
     ensure!(score == expected, "the score is {score}, not {expected}");
     player.cabinet.check_frames()
 }

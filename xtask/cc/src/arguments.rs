@@ -3,7 +3,7 @@
 use clap::{ArgAction, Parser};
 use std::ffi::OsString;
 use std::path::PathBuf;
-use vectrex_cc::{Dialect, Optimisation, Options, Stage, Warning};
+use vectrex_compiler::{Dialect, Optimisation, Options, Stage, Warning};
 
 const EXAMPLES: &str = "Examples:
   vxcc game.c -o game.bin                    Build a cartridge, with game.sym beside it

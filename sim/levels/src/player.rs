@@ -6,8 +6,7 @@ use anyhow::{Context, Result, ensure};
 use rotor_puzzle::{Budget, Direction, Playable, Position, Solver, Turn};
 use vectrex_harness::Controller;
 
-use super::{Number, Screen};
-use crate::Cabinet;
+use crate::{Cabinet, Number, Screen};
 
 /// 0.25 s, the longest that a turn may take.
 const FRAMES_PER_TURN: u32 = 12;

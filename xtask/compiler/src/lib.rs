@@ -5,8 +5,8 @@
 //! `parse` with `check`, `lower` to the `ir`, `optimise`, and `codegen` to assembly text.
 //! `vectrex-asm` assembles and links that with the program's own assembly and the runtime.
 //!
-//! This crate knows nothing of any game or of the emulator. It reads source files, but writes and
-//! prints nothing: problems with the input come back as diagnostics.
+//! This crate knows nothing of any game or of the emulator. It gets its files from the caller's
+//! [`Reader`], and prints nothing: problems with the input come back as diagnostics.
 
 mod build;
 mod check;
@@ -28,6 +28,8 @@ mod source;
 mod stack;
 
 pub use build::{Cartridge, Failure, Stage, Translation, build, translate};
+pub use limits::STACK_BYTES;
 pub use options::{Dialect, Optimisation, Options, Warning};
+pub use rotor_text::{InMemory, Reader};
 pub use stack::StackBound;
 pub use vectrex_asm::{Diagnostic, Memory};

@@ -2,6 +2,7 @@
 
 use crate::context::Context;
 use crate::library;
+use rotor_text::Reader;
 use std::path::{Path, PathBuf};
 use vectrex_asm::Object;
 
@@ -67,7 +68,7 @@ impl Assembled {
         } else if has_extension(path, &["o", "a"]) {
             self.add_object(context, &name, bytes, false)
         } else {
-            self.add(context, &name, &rotor_files::decode(bytes), false);
+            self.add(context, &name, &rotor_text::decode(bytes), false);
             Ok(())
         }
     }
@@ -79,7 +80,7 @@ impl Assembled {
         bytes: &[u8],
         is_library: bool,
     ) -> Result<(), String> {
-        let text = rotor_files::decode(bytes);
+        let text = rotor_text::decode(bytes);
         match text
             .lines()
             .next()
@@ -108,7 +109,7 @@ impl Assembled {
                 .chain(context.options.include_folders.iter().cloned())
                 .chain([PathBuf::new()]);
             let path = folders
-                .find_map(|folder| find_in_any_case(&folder, wanted))
+                .find_map(|folder| find_in_any_case(context.reader, &folder, wanted))
                 .ok_or("there is no such file; name its folder with -I")?;
             Ok((path.display().to_string(), context.read(&path)?))
         };
@@ -133,23 +134,19 @@ fn archive_member<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
 }
 
 /// Sources written on Windows name their includes in any letter case, and with backslashes.
-pub fn find_in_any_case(folder: &Path, name: &str) -> Option<PathBuf> {
+pub fn find_in_any_case(reader: &dyn Reader, folder: &Path, name: &str) -> Option<PathBuf> {
     let exact = folder.join(name.replace('\\', "/"));
-    if exact.is_file() {
+    if reader.is_file(&exact) {
         return Some(exact);
     }
-    let (parent, wanted) = (exact.parent()?, exact.file_name()?);
-    let listed = std::fs::read_dir(if parent.as_os_str().is_empty() {
-        Path::new(".")
-    } else {
-        parent
-    })
-    .ok()?;
-    let names = listed
-        .filter_map(|entry| Some(entry.ok()?.file_name()))
-        .filter(|own| own.eq_ignore_ascii_case(wanted));
-    names
-        .map(|own| parent.join(own))
-        .filter(|path| path.is_file())
-        .min()
+
+    let wanted = exact.file_name()?;
+    let mut candidates = reader.list(exact.parent()?).ok()?;
+    candidates.retain(|path| {
+        let has_name = path
+            .file_name()
+            .is_some_and(|name| name.eq_ignore_ascii_case(wanted));
+        has_name && reader.is_file(path)
+    });
+    candidates.into_iter().min()
 }

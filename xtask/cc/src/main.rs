@@ -4,11 +4,11 @@ mod arguments;
 
 use arguments::Arguments;
 use rotor_chips::Format;
-use rotor_files::{Guard, Kind};
+use rotor_files::{Disk, Guard, Kind};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use vectrex_cc::{Cartridge, Diagnostic, Failure, Memory, Stage};
+use vectrex_compiler::{Cartridge, Diagnostic, Failure, Memory, Stage};
 
 enum Error {
     Build(Failure),
@@ -38,10 +38,10 @@ impl Product {
 
 fn main() -> ExitCode {
     let arguments = Arguments::read();
-    let outcome = match arguments.stage() {
+    let outcome = with_deep_stack(|| match arguments.stage() {
         Some(stage) => translate_each(&arguments, stage),
         None => build(&arguments),
-    };
+    });
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(Error::Build(failure)) => {
@@ -53,6 +53,21 @@ fn main() -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+/// The main thread has less stack than the compiler may need.
+fn with_deep_stack(work: impl FnOnce() -> Result<(), Error> + Send) -> Result<(), Error> {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new()
+            .stack_size(vectrex_compiler::STACK_BYTES)
+            .spawn_scoped(scope, work)
+            .map_err(|cause| {
+                Error::Other(format!("cannot start the compiler's thread: {cause}"))
+            })?;
+        thread
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
 }
 
 fn report(arguments: &Arguments, diagnostics: &[Diagnostic]) {
@@ -77,7 +92,8 @@ fn build(arguments: &Arguments) -> Result<(), Error> {
             Error::Other(format!("cannot find lib{name}.a; name its folder with -L"))
         })?);
     }
-    let cartridge = vectrex_cc::build(&inputs, &arguments.options()).map_err(Error::Build)?;
+    let cartridge =
+        vectrex_compiler::build(&inputs, &arguments.options(), &Disk).map_err(Error::Build)?;
     report(arguments, &cartridge.warnings);
     let output = arguments
         .output
@@ -146,8 +162,8 @@ fn translate_each(arguments: &Arguments, stage: Stage) -> Result<(), Error> {
         ));
     }
     for input in &arguments.inputs {
-        let translation =
-            vectrex_cc::translate(input, stage, &arguments.options()).map_err(Error::Build)?;
+        let translation = vectrex_compiler::translate(input, stage, &arguments.options(), &Disk)
+            .map_err(Error::Build)?;
         report(arguments, &translation.warnings);
         let output = match (&arguments.output, stage) {
             (Some(output), _) => output.clone(),

@@ -3,6 +3,7 @@
 use crate::library::BuiltIn;
 use crate::source::{FileId, Problem, Sources, Span};
 use crate::{Failure, Options, Warning, limits};
+use rotor_text::Reader;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use vectrex_asm::{Diagnostic, Severity};
@@ -12,6 +13,7 @@ pub const COMPILED_C: &str = "<compiled C>";
 
 pub struct Context<'o> {
     pub options: &'o Options,
+    pub reader: &'o dyn Reader,
     pub sources: Sources,
     pub diagnostics: Vec<Diagnostic>,
     pub files_read: Vec<PathBuf>,
@@ -24,9 +26,10 @@ pub struct Context<'o> {
 }
 
 impl<'o> Context<'o> {
-    pub fn new(options: &'o Options) -> Self {
+    pub fn new(options: &'o Options, reader: &'o dyn Reader) -> Self {
         Context {
             options,
+            reader,
             sources: Sources::default(),
             diagnostics: Vec::new(),
             files_read: Vec::new(),
@@ -39,7 +42,10 @@ impl<'o> Context<'o> {
     }
 
     pub fn read(&mut self, path: &Path) -> Result<Vec<u8>, String> {
-        let bytes = rotor_files::read(path, limits::FILE_MIB).map_err(|error| error.to_string())?;
+        let bytes = self
+            .reader
+            .read(path, limits::FILE_MIB)
+            .map_err(|error| error.to_string())?;
         if !self.files_read.iter().any(|known| known == path) {
             self.files_read.push(path.to_owned());
         }
@@ -54,6 +60,11 @@ impl<'o> Context<'o> {
         let file = self.sources.add(path, &bytes, false);
         self.loaded.insert((path.to_owned(), false), file);
         Ok(file)
+    }
+
+    /// The same for every path to one file.
+    pub fn identity(&self, file: FileId) -> PathBuf {
+        self.reader.identity(&self.sources.file(file).path)
     }
 
     pub fn load_built_in(&mut self, (name, text): BuiltIn) -> FileId {

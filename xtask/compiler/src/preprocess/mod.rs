@@ -316,10 +316,7 @@ impl Preprocessor<'_, '_> {
             return error(span, "`#include` needs \"a file\" or <a file>");
         };
         let file = self.find_header(name, text.starts_with('"'), span)?;
-        if self
-            .included_once
-            .contains(&identity(&self.context.sources.file(file).path))
-        {
+        if self.included_once.contains(&self.context.identity(file)) {
             return Ok(());
         }
         self.open(file, span, input)
@@ -339,7 +336,7 @@ impl Preprocessor<'_, '_> {
         );
         let found = folders
             .filter(|_| !including.built_in)
-            .find_map(|folder| find_in_any_case(folder, name));
+            .find_map(|folder| find_in_any_case(self.context.reader, folder, name));
         if let Some(path) = found {
             return self
                 .context
@@ -371,7 +368,7 @@ impl Preprocessor<'_, '_> {
         match rest {
             [once] if once.is("once") => {
                 self.included_once
-                    .insert(identity(&self.context.sources.file(once.span.file).path));
+                    .insert(self.context.identity(once.span.file));
             }
             [action, _, name, _] if action.is("push_macro") || action.is("pop_macro") => {
                 let name: Rc<str> = name.text.trim_matches('"').into();
@@ -403,9 +400,4 @@ fn macro_name<'a>(directive: &Token, rest: &'a [Token]) -> Result<&'a Token> {
             format!("`#{}` needs the name of a macro", directive.text),
         )
     })
-}
-
-/// The same for every path to one file.
-fn identity(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }

@@ -18,3 +18,7 @@ pub const VARIABLES: usize = 1024;
 pub const WARNINGS: usize = 200;
 /// Errors shown for one C file.
 pub const ERRORS: usize = 20;
+
+/// The stack that a caller must give the compiler, for a source that nests as deep as is allowed.
+/// Ordinary sources need far less.
+pub const STACK_BYTES: usize = 16 << 20;

@@ -1,0 +1,19 @@
+//! Proving a set of levels, and playing them on a built cartridge with a player who sees only what
+//! the beam drew and touches only the controller.
+//!
+//! Internal to Rotor: nothing here is a stable interface. Files and ROMs come in as bytes.
+
+mod cabinet;
+mod deals;
+pub mod glyphs;
+mod player;
+mod proof;
+mod screen;
+mod table;
+
+pub use cabinet::Cabinet;
+pub use deals::play_every_deal;
+pub use player::{Mode, Player, stick};
+pub use proof::{Game, Progress, Proof, prove_all};
+pub use screen::{Number, Screen};
+pub use table::table;

@@ -1,0 +1,126 @@
+//! Proving a set of level files, of either game.
+
+use anyhow::{Context, Result, anyhow};
+use rayon::prelude::*;
+use rotor_puzzle::labyrinth::Labyrinth;
+use rotor_puzzle::{Board, Budget, Kind, Level, Problem, Report, Search, Solver};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Game {
+    Rotor,
+    Labyrinth,
+}
+
+/// A level file and what was proved of it.
+pub struct Proof {
+    /// The file's, as messages show it.
+    pub name: String,
+    pub bytes: Vec<u8>,
+    pub game: Game,
+    pub report: Report,
+    /// Of a ROTOR level that could be read.
+    board: Option<Board>,
+}
+
+/// Hears how far the distance tables have come, which is most of the work.
+pub trait Progress: Sync {
+    fn expect(&self, positions: u64);
+    fn reach(&self, positions: u64);
+}
+
+impl Progress for () {
+    fn expect(&self, _: u64) {}
+    fn reach(&self, _: u64) {}
+}
+
+impl Proof {
+    pub fn is_fine(&self) -> bool {
+        self.report.problems.is_empty()
+    }
+
+    /// A ROTOR level's file with its par, deals and coach, if it has no problem.
+    pub fn completed_file(&self) -> Option<String> {
+        let level = self.report.playable.as_ref().filter(|_| self.is_fine())?;
+        rotor_puzzle::with_findings(&self.bytes, level)
+    }
+
+    fn new(
+        name: String,
+        bytes: Vec<u8>,
+        budget: &Budget,
+        search: Search,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        let mut proof = Self {
+            name,
+            bytes,
+            game: Game::Rotor,
+            report: Report::default(),
+            board: None,
+        };
+        match Level::parse(&proof.bytes) {
+            Ok(level) => {
+                proof.report = prove_board(&level, budget, search, progress)?;
+                proof.board = Some(level.board);
+            }
+            Err(_) if Labyrinth::claims(&proof.bytes) => {
+                proof.game = Game::Labyrinth;
+                proof.report = Labyrinth::prove(&proof.bytes, budget)?;
+            }
+            Err(problem) => proof.report.problems.push(problem),
+        }
+        Ok(proof)
+    }
+}
+
+/// Takes each file's name and bytes. It fails only if a search had to give up: what is wrong with a
+/// level is in its report.
+pub fn prove_all(
+    files: Vec<(String, Vec<u8>)>,
+    budget: &Budget,
+    search: Search,
+    progress: &dyn Progress,
+) -> Result<Vec<Proof>> {
+    // Levels differ a thousandfold in their work, so each is a job of its own.
+    let mut proofs: Vec<Proof> = files
+        .into_par_iter()
+        .with_max_len(1)
+        .map(|(name, bytes)| {
+            Proof::new(name.clone(), bytes, budget, search, progress).context(name)
+        })
+        .collect::<Result<_>>()?;
+
+    report_twins(&mut proofs);
+    Ok(proofs)
+}
+
+fn prove_board(
+    level: &Level,
+    budget: &Budget,
+    search: Search,
+    progress: &dyn Progress,
+) -> Result<Report> {
+    let mut solver = Solver::new(&level.board, budget.clone());
+    if solver.can_tabulate() {
+        let order = solver.order();
+        progress.expect(order as u64);
+        solver
+            .tabulate(&|positions| progress.reach(positions))
+            .map_err(|reason| {
+                anyhow!("{reason} of all {order} positions; lower --max-positions")
+            })?;
+    }
+    Ok(rotor_puzzle::prove(level, &mut solver, search)?)
+}
+
+fn report_twins(proofs: &mut [Proof]) {
+    let boards: Vec<Option<&Board>> = proofs.iter().map(|proof| proof.board.as_ref()).collect();
+    for (later, earlier) in rotor_puzzle::find_twins(&boards) {
+        let original = &proofs[earlier].name;
+        let message = format!(
+            "this is {original} turned, mirrored or renumbered; change how its rotors join"
+        );
+        let problem = Problem::new(Kind::Duplicate, message);
+        proofs[later].report.problems.push(problem);
+    }
+}
