@@ -65,6 +65,16 @@ impl Assembler<'_, '_> {
         Ok(())
     }
 
+    /// Whatever follows an instruction that takes no operand is a comment, as in `inca #2`.
+    pub(super) fn check_after_inherent(&mut self, rest: Cursor) {
+        let (comment, columns) = remainder(rest);
+        let is_marked = comment.starts_with(['*', '-', '/']);
+        if !is_marked && self.looks_like_operand(comment) {
+            let message = "the instruction takes no operand, so this is taken as a comment";
+            self.advise(message, columns);
+        }
+    }
+
     /// Whether it has numbers, registers or known names, and no other word.
     fn looks_like_operand(&self, comment: &str) -> bool {
         let words: Vec<&str> = comment

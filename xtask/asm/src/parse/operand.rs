@@ -71,7 +71,7 @@ impl Assembler<'_, '_> {
                     value,
                 }
             } else {
-                // Whatever follows is a comment.
+                self.check_after_inherent(*cursor);
                 cursor.take_rest();
                 ItemKind::Operation(
                     self.choose_width(instruction, Operand::without_value(Form::Inherent)),

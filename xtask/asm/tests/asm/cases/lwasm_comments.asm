@@ -12,6 +12,7 @@ swi:
         pshs    a b             ; bytes: 34 02 ; warning: taken as a comment
         lda     #2 * 3          ; bytes: 86 02 ; warning: taken as a comment
         lda     #1 << 2         ; bytes: 86 01 ; warning: taken as a comment
+        inca    #2              ; bytes: 4C ; warning: takes no operand
         ifne    0
         else    ifne 0          ; warning: a test after `else`
         endc
