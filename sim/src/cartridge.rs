@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use rotor_cart::GAMES;
-use vectrex_emulator::{BIOS_SIZE, Banking, MAX_ROM_SIZE};
-use vectrex_harness::Header;
+use rotor_player::Bios;
+use vectrex_emulator::BIOS_SIZE;
 
 use crate::files;
 
@@ -52,74 +52,47 @@ impl Origin {
     }
 }
 
-#[derive(Clone)]
-pub struct Cartridge {
-    /// For messages: a game's name or a file's path.
-    pub name: String,
-    pub origin: Origin,
-    pub rom: Vec<u8>,
-    pub symbols: Option<String>,
+pub type Cartridge = rotor_player::Cartridge<Origin>;
+pub type Machine = rotor_player::Machine<Origin>;
+
+pub fn load(origin: Origin) -> Result<Cartridge> {
+    let rom = origin.read()?;
+    let cartridge = with_rom(origin, rom)?;
+    ensure!(
+        !cartridge.rom.starts_with(b"# Rotor "),
+        "{} is a state or a recording, and this takes a ROM",
+        cartridge.name
+    );
+    Ok(cartridge)
 }
 
-impl Cartridge {
-    pub fn load(origin: Origin) -> Result<Self> {
-        let cartridge = Self::new(origin.clone(), origin.read()?)?;
-        let name = &cartridge.name;
-        ensure!(
-            !cartridge.rom.starts_with(b"# Rotor "),
-            "{name} is a state or a recording, and this takes a ROM"
-        );
-        Ok(cartridge)
-    }
+/// Finds the ROM's symbols, and checks its size but not its header.
+pub fn with_rom(origin: Origin, rom: Vec<u8>) -> Result<Cartridge> {
+    let (name, symbols) = match &origin {
+        Origin::Bundled(index) => (
+            GAMES[*index].name.into(),
+            Some(GAMES[*index].symbols.into()),
+        ),
+        Origin::File(path) => (path.display().to_string(), symbols_beside(path)?),
+    };
+    let cartridge = Cartridge {
+        name,
+        origin,
+        rom,
+        symbols,
+    };
+    cartridge.check_size()?;
+    Ok(cartridge)
+}
 
-    /// Finds the ROM's symbols, and checks its size but not its header.
-    pub fn new(origin: Origin, rom: Vec<u8>) -> Result<Self> {
-        let (name, symbols) = match &origin {
-            Origin::Bundled(index) => (
-                GAMES[*index].name.into(),
-                Some(GAMES[*index].symbols.into()),
-            ),
-            Origin::File(path) => {
-                let symbols = beside(path, "", "sym")
-                    .map(|path| files::read_text(&path))
-                    .transpose()?;
-                // Other toolchains write .sym files too, in formats of their own.
-                (
-                    path.display().to_string(),
-                    symbols.filter(|text| text.contains("vectrex-symbols")),
-                )
-            }
-        };
-        let size = rom.len();
-        ensure!(size > 0, "{name} is empty");
-        ensure!(
-            size <= MAX_ROM_SIZE,
-            "{name} is too large: it has {size} bytes, and the largest cartridge has {MAX_ROM_SIZE}"
-        );
-        Ok(Cartridge {
-            name,
-            origin,
-            rom,
-            symbols,
-        })
-    }
+fn symbols_beside(rom: &Path) -> Result<Option<String>> {
+    let Some(path) = beside(rom, "", "sym") else {
+        return Ok(None);
+    };
 
-    /// Without a header, the BIOS would ignore the cartridge and say nothing.
-    pub fn header(&self, banking: Option<Banking>) -> Result<Header> {
-        let banking = banking.unwrap_or_else(|| Banking::detect(&self.rom));
-        Header::parse(banking.boot_bank(&self.rom)).with_context(|| {
-            if self.rom.starts_with(b"PK\x03\x04") {
-                format!("{} is a ZIP archive, to be unpacked first", self.name)
-            } else if banking != Banking::Flat && Header::parse(&self.rom).is_ok() {
-                format!(
-                    "{} is banked, so it starts in its last bank (or try --banking flat)",
-                    self.name
-                )
-            } else {
-                format!("{} is not a Vectrex cartridge", self.name)
-            }
-        })
-    }
+    // Other toolchains write .sym files too, in formats of their own.
+    let text = files::read_text(&path)?;
+    Ok(text.contains("vectrex-symbols").then_some(text))
 }
 
 /// The file that is named like `rom` but for its extension, in `folder` under the ROM's own.
@@ -130,30 +103,27 @@ pub fn beside(rom: &Path, folder: &str, extension: &str) -> Option<PathBuf> {
     )
 }
 
-#[derive(Clone)]
-pub struct Bios {
-    pub image: Vec<u8>,
-    /// Whether it is the free one, of this release or another. Only that may be copied into a file.
-    pub is_ours: bool,
+/// The BIOS in this file, or else the free one.
+pub fn load_bios(path: Option<&Path>) -> Result<Bios> {
+    let mut image = rotor_cart::BIOS.to_vec();
+    if let Some(path) = path {
+        image = files::read(path)?;
+        ensure!(
+            image.len() == BIOS_SIZE,
+            "{} has the wrong size for a BIOS: {} bytes, not {BIOS_SIZE}",
+            path.display(),
+            image.len()
+        );
+    }
+
+    Ok(Bios {
+        is_ours: image == rotor_cart::BIOS,
+        symbols: bios_symbols(&image),
+        image,
+    })
 }
 
-impl Bios {
-    pub fn load(path: Option<&Path>) -> Result<Self> {
-        let Some(path) = path else {
-            return Ok(Bios {
-                image: rotor_cart::BIOS.into(),
-                is_ours: true,
-            });
-        };
-        let image = files::read(path)?;
-        let (name, size) = (path.display(), image.len());
-        ensure!(
-            size == BIOS_SIZE,
-            "{name} has the wrong size for a BIOS: {size} bytes, not {BIOS_SIZE}"
-        );
-        Ok(Bios {
-            is_ours: image == rotor_cart::BIOS,
-            image,
-        })
-    }
+/// Only the free BIOS of this release has any.
+pub fn bios_symbols(image: &[u8]) -> Option<&'static str> {
+    (image == rotor_cart::BIOS).then_some(rotor_cart::BIOS_SYMBOLS)
 }

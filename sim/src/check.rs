@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use vectrex_harness::check::{Finding, Plan, Report, Severity};
 
-use crate::cartridge::{Bios, Cartridge, Origin};
+use crate::cartridge::{Cartridge, Origin};
 use crate::hardware::{Hardware, read_script};
 use crate::{files, tell};
 
@@ -55,7 +55,7 @@ pub struct Exercise {
 
 impl Exercise {
     pub fn check(&self, cartridge: &Cartridge) -> Result<Report> {
-        let bios = Bios::load(self.hardware.bios.as_deref())?;
+        let bios = crate::cartridge::load_bios(self.hardware.bios.as_deref())?;
         let mut plan = Plan::default();
         plan.options = self.hardware.options(cartridge);
         plan.script = self.script.as_deref().map(read_script).transpose()?;

@@ -4,12 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
-use vectrex_emulator::{Banking, Console, Options, SaveChip};
-use vectrex_harness::{Script, Session};
+use rotor_player::{Bios, Snapshot};
+use vectrex_emulator::{Banking, Options, SaveChip};
+use vectrex_harness::Script;
 
-use crate::cartridge::{Bios, Cartridge, Origin};
-use crate::machine::Machine;
-use crate::stored::Snapshot;
+use crate::cartridge::{self, Cartridge, Machine, Origin};
 use crate::{files, tell};
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -93,7 +92,7 @@ impl Hardware {
 
     /// The cartridge, with the symbols that `--symbols` names.
     pub fn cartridge(&self, origin: Origin) -> Result<Cartridge> {
-        self.with_symbols(Cartridge::load(origin)?)
+        self.with_symbols(cartridge::load(origin)?)
     }
 
     fn with_symbols(&self, cartridge: Cartridge) -> Result<Cartridge> {
@@ -107,7 +106,7 @@ impl Hardware {
     /// Powers on with a cartridge, or resumes a state or a recording. `script` takes the place of a
     /// recording's input.
     pub fn start(&self, origin: Origin, script: Option<&Path>) -> Result<Machine> {
-        let bios = Bios::load(self.bios.as_deref())?;
+        let bios = cartridge::load_bios(self.bios.as_deref())?;
         // A file is read only once, because it may be a pipe.
         let contents = origin.read()?;
         let mut machine = if let Origin::File(path) = &origin
@@ -117,7 +116,9 @@ impl Hardware {
             self.note_ignored_flags(&machine, &bios);
             machine
         } else {
-            self.power_on(self.with_symbols(Cartridge::new(origin, contents)?)?, bios)?
+            let cartridge = self.with_symbols(cartridge::with_rom(origin, contents)?)?;
+            let options = self.options(&cartridge);
+            Machine::power_on(cartridge, bios, &options)?
         };
         if let Some(path) = script {
             machine.script = Some(read_script(path)?);
@@ -144,72 +145,22 @@ impl Hardware {
         }
     }
 
-    fn power_on(&self, cartridge: Cartridge, bios: Bios) -> Result<Machine> {
-        let options = self.options(&cartridge);
-        let title = Machine::title_of(&cartridge.header(options.banking)?);
-        let session = session(
-            Console::new(&cartridge.rom, &bios.image, &options)?,
-            &cartridge,
-            &bios,
-        )?;
-        Ok(Machine {
-            cartridge,
-            title,
-            bios,
-            session,
-            resumed: false,
-            script: None,
-        })
-    }
-
-    pub fn resume(&self, path: &Path, snapshot: Snapshot, users_bios: &Bios) -> Result<Machine> {
+    pub fn resume(
+        &self,
+        path: &Path,
+        mut snapshot: Snapshot,
+        users_bios: &Bios,
+    ) -> Result<Machine> {
         let name = path.display().to_string();
-        let bios = snapshot
+        let mut bios = snapshot
             .bios(users_bios)
             .with_context(|| format!("cannot open {name}"))?;
-        let Snapshot {
-            title,
-            rom,
-            symbols,
-            state,
-            script,
-            ..
-        } = snapshot;
-        let console = Console::from_state(&rom, &bios.image, state)
-            .with_context(|| format!("{name} is damaged"))?;
-        let script = script
-            .map(|text| text.parse())
-            .transpose()
-            .context(name.clone())?;
-        let cartridge = self.with_symbols(Cartridge {
-            name,
-            origin: Origin::File(path.into()),
-            rom,
-            symbols,
-        })?;
-        Ok(Machine {
-            session: session(console, &cartridge, &bios)?,
-            cartridge,
-            title,
-            bios,
-            resumed: true,
-            script,
-        })
+        bios.symbols = cartridge::bios_symbols(&bios.image);
+        if let Some(chosen) = &self.symbols {
+            snapshot.symbols = Some(files::read_text(chosen)?);
+        }
+        Machine::resume(name, Origin::File(path.into()), snapshot, bios)
     }
-}
-
-/// A session that knows the names in the cartridge and the BIOS.
-fn session(console: Console, cartridge: &Cartridge, bios: &Bios) -> Result<Session> {
-    let mut session = Session::from(console);
-    if let Some(symbols) = &cartridge.symbols {
-        session
-            .add_symbols(symbols)
-            .with_context(|| format!("cannot read the symbols of {}", cartridge.name))?;
-    }
-    if bios.image == rotor_cart::BIOS {
-        session.add_symbols(rotor_cart::BIOS_SYMBOLS)?;
-    }
-    Ok(session)
 }
 
 pub fn read_script(path: &Path) -> Result<Script> {

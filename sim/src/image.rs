@@ -101,7 +101,10 @@ pub fn describe(cartridge: &Cartridge, chip: &Chip, image: &[u8]) -> String {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let (cartridge, chip) = (Cartridge::load(Origin::of(&args.cart)?)?, args.chip.chip);
+    let (cartridge, chip) = (
+        crate::cartridge::load(Origin::of(&args.cart)?)?,
+        args.chip.chip,
+    );
     Guard::new(cartridge.origin.path()).claim(&args.output, Kind::Rom)?;
     let Some(image) = contents(&cartridge, args.banking.map(Banking::from), chip) else {
         return Ok(ExitCode::FAILURE);

@@ -5,12 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use rotor_cart::GAMES;
+use rotor_player::{Catalogue, Sighting, title_name};
 use vectrex_harness::Header;
 
-use crate::cartridge::Origin;
+use crate::cartridge::{Machine, Origin};
 use crate::files;
-use crate::machine::Machine;
-use crate::stored::{Catalogue, Sighting, title_name};
 
 /// What the place of a bundled game starts with, in the catalogue.
 const BUNDLED: &str = "bundled:";

@@ -13,12 +13,10 @@ mod hardware;
 mod image;
 mod interrupt;
 mod library;
-mod machine;
 mod overlay;
 mod run;
 mod save_file;
 mod settings;
-mod stored;
 mod system;
 mod window;
 

@@ -3,70 +3,61 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use rotor_player::{Ledger, Save};
 use vectrex_emulator::Console;
 
+use crate::cartridge::Machine;
 use crate::files;
-use crate::machine::Machine;
-use crate::stored::{Ledger, Save};
 
 /// The extensions that are added for the save as it was before this game first changed it, and for
 /// a chip that could not replace the saved one.
 const BACKUP: &str = "bak";
 const SET_ASIDE: &str = "unmerged";
 
-/// A file that cannot be read gives no `SaveFile`, so nothing overwrites it.
 pub struct SaveFile {
-    location: Location,
-    pub ledger: Ledger,
+    path: PathBuf,
+    title: String,
     is_backed_up: bool,
 }
 
-struct Location {
-    path: PathBuf,
-    title: String,
-}
-
 impl SaveFile {
-    /// Reads the file if it exists. A console that has just been powered on gets its contents.
-    pub fn open(path: PathBuf, machine: &mut Machine) -> Result<Self> {
-        let title = machine.title.clone();
-        let location = Location { path, title };
-        let console = machine.session.console_mut();
-        let save = location.read(console)?;
-        let ledger = if machine.resumed {
-            Ledger::resume(&save, console)
-        } else {
-            Ledger::power_on(&save, console)
-        };
-        Ok(SaveFile {
-            location,
-            ledger,
+    pub fn new(path: PathBuf, machine: &Machine) -> Self {
+        SaveFile {
+            path,
+            title: machine.title.clone(),
             is_backed_up: false,
-        })
+        }
     }
 
-    /// Goes on with a console from a state.
-    pub fn resume(&mut self, console: &Console) -> Result<()> {
-        self.ledger = Ledger::resume(&self.location.read(console)?, console);
-        Ok(())
+    /// Reads the file if it exists. A console that has just been powered on gets its contents, and
+    /// one from a state is left as it is. A file that cannot be read gives no ledger, so nothing
+    /// overwrites it.
+    pub fn load_into(&self, machine: &mut Machine) -> Result<Ledger> {
+        let console = machine.session.console_mut();
+        let save = self.read(console)?;
+        if machine.resumed {
+            Ok(Ledger::resume(&save, console))
+        } else {
+            Ok(Ledger::power_on(&save, console))
+        }
     }
 
     /// Whether what the game writes to its chip will be set aside.
-    pub fn is_cut_off(&self, console: &Console) -> bool {
-        let stored = self.location.read(console);
-        stored.is_ok_and(|stored| self.ledger.is_cut_off_from(&stored))
+    pub fn is_cut_off(&self, ledger: &Ledger, console: &Console) -> bool {
+        let stored = self.read(console);
+        stored.is_ok_and(|stored| ledger.is_cut_off_from(&stored))
     }
 
     /// Stores what is new. Returns a note for the player if some of it had to be set aside.
-    pub fn flush(&mut self, console: &Console) -> Result<Option<String>> {
-        if !self.ledger.has_news() {
+    pub fn flush(&mut self, ledger: &mut Ledger, console: &Console) -> Result<Option<String>> {
+        if !ledger.has_news() {
             return Ok(None);
         }
-        let path = &self.location.path;
+        let path = &self.path;
         files::create_parent(path)?;
         let _lock = files::lock_folder_of(path);
-        let stored = self.location.read(console)?;
-        let update = self.ledger.merge(&stored, console);
+        let stored = self.read(console)?;
+        let update = ledger.merge(&stored, console);
 
         if update.save != stored {
             if !self.is_backed_up && path.exists() {
@@ -85,12 +76,10 @@ impl SaveFile {
                 aside.display()
             ));
         }
-        self.ledger.confirm(update);
+        ledger.confirm(update);
         Ok(note)
     }
-}
 
-impl Location {
     /// The save, which must suit this console. A missing file is a blank save.
     fn read(&self, console: &Console) -> Result<Save> {
         if matches!(self.path.try_exists(), Ok(false)) {

@@ -14,10 +14,9 @@ use vectrex_display::{HEIGHTS, Look, Tube};
 use vectrex_emulator::{Drawing, FRAME_CYCLES};
 use vectrex_harness::{Player, Step};
 
-use crate::cartridge::Origin;
+use crate::cartridge::{Machine, Origin};
 use crate::hardware::Hardware;
 use crate::interrupt::Interrupt;
-use crate::machine::Machine;
 use crate::save_file::SaveFile;
 use crate::{files, overlay, tell};
 use outputs::Outputs;
@@ -143,11 +142,12 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         )
     };
     let mut outputs = Outputs::claim(args, &machine.cartridge)?;
-    let mut saves = args
-        .saves
-        .clone()
-        .map(|path| SaveFile::open(path, &mut machine))
-        .transpose()?;
+    let mut saves = None;
+    if let Some(path) = &args.saves {
+        let file = SaveFile::new(path.clone(), &machine);
+        let ledger = file.load_into(&mut machine)?;
+        saves = Some((file, ledger));
+    }
     machine.session.set_drawing(Drawing::Lit);
 
     // Only these two files are open for long.
@@ -169,10 +169,10 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     report.finish(&machine.session, profile);
 
     outputs.write_final(&machine, tube)?;
-    if let Some(saves) = &mut saves {
+    if let Some((file, ledger)) = &mut saves {
         let console = machine.session.console();
-        saves.ledger.notice_end(console);
-        report.notes.extend(saves.flush(console)?);
+        ledger.notice_end(console);
+        report.notes.extend(file.flush(ledger, console)?);
     }
 
     for note in &report.notes {

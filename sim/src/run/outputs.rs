@@ -6,11 +6,9 @@ use anyhow::Result;
 use vectrex_display::{Image, Tube};
 
 use super::Args;
-use crate::cartridge::Cartridge;
+use crate::cartridge::{Cartridge, Machine};
 use crate::files::{self, Guard, Kind};
-use crate::machine::Machine;
 use crate::overlay;
-use crate::stored::Snapshot;
 
 pub struct Outputs<'a> {
     args: &'a Args,
@@ -63,7 +61,7 @@ impl<'a> Outputs<'a> {
             files::write(path, machine.session.console().ram())?;
         }
         if let Some(path) = &self.args.state {
-            files::write(path, Snapshot::of(machine).to_text()?)?;
+            files::write(path, machine.snapshot().to_text()?)?;
         }
         Ok(())
     }

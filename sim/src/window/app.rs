@@ -110,7 +110,7 @@ impl App {
     /// Whether the game waits for the player. Someone who is editing it, or watching a replay, wants
     /// it to run on beside their other windows.
     pub fn is_paused(&self) -> bool {
-        let runs_alone = self.watch.is_some() || self.game.is_replaying();
+        let runs_alone = self.watch.is_some() || self.game.play.is_replaying();
         self.paused || (self.is_left && self.settings.pause_without_focus && !runs_alone)
     }
 
@@ -122,7 +122,7 @@ impl App {
             self.settings.volume
         });
         if self.controls.is_held(Action::Rewind) {
-            let outcome = self.game.rewind();
+            let outcome = self.game.play.rewind();
             self.hud.report(outcome);
             return FRAME_CYCLES;
         }
@@ -133,7 +133,7 @@ impl App {
         let mut cycles = FRAME_CYCLES;
         for _ in 0..if hurried { FAST_FORWARD } else { 1 } {
             cycles = self.game.advance(self.controls.next_frame(), &mut self.hud);
-            let console = self.game.machine.session.console_mut();
+            let console = self.game.play.machine.session.console_mut();
             let samples = console.take_samples();
             if !hurried {
                 audio.play(&samples);
@@ -155,7 +155,7 @@ impl App {
             screen.overlay_changed();
         }
         let overlay = self.overlay.as_deref().filter(|_| self.settings.overlay);
-        let session = &self.game.machine.session;
+        let session = &self.game.play.machine.session;
         screen.draw(session, cycles, self.settings.look, overlay, &self.hud);
     }
 

@@ -30,7 +30,7 @@ impl App {
             Action::Quit => self.quitting = true,
             Action::Pause => self.paused = !self.paused,
             Action::Step => (self.paused, self.stepping) = (true, true),
-            Action::Reset => self.game.reset(),
+            Action::Reset => self.game.play.reset(),
             Action::SaveState => self.save_state()?,
             Action::LoadState => self.load_state()?,
             Action::NextSlot => {
@@ -80,12 +80,12 @@ impl App {
         } else {
             Drawing::Lit
         };
-        self.game.set_drawing(drawing);
+        self.game.play.set_drawing(drawing);
         let states = [
             (self.is_paused(), "Paused"),
             (self.gif.is_some(), "GIF"),
             (self.wav.is_some(), "WAV"),
-            (self.game.is_recording(), "Rec"),
+            (self.game.play.is_recording(), "Rec"),
         ];
         self.hud.status = states
             .iter()
@@ -105,7 +105,7 @@ impl App {
         );
         let present = origins
             .iter()
-            .position(|origin| *origin == self.game.machine.cartridge.origin)
+            .position(|origin| *origin == self.game.play.machine.cartridge.origin)
             .unwrap_or(0);
         let next = (present + if forward { 1 } else { origins.len() - 1 }) % origins.len();
         self.insert(origins.swap_remove(next))
@@ -165,7 +165,7 @@ impl App {
                 let earlier = self.screenshot.take().map(Screenshot::finish);
                 self.announce_capture(earlier);
                 let path = self.game.shelf.draft_path("png")?;
-                let strokes = self.game.machine.session.strokes().into();
+                let strokes = self.game.play.machine.session.strokes().into();
                 self.screenshot = Some(Screenshot::take(
                     path,
                     strokes,

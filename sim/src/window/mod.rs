@@ -112,7 +112,7 @@ fn run(desktop: &mut Desktop, mut screen: Screen, interrupt: &Interrupt) -> Resu
             app.draw(&mut screen, cycles);
         }
         app.tidy_up();
-        let title = app.game.machine.title.clone();
+        let title = app.game.play.machine.title.clone();
         drop(lock);
 
         if is_drawn {

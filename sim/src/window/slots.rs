@@ -3,11 +3,10 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use rotor_player::Snapshot;
 
 use super::app::App;
-use crate::cartridge::Bios;
 use crate::files;
-use crate::stored::Snapshot;
 
 impl App {
     pub(super) fn save_state(&mut self) -> Result<()> {
@@ -17,13 +16,13 @@ impl App {
                 .context("not saved: choose another slot")?;
         }
         files::create_parent(&path)?;
-        files::write(&path, Snapshot::of(&self.game.machine).to_text()?)?;
+        files::write(&path, self.game.play.machine.snapshot().to_text()?)?;
         self.hud.say(format!("Saved slot {}", self.slot));
         Ok(())
     }
 
     pub(super) fn load_state(&mut self) -> Result<()> {
-        let playing = &self.game.machine.cartridge;
+        let playing = &self.game.play.machine.cartridge;
         let mut path = self.game.shelf.slot_path(self.slot)?;
         if !path.exists() {
             // A state among those of a namesake is this game's if it has this very ROM.
@@ -35,7 +34,7 @@ impl App {
         }
 
         let hardware = &self.args.hardware;
-        let bios = Bios::load(hardware.bios.as_deref())?;
+        let bios = crate::cartridge::load_bios(hardware.bios.as_deref())?;
         let mut machine = hardware.resume(&path, self.read_state(&path)?, &bios)?;
         machine.cartridge.origin = playing.origin.clone();
         let older = if machine.cartridge.rom == playing.rom {
@@ -53,7 +52,7 @@ impl App {
         let snapshot = Snapshot::parse(&name, &files::read(path)?)?
             .with_context(|| format!("{name} is damaged: it is not a state"))?;
         ensure!(
-            snapshot.title == self.game.machine.title,
+            snapshot.title == self.game.play.machine.title,
             "{name} belongs to another cartridge, {:?}",
             snapshot.title
         );

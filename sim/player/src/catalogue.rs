@@ -6,8 +6,7 @@
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use super::refuse_newer;
-use crate::explain;
+use crate::{explain, refuse_newer};
 
 const VERSION: u32 = 1;
 /// What C compilers put in the header when the program names no title.

@@ -4,8 +4,7 @@ use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
-use super::refuse_newer;
-use crate::explain;
+use crate::{explain, refuse_newer};
 
 const VERSION: u32 = 1;
 

@@ -6,8 +6,8 @@
 
 use vectrex_emulator::Console;
 
-use super::Save;
-use super::settle::settled_chip;
+use crate::Save;
+use crate::settle::settled_chip;
 
 const HIGH_SCORE: u16 = 0xCBEB;
 /// The BIOS keeps the high score through a reset if it finds this mark there.

@@ -10,10 +10,7 @@ use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use serde::{Deserialize, Serialize};
 use vectrex_emulator::State;
 
-use super::refuse_newer;
-use crate::cartridge::Bios;
-use crate::explain;
-use crate::machine::Machine;
+use crate::{Bios, Cartridge, explain, refuse_newer};
 
 const VERSION: u32 = 1;
 const STATE: &str = "# Rotor state ";
@@ -40,21 +37,23 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    pub fn of(machine: &Machine) -> Self {
-        let Machine {
-            cartridge, bios, ..
-        } = machine;
+    pub(crate) fn new<Origin>(
+        title: &str,
+        cartridge: &Cartridge<Origin>,
+        bios: &Bios,
+        state: State,
+    ) -> Self {
         // Names are enough for scripts. Source lines would double the size, and give away paths.
         let is_name = |line: &&str| !line.starts_with("line ") && !line.starts_with("file ");
         Snapshot {
-            title: machine.title.clone(),
+            title: title.into(),
             rom_size: cartridge.rom.len(),
             bios_crc32: crc32fast::hash(&bios.image),
             symbols: cartridge
                 .symbols
                 .as_ref()
                 .map(|text| text.split_inclusive('\n').filter(is_name).collect()),
-            state: machine.session.console().state(),
+            state,
             rom: cartridge.rom.clone(),
             our_bios: if bios.is_ours {
                 bios.image.clone()
@@ -72,6 +71,7 @@ impl Snapshot {
             return Ok(Bios {
                 image: self.our_bios.clone(),
                 is_ours: true,
+                symbols: None,
             });
         }
         let wanted = self.bios_crc32;
@@ -104,7 +104,7 @@ impl Snapshot {
 
     /// None if the file is something else, such as a ROM.
     pub fn parse(name: &str, contents: &[u8]) -> Result<Option<Self>> {
-        let text = rotor_files::decode(contents);
+        let text = rotor_text::decode(contents);
         let first = text.trim_start().lines().next().unwrap_or_default();
         let Some(version) = first.strip_prefix(STATE).or(first.strip_prefix(RECORDING)) else {
             return Ok(None);

@@ -1,0 +1,106 @@
+//! A console, and what was put into it.
+
+use anyhow::{Context, Result};
+use vectrex_emulator::{Console, Options};
+use vectrex_harness::{Header, Script, Session};
+
+use crate::{Bios, Cartridge, Snapshot};
+
+const SYSTEM_ROM: u16 = 0xE000;
+
+pub struct Machine<Origin> {
+    pub cartridge: Cartridge<Origin>,
+    /// See [`title_of`](Self::title_of).
+    pub title: String,
+    pub bios: Bios,
+    pub session: Session,
+    /// Whether it came from a state or a recording, and not from power-on.
+    pub resumed: bool,
+    /// The input to play first: what a recording holds, or a script that the user gave.
+    pub script: Option<Script>,
+}
+
+impl<Origin> Machine<Origin> {
+    pub fn power_on(cartridge: Cartridge<Origin>, bios: Bios, options: &Options) -> Result<Self> {
+        let title = Self::title_of(&cartridge.header(options.banking)?);
+        let console = Console::new(&cartridge.rom, &bios.image, options)?;
+        Ok(Machine {
+            session: session_with_names(console, &cartridge, &bios)?,
+            cartridge,
+            title,
+            bios,
+            resumed: false,
+            script: None,
+        })
+    }
+
+    /// `name` is the file's, for messages. `bios` is the one that [`Snapshot::bios`] gives.
+    pub fn resume(name: String, origin: Origin, snapshot: Snapshot, bios: Bios) -> Result<Self> {
+        let console = Console::from_state(&snapshot.rom, &bios.image, snapshot.state)
+            .with_context(|| format!("{name} is damaged"))?;
+        let script = match snapshot.script {
+            Some(text) => Some(text.parse().context(name.clone())?),
+            None => None,
+        };
+
+        let cartridge = Cartridge {
+            name,
+            origin,
+            rom: snapshot.rom,
+            symbols: snapshot.symbols,
+        };
+        Ok(Machine {
+            session: session_with_names(console, &cartridge, &bios)?,
+            cartridge,
+            title: snapshot.title,
+            bios,
+            resumed: true,
+            script,
+        })
+    }
+
+    /// The machine at this moment.
+    pub fn snapshot(&self) -> Snapshot {
+        let state = self.session.console().state();
+        Snapshot::new(&self.title, &self.cartridge, &self.bios, state)
+    }
+
+    /// The header's title lines, joined by single spaces.
+    pub fn title_of(header: &Header) -> String {
+        let words = header.title.iter().flat_map(|line| line.split_whitespace());
+        words.collect::<Vec<_>>().join(" ")
+    }
+
+    /// Why the CPU has stopped for good, if it has.
+    pub fn lock_up(&self) -> Option<String> {
+        let address = self.session.locked_up_at()?;
+        Some(if address >= SYSTEM_ROM && self.bios.is_ours {
+            format!(
+                "the cartridge jumped to ${address:04X} in the system ROM, which the free BIOS does not provide \
+                 (the original has Mine Storm there); try --bios FILE"
+            )
+        } else {
+            format!(
+                "the CPU locked up on an illegal opcode at {}",
+                self.session.describe(address)
+            )
+        })
+    }
+}
+
+fn session_with_names<Origin>(
+    console: Console,
+    cartridge: &Cartridge<Origin>,
+    bios: &Bios,
+) -> Result<Session> {
+    let mut session = Session::from(console);
+    if let Some(symbols) = &cartridge.symbols {
+        session
+            .add_symbols(symbols)
+            .with_context(|| format!("cannot read the symbols of {}", cartridge.name))?;
+    }
+    if let Some(symbols) = bios.symbols {
+        session.add_symbols(symbols)?;
+    }
+    Ok(session)
+}

@@ -1,0 +1,255 @@
+//! A machine being played: its recent past, what it has to save, and any input that is being
+//! recorded or replayed.
+
+use std::collections::VecDeque;
+
+use anyhow::{Result, ensure};
+use vectrex_emulator::{CLOCK_HZ, Console, Controller, Drawing, State};
+use vectrex_harness::{Player, Step};
+
+use crate::recorder::Recorder;
+use crate::{Ledger, Machine, Snapshot};
+
+const REWIND_CYCLES: u64 = 40 * CLOCK_HZ;
+/// Pictures shorter than this are run several at a time: no screen could show each.
+const SHORTEST_TURN: u64 = CLOCK_HZ / 120;
+
+/// What the player should be told.
+#[derive(Debug)]
+pub enum Event {
+    ReplayEnded,
+    /// A script's check failed, or the CPU has stopped for good.
+    Fault(anyhow::Error),
+}
+
+/// The console before a turn, and the frames that the turn then took.
+struct Moment {
+    state: State,
+    cycle: u64,
+    frames: u32,
+}
+
+struct Recording {
+    start: Snapshot,
+    input: Recorder,
+}
+
+pub struct Play<Origin> {
+    pub machine: Machine<Origin>,
+    /// Set this to have the game's records followed, through rewinds too.
+    pub ledger: Option<Ledger>,
+    past: VecDeque<Moment>,
+    drawing: Drawing,
+    replay: Option<Player>,
+    recording: Option<Recording>,
+    is_locked_up: bool,
+    events: Vec<Event>,
+}
+
+impl<Origin> Play<Origin> {
+    /// The machine's script, if it has one, is played first.
+    pub fn new(mut machine: Machine<Origin>) -> Self {
+        machine.session.console_mut().set_sound(true);
+        Play {
+            replay: machine.script.take().map(Player::new),
+            machine,
+            ledger: None,
+            past: VecDeque::new(),
+            drawing: Drawing::Lit,
+            recording: None,
+            is_locked_up: false,
+            events: Vec::new(),
+        }
+    }
+
+    pub fn console(&self) -> &Console {
+        self.machine.session.console()
+    }
+
+    pub fn is_replaying(&self) -> bool {
+        self.replay.is_some()
+    }
+
+    pub fn set_drawing(&mut self, drawing: Drawing) {
+        self.drawing = drawing;
+        self.machine.session.console_mut().set_drawing(drawing);
+
+        // Only a script looks at the calls.
+        self.machine.session.record_calls(self.replay.is_some());
+    }
+
+    /// Runs a turn, which is one picture or a few short ones, and returns its cycles.
+    pub fn advance(&mut self, controllers: [Controller; 2]) -> u64 {
+        let start = self.console().cycle();
+        let mut moment = Moment {
+            state: self.console().state(),
+            cycle: start,
+            frames: 0,
+        };
+        while self.console().cycle() - start < SHORTEST_TURN {
+            self.run_frame(controllers);
+            moment.frames += 1;
+        }
+
+        let is_too_old = |old: &mut Moment| old.cycle + REWIND_CYCLES < start;
+        while self.past.pop_front_if(is_too_old).is_some() {}
+        self.past.push_back(moment);
+
+        if let Some(ledger) = &mut self.ledger {
+            ledger.notice(self.machine.session.console());
+        }
+        self.notice_lock_up();
+        self.console().cycle() - start
+    }
+
+    /// What has happened since the last call.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    fn run_frame(&mut self, controllers: [Controller; 2]) {
+        let is_scripted = self.replay_input();
+        let session = &mut self.machine.session;
+        if !is_scripted {
+            session.console_mut().set_controllers(controllers);
+        }
+        if let Some(recording) = &mut self.recording {
+            recording.input.frame(session.console().controllers());
+        }
+        session.next_frame();
+    }
+
+    /// Lets a script set the controllers for the next frame, and says whether it did.
+    fn replay_input(&mut self) -> bool {
+        while let Some(player) = &mut self.replay {
+            match player.advance(&mut self.machine.session) {
+                Ok(Step::Frame) => return true,
+                Ok(Step::Screenshot(_)) => continue,
+                Ok(_) => self.events.push(Event::ReplayEnded),
+                Err(error) => self.events.push(Event::Fault(error.into())),
+            }
+            self.replay = None;
+        }
+        false
+    }
+
+    fn notice_lock_up(&mut self) {
+        let lock_up = self.machine.lock_up();
+        let was_locked_up = std::mem::replace(&mut self.is_locked_up, lock_up.is_some());
+        if let Some(message) = lock_up
+            && !was_locked_up
+        {
+            self.events.push(Event::Fault(anyhow::Error::msg(message)));
+        }
+    }
+
+    /// Goes back one turn. That takes control from a replay, and takes the turn out of a recording.
+    pub fn rewind(&mut self) -> Result<()> {
+        let Some(moment) = self.past.pop_back() else {
+            return Ok(());
+        };
+        let machine = &mut self.machine;
+        let console =
+            Console::from_state(&machine.cartridge.rom, &machine.bios.image, moment.state)?;
+        if let Some(ledger) = &mut self.ledger {
+            ledger.ignore_jump(&console);
+        }
+        *machine.session.console_mut() = console;
+
+        if let Some(recording) = &mut self.recording {
+            for _ in 0..moment.frames {
+                recording.input.take_back_frame();
+            }
+        }
+        self.replay = None;
+        self.set_drawing(self.drawing);
+        Ok(())
+    }
+
+    pub fn reset(&mut self) {
+        self.replay = None;
+        self.machine.session.reset();
+        if let Some(recording) = &mut self.recording {
+            recording.input.reset();
+        }
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.recording.is_some()
+    }
+
+    pub fn start_recording(&mut self) -> Result<()> {
+        ensure!(
+            self.replay.is_none(),
+            "input cannot be recorded during a replay"
+        );
+
+        // A recording cannot be rewound past its start.
+        self.past.clear();
+        self.recording = Some(Recording {
+            start: self.machine.snapshot(),
+            input: Recorder::default(),
+        });
+        Ok(())
+    }
+
+    pub fn finish_recording(&mut self) -> Option<Snapshot> {
+        let Recording { mut start, input } = self.recording.take()?;
+        start.script = Some(input.to_string());
+        Some(start)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use vectrex_emulator::Options;
+
+    use super::*;
+    use crate::{Bios, Cartridge};
+
+    fn bios() -> Bios {
+        Bios {
+            image: rotor_cart::BIOS.into(),
+            is_ours: true,
+            symbols: None,
+        }
+    }
+
+    #[test]
+    fn a_recording_with_rewinds_replays_to_the_same_console() {
+        let rom = rotor_cart::GAMES[0].rom.into();
+        let cartridge = Cartridge {
+            name: "game".into(),
+            origin: (),
+            rom,
+            symbols: None,
+        };
+        let mut play =
+            Play::new(Machine::power_on(cartridge, bios(), &Options::default()).unwrap());
+        play.start_recording().unwrap();
+
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut turns = 0;
+        while turns < 400 {
+            play.advance([Controller::button(random.u8(1..=4)), Controller::REST]);
+            turns += 1;
+            if random.u8(..4) == 0 {
+                play.rewind().unwrap();
+                turns -= 1;
+            }
+        }
+        let text = play.finish_recording().unwrap().to_text().unwrap();
+
+        let snapshot = Snapshot::parse("a.rec", text.as_bytes()).unwrap().unwrap();
+        let mut replay = Play::new(Machine::resume("a.rec".into(), (), snapshot, bios()).unwrap());
+        for _ in 0..turns {
+            replay.advance([Controller::REST; 2]);
+        }
+        assert_eq!(replay.console().cycle(), play.console().cycle());
+        assert_eq!(replay.console().ram(), play.console().ram());
+        assert!(replay.take_events().is_empty());
+
+        replay.advance([Controller::REST; 2]);
+        assert!(matches!(replay.take_events()[..], [Event::ReplayEnded]));
+    }
+}
