@@ -81,6 +81,12 @@ pub(crate) struct Via {
     ca2_handshaking: bool,
     cb2_handshaking: bool,
     next_event: u64,
+    /// The cycle in which each timer last set its flag. It matters only within that cycle, so a
+    /// stored state does without it.
+    #[serde(skip)]
+    timer1_flagged: u64,
+    #[serde(skip)]
+    timer2_flagged: u64,
 }
 
 impl Via {
@@ -138,12 +144,14 @@ impl Via {
     #[inline(never)]
     fn run_events(&mut self, now: u64, pins: &mut impl Pins) {
         if self.timer2.due() <= now {
+            self.timer2_flagged = self.timer2.due();
             self.timer2.expire();
             self.ifr |= FLAG_TIMER2;
         }
         while self.timer1.due() <= now {
             let time = self.timer1.due();
             self.shift_until(time.saturating_sub(1), pins);
+            self.timer1_flagged = time;
             self.timer1.expire();
             self.ifr |= FLAG_TIMER1;
             pins.pb7_timed_out(time, self.pb7());
@@ -170,6 +178,18 @@ impl Via {
     #[inline]
     fn schedule(&mut self) {
         self.next_event = self.timer1.due().min(self.timer2.due()).min(self.shift.due);
+    }
+
+    /// A timer that sets its flag in this very cycle wins.
+    #[inline]
+    fn clear_flags(&mut self, now: u64, mut flags: u8) {
+        if now == self.timer1_flagged {
+            flags &= !FLAG_TIMER1;
+        }
+        if now == self.timer2_flagged {
+            flags &= !FLAG_TIMER2;
+        }
+        self.ifr &= !flags;
     }
 
     #[inline]
@@ -220,14 +240,14 @@ impl Via {
             DDRB => self.ddrb,
             DDRA => self.ddra,
             T1CL => {
-                self.ifr &= !FLAG_TIMER1;
+                self.clear_flags(now, FLAG_TIMER1);
                 self.timer1.counter(now) as u8
             }
             T1CH => (self.timer1.counter(now) >> 8) as u8,
-            T1LL => self.timer1.latch as u8,
-            T1LH => (self.timer1.latch >> 8) as u8,
+            T1LL => self.timer1.latch() as u8,
+            T1LH => (self.timer1.latch() >> 8) as u8,
             T2CL => {
-                self.ifr &= !FLAG_TIMER2;
+                self.clear_flags(now, FLAG_TIMER2);
                 self.timer2.counter(now) as u8
             }
             T2CH => (self.timer2.counter(now) >> 8) as u8,
@@ -268,24 +288,27 @@ impl Via {
                 pins.port_a(now, self.ora | !self.ddra);
             }
             T1CL | T1LL => {
-                self.timer1.catch_up(now);
-                self.timer1.latch = (self.timer1.latch & 0xFF00) | u16::from(value);
+                let latch = (self.timer1.latch() & 0xFF00) | u16::from(value);
+                self.timer1.set_latch(now, latch);
+                self.schedule();
             }
             T1CH => {
-                self.set_timer1_high_latch(value);
-                self.timer1.start(now);
+                self.timer1.start(now, value);
+                self.clear_flags(now, FLAG_TIMER1);
                 pins.pb7(now, self.pb7());
                 self.schedule();
             }
             T1LH => {
-                self.timer1.catch_up(now);
-                self.set_timer1_high_latch(value);
+                let latch = u16::from_be_bytes([value, self.timer1.latch() as u8]);
+                self.timer1.set_latch(now, latch);
+                self.clear_flags(now, FLAG_TIMER1);
+                self.schedule();
             }
             T2CL => self.timer2.low_latch = value,
             T2CH => {
                 self.timer2
                     .start(now, u16::from_be_bytes([value, self.timer2.low_latch]));
-                self.ifr &= !FLAG_TIMER2;
+                self.clear_flags(now, FLAG_TIMER2);
                 self.schedule();
             }
             SR => self.start_shift(now, value),
@@ -295,7 +318,7 @@ impl Via {
                 pins.ca2(now, self.ca2());
                 pins.cb2(now, self.cb2());
             }
-            IFR => self.ifr &= !value,
+            IFR => self.clear_flags(now, value),
             IER if value & 0x80 != 0 => self.ier |= value & 0x7F,
             IER => self.ier &= !value,
             _ => {
@@ -306,12 +329,6 @@ impl Via {
                 }
             }
         }
-    }
-
-    #[inline]
-    fn set_timer1_high_latch(&mut self, value: u8) {
-        self.timer1.latch = u16::from_be_bytes([value, self.timer1.latch as u8]);
-        self.ifr &= !FLAG_TIMER1;
     }
 
     #[inline]
@@ -341,8 +358,7 @@ impl Via {
                 .stop(self.shift.value(now, self.shift_mode(), self.cb2()));
         }
         self.acr = value;
-        self.timer1.catch_up(now);
-        self.timer1.free_running = value & ACR_FREE_RUN != 0;
+        self.timer1.set_free_running(now, value & ACR_FREE_RUN != 0);
         self.timer2.count_pulses(now, value & ACR_COUNT_PULSES != 0);
         pins.pb7(now, self.pb7());
         pins.cb2(now, self.cb2());

@@ -1,7 +1,8 @@
 //! The two timers. Each stores when it will next read $FFFF, so nothing is counted cycle by cycle.
 //!
 //! A count N written in cycle W reads N in W + 1 and $FFFF in W + N + 2, in the middle of which its
-//! flag is set.
+//! flag is set. That is the expiry cycle. What happens in it follows measurements of a real 6522 by
+//! the authors of jsbeeb.
 
 use serde::{Deserialize, Serialize};
 
@@ -13,11 +14,15 @@ fn counter(expires: u64, now: u64) -> u16 {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Timer1 {
-    pub latch: u16,
-    pub free_running: bool,
+    latch: u16,
+    free_running: bool,
     /// The timer's side of PB7, which reaches the pin only if the ACR says so.
     pub output_low: bool,
+    /// The next expiry sets the flag, even in one-shot mode.
     armed: bool,
+    /// It had fired its one shot when the mode was last set, so free run does not revive it.
+    #[serde(default)]
+    spent: bool,
     expires: u64,
     last_reload: u64,
 }
@@ -27,16 +32,39 @@ impl Timer1 {
         u64::from(self.latch) + 2
     }
 
+    pub fn latch(&self) -> u16 {
+        self.latch
+    }
+
+    /// A latch that is written in the expiry cycle is in time for that reload.
     #[inline]
-    pub fn start(&mut self, now: u64) {
+    pub fn set_latch(&mut self, now: u64, latch: u16) {
+        self.catch_up(now);
+        self.latch = latch;
+        if now == self.last_reload {
+            self.expires = now + self.period();
+        }
+    }
+
+    pub fn set_free_running(&mut self, now: u64, on: bool) {
+        self.catch_up(now);
+        self.armed = self.due() != NEVER;
+        self.spent = !self.armed;
+        self.free_running = on;
+    }
+
+    #[inline]
+    pub fn start(&mut self, now: u64, high_byte: u8) {
+        self.latch = u16::from_be_bytes([high_byte, self.latch as u8]);
         self.expires = now + self.period();
         self.armed = true;
+        self.spent = false;
         self.output_low = true;
     }
 
     #[inline]
     pub fn due(&self) -> u64 {
-        if self.armed || self.free_running {
+        if self.armed || (self.free_running && !self.spent) {
             self.expires
         } else {
             NEVER
@@ -54,7 +82,7 @@ impl Timer1 {
     /// A spent one-shot goes on reloading in silence. Call this before changing or reading anything
     /// that shows it.
     #[inline]
-    pub fn catch_up(&mut self, now: u64) {
+    fn catch_up(&mut self, now: u64) {
         if self.expires <= now {
             self.last_reload = now - (now - self.expires) % self.period();
             self.expires = self.last_reload + self.period();
@@ -105,11 +133,15 @@ impl Timer2 {
     }
 
     pub fn count_pulses(&mut self, now: u64, on: bool) {
-        let count = self.counter(now);
-        if !on && self.pulses.is_some() {
-            self.expires = now + u64::from(count) + 1;
+        match (self.pulses, on) {
+            // The clock still gets one more count in.
+            (None, true) => self.pulses = Some(counter(self.expires, now + 1)),
+            (Some(count), false) => {
+                self.expires = now + u64::from(count) + 1;
+                self.pulses = None;
+            }
+            _ => {}
         }
-        self.pulses = on.then_some(count);
     }
 
     /// A falling edge on PB6. Returns whether it sets the flag.

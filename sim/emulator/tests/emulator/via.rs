@@ -1,7 +1,7 @@
 //! Timers, shift register and ports. A direct load or store touches the VIA in the last of its 4
 //! cycles.
 
-use vectrex_emulator::Controller;
+use vectrex_emulator::{BIOS_SIZE, Console, Controller};
 
 use crate::{console, finish, output, strokes};
 
@@ -77,6 +77,88 @@ fn writing_the_latches_leaves_the_count_alone() {
         ),
         [85, 9]
     );
+}
+
+// In the next tests a `put` comes 6 cycles after the load, which is when a count of 4 expires. The
+// expected results were measured on a real 6522 by the authors of jsbeeb.
+
+#[test]
+fn a_one_shot_that_has_expired_stays_spent_when_switched_to_free_run() {
+    let flag_after_switching = |count, then| {
+        output(&format!(
+            "put t1cl,{count} | put t1ch,0 | put acr,$C0 | {then} | put ifr,$40 | spend 80
+             lda <ifr | anda #$40 | sta ,u+"
+        ))[0]
+    };
+    assert_eq!(flag_after_switching(3, "nop"), 0);
+    assert_eq!(flag_after_switching(4, "nop"), 0);
+    assert_eq!(flag_after_switching(5, "nop"), 0x40);
+    assert_eq!(flag_after_switching(4, "put t1ch,0 | spend 80"), 0x40);
+
+    let read_pb7 = "lda <orb | anda #$80 | sta ,u+ | nop |".repeat(6);
+    let levels = output(&format!(
+        "put t1cl,4 | put t1ch,0 | put acr,$C0 | {read_pb7}"
+    ));
+    assert_eq!(levels, [0x80; 6]);
+}
+
+#[test]
+fn a_free_running_timer_runs_on_in_a_state_that_does_not_say_whether_it_is_spent() {
+    let body = "put acr,$40 | put t1cl,50 | put t1ch,0 | spend 1600
+                put ifr,$40 | spend 80 | lda <ifr | sta ,u+";
+    let mut running = console(body);
+    running.run(1000);
+    let json = serde_json::to_string(&running.state()).unwrap();
+    let as_released = json.replace("\"spent\":false,", "");
+    assert_ne!(as_released, json);
+
+    let state = serde_json::from_str(&as_released).unwrap();
+    let mut loaded = Console::from_state(running.rom(), &[0; BIOS_SIZE], state).unwrap();
+    assert_eq!(finish(&mut loaded), [0x40]);
+}
+
+#[test]
+fn a_latch_written_in_the_expiry_cycle_is_used_by_that_reload() {
+    for acr in [0x00, 0x40] {
+        let count_after_writing = |count, latch| {
+            output(&format!(
+                "put acr,{acr} | put t1cl,{count} | put t1ch,0 | put {latch},100
+                 ldd <t1cl | std ,u++"
+            ))
+        };
+        assert_eq!(count_after_writing(4, "t1ll"), [97, 0]);
+        assert_eq!(count_after_writing(4, "t1lh"), [1, 100]);
+        assert_eq!(count_after_writing(5, "t1ll"), [98, 0]);
+        // A cycle too late: the old count runs out once more first.
+        assert_eq!(count_after_writing(3, "t1ll"), [0xFF, 0]);
+    }
+}
+
+#[test]
+fn a_flag_cleared_in_the_expiry_cycle_ends_up_set() {
+    for (timer, flag, clear) in [
+        ("t1", 0x40, "put ifr,$40"),
+        ("t1", 0x40, "nop | lda <t1cl"),
+        ("t1", 0x40, "put t1lh,9"),
+        ("t1", 0x40, "put t1ch,9"),
+        ("t2", 0x20, "put ifr,$20"),
+        ("t2", 0x20, "nop | lda <t2cl"),
+        ("t2", 0x20, "put t2ch,9"),
+    ] {
+        let flags = |count| {
+            output(&format!(
+                "put {timer}cl,{count} | put {timer}ch,0 | {clear} | lda <ifr | sta ,u+"
+            ))
+        };
+        assert_eq!([flags(3), flags(4)], [[0], [flag]], "{clear}");
+    }
+}
+
+#[test]
+fn timer_2_counts_once_more_after_it_is_switched_to_pulses() {
+    // It reads 95 in the cycle of the switch.
+    let body = "put t2cl,100 | put t2ch,0 | put acr,$20 | spend 80 | lda <t2cl | sta ,u+";
+    assert_eq!(output(body), [94]);
 }
 
 #[test]
