@@ -62,39 +62,77 @@ test@   cmp\1   #ARCTANGENT_SIZE
         bhs     halve@
         endm
 
+; negate register: -128 gives 127.
+negate  macro
+        neg\1
+        bvc     done@
+        dec\1
+done@
+        endm
+
 ; A = y, B = x. Returns the direction from +x, 0-64, in A, B and Vec_Angle. Needs DP = $C8.
         entry   Rise_Run_Angle, $F593   ; 140 to 204
         pshs    x
-        std     <Vec_RiseRun_Tmp
-        bsr     Abs_a_b
+        tsta
+        bmi     lower@
+        tstb
+        bmi     second@
+        jsr     like_signs
+        idle    10
+        bra     done@
+second@ negate  b
+        jsr     unlike_signs
+        nega
+        adda    #32
+        idle    5
+        bra     done@
+lower@  negate  a
+        tstb
+        bmi     third@
+        jsr     unlike_signs
+        nega
+        adda    #64
+        idle    5
+        bra     done@
+third@  negate  b
+        jsr     like_signs
+        adda    #32
+        idle    11
+done@   jmp     return_angle
+
+        body    return_angle
+        clrb                            ; for the carry
+        sta     <Vec_Angle
+        tfr     a,b
+        idle    16
+        puls    x,pc
+
+; first_quadrant cycles: returns in A the angle of a y and an x that are not negative, after that many more cycles if
+; it is shallow. Vec_RiseRun_Tmp gets the larger and then the smaller, as they were halved to fit the table.
+first_quadrant macro
         stb     <Vec_Angle
         cmpa    <Vec_Angle
         bhs     steep@
-        idle    13
+        idle    \1
         halve_until b
+        stb     <Vec_RiseRun_Tmp
+        sta     <Vec_RiseRun_Tmp + 1
         bra     look_up@
 steep@  halve_until a
+        std     <Vec_RiseRun_Tmp
 look_up@
-        jmp     look_up_angle
-
-        body    look_up_angle
         ldx     #arctangents
         abx
         ldb     #ARCTANGENT_SIZE
         mul
         lda     b,x
-        ldb     <Vec_RiseRun_Tmp + 1
-        bpl     right@
-        nega
-        adda    #32
-right@  ldb     <Vec_RiseRun_Tmp
-        bpl     upper@
-        nega
-        adda    #64
-upper@  sta     <Vec_Angle
-        tfr     a,b
-        idle    18
-        puls    x,pc
+        rts
+        endm
+
+like_signs
+        first_quadrant 10
+unlike_signs
+        first_quadrant 12
 
 ; round(atan2(y, x) x 32 / pi), a row for each y. The origin counts as a diagonal.
         section rodata

@@ -100,10 +100,11 @@ dwell@  decb
         bra     Moveto_d
 
         entry   Moveto_d_7F, $F2FC
-        sample_y
+        sta     <VIA_port_a
         pshs    d
         lda     #$7F
         sta     <VIA_t1_cnt_lo
+        clr     <VIA_port_b
         bra     .release
 
         entry   Moveto_ix_FF, $F308
@@ -129,19 +130,21 @@ dwell@  decb
         clr     <VIA_shift_reg
         hold_y
         clr     <VIA_t1_cnt_hi
-        ldd     ,s
+; Only two bytes of stack: Berzerk and Armor Attack keep a counter just below them.
+        puls    d
         jsr     Abs_a_b
-        stb     0,s
-        ora     ,s++
+        stb     -1,s
+        ora     -1,s
         ldb     #RAMP_DONE
         cmpa    #64
         bhi     fast@
         await_ramp
         rts
-fast@   cmpa    #101
-        lda     #4
-        blo     ramp@
-        ldd     #8 << 8 | RAMP_DONE
+fast@   cmpa    #100
+        bls     brief@
+        lda     #8
+        bra     ramp@
+brief@  lda     #4
 ramp@   await_ramp
 settle@ deca
         bne     settle@

@@ -2,6 +2,7 @@
 ;
 ; Every entry is at its usual address and keeps its awkward side effects, so that a cartridge that works here works on
 ; a console. For the same reason none is faster than the original: `idle` marks time that is spent on purpose.
+; Cartridges also rely on what an entry leaves in registers and below the stack pointer, so that is kept too.
 ; A cost in a comment is the original's, in cycles, with the call and the return.
 ;
 ; Entries lie at fixed addresses from $F000, many too close together for a jump, and fall into one another. What does
@@ -15,7 +16,8 @@
         include "hardware.inc"
         include "ram.inc"
 
-; A cartridge that starts the built-in game must halt, not run into the middle of our code.
+; A cartridge that starts the built-in game must halt, not run into the middle of our code. The harness also knows by
+; the first of these bytes that there is no built-in game.
         section start
         fill    HALT_OPCODE, 64
         endsection
@@ -37,6 +39,12 @@
         include "menu.asm"
         include "font.asm"
         include "tunes.asm"
+
+; What cartridges borrow from the built-in game, at the addresses that it has there.
+        include "game/motion.asm"
+        include "game/drawing.asm"
+        include "game/frame.asm"
+        include "game/sound.asm"
 
         entry   cpu_vectors, $FFF0
         fdb     0, Vec_SWI3_Vector, Vec_SWI2_Vector, Vec_FIRQ_Vector

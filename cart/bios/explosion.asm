@@ -10,10 +10,6 @@ NOISE_BITS      set     $38
         lda     <Vec_Expl_Timer
         bne     fall@
         rts
-; A timer that lands exactly on 0 never gets here, and the sound stays on.
-over@   clrb
-        stb     <Vec_Expl_Timer
-        jmp     Explosion_Volume
 start@  anda    #$7F
         sta     <Vec_Expl_Flag
         ldd     2,u
@@ -32,74 +28,82 @@ start@  anda    #$7F
         sta     <Vec_Expl_Chans
         lda     #2
         sta     <Vec_Expl_Chan
-        idle    72
+        idle    66
         lda     #127
         bra     play@
 fall@   suba    <Vec_Expl_4
         bmi     over@
 play@   sta     <Vec_Expl_Timer
+        lsra
+        lsra
+; The noise period is a quarter of the timer, its complement, or fixed.
         ldb     <Vec_Expl_ChanA
         beq     volume@
-        lsra
-        lsra
         ldb     <Vec_Expl_2
-        beq     noise@
-        bmi     fixed@
-        coma
-        idle    4
-        bra     noise@
-fixed@  lda     <Vec_Expl_2
-noise@  sta     <Vec_Music_Noise
-volume@ ldb     <Vec_Expl_3
-        bpl     ramp@
-        idle    13
-        bra     set@
-ramp@   ldb     <Vec_Expl_Timer
-        lsrb
-        lsrb
-        lsrb
-        cmpb    #8
+        bne     other@
+        sta     <Vec_Music_Noise
+        bra     volume@
+other@  bmi     noise@
+        tfr     a,b
+        comb
+        idle    3
+noise@  stb     Vec_Music_Noise
+; The volume is about an eighth of the timer, its complement, or fixed.
+volume@ lsra
+        cmpa    #8
         blo     sweep@
-        cmpb    #15
+        cmpa    #15
         beq     sweep@
-        incb
-sweep@  lda     <Vec_Expl_3
-        beq     set@
-        eorb    #$0F
+        inca
+sweep@  ldb     <Vec_Expl_3
+        bmi     set@
+        beq     fade@
+        eora    #$0F
+fade@   tfr     a,b
 set@    bsr     Explosion_Volume
+        ldb     <Vec_Expl_ChanB
+        beq     .enable_channels
+        jmp     explosion_tone
+.enable_channels
         lda     <Vec_Expl_1
         coma
         anda    <Vec_Music_Mixer
         sta     <Vec_Music_Mixer
-        lda     <Vec_Expl_ChanB
-        lbne    explosion_tone
         rts
+; A timer that lands exactly on 0 never gets here, and the sound stays on.
+over@   clrb
+        stb     <Vec_Expl_Timer
+        bra     Explosion_Volume
 
 ; The next channel whose tone is on gets a coarse period of 5 to 15.
         body    explosion_tone
-        idle    12
-next@   dec     <Vec_Expl_Chan
+next@   lda     <Vec_Expl_Chan
+        deca
         bpl     try@
         lda     #2
-        sta     <Vec_Expl_Chan
-try@    lda     <Vec_Expl_Chan
-        jsr     Bitmask_a
+try@    sta     <Vec_Expl_Chan
+        ldx     #bit_masks
+        lda     a,x
         bita    <Vec_Expl_ChanB
-        beq     next@
+        bne     found@
+        idle    10
+        bra     next@
+found@  idle    5
+        ldb     <Vec_Expl_Chan
+        lslb
+        negb
+        ldx     #Vec_Music_Tone_A
+        leax    b,x
         jsr     Random
         anda    #$0F
         cmpa    #5
         bhi     pitch@
         lsla
         adda    #5
-pitch@  ldb     <Vec_Expl_Chan
-        lslb
-        negb
-        ldx     #Vec_Music_Tone_A
-        leax    b,x
-        ldb     <Vec_Random_Seed + 1
-        std     ,x
-        rts
+pitch@  sta     ,x
+        lda     <Vec_Random_Seed + 1
+        sta     1,x
+        jmp     .enable_channels
 
 ; B = the volume for each channel in Vec_Expl_Chans.
         entry   Explosion_Volume, $F9CA

@@ -3,56 +3,61 @@
 
 ; The box is first moved by the pair at U.
         entry   Obj_Will_Hit_u, $F8E5
+        pshs    y
         pshs    d,x,y
         ldd     ,u
         jmp     move_box
 
 ; The box is first moved by the pair in U.
         entry   Obj_Will_Hit, $F8F3
+        pshs    y
         pshs    d,x,y
         tfr     u,d
         idle    3
         jmp     move_box
 
         entry   Obj_Hit, $F8FF          ; 80 to 164
+        pshs    y
         pshs    d,x,y
-        tfr     y,d
         jmp     test_box
 
-; The stack, once the centre is pushed. Each is a pair.
-CENTRE          set     0
-HALF_SIZE       set     2
-POINT           set     4
+; The stack. Each is a pair.
+HALF_SIZE       set     0
+POINT           set     2
+CENTRE          set     4
 
 ; test_axis index: edges stop at the ends of the byte's range.
 test_axis macro
-        lda     <CENTRE + \1,s
+        ldb     CENTRE + \1,s
+        lda     CENTRE + \1,s
         adda    HALF_SIZE + \1,s
         bvc     upper@
         lda     #127
 upper@  cmpa    POINT + \1,s
         blt     .miss
-        lda     CENTRE + \1,s
-        suba    HALF_SIZE + \1,s
+        idle    5 - \1
+        subb    HALF_SIZE + \1,s
         bvc     lower@
-        lda     #-128
-lower@  cmpa    POINT + \1,s
+        ldb     #-128
+lower@  cmpb    POINT + \1,s
         bgt     .miss
-        idle    9
         endm
 
         body    move_box
-        adda    4,s
-        addb    5,s
-        idle    15
+        adda    CENTRE,s
+        addb    CENTRE + 1,s
+        std     CENTRE,s
+        idle    3
 test_box
-        pshs    d
         idle    2
         test_axis 0
+        idle    4
         test_axis 1
+        idle    8
+        clra
         orcc    #1
-        leas    2,s
-        puls    d,x,y,pc
+        puls    d,x,y
+        puls    y,pc
 .miss   andcc   #~1
-        leas    2,s
-        puls    d,x,y,pc
+        puls    d,x,y
+        puls    y,pc

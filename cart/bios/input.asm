@@ -15,7 +15,7 @@
         sta     <VIA_port_b
         clr     <VIA_DDR_a
         stb     <VIA_port_b
-        idle    4                       ; the chip takes time to drive the bus
+        idle    8                       ; the chip takes time to drive the bus
         ldb     <VIA_port_a
         sta     <VIA_port_b
         com     <VIA_DDR_a
@@ -26,16 +26,17 @@
         coma
         anda    Vec_Btn_State
         sta     Vec_Buttons
-        lda     #1
-button@ tfr     a,b
-        andb    Vec_Buttons
-        stb     ,x+
-        lsla
+        pshs    a
+        ldb     #1
+button@ tfr     b,a
+        anda    ,s
+        sta     ,x+
+        lslb
         bne     button@
-        lda     Vec_Buttons
-        rts
+        puls    a,pc
 
 STICK_RESULT    set     Vec_Joy_1_X - Vec_Joy_Mux_1_X - 1       ; from X, once it has passed the axis's source
+FIRST_TRIAL     set     $80             ; a DAC of 0, with its sign bit flipped
 
         entry   Joy_Analog, $F1F5       ; 99, and about 467 an axis
         dec     Vec_Misc_Count
@@ -54,28 +55,33 @@ next@   cmpx    #Vec_Misc_Count
 sample@ sta     <VIA_port_b
         clr     <VIA_port_a
         dec     <VIA_port_b
-        ldb     #31
+        ldd     #FIRST_TRIAL << 8 | 30
 charge@ decb
         bne     charge@
         tst     Vec_Misc_Count
-        bmi     analog@
-        inc     <VIA_port_b
+        lbmi    read_analog
+        idle    5
 ; Which side of the centre, then whether past half way on that side.
-        ldd     #64 << 8 | STICK_ABOVE_DAC
-        bitb    <VIA_port_b
-        bne     side@
-        nega
-side@   sta     <VIA_port_a
-        ldb     <VIA_port_b
-        lslb
-        lslb
-        eorb    <VIA_port_a
-        bmi     store@
-        clra
-store@  sta     STICK_RESULT,x
+        lda     #STICK_ABOVE_DAC
+        inc     <VIA_port_b
+        bita    <VIA_port_b
+        beq     below@
+        ldb     #64
+        stb     <VIA_port_a
+        bita    <VIA_port_b
+        bne     .store_axis
+        bra     centre@
+below@  ldb     #-64
+        stb     <VIA_port_a
+        bita    <VIA_port_b
+        beq     .store_axis
+centre@ clrb
+.store_axis
+        stb     STICK_RESULT,x
         bra     next@
-; Successive approximation in the DAC, with the trial bit in A. The first trial, 0, is $80 with its sign bit flipped.
-analog@ lda     #$80
+
+; Successive approximation in the DAC, with the trial bit in A.
+        body    read_analog
         bra     test@
 trial@  tfr     a,b
         orb     <VIA_port_a
@@ -89,5 +95,5 @@ test@   ldb     <VIA_port_b
 keep@   lsra
         cmpa    Vec_Joy_Resltn          ; never equal unless that is 0 or one of the bits below $80
         bne     trial@
-        lda     <VIA_port_a
-        bra     store@
+        ldb     <VIA_port_a
+        jmp     .store_axis

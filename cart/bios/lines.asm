@@ -166,26 +166,9 @@ GRID_COUNT      set     $0F
 GRID_LAST       set     $20
 GRID_DARK       set     $80
 
-; Y = groups of a flag byte and vectors of two signed nibbles, each times 8. Later consoles read the list differently.
-        entry   Draw_Grid_VL, $FF9F
-group@  lda     ,y+
-        sta     Vec_Grid_Flags
-        bpl     line@
-        suba    #GRID_DARK + 1
-        sta     Vec_Grid_Flags
-        idle    12
-        bsr     unpack@
-        jsr     Mov_Draw_VL_d
-line@   bsr     unpack@
-        jsr     Draw_Line_d
-        dec     Vec_Grid_Flags
-        lda     Vec_Grid_Flags
-        bita    #GRID_COUNT
-        bne     line@
-        bita    #GRID_LAST
-        beq     group@
-        rts
-unpack@ lda     ,y
+; D = the vector in the next byte at Y.
+unpack_vector macro
+        lda     ,y
         anda    #$F0
         asra
         ldb     ,y+
@@ -194,4 +177,28 @@ unpack@ lda     ,y
         lslb
         lslb
         asrb
+        endm
+
+; Y = groups of a flag byte and vectors of two signed nibbles, each times 8. Later consoles read the list differently.
+        entry   Draw_Grid_VL, $FF9F
+group@  lda     ,y+
+        bra     flags@                  ; Peer Johannsen's ROTOR knows the first revision by a $20 at $FFA1
+again@  idle    3
+line@   unpack_vector
+        idle    9
+        jsr     Draw_Line_d
+        dec     Vec_Grid_Flags
+        lda     Vec_Grid_Flags
+        bita    #GRID_COUNT
+        bne     again@
+        bita    #GRID_LAST
+        beq     group@
         rts
+flags@  sta     Vec_Grid_Flags
+        bpl     line@
+        suba    #GRID_DARK + 1
+        sta     Vec_Grid_Flags
+        idle    21
+        unpack_vector
+        jsr     Mov_Draw_VL_d
+        bra     line@

@@ -2,11 +2,14 @@
 
 IDLE_FRAMES     set     243
 REPEAT_FRAMES   set     12
+ACCEPT_BUTTON   set     %1000
 repeat_timer    set     Vec_Counters
 idle_timer      set     Vec_Counters + 1
+awaiting_release set    Vec_RiseRun_Sign
 
 ; A = most players, B = most games; 0 hides a line. Any DP; returns with DP = $C8.
 ; Button 1 steps the players, 2 and 3 step the game up and down, and 4 or a long pause accepts.
+; Each path takes exactly the original's time: Bedlam races an interrupt against Wait_Recal's polling after this.
         entry   Select_Game, $F7A9
         jmp     select_game
 
@@ -21,50 +24,15 @@ games@  tstb
 start@  std     Vec_Num_Players
         ldd     #$F850
         std     Vec_Text_Height
-held@   bsr     show_menu
-        bne     held@
-        bsr     restart@
-        bra     count@
-acted@  stb     ,x
-        bsr     restart@
-frame@  bsr     show_menu
-count@  jsr     Dec_3_Counters
-        ldb     <idle_timer
-        beq     done@
-        ldb     <repeat_timer
-        bne     frame@
-        bita    #%1000
-        bne     done@
-        ldx     #Vec_Num_Players
-        lsra
-        bcc     game@
-        ldb     ,x
-        bne     up@
-game@   leax    1,x
-        ldb     ,x
-        beq     frame@
-        lsra
-        bcs     up@
-        lsra
-        bcc     frame@
-        decb
-        bne     acted@
-        ldb     <Vec_Max_Games
-        bra     acted@
-up@     cmpb    Vec_Max_Players - Vec_Num_Players,x
-        blo     step@
-        clrb
-step@   incb
-        bra     acted@
+        sta     awaiting_release
+        idle    24
 restart@
-        ldx     #REPEAT_FRAMES << 8 | IDLE_FRAMES
-        stx     <repeat_timer
-done@   rts
-
-; One frame. Returns the held buttons in A and the flags, with DP = $C8.
-show_menu
-        jsr     Wait_Recal
-        jsr     Read_Btns
+        ldd     #REPEAT_FRAMES << 8 | IDLE_FRAMES
+        std     repeat_timer
+frame@  jsr     Wait_Recal
+        clra
+        jsr     Read_Btns_Mask
+        jsr     Dec_3_Counters
         jsr     Intensity_7F
         lda     Vec_Num_Players
         ldy     #players_option
@@ -72,16 +40,72 @@ show_menu
         lda     Vec_Num_Game
         ldy     #game_option
         jsr     Display_Option
-        jsr     DP_to_C8
+        lda     #$C8
+        tfr     a,dp
+        idle    7
+; Nothing counts until the button that led here has been released.
+        lda     <awaiting_release
+        beq     timers@
         lda     <Vec_Btn_State
+        beq     released@
+        idle    7
+        bra     restart@
+released@
+        clr     <awaiting_release
+timers@ lda     <idle_timer
+        beq     give_up@
+        lda     <repeat_timer
+        beq     buttons@
+        jmp     frame@
+buttons@
+        lda     <Vec_Btn_State
+        bita    #ACCEPT_BUTTON
+        bne     accept@
+        lsra
+        bcc     game@
+        ldb     <Vec_Num_Players
+        bne     player@
+game@   ldb     <Vec_Num_Game
+        idle    4
+        beq     frame@
+        lsra
+        bcs     up@
+        lsra
+        idle    4
+        bcc     frame@
+        decb
+        bne     store@
+        ldb     <Vec_Max_Games
+store@  stb     <Vec_Num_Game
+        idle    2
+        jmp     restart@
+up@     incb
+        idle    2
+        cmpb    <Vec_Max_Games
+        bls     store@
+        ldb     #1
+        bra     store@
+player@ incb
+        cmpb    <Vec_Max_Players
+        bls     players@
+        ldb     #1
+players@
+        stb     <Vec_Num_Players
+        idle    9
+        jmp     restart@
+accept@ lda     #ACCEPT_BUTTON
+        rts
+give_up@
+        idle    4
         rts
 
-        section rodata
-players_option
+; Select_Game returns with Y and U pointing into these.
+        entry   players_option, $F794
         fcb     32, -64, 64, -64
         fcc     "PLAYER"
         fcb     TEXT_END
-game_option
+
+        entry   game_option, $F79F
         fcb     -32, -64, 1, -64
         fcc     " GAME"
         fcb     TEXT_END

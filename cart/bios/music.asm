@@ -30,115 +30,125 @@ NOTE_IS_NOISE   set     $40
         std     <Vec_Music_Freq + 4
         ldd     #1 << 8 | PLAYING       ; the voice after B is A
         std     <Vec_Music_Chan
-        idle    38
+        idle    2
         jmp     play_event
 
 .music_done
         rts
 
-; Steps each voice's envelope and vibrato. The vibratos repeat after 8, 9 and 10 frames, so that they drift apart.
 .advance
+        jmp     advance_tune
+
+silence_and_return macro
+        jsr     Init_Music_Buf
+        clr     <Vec_Music_Flag
+        rts
+        endm
+
+        entry   Stop_Music, $F742       ; 299
+        silence_and_return
+
+; Steps each voice's envelope and vibrato. The vibratos repeat after 8, 9 and 10 frames, so that they drift apart.
+        body    advance_tune
         ldx     #Vec_ADSR_Timers
-        ldu     #Vec_Music_Twang
-        ldy     <Vec_Twang_Table
-        ldb     #7
-voice@  lda     ,x+
+step@   lda     ,x+
         cmpa    #LAST_STEP
-        beq     twang@
+        beq     held@
         inc     -1,x
+held@   cmpx    #Vec_ADSR_Timers + 3
+        bne     step@
+        ldx     <Vec_Twang_Table
+        ldu     #Vec_Music_Twang
+        ldb     #7
 twang@  inc     ,u
         cmpb    ,u
         bge     phase@
         clr     ,u
 phase@  lda     ,u+
         anda    #7
-        lda     a,y
+        lda     a,x
         sta     ,u+
         incb
         cmpb    #10
-        bne     voice@
-        idle    54
+        bne     twang@
         dec     <Vec_Duration
-        lbeq    play_event
-        jmp     fill_buffer
-
-        entry   Stop_Music, $F742       ; 299
-        jsr     Init_Music_Buf
-        clr     <Vec_Music_Flag
-        rts
+        bne     fill_buffer
 
 ; Gives each note of the next event to the next voice, in the order A, C, B.
-        body    play_event
-        ldu     <Vec_Music_Ptr
-note@   dec     <Vec_Music_Chan
+play_event
+note@   ldb     <Vec_Music_Chan
+        decb
         bpl     voice@
-        lda     #2
-        sta     <Vec_Music_Chan
-voice@  ldb     <Vec_Music_Chan
-        ldx     #Vec_ADSR_Timers
-        clr     b,x
-        lda     ,u
+        ldb     #2
+voice@  stb     <Vec_Music_Chan
+        ldu     #Vec_ADSR_Timers
+        clr     b,u
+        lda     [Vec_Music_Ptr]
         bita    #NOTE_IS_NOISE
         beq     tone@
         anda    #$1F
-        sta     <Vec_Music_Noise
+        sta     Vec_Music_Noise
         ldx     #noise_masks
-        idle    21
         bra     mixer@
-tone@   ldx     #Vec_Music_Freq
-        abx
-        abx
+tone@   ldu     #Vec_Music_Freq
+        lslb
+        leau    b,u
         anda    #$3F
         lsla
-        ldy     <Vec_Freq_Table
-        ldy     a,y
-        sty     ,x
+        ldx     <Vec_Freq_Table
+        ldd     a,x
+        std     ,u
+        ldb     <Vec_Music_Chan
         ldx     #tone_masks
-        idle    20
 mixer@  abx
         lda     <Vec_Music_Mixer
         anda    ,x
         ora     3,x
         sta     <Vec_Music_Mixer
-        lda     ,u+
-        bmi     note@
-        stu     <Vec_Music_Ptr
-        lda     ,u+
-        lbmi    Stop_Music
-        stu     <Vec_Music_Ptr
+        ldx     <Vec_Music_Ptr
+        lda     ,x+
+        stx     <Vec_Music_Ptr
+        tsta
+        bpl     last@
+        idle    8
+        bra     note@
+last@   lda     ,x+
+        bpl     wait@
+        silence_and_return
+wait@   idle    11
+        stx     <Vec_Music_Ptr
         anda    #$3F
         sta     <Vec_Duration
 
-; set_period voice: the voice's note, bent by its vibrato.
-set_period macro
-        ldb     <Vec_Music_Twang + 2 * \1 + 1
-        bpl     bend@
-        idle    17
-bend@   sex
-        addd    <Vec_Music_Freq + 2 * \1
-        std     <Vec_Music_Tone_A - 2 * \1
-        endm
-
+; Each voice's volume from its envelope, and its period from its note and vibrato.
 fill_buffer
         ldy     <Vec_ADSR_Table
         ldx     #Vec_ADSR_Timers
         ldu     #Vec_Music_Mixer
-voice@  lda     ,x+
+volume@ lda     ,x+
         lsra
         lda     a,y
-        bcs     volume@                 ; an odd step is the low nibble
+        bcc     high@                   ; an even step is the high nibble
+        idle    2
+        bra     nibble@
+high@   lsra
         lsra
         lsra
         lsra
-        lsra
-volume@ anda    #$0F
+nibble@ anda    #$0F
         sta     ,-u
         cmpx    #Vec_ADSR_Timers + 3
-        bne     voice@
-        set_period 2
-        set_period 1
-        set_period 0
-        idle    30
+        bne     volume@
+        ldu     #Vec_Music_Freq + 6
+        ldx     #Vec_Music_Tone_A - 4
+period@ ldb     Vec_Music_Twang - Vec_Music_Freq - 1,u
+        bpl     bend@
+        idle    17
+bend@   sex
+        addd    ,--u
+        std     ,x++
+        cmpx    #Vec_Music_Tone_A + 2
+        bne     period@
         rts
 
 ; 93750 / (440 x 2^((index - 26) / 12)), from G2 to A7. The last is a rest.

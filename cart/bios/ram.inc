@@ -65,6 +65,16 @@ Vec_Seed_Ptr     equ    $C87B
 Vec_Random_Seed  equ    $C87D
 Vec_Grid_Flags   equ    $C880           ; Draw_Grid_VL takes the cartridge's first byte
 
+; The built-in game's variables. Only its own entries use them. `set` keeps these names off a cartridge's RAM in traces.
+Game_Button_Mask set    $C880           ; for Read_Btns_Mask
+Game_Stick_Mux   set    $C881           ; the sources of x and y
+Game_Player      set    $C89B           ; 0 or 2
+Game_Timers      set    $C89C           ; four, each a count of frames and the address of a routine
+Game_Score_1     set    $C8A8
+Game_Score_2     set    $C8AF
+Game_Star_Lists  set    $CB71           ; eight addresses
+Game_Star_Scales set    $CB81
+
 Vec_Default_Stk  equ    $CBEA
 Vec_High_Score   equ    $CBEB
 Vec_SWI3_Vector  equ    $CBF2           ; three bytes of code each

@@ -28,11 +28,11 @@ load@   ldx     #sines
         entry   Get_Rise_Run, $F5EF     ; 112
         pshs    x
         lda     <Vec_Angle
-        bsr     Get_Rise_Idx
-        std     <Vec_Rise_Index
-        lda     <Vec_Angle
         bsr     Get_Run_Idx
         std     <Vec_Run_Index
+        lda     <Vec_Angle
+        bsr     Get_Rise_Idx
+        std     <Vec_Rise_Index
         puls    x,pc
 
 ; A = length, B = angle from +x, or for the next entry from +y. Returns y in A and x in B.

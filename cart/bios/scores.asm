@@ -1,14 +1,16 @@
 ; A score at X is six ASCII digits, padded on the left with spaces, and a terminator. Any DP.
 
 LAST_DIGIT      set     5
+LAST_ADDED      set     2               ; the digit that takes the highest nibble of a BCD number
 
+; Star Hawk lengthens its score with the last digit and the terminator, which it finds in D.
         entry   Clear_Score, $F84F
-        ldd     #'0' << 8 | TEXT_END
-        std     LAST_DIGIT,x
         ldd     #' ' << 8 | ' '
         std     ,x
         std     2,x
         sta     4,x
+        ldd     #'0' << 8 | TEXT_END
+        std     LAST_DIGIT,x
         rts
 
 ; Adds the binary number in A. U gets its BCD form.
@@ -33,45 +35,38 @@ units@  leau    a,u
         pshs    a
         pshs    b
 
-; Jumped to, with that number on the stack and its low byte on top.
+; Jumped to, with that number on the stack and its low byte on top. Each digit, from the right, gets a
+; nibble and the carry.
         entry   Add_Score_stack, $F880
         ldb     #LAST_DIGIT
-        lda     ,s
-        jsr     add_low_nibble
+digit@  clra
+        cmpb    #LAST_ADDED
+        blt     add@
+        bitb    #1
+        bne     low@
         puls    a
-        jsr     add_high_nibble
-        lda     ,s
-        jsr     add_low_nibble
-        puls    a
-        jsr     add_high_nibble
-carry@  clra
-        jsr     add_low_nibble
-        bpl     carry@
-        clr     Vec_Misc_Count
-        clrb
-        bra     Strip_Zeros
-
-; Adds a nibble of A and the carry to digit B, and steps B to the left.
-        body    add_high_nibble
         lsra
         lsra
         lsra
         lsra
-add_low_nibble
-        anda    #$0F
-        adda    Vec_Misc_Count
+        bra     nibble@
+low@    lda     ,s
+nibble@ anda    #$0F
+add@    adda    Vec_Misc_Count
         clr     Vec_Misc_Count
         adda    b,x
         cmpa    #'0'
-        bhs     digit@
+        bhs     carry@
         adda    #'0' - ' '
-digit@  cmpa    #'9'
+carry@  cmpa    #'9'
         bls     store@
         suba    #10
         inc     Vec_Misc_Count
 store@  sta     b,x
         decb
-        rts
+        bpl     digit@
+        clr     Vec_Misc_Count
+        clrb
 
 ; Turns leading zeros into spaces, from digit B.
         entry   Strip_Zeros, $F8B7
@@ -109,21 +104,3 @@ done@   puls    x,u,pc
         sta     ,u+
         bpl     Copy_String
 .copied rts
-
-; The one routine of the built-in game that homebrew libraries offer. It prints the scores that the game keeps at
-; $C8A8 and, if Vec_Num_Players is not 0, at $C8AF. Needs DP = $D0.
-        entry   Display_Scores, $EACF
-        jsr     Intensity_7F
-        ldd     #$FC38
-        std     Vec_Text_Height
-        ldd     #$7FA0
-        ldy     #$C8A8
-        bsr     print@
-        lda     Vec_Num_Players
-        beq     done@
-        ldd     #$7F10
-        ldy     #$C8AF
-print@  tfr     y,u
-        idle    8
-        jmp     Print_Str_d
-done@   rts

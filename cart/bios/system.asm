@@ -20,18 +20,18 @@ DEFAULT_DWELL   set     5
         ldx     #Vec_Snd_Shadow
         ldb     #Vec_Num_Game - Vec_Snd_Shadow
         jsr     Clear_x_b
-        ldd     #$0103
-        std     <Vec_Joy_Mux_1_X
-        ldd     #$0507
-        std     <Vec_Joy_Mux_2_X
-        lda     #DEFAULT_DWELL
-        sta     <Vec_Dot_Dwell
-        ldd     #(FRAME_CYCLES & $FF) << 8 | FRAME_CYCLES >> 8
-        std     <Vec_Rfrsh
         ldd     #Vec_Random_Seed
         std     <Vec_Seed_Ptr
 seed@   inc     <Vec_Random_Seed        ; a state of 0 would stay 0
         beq     seed@
+        lda     #DEFAULT_DWELL
+        sta     <Vec_Dot_Dwell
+        ldd     #(FRAME_CYCLES & $FF) << 8 | FRAME_CYCLES >> 8
+        std     <Vec_Rfrsh
+        ldd     #$0103
+        std     <Vec_Joy_Mux_1_X
+        ldd     #$0507
+        std     <Vec_Joy_Mux_2_X
         rts
 
         entry   Init_OS, $F18B          ; 4334
@@ -44,8 +44,8 @@ seed@   inc     <Vec_Random_Seed        ; a state of 0 would stay 0
         ldx     Vec_Loop_Count
         leax    1,x
         stx     Vec_Loop_Count
-        ldb     #FRAME_DONE
-wait@   bitb    <VIA_int_flags
+        lda     #FRAME_DONE             ; Bedlam leaves this wait by an interrupt, with these registers
+wait@   bita    <VIA_int_flags
         beq     wait@
 
         entry   Set_Refresh, $F1A2

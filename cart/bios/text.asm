@@ -61,27 +61,27 @@ digit@  addb    #'0'
         stu     Vec_Str_Ptr
 
         entry   Print_Str_ptr, $F498
-        jmp     print_rows
-
 ; Seven sweeps, each under the program's own timing: every cycle while the ramp is on is distance on the screen.
 ; A sweep and its return take 18 cycles a character and 18 more, and the step between rows takes 25.
-        body    print_rows
         ldx     #font - ' '
-        clr     <VIA_port_a
         ldd     #MANUAL_RAMP << 8 | RAMP_OFF | MUX_REFERENCE | MUX_OFF
-        stb     <VIA_port_b
+        clr     <VIA_port_a
         sta     <VIA_aux_cntl
+        idle    3
+; The DAC is at 0: sample it as the reference, and then as y, which stops the step down.
+row@    stb     <VIA_port_b
         dec     <VIA_port_b
-        idle    8
-        ldb     #RAMP_OFF | MUX_OFF
+        ldd     #(RAMP_OFF | MUX_OFF) << 8 | RAMP_OFF
+        idle    2
+        inc     <VIA_port_b
+        sta     <VIA_port_b
         stb     <VIA_port_b
-row@    dec     <VIA_port_b             ; the DAC is at 0, so this stops y
-        ldu     Vec_Str_Ptr
-        idle    6
+        idle    7
         inc     <VIA_port_b
         lda     Vec_Text_Width
         sta     <VIA_port_a
-        lda     #MUX_OFF
+        ldu     Vec_Str_Ptr
+        ldd     #MUX_OFF << 8
         sta     <VIA_port_b
         bra     fetch@
 dots@   lda     a,x
@@ -111,14 +111,13 @@ back@   lda     #RAMP_OFF | MUX_OFF
         lda     Vec_Text_Height
         sta     <VIA_port_a
         dec     <VIA_port_b
-        idle    7
-        inc     <VIA_port_b
+        ldd     #(RAMP_OFF | MUX_OFF) << 8 | MUX_OFF
+        idle    2
+        sta     <VIA_port_b
         clr     <VIA_port_a
-        lda     #MUX_OFF
+        stb     <VIA_port_b
         sta     <VIA_port_b
-        idle    19
-        lda     #RAMP_OFF | MUX_OFF
-        sta     <VIA_port_b
+        ldb     #MUX_REFERENCE | MUX_OFF
         bra     row@
 done@   lda     #TIMED_RAMP
         sta     <VIA_aux_cntl

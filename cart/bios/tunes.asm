@@ -66,7 +66,7 @@ end_of_tune macro
         end_of_tune
 
         entry   drum_envelope, $FDC3
-        fqb     $FCA86543, $32211100, $00000000, $00000000
+        fqb     $FDBA9877, $65543322, $11000000, $00000000
 
         entry   Vec_Music_4, $FDD3
         fdb     drum_envelope, no_vibrato
@@ -116,8 +116,13 @@ end_of_tune macro
         fcb     Ds4, 20,  E3+AND, B3+AND, E4, 60
         end_of_tune
 
+; Many cartridges give this address as their tune, to have none. It reads as one long chord that is never heard: every
+; byte of the envelope below joins another note but the last, and the first byte of the next tune is an end mark.
+        entry   silent_tune, $FEE6
+        fdb     no_vibrato
+
         entry   held_envelope, $FEE8
-        fqb     $DFFEEEDD, $CCCBBBAA, $A9999888, $88888888
+        fqb     $FFFEEEDD, $DCCCBBBA, $AAA99998, $88888878
 
         entry   Vec_Music_8, $FEF8
         fdb     brief_envelope, no_vibrato

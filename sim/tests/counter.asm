@@ -46,7 +46,7 @@ _main           ldd     #0
 
 _listen         jsr     Read_Btns
                 bita    #2
-                lbne    $E7B5
+                lbne    $E7B6
                 bita    #8
                 beq     .sound
                 inc     _presses

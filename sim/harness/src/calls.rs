@@ -126,6 +126,7 @@ fn texts(probe: Probe<'_>, layout: Layout, beam: (i8, i8)) -> Vec<Text> {
         Layout::Here => vec![text(probe, address, beam)],
         Layout::HereFromRam => vec![text(probe, probe.peek16(STRING_POINTER), beam)],
         Layout::PositionInD => vec![text(probe, address, pair(probe.registers().d()))],
+        Layout::PositionInY => vec![text(probe, address, pair(probe.registers().y))],
         Layout::Record { size, list } => {
             // Of the entries that take a list, only Print_List prints its first record without
             // looking.

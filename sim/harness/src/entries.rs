@@ -2,6 +2,8 @@
 
 /// The start of the system ROM.
 pub(crate) const SYSTEM_ROM: u16 = 0xE000;
+/// The end of the built-in game, and the start of the BIOS proper.
+pub(crate) const BIOS: u16 = 0xF000;
 pub(crate) const WAIT_RECAL: u16 = 0xF192;
 
 /// An argument of an entry, with the name that a trace gives it.
@@ -29,6 +31,8 @@ pub(crate) enum Layout {
     HereFromRam,
     /// The text is at U, and its position in D.
     PositionInD,
+    /// The same, with its position in Y.
+    PositionInY,
     /// At U are `size` bytes of height and width, then y, x and the text. A list repeats that until
     /// a zero byte.
     Record { size: u16, list: bool },
@@ -44,6 +48,30 @@ const TUNE: Argument = U("tune");
 
 /// In address order.
 const ENTRIES: &[(u16, &str, &[Argument])] = &[
+    (0xE7B5, "Displ8_xy", &[A("speed"), B("angle")]),
+    (0xE7D2, "Displ16_xy", &[A("speed"), B("angle")]),
+    (0xE8E3, "Init_Stars", &[]),
+    (0xE98A, "Ranpos", &[]),
+    (0xEA3E, "Rnd_Cone", &[]),
+    (0xEA5D, "Dot_y", &[Y("position")]),
+    (0xEA6D, "Dot_py", &[Y("words")]),
+    (0xEA7F, "Draw_Pack", &[LIST, SCALE, Y("position")]),
+    (0xEA8D, "Draw_Pack_py", &[LIST, SCALE, Y("words")]),
+    (
+        0xEA9D,
+        "Print_Msg_hwyx",
+        &[Prints(Layout::Record {
+            size: 2,
+            list: false,
+        })],
+    ),
+    (0xEAA8, "Print_Msg", &[Prints(Layout::PositionInY)]),
+    (0xEAB4, "Draw_Score", &[]),
+    (0xEACF, "Display_Scores", &[]),
+    (0xEAF0, "Wait_Bound", &[]),
+    (0xEB0D, "Run_Timers", &[]),
+    (0xED07, "Start_Sweep", &[U("pairs")]),
+    (0xED0A, "Sweep_Sound", &[]),
     (0xF000, "Cold_Start", &[]),
     (0xF06C, "Warm_Start", &[]),
     (0xF14C, "Init_VIA", &[]),

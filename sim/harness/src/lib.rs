@@ -24,6 +24,7 @@ mod calls;
 pub mod check;
 mod entries;
 mod header;
+mod lock_up;
 mod profile;
 mod script;
 mod session;
@@ -33,6 +34,7 @@ mod watch;
 
 pub use calls::{Call, Text};
 pub use header::{Header, HeaderError};
+pub use lock_up::LockUp;
 pub use profile::{Profile, Routine};
 pub use script::{Player, Script, ScriptError, Step};
 pub use session::{Frame, Session};

@@ -10,7 +10,7 @@ use vectrex_emulator::{
 use crate::entries::SYSTEM_ROM;
 use crate::symbols::Symbols;
 use crate::watch::{Both, Watch};
-use crate::{Call, Error, Text};
+use crate::{Call, Error, LockUp, Text};
 
 /// The original BIOS takes 13 s, and longer if the title tune is long.
 pub(crate) const LONGEST_BOOT: u64 = 60 * CLOCK_HZ;
@@ -55,6 +55,8 @@ pub struct Session {
     console: Console,
     pub(crate) symbols: Symbols,
     watch: Watch,
+    /// The cycle at which the watch last saw the console.
+    watched_until: u64,
     drawing: Drawing,
     frame: Frame,
     booted_before_frame: bool,
@@ -64,9 +66,10 @@ pub struct Session {
 impl From<Console> for Session {
     fn from(console: Console) -> Self {
         let mut session = Session {
+            watch: Watch::new(&console),
+            watched_until: console.cycle(),
             console,
             symbols: Symbols::default(),
-            watch: Watch::default(),
             drawing: Drawing::Lit,
             frame: Frame::default(),
             booted_before_frame: false,
@@ -164,12 +167,20 @@ impl Session {
     /// Runs until a picture ends, and returns its frame; or returns None at `cycle`, or when
     /// `observer` breaks.
     pub fn run_until(&mut self, cycle: u64, observer: Option<&mut dyn Observer>) -> Option<Frame> {
-        let stop = match observer {
+        if self.console.cycle() != self.watched_until {
+            self.watch.lose_track();
+        }
+        let mut stop = match observer {
             Some(observer) => self
                 .console
                 .run_until(cycle, &mut Both(observer, &mut self.watch)),
             None => self.console.run_until(cycle, &mut self.watch),
         };
+        if std::mem::take(&mut self.watch.wants_halt) {
+            self.console.cpu_mut().lock_up();
+            stop = self.console.run_until(cycle, &mut self.watch);
+        }
+        self.watched_until = self.console.cycle();
         (stop == Stop::Picture).then(|| self.end_frame())
     }
 
@@ -235,6 +246,15 @@ impl Session {
     pub fn locked_up_at(&self) -> Option<u16> {
         (self.console.cpu().activity() == Activity::LockedUp)
             .then(|| self.console.registers().pc.wrapping_sub(1))
+    }
+
+    /// Why the CPU has stopped for good, if it has.
+    ///
+    /// Under the free BIOS, a session stops it at any jump into the built-in game's space that is
+    /// not to an entry.
+    pub fn lock_up(&self) -> Option<LockUp> {
+        let address = self.locked_up_at()?;
+        Some(self.watch.explain_lock_up(self.console.probe(), address))
     }
 
     /// The lit strokes of the last whole frame, in drawing order.

@@ -2,18 +2,31 @@
 
 use std::ops::ControlFlow;
 
-use vectrex_emulator::{Observer, Probe};
+use vectrex_emulator::{Banking, Console, Observer, Probe};
 
 use crate::Call;
-use crate::entries::{SYSTEM_ROM, WAIT_RECAL};
+use crate::entries::{SYSTEM_ROM, WAIT_RECAL, entry};
+use crate::lock_up::{LockUp, has_free_bios, is_missing_from_game, is_return};
 
+const RAM: u16 = 0xC800;
+const RAM_END: u16 = 0xD000;
+const WIDEST_ROM: usize = 0xC000;
 const RTI: u8 = 0x3B;
+/// Of a JSR or a JMP to a fixed address.
+const JUMP_BYTES: u16 = 3;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Watch {
     /// The start and the length of a stretch of addresses in which nothing needs noting.
     quiet: (u16, u16),
     last: u16,
+    rom_end: u16,
+    /// How the CPU first came to run where there is no code.
+    runaway: Option<LockUp>,
+    /// Where the cartridge entered the system ROM, if that is no entry and the CPU is still there.
+    stray_jump: Option<u16>,
+    /// The watch has stopped the console before an instruction that must not run.
+    pub wants_halt: bool,
     /// Whether an instruction outside the system ROM has run since reset.
     pub booted: bool,
     pub waiting_since: Option<u64>,
@@ -22,15 +35,55 @@ pub(crate) struct Watch {
 }
 
 impl Watch {
+    pub fn new(console: &Console) -> Self {
+        let rom_end = match console.banking() {
+            Banking::Flat => console.rom().len().min(WIDEST_ROM),
+            _ => WIDEST_ROM,
+        };
+        Watch {
+            rom_end: rom_end as u16,
+            ..Watch::default()
+        }
+    }
+
     pub fn reset(&mut self) {
-        (self.quiet, self.booted) = ((0, 0), false);
+        self.lose_track();
+        self.booted = false;
+    }
+
+    /// The console has run unwatched, or been replaced: its next instruction follows from nothing.
+    pub fn lose_track(&mut self) {
+        self.quiet = (0, 0);
+        self.last = SYSTEM_ROM;
+        self.runaway = None;
+        self.stray_jump = None;
+    }
+
+    /// Why the CPU has locked up, given that it did so at `address`.
+    pub fn explain_lock_up(&self, probe: Probe<'_>, address: u16) -> LockUp {
+        if let Some(runaway) = self.runaway {
+            runaway
+        } else if address >= SYSTEM_ROM && has_free_bios(probe) {
+            LockUp::MissingEntry(self.stray_jump.unwrap_or(address))
+        } else {
+            LockUp::IllegalOpcode(address)
+        }
     }
 
     #[cold]
-    fn note(&mut self, probe: Probe<'_>) {
+    fn note(&mut self, probe: Probe<'_>) -> ControlFlow<()> {
         let pc = probe.registers().pc;
         self.quiet = match pc {
-            ..SYSTEM_ROM => (0, SYSTEM_ROM),
+            _ if pc < self.rom_end => (0, self.rom_end),
+            ..RAM => {
+                self.runaway.get_or_insert(LockUp::PastRom(pc));
+                (self.rom_end, RAM - self.rom_end)
+            }
+            RAM..RAM_END => (RAM, RAM_END - RAM),
+            RAM_END..SYSTEM_ROM => {
+                self.runaway.get_or_insert(LockUp::PastRam);
+                (RAM_END, SYSTEM_ROM - RAM_END)
+            }
             SYSTEM_ROM..WAIT_RECAL => (SYSTEM_ROM, WAIT_RECAL - SYSTEM_ROM),
             WAIT_RECAL => (0, 0),
             _ => (WAIT_RECAL + 1, u16::MAX - WAIT_RECAL),
@@ -38,15 +91,42 @@ impl Watch {
         if pc == WAIT_RECAL {
             self.waiting_since = Some(probe.cycle());
         }
+
         if pc < SYSTEM_ROM {
             self.booted = true;
-        } else if self.recording
-            && self.booted
-            && self.last < SYSTEM_ROM
-            && probe.peek(self.last) != RTI
-        {
+            self.stray_jump = None;
+        } else if self.booted && self.last < SYSTEM_ROM {
+            return self.enter_system_rom(probe);
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn enter_system_rom(&mut self, probe: Probe<'_>) -> ControlFlow<()> {
+        let pc = probe.registers().pc;
+        let is_entry = entry(pc).is_some();
+        // A program may reach an entry by pushing its address and returning.
+        let resumes = probe.peek(self.last) == RTI || (!is_entry && is_return(probe, self.last));
+        if resumes {
+            return ControlFlow::Continue(());
+        }
+        if self.recording {
             self.calls
                 .push(Call::new(probe, self.last, self.calls.last()));
+        }
+        if is_entry {
+            return ControlFlow::Continue(());
+        }
+
+        // The ROM may end in the middle of the jump's address.
+        if (self.last + 1..self.last + JUMP_BYTES).contains(&self.rom_end) {
+            self.runaway.get_or_insert(LockUp::PastRom(self.rom_end));
+        }
+        self.stray_jump = Some(pc);
+        self.wants_halt = is_missing_from_game(probe, pc);
+        if self.wants_halt {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
         }
     }
 }
@@ -56,7 +136,7 @@ impl Observer for Watch {
     fn instruction(&mut self, probe: Probe<'_>) -> ControlFlow<()> {
         let pc = probe.registers().pc;
         if pc.wrapping_sub(self.quiet.0) >= self.quiet.1 {
-            self.note(probe);
+            self.note(probe)?;
         }
         self.last = pc;
         ControlFlow::Continue(())

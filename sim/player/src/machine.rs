@@ -2,11 +2,12 @@
 
 use anyhow::{Context, Result};
 use vectrex_emulator::{Console, Options};
-use vectrex_harness::{Header, Script, Session};
+use vectrex_harness::{Header, LockUp, Script, Session};
 
 use crate::{Bios, Cartridge, Snapshot};
 
-const SYSTEM_ROM: u16 = 0xE000;
+/// Below this, the system ROM holds the built-in game.
+const BIOS: u16 = 0xF000;
 
 pub struct Machine<Origin> {
     pub cartridge: Cartridge<Origin>,
@@ -73,17 +74,28 @@ impl<Origin> Machine<Origin> {
 
     /// Why the CPU has stopped for good, if it has.
     pub fn lock_up(&self) -> Option<String> {
-        let address = self.session.locked_up_at()?;
-        Some(if address >= SYSTEM_ROM && self.bios.is_ours {
-            format!(
-                "the cartridge jumped to ${address:04X} in the system ROM, which the free BIOS does not provide \
-                 (the original has Mine Storm there); try --bios FILE"
-            )
-        } else {
-            format!(
+        Some(match self.session.lock_up()? {
+            LockUp::MissingEntry(address) => {
+                let original = if address < BIOS {
+                    " (the original has Mine Storm there)"
+                } else {
+                    ""
+                };
+                format!(
+                    "the cartridge jumped to ${address:04X} in the system ROM, which the free BIOS does not \
+                     provide{original}; try --bios FILE"
+                )
+            }
+            LockUp::PastRom(address) => format!(
+                "the cartridge ran past the end of its ROM, at ${address:04X}, and crashed. The ROM has {} \
+                 bytes: is the file cut short?",
+                self.session.console().rom().len()
+            ),
+            LockUp::PastRam => "the cartridge crashed: the CPU ran off the end of the RAM".into(),
+            _ => format!(
                 "the CPU locked up on an illegal opcode at {}",
-                self.session.describe(address)
-            )
+                self.session.describe(self.session.locked_up_at()?)
+            ),
         })
     }
 }

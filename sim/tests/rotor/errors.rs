@@ -89,9 +89,22 @@ fn a_jump_into_mine_storm_suggests_another_bios() {
     folder.fail(
         "run counter.bin --script jump.txt",
         1,
-        "jumped to $E7B5 in the system ROM",
+        "jumped to $E7B6 in the system ROM",
     );
     folder.fail("run counter.bin --script jump.txt", 1, "try --bios FILE");
+}
+
+#[test]
+fn a_rom_that_is_cut_short_is_not_blamed_on_mine_storm() {
+    let folder = Folder::new();
+    let header = b"g GCE 2026\x80\xFF\x8F\x00";
+    let jump = [0x7E, 0x10, 0x00];
+    folder.write("cut.bin", [&header[..], &jump].concat());
+    folder.fail(
+        "run cut.bin --frames 200",
+        1,
+        "past the end of its ROM, at $1000, and crashed. The ROM has 17 bytes",
+    );
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::{COUNTER, Folder};
 /// The notes of a run of the counter, which turns to this code when button 2 is pressed.
 fn notes_after(code: &str, seconds: u32) -> String {
     let folder = Folder::new();
-    let source = COUNTER.replace("$E7B5", "_elsewhere").replace(
+    let source = COUNTER.replace("$E7B6", "_elsewhere").replace(
         "_ready          fcc",
         &format!("_elsewhere\n{code}\n_ready fcc"),
     );

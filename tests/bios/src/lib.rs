@@ -3,6 +3,8 @@
 //!
 //! It treats every BIOS as a black box: it never looks at the instructions, nor at where they are.
 
+pub mod side_by_side;
+
 use std::ops::ControlFlow;
 
 use vectrex_emulator::cpu::Registers;
@@ -36,6 +38,8 @@ pub struct Outcome {
     pub cycles: u64,
     /// Bytes written below the caller's stack pointer, the return address included.
     pub stack_used: u16,
+    /// Which of those bytes were written: bit 0 is the first below the caller's stack pointer.
+    pub stack_written: u64,
     pub psg_writes: Vec<(u8, u8)>,
     pub strokes: Vec<Stroke>,
     pub dark_moves: Vec<Stroke>,
@@ -47,7 +51,7 @@ struct Watcher {
     via: [u8; 16],
     psg_register: u8,
     psg_writes: Vec<(u8, u8)>,
-    lowest_stack_write: u16,
+    stack_written: u64,
 }
 
 impl Observer for Watcher {
@@ -61,7 +65,7 @@ impl Observer for Watcher {
 
     fn write(&mut self, _cycle: u64, address: u16, value: u8) {
         if (STACK_TOP - 64..STACK_TOP).contains(&address) {
-            self.lowest_stack_write = self.lowest_stack_write.min(address);
+            self.stack_written |= 1 << (STACK_TOP - 1 - address);
         }
         if address & 0xF800 != 0xD000 {
             return;
@@ -177,7 +181,7 @@ impl Rig {
         self.console
             .poke(stack, &[pushed, &IDLE.to_be_bytes()].concat());
         (self.registers().s, self.registers().pc) = (stack, entry);
-        self.watcher.lowest_stack_write = stack;
+        self.watcher.stack_written = (1 << (STACK_TOP - stack)) - 1;
         self.watcher.psg_writes.clear();
         let start = self.console.cycle();
         if !self.run_to(IDLE, cycles) {
@@ -190,7 +194,8 @@ impl Rig {
         Some(Outcome {
             registers: *self.console.registers(),
             cycles,
-            stack_used: STACK_TOP - self.watcher.lowest_stack_write,
+            stack_used: self.watcher.stack_written.ilog2() as u16 + 1,
+            stack_written: self.watcher.stack_written,
             psg_writes: self.watcher.psg_writes.clone(),
             strokes: self.console.picture().strokes.clone(),
             dark_moves: self.console.picture().dark_moves.clone(),

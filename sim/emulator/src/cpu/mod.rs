@@ -117,6 +117,12 @@ impl Cpu {
         self.activity
     }
 
+    /// Stops the CPU until reset, as if it had fetched opcode $14 at PC.
+    pub fn lock_up(&mut self) {
+        self.registers.pc = self.registers.pc.wrapping_add(1);
+        self.activity = Activity::LockedUp;
+    }
+
     pub(crate) fn any_line_asserted(&self) -> bool {
         self.irq || self.firq || self.nmi_pending
     }

@@ -7,7 +7,8 @@ use vectrex_emulator::cpu::Registers;
 
 use super::log::Log;
 use super::report::Kind;
-use crate::entries::entry;
+use crate::entries::{BIOS, entry};
+use crate::lock_up::is_return;
 
 const MISC_COUNT: u16 = 0xC823;
 const STICK_PRECISION: u16 = 0xC81A;
@@ -20,8 +21,10 @@ const PRINT: u16 = 0xF498;
 const INTERRUPT_VECTORS: [u16; 4] = [0xCBF2, 0xCBF5, 0xCBF8, 0xCBFB];
 
 /// The DP that the entries in each range need. The others take any.
-const DIRECT_PAGES: [(RangeInclusive<u16>, u8); 12] = [
-    (0xEACF..=0xEACF, 0xD0),
+const DIRECT_PAGES: [(RangeInclusive<u16>, u8); 14] = [
+    (0xE7B5..=0xE7D2, 0xC8),
+    (0xEA5D..=0xEACF, 0xD0),
+    (0xED07..=0xED0A, 0xD0),
     (0xF1A2..=0xF1A2, 0xD0),
     (0xF1B4..=0xF312, 0xD0),
     (0xF34F..=0xF498, 0xD0),
@@ -42,6 +45,16 @@ pub(super) fn is_call(probe: Probe<'_>, from: u16) -> bool {
     probe.peek(from) != RTI
 }
 
+/// The cartridge's instruction at `from` has entered the system ROM.
+pub(super) fn check_target(probe: Probe<'_>, from: u16, log: &mut Log) {
+    let pc = probe.registers().pc;
+    if pc >= BIOS && entry(pc).is_none() && !is_return(probe, from) {
+        log.advise(Kind::BiosMisuse, || {
+            format!("${pc:04X} is not an entry of the BIOS, so what runs there differs from one BIOS to another")
+        });
+    }
+}
+
 pub(super) fn check_call(probe: Probe<'_>, beam_is_zeroed: bool, log: &mut Log) {
     let Registers { pc, dp, .. } = *probe.registers();
     let Some((name, _)) = entry(pc) else { return };
@@ -56,8 +69,9 @@ pub(super) fn check_call(probe: Probe<'_>, beam_is_zeroed: bool, log: &mut Log) 
     if let Some(problem) = misuse(name, probe) {
         log.fault(Kind::BiosMisuse, || format!("{name} {problem}"));
     }
-    let draws_from_here =
-        name.starts_with("Draw_") || name.starts_with("Mov_Draw") || name == "Print_Str";
+    // The built-in game's entries all move first.
+    let draws_from_here = pc >= BIOS
+        && (name.starts_with("Draw_") || name.starts_with("Mov_Draw") || name == "Print_Str");
     if draws_from_here && beam_is_zeroed {
         log.fault(Kind::BiosMisuse, || {
             format!("{name} is called while the beam is held at the centre, and shows only a dot: call a Moveto first")

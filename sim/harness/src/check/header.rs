@@ -9,9 +9,10 @@ use crate::{Header, HeaderError};
 const YEAR_END: u16 = 10;
 const TUNE_POINTER: u16 = 11;
 const FIRST_TITLE_LINE: u16 = 13;
-const BUILT_IN_TUNES: [u16; 13] = [
+/// The BIOS's thirteen, the built-in game's, and an address that every BIOS reads as silence.
+const BUILT_IN_TUNES: [u16; 15] = [
     0xFD0D, 0xFD1D, 0xFD81, 0xFDD3, 0xFE38, 0xFE76, 0xFEC6, 0xFEF8, 0xFF26, 0xFF44, 0xFF62, 0xFF7A,
-    0xFF8F,
+    0xFF8F, 0xED77, 0xFEE6,
 ];
 
 /// Returns whether the BIOS can start the cartridge.
@@ -33,7 +34,7 @@ pub(super) fn check(bank: &[u8], log: &mut Log) -> bool {
     let tune = u16::from_be_bytes([0, 1].map(|offset| bank[usize::from(TUNE_POINTER + offset)]));
     if tune >= SYSTEM_ROM && !BUILT_IN_TUNES.contains(&tune) {
         log.add(Kind::Header, Severity::Advice, TUNE_POINTER, || {
-            format!("the title tune at ${tune:04X} is in the system ROM, but is not one of the 13 that every BIOS has")
+            format!("the title tune at ${tune:04X} is in the system ROM, but is not one that every BIOS has")
         });
     } else if tune < SYSTEM_ROM && !tune_ends(bank, tune) {
         log.add(Kind::Header, Severity::Fault, TUNE_POINTER, || {

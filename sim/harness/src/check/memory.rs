@@ -8,6 +8,7 @@ use vectrex_emulator::{Banking, Probe, RAM_SIZE};
 use super::log::Log;
 use super::report::Kind;
 use crate::entries::SYSTEM_ROM;
+use crate::lock_up::HALT;
 use crate::symbols::Symbols;
 
 pub(super) const RAM: u16 = 0xC800;
@@ -16,7 +17,6 @@ pub(super) const CARTRIDGE_RAM: Range<u16> = 0xC880..0xCBEA;
 const VECTORS: Range<u16> = 0xCBF2..0xCBFE;
 const PLAIN_ROM_END: u16 = 0x8000;
 const WIDE_ROM_END: u16 = 0xC000;
-const HALT: u8 = 0x14;
 
 /// Where in RAM an address is. RAM appears twice.
 pub(super) fn ram_offset(address: u16) -> Option<usize> {
@@ -121,14 +121,8 @@ impl Memory {
         }
         if vectrex_asm::disassemble(&[0, 1, 2, 3, 4].map(byte), pc).is_some() {
             self.legal[usize::from(pc)] = start;
-        } else if pc >= SYSTEM_ROM && byte(0) == HALT {
-            log.fault(Kind::BiosMisuse, || {
-                format!(
-                    "${pc:04X} is in the system ROM, but the free BIOS does not provide it: check again with \
-                     --bios FILE"
-                )
-            });
-        } else {
+        } else if pc < SYSTEM_ROM || byte(0) != HALT {
+            // A halt in the system ROM is reported as a lock-up, with the jump that led to it.
             log.fault(Kind::IllegalOpcode, || {
                 format!(
                     "${:02X} ${:02X} at ${pc:04X} is not a documented instruction",

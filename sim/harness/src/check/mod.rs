@@ -16,7 +16,7 @@ mod timing;
 use vectrex_emulator::{Controller, Drawing, FRAME_CYCLES, Options};
 
 use crate::session::LONGEST_BOOT;
-use crate::{Error, Frame, Player, Script, Session, Step};
+use crate::{Error, Frame, LockUp, Player, Script, Session, Step};
 use monitor::Monitor;
 pub use report::{Finding, HardwareAccess, Kind, Report, Severity};
 
@@ -106,7 +106,16 @@ impl Checker {
         let before = (session.console().clone(), self.monitor.log.site);
         let was_running = self.monitor.running;
         self.monitor.log.frame = session.frame().number + 1;
+        let was_locked_up = session.lock_up().is_some();
         session.run_until(u64::MAX, Some(&mut self.monitor));
+        if !was_locked_up && let Some(LockUp::MissingEntry(address)) = session.lock_up() {
+            self.monitor.log.fault(Kind::BiosMisuse, || {
+                format!(
+                    "${address:04X} is in the system ROM, but the free BIOS does not provide it: check again with \
+                     --bios FILE"
+                )
+            });
+        }
         if was_running && self.monitor.running {
             self.pictures
                 .check(session.strokes(), &before, &mut self.monitor.log);

@@ -127,6 +127,7 @@ impl Observer for Monitor {
             if !was_in_bios && bios_calls::is_call(probe, self.log.site) {
                 self.entry = pc;
                 self.beam.reading_stick = STICK_ENTRIES.contains(&pc);
+                bios_calls::check_target(probe, self.log.site, &mut self.log);
                 bios_calls::check_call(probe, self.beam.is_zeroed(), &mut self.log);
             }
             bios_calls::check_text(probe, &mut self.log);

@@ -1,7 +1,6 @@
 //! From power-on to the cartridge.
 
 use rotor_bios_tests::{CARTRIDGE, IDLE, Rig, STACK_TOP, via};
-use vectrex_emulator::cpu::Activity;
 use vectrex_emulator::{FRAME_CYCLES, Options};
 
 const BOOT_LIMIT: u64 = 150 * FRAME_CYCLES;
@@ -74,20 +73,8 @@ fn a_wrong_header_shows_a_message_and_never_starts() {
 }
 
 #[test]
-fn a_call_into_the_built_in_game_halts() {
-    for address in [0xE000]
-        .into_iter()
-        .chain(0xE7B5..0xEACF)
-        .chain(0xEB00..=0xEB29)
-    {
-        let mut rig = crate::rig();
-        assert!(rig.try_call(address, 10).is_none());
-        assert_eq!(
-            rig.console.cpu().activity(),
-            Activity::LockedUp,
-            "${address:04X}"
-        );
-    }
+fn a_cartridge_that_tests_for_the_first_revision_finds_it() {
+    assert_eq!(crate::rig().peek(0xFFA1, 1), [0x20]);
 }
 
 #[test]

@@ -1,103 +1,153 @@
 //! Other people's cartridges, played under the original BIOS and under ours with the same input.
 
-use vectrex_emulator::{Controller, FRAME_CYCLES, Point};
-use vectrex_harness::Session;
+use std::path::{Path, PathBuf};
 
-const FRAMES: u32 = 3000;
+use rayon::prelude::*;
+use rotor_bios_tests::side_by_side::{Verdict, compare};
 
-/// The next frame's lines. `None` if the cartridge does not call Wait_Recal, so that pictures are
-/// cut by the clock.
-fn next_lines(session: &mut Session) -> Option<Vec<(Point, Point, u8)>> {
-    let frame = session.next_frame();
-    let restarted = |session: &Session| {
-        session
-            .calls()
-            .iter()
-            .any(|call| matches!(call.name, Some("Cold_Start" | "Warm_Start")))
-    };
-    if restarted(session) {
-        // The title screens differ in look and length.
-        session.boot().unwrap();
-        session.next_frame();
-        return None;
+use crate::cases::build;
+
+const SECONDS: u64 = 300;
+const EXCEPTIONS: &str = include_str!("../../cartridge_exceptions.txt");
+
+/// The file itself, or the ROMs in and below the folder.
+fn roms_at(path: &Path) -> Vec<PathBuf> {
+    if path.is_file() {
+        return vec![path.into()];
     }
-    let is_paced = session
-        .calls()
-        .iter()
-        .any(|call| call.name == Some("Wait_Recal"))
-        && frame.cycles < 5 * FRAME_CYCLES;
-    // The steps between rows of text are left out, as in the comparison of entries.
-    let lines = session
-        .strokes()
-        .iter()
-        .filter(|stroke| stroke.from.y == stroke.to.y || stroke.from.x != stroke.to.x);
-    is_paced.then(|| {
-        lines
-            .map(|stroke| (stroke.from, stroke.to, stroke.intensity))
-            .collect()
+    let entries = std::fs::read_dir(path).unwrap_or_else(|e| panic!("{}: {e}", path.display()));
+    let mut roms: Vec<PathBuf> = entries
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.is_dir() || is_rom(path))
+        .flat_map(|path| roms_at(&path))
+        .collect();
+    roms.sort();
+    roms
+}
+
+fn is_rom(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    extension.eq_ignore_ascii_case("bin") || extension.eq_ignore_ascii_case("vec")
+}
+
+/// The verdicts that the list of exceptions allows for a file, and its cause.
+fn exception(name: &str) -> Option<(&'static str, &'static str)> {
+    EXCEPTIONS.lines().find_map(|line| {
+        let rest = line.strip_prefix(name)?.strip_prefix(" | ")?;
+        rest.split_once(" | ")
     })
 }
 
-/// Returns how many frames were compared, or what went wrong.
-fn compare(rom: &[u8], bioses: &[Vec<u8>; 2]) -> Result<u32, String> {
-    let mut sessions = bioses
-        .each_ref()
-        .map(|bios| Session::new(rom, bios).unwrap());
-    sessions
-        .iter_mut()
-        .for_each(|session| session.boot().unwrap());
-    // The original's logo has moved counters on, from which games take their seeds.
-    let ram = sessions[0].console().ram().to_vec();
-    sessions[1].console_mut().poke(0xC800, &ram);
-    let mut rng = fastrand::Rng::with_seed(60);
-    let (mut compared, mut differing, mut in_step) = (0, 0, false);
-    for frame in 0..FRAMES {
-        if frame % 16 == 0 {
-            let [x, y] = [(); 2].map(|()| [-128, 0, 0, 127][rng.usize(..4)]);
-            let buttons = if frame % 32 == 0 {
-                [8, 8, 8, 1, 1, 2, 4, 0][rng.usize(..8)]
-            } else {
-                0
-            };
-            sessions
-                .iter_mut()
-                .for_each(|session| session.hold(Controller { x, y, buttons }));
+/// Prints each cartridge's result. Each must agree, or fail in the way that its exception says.
+#[test]
+#[ignore = "needs the original BIOS, and ROMs or folders of them in ROTOR_CARTRIDGES"]
+fn original_draws_the_same_for_other_cartridges() {
+    let paths = std::env::var_os("ROTOR_CARTRIDGES")
+        .expect("ROTOR_CARTRIDGES must list ROMs or folders of them, as PATH does");
+    let roms: Vec<PathBuf> = std::env::split_paths(&paths)
+        .flat_map(|path| roms_at(&path))
+        .collect();
+    assert!(!roms.is_empty(), "ROTOR_CARTRIDGES holds no ROM");
+    let seed = std::env::var("ROTOR_SEED").map_or(60, |text| {
+        text.parse().expect("ROTOR_SEED must be a number")
+    });
+
+    let [original, ours] = crate::original::both();
+    let verdicts: Vec<Verdict> = roms
+        .par_iter()
+        .map(|path| {
+            let rom = std::fs::read(path).unwrap();
+            compare(&rom, [&original, &ours], SECONDS, seed)
+        })
+        .collect();
+
+    let mut surprises = Vec::new();
+    for (path, verdict) in roms.iter().zip(&verdicts) {
+        let name = path.file_name().unwrap().to_string_lossy();
+        println!("{name}: {verdict}");
+        let expected = exception(&name);
+        if let Some((_, cause)) = expected {
+            println!("    listed: {cause}");
         }
-        let [theirs, ours] = sessions.each_mut().map(next_lines);
-        if let Some(address) = sessions[1].locked_up_at() {
-            return Err(format!("frame {frame} jumps to ${address:04X}"));
-        }
-        let paced = theirs.is_some() && ours.is_some();
-        if std::mem::replace(&mut in_step, paced) && paced {
-            compared += 1;
-            differing += u32::from(theirs != ours);
+        let allowed = expected.map_or("agrees", |(words, _)| words);
+        if !allowed.split(" or ").any(|word| word == verdict.word()) {
+            surprises.push(format!("{name}: {verdict}"));
         }
     }
-    if differing == 0 {
-        Ok(compared)
-    } else {
-        Err(format!("{differing} of {compared} frames differ"))
+    let agreeing = verdicts
+        .iter()
+        .filter(|verdict| matches!(verdict, Verdict::Agrees { .. }));
+    println!("{} of {} agree", agreeing.count(), roms.len());
+    assert!(
+        surprises.is_empty(),
+        "not as cartridge_exceptions.txt has it:\n{}",
+        surprises.join("\n")
+    );
+}
+
+// The rest test the comparison itself, with our BIOS on both sides.
+
+const DRAW_A_LINE: &str =
+    " jsr $F192\n jsr $F2A5\n ldd #$1020\n jsr $F312\n ldd #$1020\n jsr $F3DF\n";
+
+fn verdict(code: &str, second_bios: &[u8]) -> Verdict {
+    let rom = build(&format!(" include \"head.inc\"\n{code}"));
+    compare(&rom, [rotor_cart::BIOS, second_bios], 4, 0)
+}
+
+/// Our BIOS with one byte changed.
+fn patched(address: usize, byte: u8) -> Vec<u8> {
+    let mut bios = rotor_cart::BIOS.to_vec();
+    bios[address - 0xE000] = byte;
+    bios
+}
+
+#[test]
+fn a_cartridge_agrees_only_if_every_frame_is_the_same() {
+    let code = format!("again {DRAW_A_LINE} bra again");
+    assert_eq!(
+        verdict(&code, rotor_cart::BIOS),
+        Verdict::Agrees { frames: 201 }
+    );
+
+    // Intensity_5F's level, and then its first opcode.
+    let dimmer = verdict(&code, &patched(0xF2A6, 0x5E));
+    assert!(
+        matches!(dimmer, Verdict::Differs { count: 200, .. }),
+        "{dimmer}"
+    );
+    let halting = verdict(&code, &patched(0xF2A5, 0x14));
+    assert!(
+        matches!(
+            halting,
+            Verdict::Halts {
+                address: 0xF2A5,
+                ..
+            }
+        ),
+        "{halting}"
+    );
+}
+
+#[test]
+fn frames_are_compared_without_the_frame_timer_and_after_a_restart() {
+    let unpaced =
+        "again jsr $F354\n jsr $F2A5\n ldd #$1020\n jsr $F312\n ldd #$1020\n jsr $F3DF\n bra again";
+    let restarting = format!(
+        " inc $C880\n lda $C880\n deca\n bne again\n jmp $F06C\nagain {DRAW_A_LINE} bra again"
+    );
+    for code in [unpaced, &restarting] {
+        assert_eq!(verdict(code, rotor_cart::BIOS).word(), "agrees");
+        assert_eq!(verdict(code, &patched(0xF2A6, 0x5E)).word(), "differs");
     }
 }
 
-/// Prints each cartridge's result. Nine in ten must agree in every frame that can be compared.
 #[test]
-#[ignore = "needs the original BIOS, and a folder of ROMs in ROTOR_CARTRIDGES"]
-fn original_draws_the_same_for_other_cartridges() {
-    let folder =
-        std::env::var("ROTOR_CARTRIDGES").expect("ROTOR_CARTRIDGES must name a folder of ROMs");
-    let bioses = crate::original::both();
-    let agreement = |entry: std::io::Result<std::fs::DirEntry>| {
-        let path = entry.unwrap().path();
-        let result = compare(&std::fs::read(&path).unwrap(), &bioses);
-        println!("{}: {result:?}", path.display());
-        result.is_ok()
-    };
-    let results: Vec<bool> = std::fs::read_dir(folder).unwrap().map(agreement).collect();
-    let agreeing = results.iter().filter(|agrees| **agrees).count();
-    assert!(
-        agreeing > 0 && 10 * agreeing >= 9 * results.len(),
-        "only {agreeing} of {} agree",
-        results.len()
+fn a_cartridge_that_shows_nothing_does_not_count_as_agreeing() {
+    let blank = verdict("again jsr $F192\n bra again", rotor_cart::BIOS);
+    assert_eq!(blank.word(), "stops");
+    assert_eq!(
+        compare(b"no header", [rotor_cart::BIOS; 2], 4, 0),
+        Verdict::DoesNotStart
     );
 }

@@ -6,6 +6,19 @@ use crate::entries::ENTRIES;
 use crate::inputs::Input;
 use crate::{Call, DATA, rig};
 
+/// How the names of the entries that may change Y start.
+const CHANGE_Y: [&str; 9] = [
+    "Displ8_xy",
+    "Displ16_xy",
+    "Display_",
+    "Draw_Grid_VL",
+    "Draw_Score",
+    "Init_Music",
+    "Init_Stars",
+    "Print_Msg",
+    "Wait_Bound",
+];
+
 #[test]
 fn every_entry_is_named_at_its_address_and_returns_tidily() {
     let symbols: SymbolFile = rotor_cart::BIOS_SYMBOLS.parse().unwrap();
@@ -16,6 +29,7 @@ fn every_entry_is_named_at_its_address_and_returns_tidily() {
             Some(entry.address),
             "{name}"
         );
+        let mut deepest = 0;
         for seed in 0..40 {
             let input = Input::new(entry, seed);
             let outcome = input
@@ -28,24 +42,16 @@ fn every_entry_is_named_at_its_address_and_returns_tidily() {
                 before.cc & 0x50,
                 "{name} touched the interrupt masks"
             );
-            assert!(
-                outcome.stack_used
-                    <= if name.starts_with("Print_Ships") {
-                        17
-                    } else {
-                        10
-                    },
-                "{name}'s stack"
-            );
-            let changes_y = entry.undefined.contains('Y')
-                || ["Draw_Grid_VL", "Display_Option", "Display_Scores"].contains(&name);
+            let changes_y = CHANGE_Y.iter().any(|prefix| name.starts_with(prefix));
             assert!(changes_y || after.y == before.y, "{name} changed Y");
+            deepest = deepest.max(outcome.stack_used);
         }
+        assert_eq!(deepest, entry.stack, "{name}'s stack");
     }
 }
 
 #[test]
-fn costs_are_from_100_to_110_percent_of_the_originals() {
+fn costs_are_the_originals() {
     let square = [3, 9, 0, 0, 9, 0xF7, 0, 0, 0xF7];
     // Entry, DP, D, scale, the bytes at X and U, and the original's cycles.
     let costs = [
@@ -81,9 +87,6 @@ fn costs_are_from_100_to_110_percent_of_the_originals() {
             .with(|r| (r.dp, r.x, r.u) = (dp, DATA, DATA))
             .call(entry)
             .cycles;
-        assert!(
-            (cycles..=cycles * 11 / 10).contains(&ours),
-            "${entry:04X} takes {ours}, not {cycles}"
-        );
+        assert_eq!(ours, cycles, "${entry:04X}");
     }
 }

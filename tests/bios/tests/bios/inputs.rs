@@ -268,6 +268,33 @@ pub fn players_scores(input: &mut Input) {
     input.set(0xC8A8, b"  1250\x80987654\x80");
     let players = input.rng.u8(..2);
     input.set(0xC879, &[players]);
+    let player = input.pick(&[0, 2]);
+    input.set(0xC89B, &[player]);
+}
+
+/// The built-in game's four timers. Their routine counts its calls in the direct page.
+pub fn timers(input: &mut Input) {
+    const ROUTINE: [u8; 3] = [0x0C, 0xFF, 0x39]; // inc <$FF, then rts
+    input.set(AT_X, &ROUTINE);
+    let [high, low] = AT_X.to_be_bytes();
+    for timer in 0..4 {
+        let count = input.pick(&[0, 1, 1, 2, 0x80]);
+        input.set(0xC89C + 3 * timer, &[count, high, low]);
+    }
+}
+
+pub fn game_frame(input: &mut Input) {
+    controllers(input);
+    players_scores(input);
+    timers(input);
+    let sources = [input.pick(&[0, 1, 5]), input.pick(&[0, 3, 7])];
+    input.set(0xC881, &sources);
+}
+
+/// A state of the random numbers that is not stuck.
+pub fn live_seed(input: &mut Input) {
+    let middle = input.rng.u8(1..);
+    input.set(0xC87E, &[middle]);
 }
 
 pub fn padded_score(input: &mut Input) {

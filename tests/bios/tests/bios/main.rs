@@ -2,7 +2,9 @@
 //! original itself.
 
 mod boot;
+mod built_in_game;
 mod cartridges;
+mod cases;
 mod contract;
 mod drawing;
 mod entries;
@@ -11,6 +13,7 @@ mod menu;
 mod numbers;
 mod original;
 mod sound;
+mod stray_jumps;
 
 use std::sync::LazyLock;
 

@@ -3,27 +3,39 @@
 
 use std::ops::Range;
 
+use rayon::prelude::*;
 use rotor_bios_tests::{CARTRIDGE, IDLE, Outcome, Rig, STACK_TOP, via};
-use vectrex_emulator::{Options, Stroke};
+use vectrex_emulator::Options;
+use vectrex_emulator::cpu::{Registers, flag};
 
 use crate::entries::{ENTRIES, Entry};
 use crate::inputs::Input;
+use crate::sound::{ENVELOPES, SILENT_TUNES, TUNES, total_volume};
 
 const CASES: u64 = 2000;
-const FONT: Range<usize> = 0x19F4..0x1C24;
-/// Scratch bytes, and what is below the stack pointer.
-const UNDEFINED_RAM: [Range<u16>; 3] = [0xC834..0xC836, 0xC83C..0xC83D, STACK_TOP - 32..STACK_TOP];
+/// What is our own on purpose: the built-in game's sounds, its stars, the font and the tunes. Other
+/// notes take Do_Sound another time.
+const ARTWORK: [Range<usize>; 4] = [
+    0xED5A..0xED9F,
+    0xEDE0..0xEE20,
+    0xF9F4..0xFC24,
+    0xFD0D..0xFF9F,
+];
+const DEAD_STACK: Range<u16> = STACK_TOP - 32..STACK_TOP;
 
-fn original() -> Vec<u8> {
+pub fn original() -> Vec<u8> {
     let path = std::env::var("ROTOR_ORIGINAL_BIOS")
         .expect("ROTOR_ORIGINAL_BIOS must name the original BIOS");
     std::fs::read(path).unwrap()
 }
 
-/// The original, then ours. Both get our font, so that text can be compared stroke by stroke.
+/// The original with our artwork, then ours, so that they can be compared stroke by stroke.
 pub fn both() -> [Vec<u8>; 2] {
     let mut original = original();
-    original[FONT].copy_from_slice(&rotor_cart::BIOS[FONT]);
+    for addresses in ARTWORK {
+        let bytes = addresses.start - 0xE000..addresses.end - 0xE000;
+        original[bytes.clone()].copy_from_slice(&rotor_cart::BIOS[bytes]);
+    }
     [original, rotor_cart::BIOS.to_vec()]
 }
 
@@ -37,48 +49,48 @@ fn ram_differences(rigs: &[Rig; 2], ignored: &[Range<u16>]) -> Vec<String> {
         .collect()
 }
 
-/// A glyph that ends in a lit dot leaves the beam on between the rows of its text. Ours reaches the
-/// next row in one step where the original takes two, so only the sweeps are compared.
-fn comparable(entry: &Entry, strokes: &[Stroke]) -> Vec<Stroke> {
-    if !(entry.name.starts_with("Print") || entry.name.starts_with("Display")) {
-        return strokes.to_vec();
+/// Below the stack pointer, the same bytes must be written, with the same values. Only a return
+/// address into the system ROM may differ, since the routines inside lie where they like.
+fn dead_stack_differences(rigs: &[Rig; 2], [theirs, ours]: &[Outcome; 2]) -> Vec<String> {
+    if theirs.stack_written != ours.stack_written {
+        return vec![format!(
+            "the stack bytes written are {:b}, not {:b}",
+            ours.stack_written, theirs.stack_written
+        )];
     }
-    let sweeps = strokes
-        .iter()
-        .filter(|stroke| stroke.from.y == stroke.to.y && stroke.from.x != stroke.to.x);
-    sweeps
-        .map(|stroke| Stroke::new(stroke.from, stroke.to, stroke.intensity, stroke.duration))
-        .collect()
+    let mut exempt = vec![0xC800..DEAD_STACK.start, DEAD_STACK.end..0xCC00];
+    for address in STACK_TOP - theirs.stack_used..STACK_TOP {
+        if rigs.iter().all(|rig| rig.peek(address, 1)[0] >= 0xE0) {
+            exempt.push(address..address + 2);
+        }
+    }
+    ram_differences(rigs, &exempt)
 }
 
-fn differences(entry: &Entry, rigs: &mut [Rig; 2], [theirs, ours]: &[Outcome; 2]) -> Vec<String> {
-    let mut found = ram_differences(rigs, &UNDEFINED_RAM);
+fn differences(rigs: &mut [Rig; 2], outcomes: &[Outcome; 2]) -> Vec<String> {
+    let [theirs, ours] = outcomes;
+    let mut found = ram_differences(rigs, &[DEAD_STACK]);
+    found.extend(dead_stack_differences(rigs, outcomes));
     let mut compare = |what: &str, theirs: String, ours: String| {
         found.extend((theirs != ours).then(|| format!("{what} is {ours:.300}, not {theirs:.300}")));
     };
-    let registers = |Outcome { registers: r, .. }: &Outcome| {
-        [
-            r.a.into(),
-            r.b.into(),
-            r.x,
-            r.y,
-            r.u,
-            r.s,
-            r.dp.into(),
-            (r.cc & 1).into(),
-            (r.cc & 0x50).into(),
-        ]
-    };
-    let names = ["A", "B", "X", "Y", "U", "S", "DP", "C", "I and F"];
-    for ((name, theirs), ours) in names
-        .into_iter()
-        .zip(registers(theirs))
-        .zip(registers(ours))
-    {
-        if !entry.undefined.contains(name) {
-            compare(name, format!("{theirs:X}"), format!("{ours:X}"));
-        }
-    }
+
+    compare(
+        "the time",
+        theirs.cycles.to_string(),
+        ours.cycles.to_string(),
+    );
+
+    // Only DAA reads the half carry, and only straight after an addition.
+    let [their_registers, our_registers] = [theirs, ours].map(|outcome| Registers {
+        cc: outcome.registers.cc & !flag::H,
+        ..outcome.registers
+    });
+    compare(
+        "the CPU",
+        format!("{their_registers:X?}"),
+        format!("{our_registers:X?}"),
+    );
     for register in [
         via::PORT_B,
         via::PORT_A,
@@ -98,8 +110,7 @@ fn differences(entry: &Entry, rigs: &mut [Rig; 2], [theirs, ours]: &[Outcome; 2]
         format!("{:?}", theirs.psg_writes),
         format!("{:?}", ours.psg_writes),
     );
-    let [their_strokes, our_strokes] =
-        [theirs, ours].map(|outcome| comparable(entry, &outcome.strokes));
+    let (their_strokes, our_strokes) = (&theirs.strokes, &ours.strokes);
     compare(
         "the number of strokes",
         their_strokes.len().to_string(),
@@ -107,7 +118,7 @@ fn differences(entry: &Entry, rigs: &mut [Rig; 2], [theirs, ours]: &[Outcome; 2]
     );
     if let Some((theirs, ours)) = their_strokes
         .iter()
-        .zip(&our_strokes)
+        .zip(our_strokes)
         .find(|(theirs, ours)| theirs != ours)
     {
         compare("a stroke", format!("{theirs:?}"), format!("{ours:?}"));
@@ -119,18 +130,13 @@ fn differences(entry: &Entry, rigs: &mut [Rig; 2], [theirs, ours]: &[Outcome; 2]
         format!("{:?}", rig.call(0xF3DF).strokes)
     });
     compare("the next line", their_next, our_next);
-    if !(theirs.cycles..=theirs.cycles * 11 / 10).contains(&ours.cycles) {
-        found.push(format!(
-            "it takes {} cycles, not {}",
-            ours.cycles, theirs.cycles
-        ));
-    }
     found
 }
 
-/// Prints the range of costs, and returns the first few differences.
+/// Returns the first few differences.
 fn compare_entry(entry: &Entry, booted: &[Rig; 2]) -> Vec<String> {
-    let (mut failures, mut costs) = (Vec::new(), Vec::new());
+    let mut failures = Vec::new();
+    let mut deepest = 0;
     for seed in 0..CASES {
         let (input, mut rigs) = (Input::new(entry, seed), booted.clone());
         let outcomes = rigs.each_mut().map(|rig| {
@@ -138,22 +144,17 @@ fn compare_entry(entry: &Entry, booted: &[Rig; 2]) -> Vec<String> {
                 .call(entry, rig)
                 .unwrap_or_else(|| panic!("{} hangs", entry.name))
         });
-        let found = differences(entry, &mut rigs, &outcomes);
-        failures.extend(
-            (!found.is_empty())
-                .then(|| format!("{}, seed {seed}: {}", entry.name, found.join("; "))),
-        );
-        costs.push(outcomes.map(|outcome| outcome.cycles as f64));
+        deepest = deepest.max(outcomes[0].stack_used);
+
+        let found = differences(&mut rigs, &outcomes);
+        if !found.is_empty() {
+            failures.push(format!("{}, seed {seed}: {}", entry.name, found.join("; ")));
+        }
     }
-    let percentages = || costs.iter().map(|[theirs, ours]| 100.0 * ours / theirs);
-    let (least, most) = (
-        percentages().fold(f64::MAX, f64::min),
-        percentages().fold(0.0, f64::max),
-    );
-    println!(
-        "{:18} {least:5.1}% to {most:5.1}% of the original's cycles; {} cases differ",
-        entry.name,
-        failures.len()
+    assert_eq!(
+        deepest, entry.stack,
+        "the stack recorded for {}",
+        entry.name
     );
     failures.truncate(3);
     failures
@@ -165,7 +166,7 @@ fn original_agrees_on_every_entry() {
     let mut booted = both().map(|bios| Rig::booted(&bios));
     booted.iter_mut().for_each(|rig| rig.ready_to_draw(0x7F));
     let failures: Vec<String> = ENTRIES
-        .iter()
+        .par_iter()
         .flat_map(|entry| compare_entry(entry, &booted))
         .collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
@@ -176,17 +177,18 @@ fn original_agrees_on_every_entry() {
 fn original_leaves_the_same_state_at_the_cartridges_start() {
     let mut options = Options::default();
     options.ram_seed = Some(1);
-    let mut rigs = both().map(|bios| Rig::power_on(CARTRIDGE, &bios, &options));
+    let mut rigs =
+        [&original(), rotor_cart::BIOS].map(|bios| Rig::power_on(CARTRIDGE, bios, &options));
     for start in ["cold", "warm"] {
         assert!(rigs.iter_mut().all(|rig| rig.run_to(IDLE, 25_000_000)));
-        let [theirs, ours] = rigs.each_mut().map(|rig| vectrex_emulator::cpu::Registers {
+        let [theirs, ours] = rigs.each_mut().map(|rig| Registers {
             cc: 0,
             ..*rig.registers()
         });
         assert_eq!(ours, theirs, "{start}");
         // The original's logo tune moves the vibratos on.
         assert_eq!(
-            ram_differences(&rigs, &[0xC858..0xC85E, STACK_TOP - 32..STACK_TOP]),
+            ram_differences(&rigs, &[0xC858..0xC85E, DEAD_STACK]),
             [""; 0],
             "{start}"
         );
@@ -201,12 +203,21 @@ fn original_leaves_the_same_state_at_the_cartridges_start() {
 #[test]
 #[ignore = "needs the original BIOS"]
 fn original_tunes_last_as_long() {
-    let rigs = both().map(|bios| Rig::booted(&bios));
-    for (address, _) in crate::sound::TUNES {
+    let rigs = [&original(), rotor_cart::BIOS].map(Rig::booted);
+    for (address, _) in TUNES.into_iter().chain(SILENT_TUNES) {
         let [theirs, ours] = rigs
             .clone()
             .map(|mut rig| crate::sound::play(&mut rig, address).len());
         assert_eq!(ours, theirs, "${address:04X}");
+    }
+}
+
+#[test]
+#[ignore = "needs the original BIOS"]
+fn original_envelopes_are_as_loud_as_recorded() {
+    let rig = Rig::booted(&original());
+    for (address, volume) in ENVELOPES {
+        assert_eq!(total_volume(&mut rig.clone(), address), volume);
     }
 }
 
@@ -221,9 +232,16 @@ fn original_menu_gives_the_same_choice_at_the_same_time() {
         let presses: Vec<_> = (0..8)
             .map(|_| (buttons[rng.usize(..buttons.len())], rng.u32(1..40)))
             .collect();
-        let [theirs, ours] = booted
-            .clone()
-            .map(|mut rig| crate::menu::select_game(&mut rig, limits, &presses));
+        let mut rigs = booted.clone();
+        // The original's logo tune has moved the vibratos on.
+        let ram = rigs[0].console.ram().to_vec();
+        rigs[1].poke(0xC800, &ram);
+        let [theirs, ours] = rigs.each_mut().map(|rig| {
+            let start = rig.console.cycle();
+            let choice = crate::menu::select_game(rig, limits, &presses);
+            (choice, *rig.registers(), rig.console.cycle() - start)
+        });
         assert_eq!(ours, theirs, "limits {limits:?}, presses {presses:?}");
+        assert_eq!(ram_differences(&rigs, &[DEAD_STACK]), [""; 0]);
     }
 }

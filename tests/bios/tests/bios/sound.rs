@@ -5,7 +5,7 @@ use rotor_bios_tests::Rig;
 use crate::{Call, DATA, rig};
 
 /// Each tune's address, and the frames that it lasts.
-pub const TUNES: [(u16, usize); 13] = [
+pub const TUNES: [(u16, usize); 14] = [
     (0xFD0D, 78),
     (0xFD1D, 220),
     (0xFD81, 300),
@@ -19,6 +19,22 @@ pub const TUNES: [(u16, usize); 13] = [
     (0xFF62, 141),
     (0xFF7A, 104),
     (0xFF8F, 24),
+    (0xED77, 250),
+];
+
+/// Addresses that cartridges give as a tune in order to have none. The second lies within code.
+pub const SILENT_TUNES: [(u16, usize); 2] = [(0xFEE6, 0), (0xF600, 0)];
+
+/// Each envelope's address, and the [`total_volume`] of the original's.
+pub const ENVELOPES: [(u16, u32); 8] = [
+    (0xED8F, 352),
+    (0xFD69, 134),
+    (0xFDC3, 109),
+    (0xFE28, 150),
+    (0xFE66, 131),
+    (0xFEB2, 108),
+    (0xFEE8, 414),
+    (0xFF16, 216),
 ];
 
 /// The work buffer, in the order of the chip's registers.
@@ -34,6 +50,32 @@ pub fn play(rig: &mut Rig, tune: u16) -> Vec<Vec<u8>> {
         (rig.peek(0xC856, 1) != [0]).then(|| wanted(rig))
     };
     (0..1000).map_while(frame).collect()
+}
+
+/// The sum of a note's volumes over 40 frames.
+pub fn total_volume(rig: &mut Rig, envelope: u16) -> u32 {
+    let [high, low] = envelope.to_be_bytes();
+    rig.poke(DATA, &[high, low, 0xFE, 0xB6, 24, 40, 0, 0x80]);
+    let frames = play(rig, DATA);
+    frames.iter().map(|frame| u32::from(frame[8])).sum()
+}
+
+#[test]
+fn every_envelope_is_within_a_tenth_as_loud_as_the_originals() {
+    for (address, original) in ENVELOPES {
+        let ours = total_volume(&mut rig(), address);
+        assert!(
+            ours.abs_diff(original) <= original / 10,
+            "${address:04X}: {ours}"
+        );
+    }
+}
+
+#[test]
+fn the_silent_tunes_end_at_once() {
+    for (address, frames) in SILENT_TUNES {
+        assert_eq!(play(&mut rig(), address).len(), frames, "${address:04X}");
+    }
 }
 
 #[test]

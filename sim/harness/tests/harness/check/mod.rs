@@ -264,14 +264,23 @@ fn an_interrupt_without_a_vector_runs_noise() {
 
 #[test]
 fn a_jump_into_the_built_in_game_suggests_the_original_bios() {
-    let report = report(FRAME, " jsr $E7B5", false);
+    let report = report(FRAME, " jsr $E050", false);
     assert_eq!(report.findings.len(), 1);
     assert!(
         report.findings[0]
             .message
-            .contains("$E7B5 is in the system ROM")
+            .contains("$E050 is in the system ROM")
             && report.findings[0].message.contains("--bios")
     );
+}
+
+#[test]
+fn a_jump_into_the_middle_of_a_bios_routine_gets_advice() {
+    // The RTS that ends DP_to_D0.
+    let findings = report(FRAME, " jsr $F1AE", false).findings;
+    assert_eq!(findings.len(), 1);
+    assert_eq!(findings[0].severity, Severity::Advice);
+    assert!(findings[0].message.contains("$F1AE is not an entry"));
 }
 
 #[test]
