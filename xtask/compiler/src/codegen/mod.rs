@@ -138,8 +138,8 @@ impl Job<'_> {
         if self.level != Optimisation::Full {
             return Ok(best);
         }
-        for pass in optimise::GAMBLES {
-            if let Some(changed) = optimise::gamble(pass, &function, self.module) {
+        for pass in optimise::SPECULATIVE_PASSES {
+            if let Some(changed) = optimise::speculate(pass, &function, self.module) {
                 let compiled = self.compile(&changed)?;
                 if compiled.cost < best.cost {
                     (function, best) = (changed, compiled);
@@ -151,7 +151,7 @@ impl Job<'_> {
 
     fn compile(&self, function: &Function) -> Result<Compiled> {
         let mut finished = function.clone();
-        optimise::finish(&mut finished, self.module, self.level);
+        optimise::legalise(&mut finished, self.module, self.level);
         let mut linkage = Linkage::of(&function.convention, &function.parameters, function.result);
         let mut plan = select::select(
             finished,

@@ -216,7 +216,7 @@ impl Function {
     }
 
     /// The block that defines each value.
-    pub fn homes(&self) -> Table<Value, BlockId> {
+    pub fn defining_blocks(&self) -> Table<Value, BlockId> {
         let mut homes = self.widths.alike(ENTRY);
         for (id, block) in self.blocks.iter() {
             block

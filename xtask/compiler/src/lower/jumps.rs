@@ -10,7 +10,7 @@ use crate::source::{Result, error};
 
 pub fn check_nothing_is_skipped(function: &Function) -> Result<()> {
     let flow = Flow::of(function);
-    let defining_blocks = function.homes();
+    let defining_blocks = function.defining_blocks();
     for &id in &flow.order {
         let block = &function.blocks[id];
         let mut uses_skipped_value = false;

@@ -214,7 +214,7 @@ fn isolate(function: &mut Function, blocks: impl Iterator<Item = BlockId>) {
             }
         }
     }
-    let (homes, mut slots) = (function.homes(), function.widths.alike(None));
+    let (homes, mut slots) = (function.defining_blocks(), function.widths.alike(None));
     for id in function.blocks.ids().filter(|&id| is_chosen[id]) {
         for instruction in function.blocks[id].instructions.clone() {
             let Some(value) = instruction.result else {

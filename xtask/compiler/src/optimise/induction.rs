@@ -120,7 +120,7 @@ fn walk(function: &mut Function, takes_in_globals: bool) -> bool {
     let (ranges, definitions, homes) = (
         Ranges::of(function, &flow),
         function.definitions(),
-        function.homes(),
+        function.defining_blocks(),
     );
     let mut changed = false;
     for found in flow.loops() {
@@ -330,7 +330,7 @@ pub fn count_down(function: &mut Function, _: &Module) -> bool {
     let (ranges, definitions, homes, use_counts) = (
         Ranges::of(function, &flow),
         function.definitions(),
-        function.homes(),
+        function.defining_blocks(),
         function.use_counts(),
     );
     let mut changed = false;

@@ -1,6 +1,6 @@
 //! Moves work that is the same in every round out of its loop.
 
-use super::Memory;
+use super::Aliases;
 use crate::ir::{
     BlockId, Exit, Flow, Function, Instruction, Loop, Module, Op, Operand, Operator, Table, Value,
 };
@@ -29,10 +29,10 @@ pub fn hoist(function: &mut Function, _: &Module) -> bool {
     add_preheaders(function);
     let (flow, memory, definitions) = (
         Flow::of(function),
-        Memory::of(function),
+        Aliases::of(function),
         function.definitions(),
     );
-    let (mut homes, mut is_worthwhile) = (function.homes(), false);
+    let (mut homes, mut is_worthwhile) = (function.defining_blocks(), false);
     for found in flow.loops() {
         let Some(before) = preheader(&flow, &found) else {
             continue;

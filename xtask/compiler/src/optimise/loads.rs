@@ -1,6 +1,6 @@
 //! Replaces a load by what is known to be in memory there.
 
-use super::Memory;
+use super::Aliases;
 use crate::ir::{BlockId, Flow, Function, Module, Op, Operand, Table, Width};
 
 /// How many places are followed at once.
@@ -21,7 +21,7 @@ pub fn reuse_all(function: &mut Function, _: &Module) -> bool {
 fn reuse(function: &mut Function, is_eager: bool) -> bool {
     let (flow, memory, definitions) = (
         Flow::of(function),
-        Memory::of(function),
+        Aliases::of(function),
         function.definitions(),
     );
     let mut at_end: Table<BlockId, Known> = function.blocks.alike(Known::new());

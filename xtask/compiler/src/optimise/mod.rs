@@ -1,6 +1,7 @@
 //! The passes over the IR, and the order in which they run. Each keeps the IR valid, which debug
 //! builds check.
 
+mod aliases;
 mod arguments;
 mod bounds;
 mod clean;
@@ -12,7 +13,6 @@ mod invariants;
 mod legalise;
 mod loads;
 mod longs;
-mod memory;
 mod narrow;
 mod promote;
 mod ranges;
@@ -20,7 +20,7 @@ mod side_entries;
 mod simplify;
 mod switches;
 
-pub use memory::Memory;
+pub use aliases::Aliases;
 pub use ranges::Ranges;
 
 use crate::Optimisation;
@@ -31,7 +31,7 @@ pub type Pass = fn(&mut Function, &Module) -> bool;
 
 /// Passes that pay only where registers allow. The code generator tries each, and keeps what makes
 /// the code cheaper.
-pub const GAMBLES: [Pass; 7] = [
+pub const SPECULATIVE_PASSES: [Pass; 7] = [
     loads::reuse_all,
     induction::walk_pointers,
     induction::walk_offsets,
@@ -112,14 +112,14 @@ fn refine(function: &mut Function, module: &Module) {
     }
 }
 
-/// The function after one of the `GAMBLES`, unless that finds nothing to do.
-pub fn gamble(pass: Pass, function: &Function, module: &Module) -> Option<Function> {
+/// The function after one of the `SPECULATIVE_PASSES`, unless that finds nothing to do.
+pub fn speculate(pass: Pass, function: &Function, module: &Module) -> Option<Function> {
     let mut changed = function.clone();
     (!function.has_assembly() && run(pass, &mut changed, module)).then_some(changed)
 }
 
 /// Leaves only what the 6809 can do.
-pub fn finish(function: &mut Function, module: &Module, level: Optimisation) {
+pub fn legalise(function: &mut Function, module: &Module, level: Optimisation) {
     run(switches::lower, function, module);
     if run(longs::split, function, module) && level != Optimisation::None {
         refine(function, module);

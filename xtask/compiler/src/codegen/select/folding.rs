@@ -4,7 +4,7 @@
 use crate::ir::{
     BlockId, Condition, Exit, Flow, Function, Op, Operand, Operator, Table, Value, Width,
 };
-use crate::optimise::Memory;
+use crate::optimise::Aliases;
 
 #[derive(Clone, Copy)]
 struct Use {
@@ -36,7 +36,7 @@ pub fn folded_values(
         function,
         definitions,
         uses,
-        memory: Memory::of(function),
+        memory: Aliases::of(function),
         depths: flow.loop_depths(),
         is_folded: function.widths.alike(false),
         accesses: function.widths.alike(None),
@@ -57,7 +57,7 @@ struct Folder<'a> {
     function: &'a Function,
     definitions: &'a Table<Value, Option<Op>>,
     uses: Table<Value, Vec<Use>>,
-    memory: Memory,
+    memory: Aliases,
     depths: Table<BlockId, u32>,
     is_folded: Table<Value, bool>,
     /// For a folded address, how many loads and stores go through it.

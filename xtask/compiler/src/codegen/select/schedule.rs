@@ -2,7 +2,7 @@
 //! accumulator.
 
 use crate::ir::{Function, Instruction, Op, Operand, Operator, Table, Value};
-use crate::optimise::Memory;
+use crate::optimise::Aliases;
 
 struct Scheduler {
     /// Instructions held back, each with the number of operations in its tree.
@@ -12,7 +12,7 @@ struct Scheduler {
 }
 
 pub fn schedule(function: &mut Function) {
-    let (use_counts, memory) = (function.use_counts(), Memory::of(function));
+    let (use_counts, memory) = (function.use_counts(), Aliases::of(function));
     let mut scheduler = Scheduler {
         waiting: function.widths.alike(None),
         waiting_order: Vec::new(),

@@ -12,13 +12,13 @@ struct Location {
     offset: u16,
 }
 
-pub struct Memory {
+pub struct Aliases {
     locations: Table<Value, Location>,
 }
 
-impl Memory {
-    pub fn of(function: &Function) -> Memory {
-        let mut memory = Memory {
+impl Aliases {
+    pub fn of(function: &Function) -> Aliases {
+        let mut memory = Aliases {
             locations: function
                 .widths
                 .ids()
