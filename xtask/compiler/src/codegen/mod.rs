@@ -1,194 +1,190 @@
 //! The back end: from optimised IR to 6809 assembly text.
 //!
+//! Each function goes through these stages, in `FunctionCompiler::compile`:
+//!
+//! | Stage         | Does                                                                 |
+//! |---------------|----------------------------------------------------------------------|
+//! | `select`      | Instruction selection: turns the IR into `steps`                     |
+//! | `coalesce`    | Merges variables that are only copies of each other                  |
+//! | `allocate`    | Register allocation: gives each variable a register, or spills it    |
+//! | `emit`        | Turns the steps into `machine` instructions                          |
+//! | `peephole`    | Drops and combines instructions across the borders of steps          |
+//! | `frame`       | Lays out the stack frame, and adds the prologue and the epilogues    |
+//! | `tail_merge`  | Lets blocks that end alike share one ending                          |
+//! | `block_order` | Orders the blocks so that most jumps fall through                    |
+//!
+//! `expand` finds the cheapest instructions for one step. `allocate` asks it for prices, and `emit`
+//! for the instructions themselves. Last, `print` writes the whole program as text.
+//!
 //! Functions are compiled before their callers, so that each call knows which registers the callee
 //! wants and changes.
+//!
+//! # Words
+//!
+//! - A *step* is one operation whose operands are not yet tied to registers, such as
+//!   `v1 = v2 + table[v3]`. A *plan* is a function made of steps.
+//! - A *variable* is a virtual register. Unlike a value of the IR, it may be assigned many times.
+//! - Something is *live* where its present value may still be read. Two variables *interfere* if
+//!   one is assigned while the other is live, so that they cannot share a register.
+//! - A *slot* is a piece of the stack frame. A variable that gets no register is *spilled*: it
+//!   lives in a *spill slot* for the whole function.
+//! - A *linkage* says where a function's arguments and result go, and which registers it changes.
+//! - A block's *frequency* is a guess at how often it runs. A *cost* is bytes and cycles, which
+//!   are weighed into one figure by the frequency.
 
 mod allocate;
-mod calls;
+mod block_order;
+mod call_graph;
+mod coalesce;
+mod emit;
 mod expand;
 mod frame;
-mod improve;
-mod layout;
+mod jumps;
 mod linkage;
 mod liveness;
 mod machine;
+mod operand;
+mod peephole;
 mod print;
-mod realise;
 mod select;
 mod steps;
+mod tail_merge;
 mod unreliable;
 
-use crate::ir::{BlockId, Function, Module, SymbolId, Table};
+use crate::ir::{BlockId, Function, Module, SymbolId};
 use crate::source::{Result, Sources};
 use crate::stack::CallGraph;
 use crate::{Optimisation, optimise};
-use linkage::Linkage;
-use print::Printer;
-use unreliable::Unreliable;
+use linkage::{Callees, Linkage, LinkageChoice};
+use machine::Blocks;
 
-struct Compiled {
-    blocks: machine::Blocks,
+/// How many times, at most, the allocator reconsiders every variable when optimising fully.
+const REFINING_ROUNDS: usize = 3;
+
+struct CompiledFunction {
+    symbol: SymbolId,
+    has_assembly: bool,
+    blocks: Blocks,
+    /// The reachable blocks, in the order in which to print them.
     order: Vec<BlockId>,
     linkage: Linkage,
+    /// Bytes and cycles as one figure, for comparing two versions of the function.
     cost: i64,
 }
 
+/// Gives the program's assembly text, and what is needed to find a bound on its stack.
 pub fn generate(
     module: &Module,
     sources: &Sources,
     level: Optimisation,
 ) -> Result<(String, CallGraph)> {
-    let order = module.reachable();
-    let is_free = linkage::free_functions(module, &order);
-    let unreliable = Unreliable::of(module, &order);
-    let (mut linkages, mut functions) = (module.symbols.alike(None), Vec::new());
-    for (symbol, function) in order
-        .iter()
-        .filter_map(|&symbol| Some((symbol, module.symbols[symbol].function()?)))
-    {
-        let compiled = Job {
+    // Callees come before their callers in this list.
+    let used = module.reachable();
+    let linkage_choices = linkage::choices(module, &used);
+    let mut callees = Callees::new(module, &used);
+
+    let mut functions = Vec::new();
+    for &symbol in &used {
+        let Some(function) = module.symbols[symbol].function() else {
+            continue;
+        };
+        let compiler = FunctionCompiler {
             module,
-            linkages: &linkages,
-            unreliable: &unreliable,
-            is_free: is_free[symbol],
-            level,
-        }
-        .best_of(function)?;
-        linkages[symbol] = Some(compiled.linkage.clone()).filter(|_| is_free[symbol]);
-        functions.push((
             symbol,
-            function
-                .has_assembly()
-                .then_some(module.symbols[symbol].serial),
-            compiled,
-        ));
-    }
-    // Callees come just before their callers, within reach of `bsr`. Assembly keeps the order of
-    // the source, since it may use a macro from, or run on into, what comes before it.
-    functions.sort_by_key(|&(_, serial, _)| serial);
-    let mut printer = Printer::new(module, sources);
-    for symbol in order
-        .iter()
-        .map(|&symbol| &module.symbols[symbol])
-        .filter(|symbol| symbol.is_exposed && symbol.is_external && symbol.is_defined())
-    {
-        printer.line("export", &symbol.label);
-    }
-    printer.line("section", "code");
-    let mut blocks = module.assembly.iter().peekable();
-    for (symbol, serial, compiled) in &functions {
-        while let Some((_, lines)) = blocks.next_if(|(after, _)| Some(*after) < *serial) {
-            printer.assembly(lines);
+            callees: &callees,
+            linkage_choice: linkage_choices[symbol],
+            level,
+        };
+        let compiled = compiler.compile_cheapest_version(function)?;
+
+        if linkage_choices[symbol] == LinkageChoice::Custom {
+            callees.custom_linkages[symbol] = Some(compiled.linkage.clone());
         }
-        printer.function(*symbol, &compiled.blocks, &compiled.order);
+        functions.push(compiled);
     }
-    blocks.for_each(|(_, lines)| printer.assembly(lines));
-    printer.line("endsection", "");
-    let mut variables: Vec<_> = order
-        .iter()
-        .filter_map(|&symbol| Some((symbol, module.symbols[symbol].data()?)))
-        .collect();
-    variables.sort_by_key(|&(symbol, _)| symbol);
-    for section in ["rodata", "rwdata", "bss"] {
-        printer.line("section", section);
-        for &(symbol, data) in variables
-            .iter()
-            .filter(|(_, data)| data.section() == section)
-        {
-            printer.data(symbol, data, section == "bss");
-        }
-        printer.line("endsection", "");
-    }
-    let label = |symbol: SymbolId| module.symbols[symbol].label.clone();
-    let is_interrupt = |symbol: &SymbolId| module.symbols[*symbol].is_interrupt;
-    let without_assembly = functions.iter().filter(|(_, serial, _)| serial.is_none());
-    let graph = CallGraph {
-        functions: without_assembly
-            .map(|(symbol, _, compiled)| {
-                (label(*symbol), calls::stack_use(&compiled.blocks, module))
-            })
-            .collect(),
-        address_taken: calls::address_taken(module, &order)
-            .into_iter()
-            .map(label)
-            .collect(),
-        interrupts: order
-            .iter()
-            .copied()
-            .filter(is_interrupt)
-            .map(label)
-            .collect(),
-    };
-    Ok((printer.text, graph))
+
+    let text = print::program(module, sources, &used, &functions);
+    let graph = call_graph::build(module, &used, &functions);
+    Ok((text, graph))
 }
 
-/// The compiling of one function.
-struct Job<'a> {
+struct FunctionCompiler<'a> {
     module: &'a Module,
-    linkages: &'a Table<SymbolId, Option<Linkage>>,
-    unreliable: &'a Unreliable,
-    is_free: bool,
+    symbol: SymbolId,
+    callees: &'a Callees,
+    linkage_choice: LinkageChoice,
     level: Optimisation,
 }
 
-impl Job<'_> {
-    /// Compiles the function as it is and after each gamble in turn, keeping those that pay.
-    fn best_of(&self, function: &Function) -> Result<Compiled> {
-        let (mut function, mut best) = (function.clone(), self.compile(function)?);
+impl FunctionCompiler<'_> {
+    /// Some of the optimiser's passes pay only if there are registers to spare, which is not known
+    /// until they have been allocated. So this compiles the function again after each such
+    /// speculative pass, and keeps the pass's work if the code has become cheaper.
+    fn compile_cheapest_version(&self, function: &Function) -> Result<CompiledFunction> {
+        let mut best = self.compile(function)?;
         if self.level != Optimisation::Full {
             return Ok(best);
         }
+
+        let mut best_version = function.clone();
         for pass in optimise::SPECULATIVE_PASSES {
-            if let Some(changed) = optimise::speculate(pass, &function, self.module) {
-                let compiled = self.compile(&changed)?;
-                if compiled.cost < best.cost {
-                    (function, best) = (changed, compiled);
-                }
+            let Some(version) = optimise::speculate(pass, &best_version, self.module) else {
+                continue;
+            };
+            let compiled = self.compile(&version)?;
+            if compiled.cost < best.cost {
+                best = compiled;
+                best_version = version;
             }
         }
         Ok(best)
     }
 
-    fn compile(&self, function: &Function) -> Result<Compiled> {
-        let mut finished = function.clone();
-        optimise::legalise(&mut finished, self.module, self.level);
-        let mut linkage = Linkage::of(&function.convention, &function.parameters, function.result);
+    fn compile(&self, function: &Function) -> Result<CompiledFunction> {
+        let has_assembly = function.has_assembly();
+        // Inline assembly may count on anything about the code around it.
+        let may_rearrange = self.level != Optimisation::None && !has_assembly;
+        let refining_rounds = match self.level {
+            Optimisation::Full => REFINING_ROUNDS,
+            _ => 0,
+        };
+        let mut linkage =
+            Linkage::standard(&function.convention, &function.parameters, function.result);
+
+        // From the IR to steps.
+        let mut legalised = function.clone();
+        optimise::legalise(&mut legalised, self.module, self.level);
         let mut plan = select::select(
-            finished,
+            legalised,
             self.module,
-            self.linkages,
-            self.unreliable,
+            self.callees,
             &linkage,
-            self.is_free,
+            self.linkage_choice,
         );
-        liveness::coalesce(&mut plan);
-        let allocation = allocate::allocate(
-            &plan,
-            if self.level == Optimisation::Full {
-                3
-            } else {
-                0
-            },
-        );
-        let (mut code, passings) = realise::realise(&plan, &allocation, function.span)?;
-        let may_rearrange = self.level != Optimisation::None && !function.has_assembly();
+        coalesce::coalesce(&mut plan);
+
+        // From steps to instructions.
+        let allocation = allocate::allocate(&plan, refining_rounds);
+        let mut emitted = emit::emit(&plan, &allocation, function.span)?;
         if may_rearrange {
-            improve::improve(&mut code);
+            peephole::optimise(&mut emitted.code);
         }
-        let frame::Framed {
-            mut blocks,
-            changes,
-        } = frame::build(code, function, plan.kept);
-        let cost = layout::cost(&blocks);
+        let mut framed = frame::build(emitted.code, function, plan.callee_saved);
+
+        let cost = machine::function_cost(&framed.blocks);
         if may_rearrange {
-            layout::share_endings(&mut blocks);
+            tail_merge::merge_tails(&mut framed.blocks);
         }
-        if self.is_free {
-            (linkage.parameters, linkage.changes) = (passings, changes);
+        if self.linkage_choice == LinkageChoice::Custom {
+            linkage.parameters = emitted.parameters;
+            linkage.changes = framed.changes;
         }
-        Ok(Compiled {
-            order: layout::order(&blocks),
-            blocks,
+
+        Ok(CompiledFunction {
+            symbol: self.symbol,
+            has_assembly,
+            order: block_order::order(&framed.blocks),
+            blocks: framed.blocks,
             linkage,
             cost,
         })

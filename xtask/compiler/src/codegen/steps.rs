@@ -1,277 +1,70 @@
-//! A function as steps, each about what the 6809 does with one accumulator and one addressing mode.
+//! A function as steps: the form between the IR and instructions.
 //!
-//! Steps name variables, which may be assigned many times. Where each lives is decided later.
+//! A step is about what the 6809 does with one accumulator and one addressing mode. It names
+//! variables, which may be assigned many times and have not been given registers yet.
+//!
+//! ```text
+//! total += table[i];    is the one step    total = total + [table + i]
+//!                       which may become   ldx #table / addb a,x
+//! ```
 
-use super::machine::{Exit, Immediate};
+use super::machine::Exit;
+use super::operand::{Place, Source, Variable};
 use crate::ir::{
-    AssemblyLine, BlockId, Condition, Flow, Operator, Piece, Slot, SlotId, Table, Width, id,
+    AssemblyLine, BlockId, Condition, Flow, Id, Operator, Piece, Slot, SlotId, Table, Width,
 };
 use crate::register::{Register, Registers};
 use crate::source::Span;
 use std::rc::Rc;
 
-id!(Variable);
+/// A function as steps.
+pub struct Plan {
+    pub blocks: Table<BlockId, StepBlock>,
+    /// It has an entry for every variable.
+    pub widths: Table<Variable, Width>,
+    /// The slots that the IR had, which do not include spill slots.
+    pub slots: Table<SlotId, Slot>,
+    pub parameters: Vec<Parameter>,
+    /// Neither variables nor steps may use these.
+    pub reserved: Registers,
+    /// The function must save these if it changes them.
+    pub callee_saved: Registers,
+}
 
+impl Plan {
+    /// The parameters that the function reads.
+    pub fn parameters_read(&self) -> impl Iterator<Item = (Variable, Arrival)> {
+        self.parameters
+            .iter()
+            .filter_map(|parameter| Some((parameter.variable?, parameter.arrival)))
+    }
+
+    /// Where a variable lives if it gets no register. These come after the function's own slots.
+    pub fn spill_slot(&self, variable: Variable) -> SlotId {
+        SlotId::new(self.slots.len() + variable.index())
+    }
+
+    /// The control-flow graph.
+    pub fn flow(&self) -> Flow {
+        let successors = self.blocks.values().map(|block| block.exit.targets());
+        Flow::new(successors.collect())
+    }
+}
+
+pub struct Parameter {
+    /// `None` if it is never read.
+    pub variable: Option<Variable>,
+    pub arrival: Arrival,
+}
+
+/// Where the caller leaves an argument.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
-    Whole,
-    High,
-    Low,
-}
-
-/// How a byte is widened.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reading {
-    Signed,
-    Unsigned,
-    /// It is below 128.
-    Either,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Base {
-    #[default]
-    None,
-    Variable(Variable),
-    Slot(SlotId),
-}
-
-/// The sum of its parts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Address {
-    pub base: Base,
-    /// A word, or a byte with its reading.
-    pub index: Option<(Variable, Option<Reading>)>,
-    pub displacement: Immediate,
-    pub is_volatile: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
-    /// A byte constant is kept from 0 to 255.
-    Constant(Immediate),
-    Variable(Variable, Part),
-    Memory(Address),
-}
-
-impl Place {
-    pub const ZERO: Place = Place::Constant(Immediate::ZERO);
-
-    pub fn whole(variable: Variable) -> Place {
-        Place::Variable(variable, Part::Whole)
-    }
-
-    pub fn number(self) -> Option<i16> {
-        if let Place::Constant(immediate) = self {
-            immediate.as_number()
-        } else {
-            None
-        }
-    }
-
-    /// The high and the low byte of a word, unless it is the address of a symbol.
-    pub fn halves(self) -> Option<(Place, Place)> {
-        Some(match self {
-            Place::Constant(word) => word
-                .as_number()?
-                .to_be_bytes()
-                .map(|byte| Place::Constant(Immediate::number(byte.into())))
-                .into(),
-            Place::Variable(variable, _) => (
-                Place::Variable(variable, Part::High),
-                Place::Variable(variable, Part::Low),
-            ),
-            Place::Memory(address) => (
-                self,
-                Place::Memory(Address {
-                    displacement: address.displacement.plus(1),
-                    ..address
-                }),
-            ),
-        })
-    }
-
-    fn variables_mut(&mut self, visit: &mut impl FnMut(&mut Variable)) {
-        match self {
-            Place::Constant(_) => {}
-            Place::Variable(variable, _) => visit(variable),
-            Place::Memory(address) => {
-                if let Base::Variable(base) = &mut address.base {
-                    visit(base);
-                }
-                if let Some((index, _)) = &mut address.index {
-                    visit(index);
-                }
-            }
-        }
-    }
-}
-
-/// A value that can be put together on the way into a register.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Source {
-    Plain(Place),
-    /// A word from its high and its low byte.
-    Pair(Place, Place),
-    Extended(Reading, Place),
-    SlotAddress(SlotId, i16),
-}
-
-impl Source {
-    pub fn plain(self) -> Option<Place> {
-        if let Source::Plain(place) = self {
-            Some(place)
-        } else {
-            None
-        }
-    }
-
-    pub fn number(self) -> Option<i16> {
-        self.plain()?.number()
-    }
-
-    pub fn halves(self) -> Option<(Place, Place)> {
-        match self {
-            Source::Plain(word) => word.halves(),
-            Source::Pair(high, low) => Some((high, low)),
-            Source::Extended(Reading::Unsigned | Reading::Either, low) => Some((Place::ZERO, low)),
-            Source::Extended(Reading::Signed, _) | Source::SlotAddress(..) => None,
-        }
-    }
-
-    pub fn places_mut(&mut self, mut visit: impl FnMut(&mut Place)) {
-        match self {
-            Source::Plain(only) | Source::Extended(_, only) => visit(only),
-            Source::Pair(high, low) => [high, low].into_iter().for_each(visit),
-            Source::SlotAddress(..) => {}
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct CallStep {
-    pub target: Place,
-    pub arguments: Vec<(Register, Source)>,
-    /// Taken by the `Push` steps before it.
-    pub stack_bytes: i16,
-    pub result: Option<(Register, Place)>,
-    pub changes: Registers,
-    /// Assembly in the callee may change these too.
-    pub unreliable: Registers,
-}
-
-#[derive(Clone, Debug)]
-pub enum Action {
-    Move {
-        width: Width,
-        to: Place,
-        from: Source,
-    },
-    Binary {
-        operator: Operator,
-        width: Width,
-        to: Place,
-        left: Source,
-        right: Source,
-    },
-    Push(Piece, Source),
-    Call(Box<CallStep>),
-    Assembly(Rc<[AssemblyLine]>),
-    /// Sets the flags for the block's branch. With `is_mask`, it compares `left & right` with zero.
-    Compare {
-        condition: Condition,
-        width: Width,
-        left: Source,
-        right: Place,
-        is_mask: bool,
-    },
-    /// Prepares for the block's jump table.
-    Dispatch(Place),
-    /// Puts the result where the caller expects it.
-    Give(Register, Source),
-}
-
-impl Action {
-    fn destination_mut(&mut self) -> Option<&mut Place> {
-        match self {
-            Action::Move { to, .. } | Action::Binary { to, .. } => Some(to),
-            Action::Call(call) => call.result.as_mut().map(|(_, to)| to),
-            _ => None,
-        }
-    }
-
-    pub fn destination(&self) -> Option<Place> {
-        match self {
-            Action::Move { to, .. } | Action::Binary { to, .. } => Some(*to),
-            Action::Call(call) => call.result.map(|(_, to)| to),
-            _ => None,
-        }
-    }
-
-    pub fn assigned(&self) -> Option<Variable> {
-        if let Some(Place::Variable(variable, _)) = self.destination() {
-            Some(variable)
-        } else {
-            None
-        }
-    }
-
-    fn sources_mut(&mut self, mut visit: impl FnMut(&mut Place)) {
-        match self {
-            Action::Move { from, .. } | Action::Push(_, from) | Action::Give(_, from) => {
-                from.places_mut(visit)
-            }
-            Action::Binary { left, right, .. } => [left, right]
-                .into_iter()
-                .for_each(|side| side.places_mut(&mut visit)),
-            Action::Call(call) => {
-                visit(&mut call.target);
-                call.arguments
-                    .iter_mut()
-                    .for_each(|(_, argument)| argument.places_mut(&mut visit));
-            }
-            Action::Compare { left, right, .. } => {
-                visit(right);
-                left.places_mut(visit);
-            }
-            Action::Dispatch(index) => visit(index),
-            Action::Assembly(_) => {}
-        }
-    }
-
-    pub fn variables_mut(&mut self, mut visit: impl FnMut(&mut Variable)) {
-        self.sources_mut(|place| place.variables_mut(&mut visit));
-        if let Some(place) = self.destination_mut() {
-            place.variables_mut(&mut visit);
-        }
-    }
-
-    /// With repeats.
-    pub fn variables_read(&self) -> Vec<Variable> {
-        let mut variables = Vec::new();
-        self.clone()
-            .variables_mut(|variable| variables.push(*variable));
-        variables.truncate(variables.len() - usize::from(self.assigned().is_some()));
-        variables
-    }
-
-    /// The two ends of a plain copy between variables.
-    pub fn copied(&self) -> Option<(Variable, Variable)> {
-        match *self {
-            Action::Move {
-                to: Place::Variable(to, _),
-                from: Source::Plain(Place::Variable(from, Part::Whole)),
-                ..
-            } => Some((to, from)),
-            _ => None,
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Step {
-    pub action: Action,
-    pub span: Span,
+pub enum Arrival {
+    /// Wherever suits this function, which has a custom linkage.
+    Anywhere,
+    Register(Register),
+    /// So many bytes above the return address.
+    Stack(u16),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -283,40 +76,179 @@ pub struct StepBlock {
     pub frequency: u32,
 }
 
-/// Where the caller leaves an argument.
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub action: Action,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    Move {
+        width: Width,
+        to: Place,
+        from: Source,
+    },
+    Binary(BinaryStep),
+    /// Pushes an argument for the next call.
+    Push(Piece, Source),
+    Call(Box<CallStep>),
+    Assembly(Rc<[AssemblyLine]>),
+    /// Sets the flags for the block's branch.
+    Compare(CompareStep),
+    /// Loads the index for the block's jump table.
+    TableIndex(Place),
+    /// Puts the function's result where the caller expects it.
+    SetResult(RegisterLoad),
+}
+
+/// `to = left operator right`
+#[derive(Clone, Copy, Debug)]
+pub struct BinaryStep {
+    pub operator: Operator,
+    pub width: Width,
+    pub to: Place,
+    pub left: Source,
+    pub right: Source,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct CompareStep {
+    pub comparison: Comparison,
+    pub condition: Condition,
+    pub width: Width,
+    pub left: Source,
+    pub right: Place,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Arrival {
-    /// Wherever suits this function.
-    Free,
-    Register(Register),
-    Stack(u16),
+pub enum Comparison {
+    /// Of `left` with `right`.
+    Values,
+    /// Of `left & right` with zero.
+    MaskedBits,
 }
 
-pub struct Plan {
-    pub blocks: Table<BlockId, StepBlock>,
-    pub widths: Table<Variable, Width>,
-    pub slots: Table<SlotId, Slot>,
-    /// `None` for a parameter that is never read.
-    pub parameters: Vec<(Option<Variable>, Arrival)>,
-    /// Neither variables nor steps may use these.
-    pub reserved: Registers,
-    /// The function must save these if it changes them.
-    pub kept: Registers,
+/// A value, and the register that it has to get into.
+#[derive(Clone, Copy, Debug)]
+pub struct RegisterLoad {
+    pub register: Register,
+    pub source: Source,
 }
 
-impl Plan {
-    pub fn parameters_read(&self) -> impl Iterator<Item = (Variable, Arrival)> {
-        self.parameters
-            .iter()
-            .filter_map(|&(variable, arrival)| Some((variable?, arrival)))
+impl RegisterLoad {
+    pub fn new(register: Register, source: Source) -> Self {
+        RegisterLoad { register, source }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct CallStep {
+    pub target: Place,
+    /// Those that go in registers.
+    pub arguments: Vec<RegisterLoad>,
+    /// The size of the other arguments, which `Push` steps have put on the stack.
+    pub stack_bytes: i16,
+    pub result: Option<CallResult>,
+    pub changes: Registers,
+    /// Assembly in the callee may change these too.
+    pub unreliable: Registers,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct CallResult {
+    /// Where the callee leaves it.
+    pub register: Register,
+    pub to: Place,
+}
+
+/// A step that only copies one whole variable to another.
+#[derive(Clone, Copy)]
+pub struct VariableCopy {
+    pub to: Variable,
+    pub from: Variable,
+}
+
+impl Action {
+    pub fn destination(&self) -> Option<Place> {
+        match self {
+            Action::Move { to, .. } => Some(*to),
+            Action::Binary(binary) => Some(binary.to),
+            Action::Call(call) => call.result.map(|result| result.to),
+            _ => None,
+        }
     }
 
-    pub fn flow(&self) -> Flow {
-        Flow::new(
-            self.blocks
-                .values()
-                .map(|block| block.exit.targets())
-                .collect(),
-        )
+    fn destination_mut(&mut self) -> Option<&mut Place> {
+        match self {
+            Action::Move { to, .. } => Some(to),
+            Action::Binary(binary) => Some(&mut binary.to),
+            Action::Call(call) => call.result.as_mut().map(|result| &mut result.to),
+            _ => None,
+        }
+    }
+
+    /// The variable that it assigns.
+    pub fn assigned(&self) -> Option<Variable> {
+        match self.destination() {
+            Some(Place::Variable(variable, _)) => Some(variable),
+            _ => None,
+        }
+    }
+
+    fn sources_mut(&mut self, mut visit: impl FnMut(&mut Place)) {
+        match self {
+            Action::Move { from, .. } | Action::Push(_, from) => from.places_mut(visit),
+            Action::SetResult(result) => result.source.places_mut(visit),
+            Action::Binary(binary) => {
+                binary.left.places_mut(&mut visit);
+                binary.right.places_mut(&mut visit);
+            }
+            Action::Call(call) => {
+                visit(&mut call.target);
+                for argument in &mut call.arguments {
+                    argument.source.places_mut(&mut visit);
+                }
+            }
+            Action::Compare(compare) => {
+                visit(&mut compare.right);
+                compare.left.places_mut(visit);
+            }
+            Action::TableIndex(index) => visit(index),
+            Action::Assembly(_) => {}
+        }
+    }
+
+    /// Visits every variable that it names. The one that it assigns comes last.
+    pub fn variables_mut(&mut self, mut visit: impl FnMut(&mut Variable)) {
+        self.sources_mut(|place| place.variables_mut(&mut visit));
+        if let Some(place) = self.destination_mut() {
+            place.variables_mut(&mut visit);
+        }
+    }
+
+    /// Those in the address of its destination are among them. One that is read twice is listed
+    /// twice.
+    pub fn variables_read(&self) -> Vec<Variable> {
+        let mut variables = Vec::new();
+        self.clone()
+            .variables_mut(|variable| variables.push(*variable));
+        if self.assigned().is_some() {
+            variables.pop();
+        }
+        variables
+    }
+
+    pub fn as_copy(&self) -> Option<VariableCopy> {
+        let Action::Move {
+            to: Place::Variable(to, _),
+            from,
+            ..
+        } = *self
+        else {
+            return None;
+        };
+        let from = from.whole_variable()?;
+        Some(VariableCopy { to, from })
     }
 }

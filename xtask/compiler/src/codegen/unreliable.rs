@@ -5,7 +5,7 @@
 //! frame, which such assembly reads at fixed offsets and may leave by its own `rts`. Instead, no
 //! caller keeps a value in them across a call that can lead to assembly.
 
-use super::calls::address_taken;
+use super::call_graph::address_taken;
 use crate::ir::{Call, Convention, Function, Module, Object, Op, Operand, SymbolId, Table};
 use crate::register::{Register, Registers};
 
@@ -35,7 +35,8 @@ impl Unreliable {
 
         // Callees come first, so only recursion and pointers need further rounds.
         let mut changed = true;
-        while std::mem::take(&mut changed) {
+        while changed {
+            changed = false;
             for &(symbol, function) in &functions {
                 let registers = unreliable.after_body(function);
                 changed |= registers != unreliable.after_function[symbol];

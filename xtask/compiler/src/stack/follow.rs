@@ -1,11 +1,29 @@
 //! Finds what a routine in assembly does with the stack, by walking every path through its bytes.
+//!
+//! ```text
+//! pshs d,x       depth 4
+//! jsr  Draw      a call at depth 6
+//! puls d,x,pc    the path ends
+//! ```
+//!
+//! It relies on each instruction being reached with one depth, and on jumps naming their targets.
+//! Where that is not so, it reports an obstacle.
 
-use super::{BIOS_START, Callee, RETURN_ADDRESS, StackUse};
+use super::{BIOS_START, CallSite, Callee, RETURN_ADDRESS_SIZE, StackUse};
 use std::collections::HashMap;
 use vectrex_asm::{Disassembly, Mode, disassemble};
 
 const PULS: u8 = 0x35;
 const RTI: u8 = 0x3B;
+/// In the mask of `puls`.
+const PC_BIT: u8 = 0x80;
+
+// The postbytes of the indexed modes that add a constant to S.
+const FIRST_S_WITH_5_BITS: u8 = 0x60;
+const LAST_S_WITH_5_BITS: u8 = 0x7F;
+const S_WITH_NO_OFFSET: u8 = 0xE4;
+const S_WITH_8_BITS: u8 = 0xE8;
+const S_WITH_16_BITS: u8 = 0xE9;
 
 /// Where a path could not be followed, and what the code does there.
 #[derive(Clone, Copy)]
@@ -25,8 +43,16 @@ pub struct Routine {
 struct Walker<'a> {
     image: &'a [u8],
     routine: Routine,
-    /// The addresses still to be visited, each with the depth of the stack there.
-    pending: Vec<(u16, i32)>,
+    pending: Vec<Visit>,
+    /// The depth at each instruction that has been visited.
+    depths: HashMap<u16, i32>,
+}
+
+/// An instruction that a path has led to.
+struct Visit {
+    address: u16,
+    /// Negative once the routine has pulled its own return address.
+    depth: i32,
 }
 
 /// `is_compiled` tells the functions whose use of the stack is known already.
@@ -34,29 +60,24 @@ pub fn follow(image: &[u8], start: u16, is_compiled: impl Fn(u16) -> bool) -> Ro
     let mut walker = Walker {
         image,
         routine: Routine::default(),
-        pending: vec![(start, 0)],
+        pending: Vec::new(),
+        depths: HashMap::new(),
     };
-    let mut depths = HashMap::new();
+    walker.go_to(start, 0);
 
     // An obstacle ends only its own path: another may still show that this is an interrupt handler.
-    while let Some((address, depth)) = walker.pending.pop() {
-        if address >= BIOS_START || address != start && is_compiled(address) {
+    while let Some(Visit { address, depth }) = walker.pending.pop() {
+        // A jump into the BIOS or to a C function is a tail call.
+        let is_other_function = address != start && is_compiled(address);
+        if address >= BIOS_START || is_other_function {
             walker.note_call(depth, 0, Callee::Address(address));
             continue;
         }
-        let outcome = match depths.get(&address) {
-            Some(&earlier) if earlier == depth => Ok(()),
-            Some(_) => Err("is reached with two depths of stack"),
-            None => {
-                depths.insert(address, depth);
-                walker.step(address, depth)
-            }
-        };
-        if let Err(what) = outcome {
-            walker
-                .routine
-                .obstacle
-                .get_or_insert(Obstacle { address, what });
+
+        if let Err(what) = walker.visit(address, depth)
+            && walker.routine.obstacle.is_none()
+        {
+            walker.routine.obstacle = Some(Obstacle { address, what });
         }
     }
     walker.routine
@@ -64,10 +85,27 @@ pub fn follow(image: &[u8], start: u16, is_compiled: impl Fn(u16) -> bool) -> Ro
 
 impl Walker<'_> {
     fn note_call(&mut self, depth: i32, pushed: u32, callee: Callee) {
-        let start = depth.max(0) as u32 + pushed;
-        self.routine.usage.calls.push((start, callee));
+        let depth = depth.max(0) as u32 + pushed;
+        self.routine.usage.calls.push(CallSite { depth, callee });
     }
 
+    fn go_to(&mut self, address: u16, depth: i32) {
+        self.pending.push(Visit { address, depth });
+    }
+
+    /// Fails with what the code does that cannot be followed.
+    fn visit(&mut self, address: u16, depth: i32) -> Result<(), &'static str> {
+        match self.depths.get(&address) {
+            Some(&earlier) if earlier == depth => Ok(()),
+            Some(_) => Err("is reached with two depths of stack"),
+            None => {
+                self.depths.insert(address, depth);
+                self.step(address, depth)
+            }
+        }
+    }
+
+    /// Follows one instruction, and queues those that can come after it.
     fn step(&mut self, address: u16, depth: i32) -> Result<(), &'static str> {
         let bytes = self.image.get(address.into()..).unwrap_or_default();
         let instruction =
@@ -79,7 +117,7 @@ impl Walker<'_> {
         // The way out of a function that has a frame pointer.
         if mnemonic == "leas" && operand.ends_with(",u") {
             match bytes[instruction.length..] {
-                [PULS, 0x80..=0xFF, ..] => return Ok(()),
+                [PULS, mask, ..] if mask & PC_BIT != 0 => return Ok(()),
                 [PULS, _, RTI, ..] => {
                     self.routine.returns_from_interrupt = true;
                     return Ok(());
@@ -88,26 +126,30 @@ impl Walker<'_> {
             }
         }
 
-        let depth = depth + growth(mnemonic, operand, bytes).ok_or("sets the stack pointer")?;
+        let depth = depth + stack_growth(&instruction, bytes).ok_or("sets the stack pointer")?;
         let usage = &mut self.routine.usage;
         usage.deepest = usage.deepest.max(depth.max(0) as u32);
 
         let is_branch = matches!(instruction.mode, Mode::Relative8 | Mode::Relative16);
         // `jmp [vector]` names where its target is kept.
         let target = instruction.target.filter(|_| !operand.starts_with('['));
+
         match (mnemonic, target) {
             ("rts", _) => {}
             ("rti", _) => self.routine.returns_from_interrupt = true,
             ("puls", _) if operand.ends_with("pc") => {}
             ("jsr" | "bsr" | "lbsr", _) => {
                 let callee = target.map_or(Callee::Pointer, Callee::Address);
-                self.note_call(depth, RETURN_ADDRESS, callee);
-                self.pending.push((next, depth));
+                self.note_call(depth, RETURN_ADDRESS_SIZE, callee);
+                self.go_to(next, depth);
             }
-            ("jmp" | "bra" | "lbra", Some(target)) => self.pending.push((target, depth)),
+            ("jmp" | "bra" | "lbra", Some(target)) => self.go_to(target, depth),
             _ if sets_pc(&instruction) => return Err("jumps to an address that it works out"),
-            (_, Some(target)) if is_branch => self.pending.extend([(target, depth), (next, depth)]),
-            _ => self.pending.push((next, depth)),
+            (_, Some(target)) if is_branch => {
+                self.go_to(target, depth);
+                self.go_to(next, depth);
+            }
+            _ => self.go_to(next, depth),
         }
         Ok(())
     }
@@ -123,28 +165,42 @@ fn sets_pc(instruction: &Disassembly) -> bool {
 }
 
 /// How much deeper an instruction leaves the stack. `None` if it sets S to something unknown.
-fn growth(mnemonic: &str, operand: &str, bytes: &[u8]) -> Option<i32> {
-    let pushed = || {
-        bytes
-            .get(1)
-            .map(|mask| (mask.count_ones() + (mask >> 4).count_ones()) as i32)
-    };
-    match (mnemonic, bytes) {
-        ("pshs", _) => pushed(),
-        ("puls", _) => pushed().map(|size| -size),
-        // LEAS with no offset from S, or one of 5, 8 or 16 bits.
-        ("leas", [_, 0xE4, ..]) => Some(0),
-        ("leas", &[_, postbyte @ 0x60..=0x7F, ..]) => Some(-i32::from((postbyte << 3) as i8 >> 3)),
-        ("leas", &[_, 0xE8, offset, ..]) => Some(-i32::from(offset as i8)),
-        ("leas", &[_, 0xE9, high, low, ..]) => Some(-i32::from(i16::from_be_bytes([high, low]))),
-        ("leas" | "lds", _) => None,
-        ("tfr", _) if operand.ends_with(",s") => None,
-        ("exg", _) if operand.contains('s') => None,
-        _ => Some(
-            [(",--s", 2), (",-s", 1), (",s++", -2), (",s+", -1)]
-                .into_iter()
-                .find(|(mode, _)| operand.contains(mode))
-                .map_or(0, |(_, bytes)| bytes),
-        ),
+fn stack_growth(instruction: &Disassembly, bytes: &[u8]) -> Option<i32> {
+    let operand = instruction.operand.as_str();
+    match instruction.mnemonic {
+        "pshs" => Some(size_of_registers(*bytes.get(1)?)),
+        "puls" => Some(-size_of_registers(*bytes.get(1)?)),
+        "leas" => Some(-offset_from_s(&bytes[1..])?),
+        "lds" => None,
+        "tfr" if operand.ends_with(",s") => None,
+        "exg" if operand.contains('s') => None,
+        // Any other instruction can move S only by its addressing mode.
+        _ if operand.contains(",--s") => Some(2),
+        _ if operand.contains(",-s") => Some(1),
+        _ if operand.contains(",s++") => Some(-2),
+        _ if operand.contains(",s+") => Some(-1),
+        _ => Some(0),
+    }
+}
+
+/// The mask of `pshs` and `puls` has a bit for each register. Its upper four are for words.
+fn size_of_registers(mask: u8) -> i32 {
+    let bytes = (mask & 0x0F).count_ones();
+    let words = (mask & 0xF0).count_ones();
+    (bytes + 2 * words) as i32
+}
+
+/// Decodes an indexed operand, from its postbyte on, if it is `n,s`.
+fn offset_from_s(operand: &[u8]) -> Option<i32> {
+    match *operand {
+        [S_WITH_NO_OFFSET, ..] => Some(0),
+        [postbyte @ FIRST_S_WITH_5_BITS..=LAST_S_WITH_5_BITS, ..] => {
+            // Shifting the five bits to the top and back extends their sign.
+            let offset = (postbyte << 3) as i8 >> 3;
+            Some(offset.into())
+        }
+        [S_WITH_8_BITS, offset, ..] => Some((offset as i8).into()),
+        [S_WITH_16_BITS, high, low, ..] => Some(i16::from_be_bytes([high, low]).into()),
+        _ => None,
     }
 }

@@ -1,5 +1,9 @@
 //! A bound on the stack that a linked program can need, from its call graph.
 //!
+//! A call needs the depth at which it is made, plus what the callee needs. A routine needs as much
+//! as its neediest call, or its own deepest point. The program needs what `main` does, plus each
+//! interrupt handler once.
+//!
 //! The code generator reports each C function's frame and calls. Assembly and object files are
 //! followed in the image itself. There, an interrupt handler is a routine whose address is taken
 //! and that ends in `rti`.
@@ -12,11 +16,12 @@ use std::fmt;
 use vectrex_asm::{Object, Program, SymbolKind};
 
 const BIOS_START: u16 = 0xE000;
-/// Beyond the return address. Only Print_Ships needs more than the others.
+/// The most that a BIOS routine needs beyond its return address, apart from `Print_Ships`.
 const BIOS_BYTES: u32 = 8;
+/// Its two entries.
 const PRINT_SHIPS: [u16; 2] = [0xF391, 0xF393];
 const PRINT_SHIPS_BYTES: u32 = 15;
-const RETURN_ADDRESS: u32 = 2;
+const RETURN_ADDRESS_SIZE: u32 = 2;
 /// An interrupt saves every register.
 const INTERRUPT_BYTES: u32 = 12;
 
@@ -47,16 +52,26 @@ pub enum Callee {
 /// What one function does with the stack, counting from its return address.
 #[derive(Clone, Debug, Default)]
 pub struct StackUse {
+    /// In bytes, without what its callees need.
     pub deepest: u32,
-    /// Each with the depth at which the callee starts.
-    pub calls: Vec<(u32, Callee)>,
+    pub calls: Vec<CallSite>,
 }
 
+#[derive(Clone, Debug)]
+pub struct CallSite {
+    /// How deep the caller's stack is when the callee starts, with any return address pushed.
+    pub depth: u32,
+    pub callee: Callee,
+}
+
+/// What the code generator knows of the functions that it compiled.
 #[derive(Default)]
 pub struct CallGraph {
     /// By label. Functions with inline assembly are left out.
     pub functions: Vec<(String, StackUse)>,
+    /// The labels of the functions that a pointer may lead to.
     pub address_taken: Vec<String>,
+    /// The labels of the functions that are declared `interrupt`.
     pub interrupts: Vec<String>,
 }
 
@@ -67,11 +82,18 @@ struct Analysis<'a> {
     program: &'a Program,
     /// Each file has its own `static` names, so one label may stand at several addresses.
     code_labels: HashMap<&'a str, Vec<u16>>,
+    /// By address.
     compiled: HashMap<u16, &'a StackUse>,
     /// The routines that a call through a pointer may reach.
     pointer_targets: Bound<BTreeSet<u16>>,
-    /// `None` while the routine's own callees are being worked out.
-    bounds: HashMap<u16, Option<u32>>,
+    /// The routines that the analysis has come to, by address.
+    visited: HashMap<u16, Progress>,
+}
+
+enum Progress {
+    /// Its callees are being worked out, so to meet it again is to find recursion.
+    Started,
+    Needs(u32),
 }
 
 /// `objects` are those that `program` was linked from.
@@ -110,11 +132,12 @@ impl<'a> Analysis<'a> {
             code_labels,
             compiled,
             pointer_targets: Ok(BTreeSet::new()),
-            bounds: HashMap::new(),
+            visited: HashMap::new(),
         }
     }
 
     fn total(&mut self, objects: &[Object], graph: &CallGraph) -> Bound {
+        // The code whose address assembly takes.
         let mut address_taken = BTreeSet::new();
         for label in objects.iter().flat_map(Object::addresses_taken) {
             address_taken.extend(self.code_labels.get(label).into_iter().flatten());
@@ -122,26 +145,29 @@ impl<'a> Analysis<'a> {
 
         let mut handlers = self.addresses_of_all(&graph.interrupts)?;
         for &address in &address_taken {
-            if !self.compiled.contains_key(&address) && self.follow(address).returns_from_interrupt
-            {
+            let is_assembly = !self.compiled.contains_key(&address);
+            if is_assembly && self.follow(address).returns_from_interrupt {
                 handlers.insert(address);
             }
         }
 
+        // A failure here matters only if something does call through a pointer.
         self.pointer_targets = self.addresses_of_all(&graph.address_taken);
         if let Ok(targets) = &mut self.pointer_targets {
             targets.extend(address_taken);
             targets.retain(|target| !handlers.contains(target));
         }
 
+        // Each handler may interrupt the deepest point of `main`, or of another handler.
         let main = self.addresses_of("_main")?;
-        let mut total = RETURN_ADDRESS + self.deepest_of(main)?;
+        let mut total = RETURN_ADDRESS_SIZE + self.greatest_need_of(main)?;
         for handler in handlers {
-            total += INTERRUPT_BYTES + self.of_routine(handler)?;
+            total += INTERRUPT_BYTES + self.need_of(handler)?;
         }
         Ok(total)
     }
 
+    /// How to speak of the code at an address in a message.
     fn name(&self, address: u16) -> String {
         match self.program.symbols.containing(address) {
             Some(symbol) => format!("`{}`", symbol.name.trim_start_matches('_')),
@@ -184,29 +210,35 @@ impl<'a> Analysis<'a> {
         }
     }
 
-    fn deepest_of(&mut self, routines: Vec<u16>) -> Bound {
+    fn greatest_need_of(&mut self, routines: Vec<u16>) -> Bound {
         let mut deepest = 0;
         for address in routines {
-            deepest = deepest.max(self.of_routine(address)?);
+            deepest = deepest.max(self.need_of(address)?);
         }
         Ok(deepest)
     }
 
-    fn of_routine(&mut self, address: u16) -> Bound {
+    /// The bytes that a routine and its callees need, beyond its return address.
+    fn need_of(&mut self, address: u16) -> Bound {
         if PRINT_SHIPS.contains(&address) {
             return Ok(PRINT_SHIPS_BYTES);
         }
         if address >= BIOS_START {
             return Ok(BIOS_BYTES);
         }
-        if let Some(known) = self.bounds.get(&address) {
-            return known.ok_or_else(|| format!("{} may call itself", self.name(address)));
+
+        match self.visited.get(&address) {
+            Some(&Progress::Needs(bytes)) => return Ok(bytes),
+            Some(Progress::Started) => {
+                return Err(format!("{} may call itself", self.name(address)));
+            }
+            None => {}
         }
-        self.bounds.insert(address, None);
+        self.visited.insert(address, Progress::Started);
 
         let usage = self.usage(address)?;
         let mut deepest = usage.deepest;
-        for (depth, callee) in usage.calls {
+        for CallSite { depth, callee } in usage.calls {
             let candidates = match callee {
                 Callee::Label(label) => self.addresses_of(&label)?,
                 Callee::Address(target) => vec![target],
@@ -215,10 +247,10 @@ impl<'a> Analysis<'a> {
             if candidates.is_empty() {
                 return Err(format!("{} calls through a pointer", self.name(address)));
             }
-            deepest = deepest.max(depth + self.deepest_of(candidates)?);
+            deepest = deepest.max(depth + self.greatest_need_of(candidates)?);
         }
 
-        self.bounds.insert(address, Some(deepest));
+        self.visited.insert(address, Progress::Needs(deepest));
         Ok(deepest)
     }
 }

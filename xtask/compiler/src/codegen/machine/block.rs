@@ -1,52 +1,67 @@
-//! Blocks of instructions, and how they end.
+//! Basic blocks of instructions, how they end, and functions made of them.
 
-use super::{Instruction, Mode, flag};
-use crate::ir::{BlockId, Condition, Flow, Sign, Table};
+use super::{Addressing, Instruction, flag};
+use crate::ir::{BlockId, Condition, Flow, Sign, Slot, SlotId, Table};
 use crate::register::{Register, Registers};
 use crate::source::Span;
 
-/// When a branch is taken.
+/// What the flags must show for a branch to be taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum When {
-    Ordered(Condition),
-    /// Unlike "less than zero", this needs no clear overflow flag, so it can follow any arithmetic.
-    Negative(bool),
+pub enum BranchCondition {
+    /// The outcome of a comparison: `beq`, `blt`, `bhi` and so on.
+    Compared(Condition),
+    /// `bmi`. Unlike "less than zero", it needs no clear overflow flag, so it can follow any
+    /// arithmetic.
+    Negative,
+    /// `bpl`
+    NotNegative,
 }
 
-impl When {
-    pub fn negated(self) -> When {
+impl BranchCondition {
+    pub fn negated(self) -> Self {
         match self {
-            When::Ordered(condition) => When::Ordered(condition.negated()),
-            When::Negative(is) => When::Negative(!is),
+            Self::Compared(condition) => Self::Compared(condition.negated()),
+            Self::Negative => Self::NotNegative,
+            Self::NotNegative => Self::Negative,
         }
     }
 
     fn flags_read(self) -> u8 {
         match self {
-            When::Negative(_) => flag::NEGATIVE,
-            When::Ordered(condition) => match condition.sign() {
+            Self::Negative | Self::NotNegative => flag::NEGATIVE,
+            Self::Compared(condition) => match condition.sign() {
                 None => flag::ZERO,
                 Some(Sign::Unsigned) => flag::ZERO | flag::CARRY,
-                Some(Sign::Signed) => flag::ALL - flag::CARRY,
+                Some(Sign::Signed) => flag::ALL_BUT_CARRY,
             },
         }
     }
 }
 
+/// Where control goes after a block's last instruction.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Exit {
     Jump(BlockId),
-    Branch(When, BlockId, BlockId),
-    /// B holds twice the number of the target. Changes X.
+    Branch {
+        condition: BranchCondition,
+        yes: BlockId,
+        no: BlockId,
+    },
+    /// A jump table. B holds twice the number of the target. It changes X.
     Table(Vec<BlockId>),
-    /// Goes to the first. Only inline assembly jumps to the others.
-    Fork(BlockId, Vec<BlockId>),
+    /// Goes to `next`. Only inline assembly jumps to the side entries.
+    Fork {
+        next: BlockId,
+        side_entries: Vec<BlockId>,
+    },
     /// With a result in these registers. Building the frame turns it into one of those below.
     Return(Registers),
     /// Pulls these registers and the program counter.
     PullAndReturn(Registers),
     ReturnFromInterrupt,
-    TailCall(Mode),
+    /// Jumps to a function, which then returns to this one's caller.
+    TailCall(Addressing),
+    /// No instruction: control never gets here, or runs on into whatever follows.
     #[default]
     None,
 }
@@ -55,14 +70,16 @@ impl Exit {
     pub fn targets_mut(&mut self) -> Vec<&mut BlockId> {
         match self {
             Exit::Jump(target) => vec![target],
-            Exit::Branch(_, yes, no) => vec![yes, no],
+            Exit::Branch { yes, no, .. } => vec![yes, no],
             Exit::Table(targets) => targets.iter_mut().collect(),
-            Exit::Fork(next, others) => std::iter::once(next).chain(others).collect(),
+            Exit::Fork { next, side_entries } => {
+                std::iter::once(next).chain(side_entries).collect()
+            }
             _ => Vec::new(),
         }
     }
 
-    /// Each one once.
+    /// The blocks that it can lead to, without repeats.
     pub fn targets(&self) -> Vec<BlockId> {
         let mut targets = Vec::new();
         for &mut target in self.clone().targets_mut() {
@@ -73,12 +90,22 @@ impl Exit {
         targets
     }
 
-    pub fn reads(&self) -> (Registers, u8) {
+    pub fn is_table(&self) -> bool {
+        matches!(self, Exit::Table(_))
+    }
+
+    pub fn registers_read(&self) -> Registers {
         match self {
-            Exit::Branch(when, ..) => (Registers::NONE, when.flags_read()),
-            Exit::Table(_) => (Register::B.set(), 0),
-            Exit::Return(result) => (*result, 0),
-            _ => (Registers::NONE, 0),
+            Exit::Table(_) => Register::B.set(),
+            Exit::Return(result) => *result,
+            _ => Registers::NONE,
+        }
+    }
+
+    pub fn flags_read(&self) -> u8 {
+        match self {
+            Exit::Branch { condition, .. } => condition.flags_read(),
+            _ => flag::NONE,
         }
     }
 }
@@ -92,34 +119,15 @@ pub struct Block {
 
 pub type Blocks = Table<BlockId, Block>;
 
+/// The control-flow graph.
 pub fn flow_of(blocks: &Blocks) -> Flow {
     Flow::new(blocks.values().map(|block| block.exit.targets()).collect())
 }
 
-/// A guess: each loop runs a few times, and a block that a round can skip runs half as often.
-pub fn frequencies(flow: &Flow) -> Table<BlockId, u32> {
-    let mut frequencies: Table<BlockId, u32> = flow
-        .loop_depths()
-        .values()
-        .map(|&depth| [2, 12, 48, 128][depth.min(3) as usize])
-        .collect();
-    let mut is_settled = frequencies.alike(false);
-    for found in flow.loops() {
-        for &block in found
-            .blocks
-            .iter()
-            .filter(|&&block| !std::mem::replace(&mut is_settled[block], true))
-        {
-            frequencies[block] /= if found
-                .latches
-                .iter()
-                .all(|&latch| flow.dominates(block, latch))
-            {
-                1
-            } else {
-                2
-            };
-        }
-    }
-    frequencies
+/// A function's instructions, before its frame is laid out.
+pub struct MachineCode {
+    pub blocks: Blocks,
+    pub slots: Table<SlotId, Slot>,
+    /// The slots from here on hold spilled variables, so no pointer reaches them.
+    pub first_spill_slot: SlotId,
 }

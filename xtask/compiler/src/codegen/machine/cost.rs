@@ -1,10 +1,16 @@
-//! The bytes and cycles of instructions.
+//! The bytes and cycles of instructions, and of whole functions.
 //!
-//! The allocator prices many of them before they have any text, so they are worked out here and not
-//! looked up by mnemonic. The test below holds them to the assembler's table.
+//! The allocator prices many instructions before they have any text, so costs are worked out here
+//! and not looked up by mnemonic. The test below holds them to the assembler's table.
 
-use super::{Alu, Instruction, Mode, Opcode};
+use super::{Addressing, Alu, Blocks, Exit, Instruction, Opcode, flow_of, frequencies};
 use crate::register::Register;
+
+/// Outside loops, where the frequency is 2, this makes a byte worth four cycles.
+const BYTE_WEIGHT: u32 = 8;
+
+/// `leax ,x`, `leas ,s` and their kind, without the cost of the addressing mode.
+const LOAD_ADDRESS: Cost = Cost::new(1, 4);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cost {
@@ -17,90 +23,117 @@ impl Cost {
         Cost { bytes, cycles }
     }
 
-    /// One figure for code that runs `frequency` times as often as code outside any loop, which
-    /// counts as 2.
+    /// Bytes and cycles as one figure, for code in a block of that frequency.
     pub fn weighed(self, frequency: u32) -> i64 {
-        const BYTE_WEIGHT: u32 = 8;
         i64::from(self.bytes * BYTE_WEIGHT) + i64::from(self.cycles) * i64::from(frequency)
+    }
+
+    fn with_mode(self, mode: Addressing) -> Cost {
+        let extra = mode_cost(mode);
+        Cost::new(self.bytes + extra.bytes, self.cycles + extra.cycles)
+    }
+}
+
+/// An estimate of a whole function's bytes and cycles, as one figure.
+pub fn function_cost(blocks: &Blocks) -> i64 {
+    let flow = flow_of(blocks);
+    let frequencies = frequencies(&flow);
+
+    let mut total = 0;
+    for &id in &flow.order {
+        for instruction in &blocks[id].instructions {
+            total += instruction.cost().weighed(frequencies[id]);
+        }
+        total += exit_cost(&blocks[id].exit).weighed(frequencies[id]);
+    }
+    total
+}
+
+fn exit_cost(exit: &Exit) -> Cost {
+    match *exit {
+        // About half of these fall through.
+        Exit::Jump(_) => Cost::new(1, 2),
+        // Every call returns once, so only the cycles beyond those of `rts` count.
+        Exit::PullAndReturn(registers) if registers.is_empty() => Cost::new(1, 0),
+        Exit::PullAndReturn(registers) => Cost::new(2, registers.size() as u32),
+        // The rest are taken to be a short branch.
+        _ => Cost::new(2, 3),
     }
 }
 
 impl Instruction {
     pub fn cost(&self) -> Cost {
-        let with_mode = |bytes: u32, cycles: u32| {
-            Cost::new(
-                bytes + self.mode.cost().bytes,
-                cycles + self.mode.cost().cycles,
-            )
-        };
-        let with_operand = |register: Register, is_prefixed: bool, is_slow: bool| {
-            let (size, prefix) = (register.size() as u32, u32::from(is_prefixed));
-            let cycles = 1 + size + prefix + u32::from(is_slow);
-            if self.mode.is_memory() {
-                with_mode(1 + prefix, cycles + 2)
-            } else {
-                Cost::new(1 + prefix + size, cycles)
-            }
-        };
         match self.opcode {
-            Opcode::Alu(Alu::Load, register) | Opcode::Store(register) => {
-                with_operand(register, register == Register::Y, false)
-            }
-            Opcode::Alu(alu, register) => {
-                let is_word = register.size() == 2;
-                with_operand(
-                    register,
-                    is_word && alu == Alu::Compare && register != Register::X,
-                    is_word,
-                )
-            }
-            Opcode::LoadAddress(_) | Opcode::ResetStack => with_mode(1, 4),
-            Opcode::Accumulator(..) | Opcode::SignExtend => Cost::new(1, 2),
-            Opcode::Memory(_) => with_mode(1, 6),
+            Opcode::Alu(alu, register) => alu_cost(alu, register, self.mode),
+            Opcode::Store(register) => alu_cost(Alu::Load, register, self.mode),
+            Opcode::LoadAddress(_) | Opcode::ResetStack => LOAD_ADDRESS.with_mode(self.mode),
+            Opcode::MoveStack(bytes) => LOAD_ADDRESS.with_mode(Addressing::Stack(bytes)),
+            Opcode::UnaryRegister(..) | Opcode::SignExtend => Cost::new(1, 2),
+            Opcode::UnaryMemory(_) => Cost::new(1, 6).with_mode(self.mode),
             Opcode::Transfer { .. } => Cost::new(2, 6),
             Opcode::ExchangeAccumulators => Cost::new(2, 8),
             Opcode::Push(registers) | Opcode::Pull(registers) => {
                 Cost::new(2, 5 + registers.size() as u32)
             }
-            Opcode::MoveStack(bytes) => Instruction {
-                opcode: Opcode::ResetStack,
-                mode: Mode::Stack(bytes),
-                ..*self
-            }
-            .cost(),
             Opcode::Multiply => Cost::new(1, 11),
             Opcode::AddBToX => Cost::new(1, 3),
-            Opcode::Call { .. } => with_mode(1, 7),
+            Opcode::Call { .. } => Cost::new(1, 7).with_mode(self.mode),
+            // It is the same in every version of the function, so it decides nothing.
             Opcode::Assembly(_) => Cost::new(0, 0),
         }
     }
 }
 
-impl Mode {
-    /// The bytes after the opcode, and the cycles beyond those of `,x`.
-    fn cost(self) -> Cost {
-        let offset = |offset: Option<i16>| match offset {
-            Some(0) => Cost::new(1, 0),
-            Some(-16..=15) => Cost::new(1, 1),
-            Some(-128..=127) => Cost::new(2, 1),
-            _ => Cost::new(3, 4),
-        };
-        match self {
-            Mode::Inherent | Mode::Immediate(_) => Cost::new(0, 0),
-            Mode::Absolute(_) => Cost::new(2, 1),
-            // A slot has no distance yet, and most are near.
-            Mode::Frame(..) => Cost::new(1, 1),
-            Mode::StackIndirect(0) => Cost::new(1, 3),
-            Mode::FrameIndirect(_) | Mode::StackIndirect(-128..=127) => Cost::new(2, 4),
-            Mode::StackIndirect(_) => Cost::new(3, 7),
-            Mode::Stack(distance) => offset(Some(distance)),
-            Mode::Indexed(_, distance) => offset(distance.as_number()),
-            Mode::Accumulator(Register::D, _) => Cost::new(1, 4),
-            Mode::Accumulator(..) => Cost::new(1, 1),
-            Mode::Pop(step) | Mode::PostIncrement(_, step) | Mode::PreDecrement(_, step) => {
-                Cost::new(1, 1 + step as u32)
-            }
-        }
+fn alu_cost(alu: Alu, register: Register, mode: Addressing) -> Cost {
+    let has_prefix = matches!(
+        (alu, register),
+        (Alu::Load, Register::Y) | (Alu::Compare, Register::D | Register::Y | Register::U)
+    );
+    let opcode_bytes = if has_prefix { 2 } else { 1 };
+    let operand_bytes = register.size() as u32;
+
+    // Each byte read takes a cycle, and arithmetic on a word takes one more.
+    let mut cycles = opcode_bytes + operand_bytes;
+    if operand_bytes == 2 && alu != Alu::Load {
+        cycles += 1;
+    }
+
+    if mode.is_memory() {
+        Cost::new(opcode_bytes, cycles + 2).with_mode(mode)
+    } else {
+        Cost::new(opcode_bytes + operand_bytes, cycles)
+    }
+}
+
+/// The bytes after the opcode, and the cycles beyond those of `,x`.
+fn mode_cost(mode: Addressing) -> Cost {
+    match mode {
+        Addressing::Inherent | Addressing::Immediate(_) => Cost::new(0, 0),
+        Addressing::Absolute(_) => Cost::new(2, 1),
+        // A slot has no distance yet, and most are near.
+        Addressing::Frame(..) => Cost::new(1, 1),
+        Addressing::StackIndirect(0) => Cost::new(1, 3),
+        Addressing::FrameIndirect(_) | Addressing::StackIndirect(-128..=127) => Cost::new(2, 4),
+        Addressing::StackIndirect(_) => Cost::new(3, 7),
+        Addressing::Stack(offset) => offset_cost(Some(offset)),
+        Addressing::Indexed(_, offset) => offset_cost(offset.as_number()),
+        Addressing::AccumulatorOffset { offset, .. } => match offset {
+            Register::D => Cost::new(1, 4),
+            _ => Cost::new(1, 1),
+        },
+        Addressing::Pop(step)
+        | Addressing::PostIncrement(_, step)
+        | Addressing::PreDecrement(_, step) => Cost::new(1, 1 + step as u32),
+    }
+}
+
+/// A constant offset has 0, 5, 8 or 16 bits. `None` stands for an address, which has 16.
+fn offset_cost(offset: Option<i16>) -> Cost {
+    match offset {
+        Some(0) => Cost::new(1, 0),
+        Some(-16..=15) => Cost::new(1, 1),
+        Some(-128..=127) => Cost::new(2, 1),
+        _ => Cost::new(3, 4),
     }
 }
 
@@ -115,10 +148,12 @@ mod tests {
     use crate::source::{Sources, Span};
     use vectrex_asm::{Memory, assemble, disassemble, link, no_includes};
 
-    fn check(opcode: Opcode, mode: Mode) {
-        let (mut module, mut sources) = (Module::default(), Sources::default());
+    fn check(opcode: Opcode, mode: Addressing) {
+        let mut module = Module::default();
+        let mut sources = Sources::default();
         sources.add("test.c".as_ref(), b"", false);
         let function = module.private("test", Span::default());
+
         let instruction = Instruction::new(opcode, mode, Span::default());
         let blocks = [Block {
             instructions: vec![instruction.clone()],
@@ -126,8 +161,10 @@ mod tests {
         }]
         .into_iter()
         .collect();
+
         let mut printer = Printer::new(&module, &sources);
         printer.function(function, &blocks, &[ENTRY]);
+
         let object = assemble(
             "test.s",
             &printer.text,
@@ -143,24 +180,24 @@ mod tests {
         );
     }
 
-    fn indexed_modes() -> Vec<Mode> {
+    fn indexed_modes() -> Vec<Addressing> {
         let mut modes = vec![
-            Mode::Accumulator(A, X),
-            Mode::Accumulator(B, Y),
-            Mode::Accumulator(D, U),
+            Addressing::AccumulatorOffset { offset: A, base: X },
+            Addressing::AccumulatorOffset { offset: B, base: Y },
+            Addressing::AccumulatorOffset { offset: D, base: U },
         ];
         for at in [-129, -128, -17, -16, 0, 1, 15, 16, 127, 128] {
             modes.extend([
-                Mode::Stack(at),
-                Mode::StackIndirect(at),
-                Mode::Indexed(Y, Immediate::number(at)),
+                Addressing::Stack(at),
+                Addressing::StackIndirect(at),
+                Addressing::Indexed(Y, Immediate::number(at)),
             ]);
         }
         for step in [1, 2] {
             modes.extend([
-                Mode::Pop(step),
-                Mode::PostIncrement(X, step),
-                Mode::PreDecrement(U, step),
+                Addressing::Pop(step),
+                Addressing::PostIncrement(X, step),
+                Addressing::PreDecrement(U, step),
             ]);
         }
         modes
@@ -182,6 +219,7 @@ mod tests {
             RotateRight,
             Test,
         ];
+
         let mut reading = vec![Opcode::Alu(Add, D), Opcode::Alu(Subtract, D)];
         for alu in [
             Add,
@@ -195,12 +233,14 @@ mod tests {
         ] {
             reading.extend([Opcode::Alu(alu, A), Opcode::Alu(alu, B)]);
         }
+
         let mut addressing = vec![Opcode::Call {
             reads: Registers::NONE,
             changes: Registers::NONE,
             unreliable: Registers::NONE,
         }];
-        addressing.extend(unaries.map(Opcode::Memory));
+        addressing.extend(unaries.map(Opcode::UnaryMemory));
+
         let mut inherent = vec![
             Opcode::Multiply,
             Opcode::SignExtend,
@@ -211,8 +251,9 @@ mod tests {
             Opcode::Transfer { from: D, to: Y },
             Opcode::Pull(Registers::ALL),
         ]);
-        inherent.extend(unaries.map(|unary| Opcode::Accumulator(unary, B)));
+        inherent.extend(unaries.map(|unary| Opcode::UnaryRegister(unary, B)));
         inherent.extend([-129, -17, -16, 2, 16, 128].map(Opcode::MoveStack));
+
         for register in [A, B, D, X, Y, U] {
             reading.extend([Opcode::Alu(Load, register), Opcode::Alu(Compare, register)]);
             addressing.push(Opcode::Store(register));
@@ -225,14 +266,20 @@ mod tests {
             &[Opcode::ResetStack],
         ]
         .concat();
+
         for (opcodes, modes) in [
-            (inherent, vec![Mode::Inherent]),
-            (reading, vec![Mode::number(1)]),
-            (addressing, vec![Mode::Absolute(Immediate::number(0x1234))]),
+            (inherent, vec![Addressing::Inherent]),
+            (reading, vec![Addressing::number(1)]),
+            (
+                addressing,
+                vec![Addressing::Absolute(Immediate::number(0x1234))],
+            ),
             (indexing, indexed_modes()),
         ] {
             for opcode in opcodes {
-                modes.iter().for_each(|&mode| check(opcode.clone(), mode));
+                for &mode in &modes {
+                    check(opcode.clone(), mode);
+                }
             }
         }
     }

@@ -1,214 +1,134 @@
-//! Turns operands of the IR into sources, places and addresses, taking in the values that were
-//! folded.
+//! Turns operands of the IR into the sources and places of steps, taking in the values that were
+//! folded. What a step cannot take directly is first put in a new variable, by a step of its own.
 
-use super::Selector;
+use super::{Selector, variable_of};
 use crate::codegen::machine::Immediate;
-use crate::codegen::steps::{Action, Address, Base, Part, Place, Reading, Source, Variable};
-use crate::ir::{Object, Op, Operand, Operator, Sign, Width};
+use crate::codegen::operand::{Address, Base, Extension, Halves, Place, Source, Variable};
+use crate::ir::{Object, Op, Operand, Sign, Width};
 
-/// How much addressing a folded load may bring into a step, which has only so many registers to do
-/// it with.
+/// The most elaborate address that a folded load may bring into a step, which has only so many
+/// registers to work it out in.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Reach {
-    /// A global or a slot.
+pub enum LoadLimit {
+    /// A global or a slot, which takes no register.
     Fixed,
+    /// A pointer plus a constant, which takes an index register.
     Pointer,
+    /// Any address, which may take an accumulator too.
     Indexed,
 }
 
-impl Selector<'_> {
-    pub(super) fn folded(&self, operand: Operand) -> Option<Op> {
-        operand
-            .value()
-            .filter(|&value| self.is_folded[value])
-            .and_then(|value| self.definitions[value].clone())
+impl LoadLimit {
+    fn allows(self, address: Address) -> bool {
+        let needed = match (address.base, address.index) {
+            (_, Some(_)) => LoadLimit::Indexed,
+            (Base::Variable(_), None) => LoadLimit::Pointer,
+            (Base::None | Base::Slot(_), None) => LoadLimit::Fixed,
+        };
+        needed <= self
     }
 
-    pub(super) fn source(&mut self, operand: Operand, width: Width, reach: Reach) -> Source {
-        let value = match operand {
-            Operand::Constant(bits) => {
-                return Source::Plain(Place::Constant(Immediate::number(bits as i16)));
-            }
+    fn without_index(self) -> LoadLimit {
+        self.min(LoadLimit::Pointer)
+    }
+}
+
+impl Selector<'_> {
+    /// The operation that defines an operand, if that is left for its user to do.
+    pub(super) fn folded(&self, operand: Operand) -> Option<Op> {
+        match operand {
+            Operand::Value(value) if self.is_folded[value] => self.definitions[value].clone(),
+            _ => None,
+        }
+    }
+
+    pub(super) fn source(&mut self, operand: Operand, width: Width, limit: LoadLimit) -> Source {
+        match operand {
+            Operand::Constant(bits) => Source::Plain(Place::number(bits as i16)),
             Operand::Address(Object::Symbol(symbol), offset) => {
-                return Source::Plain(Place::Constant(Immediate {
-                    symbol: Some(symbol),
-                    offset,
-                }));
+                Source::constant(Immediate::address(symbol, offset))
             }
-            Operand::Address(Object::Slot(slot), offset) => {
-                return Source::SlotAddress(slot, offset);
-            }
-            Operand::Value(value) => value,
-        };
-        match self.folded(operand) {
-            None => Source::Plain(Place::whole(Variable(value.0))),
-            Some(op @ Op::Binary(..)) => {
-                let temporary = Place::whole(self.plan.widths.push(width));
-                self.compute(&op, width, temporary);
-                Source::Plain(temporary)
-            }
-            Some(op) => self.view(&op, width, reach),
+            Operand::Address(Object::Slot(slot), offset) => Source::SlotAddress(slot, offset),
+            Operand::Value(value) => match self.folded(operand) {
+                None => Source::variable(variable_of(value)),
+                // A sum that was folded into an address, which has had no room for it.
+                Some(op @ Op::Binary(..)) => {
+                    let temporary = self.new_variable(width);
+                    self.compute(&op, width, Place::whole(temporary));
+                    Source::variable(temporary)
+                }
+                Some(op) => self.source_for_op(&op, width, limit),
+            },
         }
     }
 
     /// The source for a load, or for an operation that only rearranges bytes.
-    pub(super) fn view(&mut self, op: &Op, width: Width, reach: Reach) -> Source {
+    pub(super) fn source_for_op(&mut self, op: &Op, width: Width, limit: LoadLimit) -> Source {
         match *op {
             Op::Load {
                 address,
                 is_volatile,
             } => {
-                let address = Address {
-                    is_volatile,
-                    ..self.address(address)
-                };
-                let needed = match address {
-                    Address { index: Some(_), .. } => Reach::Indexed,
-                    Address {
-                        base: Base::Variable(_),
-                        ..
-                    } => Reach::Pointer,
-                    _ => Reach::Fixed,
-                };
+                let mut address = self.address(address);
+                address.is_volatile = is_volatile;
+
                 let memory = Source::Plain(Place::Memory(address));
-                if needed <= reach {
+                if limit.allows(address) {
                     memory
                 } else {
-                    Source::Plain(Place::whole(self.in_variable(memory, width)))
+                    Source::variable(self.in_variable(memory, width))
                 }
             }
-            Op::Extend(sign, _, byte) => Source::Extended(
-                self.reading(sign, byte),
-                self.place(byte, Width::Byte, reach.min(Reach::Pointer)),
-            ),
-            Op::Join(high, low) => Source::Pair(
-                self.place(high, Width::Byte, Reach::Fixed),
-                self.place(low, Width::Byte, Reach::Fixed),
-            ),
-            Op::Truncate(_, word) => Source::Plain(self.halves(word, reach).1),
-            Op::High(word) => Source::Plain(self.halves(word, reach).0),
-            Op::Copy(operand) => self.source(operand, width, reach),
+            Op::Extend(sign, _, byte) => {
+                let extension = self.extension(sign, byte);
+                let byte = self.place(byte, Width::Byte, limit.without_index());
+                Source::Extended(extension, byte)
+            }
+            Op::Join(high, low) => Source::Pair {
+                high: self.place(high, Width::Byte, LoadLimit::Fixed),
+                low: self.place(low, Width::Byte, LoadLimit::Fixed),
+            },
+            Op::Truncate(_, word) => Source::Plain(self.halves(word, limit).low),
+            Op::High(word) => Source::Plain(self.halves(word, limit).high),
+            Op::Copy(operand) => self.source(operand, width, limit),
             _ => unreachable!("{op:?} is never folded"),
         }
     }
 
-    fn reading(&self, sign: Sign, byte: Operand) -> Reading {
+    pub(super) fn extension(&self, sign: Sign, byte: Operand) -> Extension {
+        let range = self.ranges.at(byte, Width::Byte, self.block);
+        if range.lies_within(0, i8::MAX.into()) {
+            return Extension::Either;
+        }
         match sign {
-            _ if self
-                .ranges
-                .at(byte, Width::Byte, self.block)
-                .lies_within(0, 127) =>
-            {
-                Reading::Either
-            }
-            Sign::Signed => Reading::Signed,
-            Sign::Unsigned => Reading::Unsigned,
+            Sign::Signed => Extension::Signed,
+            Sign::Unsigned => Extension::Unsigned,
         }
     }
 
-    fn halves(&mut self, word: Operand, reach: Reach) -> (Place, Place) {
-        let source = self.source(word, Width::Word, reach.min(Reach::Pointer));
-        source.halves().unwrap_or_else(|| {
-            let variable = self.in_variable(source, Width::Word);
-            (
-                Place::Variable(variable, Part::High),
-                Place::Variable(variable, Part::Low),
-            )
-        })
+    fn halves(&mut self, word: Operand, limit: LoadLimit) -> Halves {
+        // A mode such as `b,x` cannot reach the second byte.
+        let source = self.source(word, Width::Word, limit.without_index());
+        match source.halves() {
+            Some(halves) => halves,
+            None => Halves::of_variable(self.in_variable(source, Width::Word)),
+        }
     }
 
-    pub(super) fn place(&mut self, operand: Operand, width: Width, reach: Reach) -> Place {
-        let source = self.source(operand, width, reach);
-        source
-            .plain()
-            .unwrap_or_else(|| Place::whole(self.in_variable(source, width)))
+    pub(super) fn place(&mut self, operand: Operand, width: Width, limit: LoadLimit) -> Place {
+        match self.source(operand, width, limit) {
+            Source::Plain(place) => place,
+            other => Place::whole(self.in_variable(other, width)),
+        }
     }
 
+    /// A variable that holds `source`: a new one, unless it is a variable already.
     pub(super) fn in_variable(&mut self, source: Source, width: Width) -> Variable {
-        if let Source::Plain(Place::Variable(variable, Part::Whole)) = source {
+        if let Some(variable) = source.whole_variable() {
             return variable;
         }
-        let temporary = self.plan.widths.push(width);
-        self.add(Action::Move {
-            width,
-            to: Place::whole(temporary),
-            from: source,
-        });
+        let temporary = self.new_variable(width);
+        self.add_move(width, Place::whole(temporary), source);
         temporary
-    }
-
-    pub(super) fn address(&mut self, operand: Operand) -> Address {
-        let mut address = Address::default();
-        let mut terms = Vec::new();
-        self.gather_terms(operand, &mut terms, &mut address.displacement);
-        // A fixed base first, since at most two terms are left.
-        terms.sort_by_key(|term| !matches!(term, Operand::Address(..)));
-        for term in terms {
-            match (term, self.folded(term)) {
-                (Operand::Address(object, offset), _)
-                    if address.base == Base::None && address.displacement.symbol.is_none() =>
-                {
-                    address.displacement = address.displacement.plus(offset);
-                    match object {
-                        Object::Symbol(symbol) => address.displacement.symbol = Some(symbol),
-                        Object::Slot(slot) => address.base = Base::Slot(slot),
-                    }
-                }
-                (_, Some(Op::Extend(sign, _, byte))) if address.index.is_none() => {
-                    self.index_by_byte(&mut address, sign, byte)
-                }
-                _ => {
-                    let source = self.source(term, Width::Word, Reach::Indexed);
-                    let variable = self.in_variable(source, Width::Word);
-                    if address.base == Base::None {
-                        address.base = Base::Variable(variable);
-                    } else {
-                        address.index = Some((variable, None));
-                    }
-                }
-            }
-        }
-        address
-    }
-
-    /// Splits a sum into a number and at most two other terms.
-    fn gather_terms(&self, operand: Operand, terms: &mut Vec<Operand>, number: &mut Immediate) {
-        match (operand, self.folded(operand)) {
-            (Operand::Constant(bits), _) => *number = number.plus(bits as i16),
-            (_, Some(Op::Binary(Operator::Add, rest, Operand::Constant(bits)))) => {
-                *number = number.plus(bits as i16);
-                self.gather_terms(rest, terms, number);
-            }
-            (_, Some(Op::Binary(Operator::Add, left, right))) => {
-                terms.extend([left, right].map(|mut term| {
-                    while let Some(Op::Binary(Operator::Add, rest, Operand::Constant(bits))) =
-                        self.folded(term)
-                    {
-                        (*number, term) = (number.plus(bits as i16), rest);
-                    }
-                    term
-                }))
-            }
-            _ => terms.push(operand),
-        }
-    }
-
-    /// An index into an object of at most 128 bytes is below 128, so the 6809's signed offsets
-    /// serve.
-    fn index_by_byte(&mut self, address: &mut Address, sign: Sign, byte: Operand) {
-        let object = match address.base {
-            Base::Slot(slot) => Some(Object::Slot(slot)),
-            _ => address.displacement.symbol.map(Object::Symbol),
-        };
-        let size = object.and_then(|object| self.module.size_of(object, &self.plan.slots));
-        let is_small = sign == Sign::Unsigned
-            && size.is_some_and(|size| size as i32 - i32::from(address.displacement.offset) <= 128);
-        let reading = if is_small {
-            Reading::Either
-        } else {
-            self.reading(sign, byte)
-        };
-        let source = self.source(byte, Width::Byte, Reach::Indexed);
-        address.index = Some((self.in_variable(source, Width::Byte), Some(reading)));
     }
 }

@@ -1,0 +1,206 @@
+//! Builds a function's stack frame: lays it out, turns slots into distances from S, and adds the
+//! prologue that makes the frame and the epilogues that remove it.
+//!
+//! ```text
+//!                                 pshs u          save what the caller counts on
+//!                                 leas -6,s       make room for the slots
+//! ldu <slot 1>       becomes      ldu 2,s
+//! ...                             ...
+//! return                          leas 6,s
+//!                                 puls u,pc
+//! ```
+//!
+//! There is no frame pointer, except in a function with inline assembly, which gets one in U as it
+//! would from CMOC. This relies on each block leaving S as it found it.
+
+mod epilogue;
+mod layout;
+
+use super::machine::{
+    Addressing, Blocks, Exit, Immediate, Instruction, MachineCode, Opcode, flow_of,
+};
+use crate::ir::{AssemblyLine, BlockId, ENTRY, Fragment, Frame, Function, Object};
+use crate::register::{Register, Registers};
+use epilogue::Epilogue;
+use layout::FrameLayout;
+use std::rc::Rc;
+
+pub struct Framed {
+    pub blocks: Blocks,
+    /// The registers that a call of the function changes.
+    pub changes: Registers,
+}
+
+/// The function must save those of `callee_saved` that it changes.
+pub fn build(mut code: MachineCode, function: &Function, callee_saved: Registers) -> Framed {
+    let reachable = flow_of(&code.blocks).order;
+    let changed = registers_changed(&code.blocks, &reachable);
+    let takes_slot_address = takes_slot_address(&code.blocks, &reachable);
+    let layout = layout::lay_out(&mut code, &reachable, function, changed & callee_saved);
+
+    let epilogue = Epilogue {
+        function,
+        layout: &layout,
+        changed,
+        takes_slot_address,
+    };
+    for &id in &reachable {
+        let block = &mut code.blocks[id];
+
+        // Arguments and operands that have been pushed put the frame further from S.
+        let mut bytes_pushed = 0;
+        for instruction in &mut block.instructions {
+            resolve_slots(instruction, &layout, bytes_pushed, function.frame);
+            bytes_pushed += instruction.stack_growth();
+        }
+
+        if let Exit::Return(result) = block.exit {
+            epilogue.append_to(block, result);
+        }
+    }
+    code.blocks[ENTRY]
+        .instructions
+        .splice(..0, prologue(&layout, function));
+
+    let changes = if function.has_assembly() {
+        Registers::SCRATCH
+    } else {
+        changed - layout.saved
+    };
+    Framed {
+        blocks: code.blocks,
+        changes,
+    }
+}
+
+/// Leaves out what assembly may change, which callers look after themselves (see `unreliable`).
+fn registers_changed(blocks: &Blocks, reachable: &[BlockId]) -> Registers {
+    let mut changed = Registers::NONE;
+    for &id in reachable {
+        for instruction in &blocks[id].instructions {
+            changed |= match instruction.opcode {
+                Opcode::Assembly(_) => Registers::NONE,
+                Opcode::Call { changes, .. } => changes,
+                _ => instruction.changes(),
+            };
+        }
+        if blocks[id].exit.is_table() {
+            changed |= Register::X;
+        }
+    }
+    changed
+}
+
+fn takes_slot_address(blocks: &Blocks, reachable: &[BlockId]) -> bool {
+    for &id in reachable {
+        for instruction in &blocks[id].instructions {
+            if let Opcode::LoadAddress(_) = instruction.opcode
+                && let Addressing::Frame(..) = instruction.mode
+            {
+                return true;
+            }
+        }
+    }
+    false
+}
+
+fn prologue(layout: &FrameLayout, function: &Function) -> Vec<Instruction> {
+    let span = function.span;
+    let mut prologue = Vec::new();
+
+    if !layout.saved.is_empty() {
+        prologue.push(Instruction::inherent(Opcode::Push(layout.saved), span));
+    }
+    if function.frame == Frame::Pointer && layout.saved.overlaps(Register::U) {
+        let saved_u = Addressing::Stack(layout.bytes_saved_below_u() as i16);
+        prologue.push(Instruction::new(
+            Opcode::LoadAddress(Register::U),
+            saved_u,
+            span,
+        ));
+    }
+
+    let filler = filler_registers(layout);
+    let pushed = layout.pushed_parameters | filler;
+    if !pushed.is_empty() {
+        prologue.push(Instruction::inherent(Opcode::Push(pushed), span));
+    }
+
+    let bytes_left = (layout.local_bytes - filler.size()) as i16;
+    if bytes_left != 0 {
+        prologue.push(Instruction::inherent(
+            Opcode::MoveStack(bytes_left.wrapping_neg()),
+            span,
+        ));
+    }
+    prologue
+}
+
+/// Registers to push along with the parameters, only to make room for a byte or two of locals. That
+/// saves the `leas`.
+fn filler_registers(layout: &FrameLayout) -> Registers {
+    let filler = match layout.local_bytes {
+        1 => Register::A.set(),
+        2 => Register::D.set(),
+        _ => return Registers::NONE,
+    };
+    // One `pshs` stores its registers in a fixed order, and the locals have to come lowest.
+    match layout.pushed_parameters.iter().next() {
+        Some(lowest) if filler.iter().all(|register| register < lowest) => filler,
+        _ => Registers::NONE,
+    }
+}
+
+/// Replaces the slots that an instruction names by their distances from S or U.
+fn resolve_slots(
+    instruction: &mut Instruction,
+    layout: &FrameLayout,
+    bytes_pushed: i32,
+    frame: Frame,
+) {
+    // Assembly may move S, so its function reaches the frame through U. But U may be lent out
+    // between a push and a pull, or to this very instruction.
+    let can_use_u = frame == Frame::Pointer
+        && bytes_pushed == 0
+        && !instruction.changes().overlaps(Register::U);
+
+    instruction.mode = match instruction.mode {
+        Addressing::Frame(slot, offset) if can_use_u => {
+            let distance = Immediate::number(layout.offset_from_u(slot) as i16);
+            Addressing::Indexed(Register::U, distance.plus(offset))
+        }
+        Addressing::Frame(slot, offset) => {
+            let distance = (layout.offsets[slot] + bytes_pushed) as i16;
+            Addressing::Stack(distance.wrapping_add(offset))
+        }
+        Addressing::FrameIndirect(slot) => {
+            Addressing::StackIndirect((layout.offsets[slot] + bytes_pushed) as i16)
+        }
+        other => other,
+    };
+
+    if let Opcode::Assembly(lines) = &mut instruction.opcode {
+        *lines = resolve_slots_in_assembly(lines, layout, frame);
+    }
+}
+
+fn resolve_slots_in_assembly(
+    lines: &[AssemblyLine],
+    layout: &FrameLayout,
+    frame: Frame,
+) -> Rc<[AssemblyLine]> {
+    let mut lines = lines.to_vec();
+    for line in &mut lines {
+        for fragment in &mut line.fragments {
+            let Fragment::Object(Object::Slot(slot), offset) = *fragment else {
+                continue;
+            };
+            let operand = match frame {
+                Frame::Pointer => format!("{},u", layout.offset_from_u(slot) + offset),
+                _ => format!("{},s", layout.offsets[slot] + offset),
+            };
+            *fragment = Fragment::Text(operand);
+        }
+    }
+    lines.into()
+}
