@@ -17,6 +17,7 @@ NOTE_IS_NOISE   set     $40
         stx     <Vec_Freq_Table
 
         entry   Init_Music_dft, $F692
+Init_Music_x equ Init_Music_dft
         pulu    d,x
         std     <Vec_ADSR_Table
         stx     <Vec_Twang_Table

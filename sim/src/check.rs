@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use vectrex_harness::check::{Finding, Plan, Report, Severity};
+use vectrex_spec::memory::CARTRIDGE_RAM_SIZE;
 
 use crate::cartridge::{Cartridge, Origin};
 use crate::hardware::{Hardware, read_script};
@@ -115,7 +116,8 @@ pub fn describe(report: &Report, name: &str) -> Result<String> {
         writeln!(text, "ROM            {rom_bytes} bytes")?;
         writeln!(
             text,
-            "RAM            {ram_bytes} bytes of variables and {stack_bytes} of stack, of 874"
+            "RAM            {ram_bytes} bytes of variables and {stack_bytes} of stack, of \
+             {CARTRIDGE_RAM_SIZE}"
         )?;
         writeln!(text, "hardware       {hardware}")?;
     }

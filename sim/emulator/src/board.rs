@@ -17,7 +17,7 @@ const SHORTEST_FRAME: u64 = 8_192;
 /// After this long with no frame timer, pictures end by the clock, which also bounds their memory.
 const LONGEST_FRAME: u64 = 150_000;
 
-const FLAGS: u16 = 0xD000 + register::IFR as u16;
+const FLAGS: u16 = vectrex_spec::memory::VIA + register::IFR as u16;
 const BITA_DIRECT: u8 = 0x95;
 const BITA_EXTENDED: u8 = 0xB5;
 

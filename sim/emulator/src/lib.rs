@@ -39,15 +39,15 @@ pub use picture::{Drawing, Picture, Point, Stroke};
 pub use save_chip::SaveChip;
 
 /// Cycles a second, for the CPU, the VIA and the PSG alike.
-pub const CLOCK_HZ: u64 = 1_500_000;
+pub const CLOCK_HZ: u64 = vectrex_spec::CLOCK_HZ;
 /// Cycles in a frame at the conventional 50 Hz.
-pub const FRAME_CYCLES: u64 = 30_000;
+pub const FRAME_CYCLES: u64 = vectrex_spec::FRAME_CYCLES;
 /// Samples a second.
 pub const SAMPLE_RATE: u32 = 48_000;
 /// Bytes of RAM.
-pub const RAM_SIZE: usize = 1024;
+pub const RAM_SIZE: usize = vectrex_spec::memory::RAM_SIZE;
 /// Bytes of system ROM, $E000-$FFFF.
-pub const BIOS_SIZE: usize = 8192;
+pub const BIOS_SIZE: usize = vectrex_spec::memory::SYSTEM_ROM_SIZE;
 /// Bytes in the largest cartridge.
 pub const MAX_ROM_SIZE: usize = 256 * 1024;
 

@@ -9,8 +9,8 @@ use crate::{BIOS_SIZE, Error, MAX_ROM_SIZE, RAM_SIZE};
 
 const BANK: usize = 0x10000;
 const CARTRIDGE_END: usize = 0xC000;
-const RAM: usize = 0xC800;
-const BIOS: usize = 0xE000;
+const RAM: usize = vectrex_spec::memory::RAM as usize;
+const BIOS: usize = vectrex_spec::memory::SYSTEM_ROM as usize;
 /// Old games read past their end, and run if they find this, which ends a vector list. Flash
 /// cartridges pad with it.
 const PAST_THE_ROM: u8 = 0x01;

@@ -4,8 +4,8 @@ use std::fmt;
 
 use vectrex_emulator::Probe;
 use vectrex_emulator::cpu::Registers;
+use vectrex_spec::entries::{Argument, Entry, TextSource, entry};
 
-use crate::entries::{Argument, Layout, entry};
 use crate::symbols::Symbols;
 
 const STRING_POINTER: u16 = 0xC82C;
@@ -47,7 +47,9 @@ pub struct Call {
 impl Call {
     pub(crate) fn new(probe: Probe<'_>, from: u16, previous: Option<&Call>) -> Self {
         let registers = *probe.registers();
-        let (name, arguments) = entry(registers.pc).unzip();
+        let called = entry(registers.pc);
+        let name = called.map(|called| called.name);
+        let arguments = called.map(|called| called.arguments);
         let mut call = Call {
             name,
             registers,
@@ -80,7 +82,10 @@ impl Call {
         let Registers {
             a, b, x, y, u, pc, ..
         } = self.registers;
-        let Some((name, arguments)) = entry(pc) else {
+        let Some(&Entry {
+            name, arguments, ..
+        }) = entry(pc)
+        else {
             return write!(out, "${pc:04X} (not an entry)");
         };
         out.write_str(name)?;
@@ -120,18 +125,18 @@ fn text(probe: Probe<'_>, address: u16, (y, x): (i8, i8)) -> Text {
     }
 }
 
-fn texts(probe: Probe<'_>, layout: Layout, beam: (i8, i8)) -> Vec<Text> {
+fn texts(probe: Probe<'_>, layout: TextSource, beam: (i8, i8)) -> Vec<Text> {
     let mut address = probe.registers().u;
     match layout {
-        Layout::Here => vec![text(probe, address, beam)],
-        Layout::HereFromRam => vec![text(probe, probe.peek16(STRING_POINTER), beam)],
-        Layout::PositionInD => vec![text(probe, address, pair(probe.registers().d()))],
-        Layout::PositionInY => vec![text(probe, address, pair(probe.registers().y))],
-        Layout::Record { size, list } => {
+        TextSource::Here => vec![text(probe, address, beam)],
+        TextSource::HereFromRam => vec![text(probe, probe.peek16(STRING_POINTER), beam)],
+        TextSource::PositionInD => vec![text(probe, address, pair(probe.registers().d()))],
+        TextSource::PositionInY => vec![text(probe, address, pair(probe.registers().y))],
+        TextSource::Record { size, list } => {
             // Of the entries that take a list, only Print_List prints its first record without
             // looking.
-            let unchecked =
-                !list || entry(probe.registers().pc).is_some_and(|(name, _)| name == "Print_List");
+            let unchecked = !list
+                || entry(probe.registers().pc).is_some_and(|called| called.name == "Print_List");
             let mut texts = Vec::new();
             while (texts.is_empty() && unchecked)
                 || (list && probe.peek(address) != 0 && texts.len() < LONGEST_LIST)

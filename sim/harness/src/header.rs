@@ -1,9 +1,6 @@
 //! The cartridge header, which the BIOS reads before it starts a game.
 
-/// The copyright glyph, then the maker's name.
-const MARK: &[u8] = b"g GCE ";
-const YEAR_END: usize = 10;
-const FIRST_TITLE_LINE: usize = 13;
+use vectrex_spec::header::{END_OF_TEXT, FIRST_TITLE_LINE, LINE_HEADING, MARK, YEAR_END};
 
 /// What a cartridge says about itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,19 +35,21 @@ impl Header {
         if !bank.starts_with(MARK) {
             return Err(HeaderError::Missing);
         }
-        if *bank.get(YEAR_END).ok_or(HeaderError::Unfinished)? != 0x80 {
+        if *bank.get(YEAR_END).ok_or(HeaderError::Unfinished)? != END_OF_TEXT {
             return Err(HeaderError::Year);
         }
         let (mut title, mut at) = (Vec::new(), FIRST_TITLE_LINE);
         while *bank.get(at).ok_or(HeaderError::Unfinished)? != 0 {
-            let rest = bank.get(at + 4..).ok_or(HeaderError::Unfinished)?;
+            let rest = bank
+                .get(at + LINE_HEADING..)
+                .ok_or(HeaderError::Unfinished)?;
             let line: String = rest
                 .iter()
                 .copied()
                 .take_while(u8::is_ascii)
                 .map(char::from)
                 .collect();
-            at += 4 + line.len() + 1;
+            at += LINE_HEADING + line.len() + 1;
             title.push(line);
         }
         Ok(Header {

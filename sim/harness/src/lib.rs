@@ -22,7 +22,6 @@
 
 mod calls;
 pub mod check;
-mod entries;
 mod header;
 mod lock_up;
 mod profile;

@@ -1,8 +1,8 @@
 //! Why a CPU has stopped for good. Where it stops is often far from where it went wrong.
 
 use vectrex_emulator::Probe;
-
-use crate::entries::{BIOS, SYSTEM_ROM, entry};
+use vectrex_spec::entries::entry;
+use vectrex_spec::memory::{BIOS, SYSTEM_ROM};
 
 /// The free BIOS fills its gaps with this opcode, which locks the CPU up.
 pub(crate) const HALT: u8 = 0x14;

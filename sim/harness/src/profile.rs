@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use serde::Serialize;
-use vectrex_asm::SymbolKind;
 use vectrex_emulator::{Observer, Probe};
+use vectrex_spec::entries::WAIT_RECAL;
+use vectrex_spec::memory::SYSTEM_ROM;
+use vectrex_spec::symbols::SymbolKind;
 
-use crate::entries::{SYSTEM_ROM, WAIT_RECAL};
 use crate::symbols::Symbols;
 use crate::{Frame, Session};
 

@@ -6,8 +6,8 @@ use vectrex_emulator::cpu::Activity;
 use vectrex_emulator::{
     CLOCK_HZ, Console, Controller, Drawing, Observer, Options, Probe, Stop, Stroke,
 };
+use vectrex_spec::memory::SYSTEM_ROM;
 
-use crate::entries::SYSTEM_ROM;
 use crate::symbols::Symbols;
 use crate::watch::{Both, Watch};
 use crate::{Call, Error, LockUp, Text};

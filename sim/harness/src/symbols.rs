@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use vectrex_asm::{Symbol, SymbolFile};
+use vectrex_spec::entries::entry;
+use vectrex_spec::symbols::{Symbol, SymbolFile};
 
 use crate::Error;
-use crate::entries::entry;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Symbols {
@@ -51,7 +51,7 @@ impl Symbols {
     /// `main`, `main+12`, `Wait_Recal` or `$0123`.
     pub fn describe(&self, address: u16) -> String {
         match (entry(address), self.containing(address)) {
-            (Some((name, _)), _) => name.into(),
+            (Some(entry), _) => entry.name.into(),
             (_, Some(symbol)) if symbol.address == address => plain_name(symbol).into(),
             (_, Some(symbol)) => format!("{}+{}", plain_name(symbol), address - symbol.address),
             _ => format!("${address:04X}"),

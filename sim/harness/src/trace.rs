@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
-use vectrex_asm::disassemble;
 use vectrex_emulator::cpu::Registers;
 use vectrex_emulator::{Observer, Probe};
+use vectrex_spec::disassemble;
 
 use crate::Session;
 use crate::symbols::Symbols;

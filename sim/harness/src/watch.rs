@@ -3,13 +3,13 @@
 use std::ops::ControlFlow;
 
 use vectrex_emulator::{Banking, Console, Observer, Probe};
+use vectrex_spec::entries::{WAIT_RECAL, entry};
+use vectrex_spec::memory::{RAM, SYSTEM_ROM, VIA};
 
 use crate::Call;
-use crate::entries::{SYSTEM_ROM, WAIT_RECAL, entry};
 use crate::lock_up::{LockUp, has_free_bios, is_missing_from_game, is_return};
 
-const RAM: u16 = 0xC800;
-const RAM_END: u16 = 0xD000;
+const RAM_END: u16 = VIA;
 const WIDEST_ROM: usize = 0xC000;
 const RTI: u8 = 0x3B;
 /// Of a JSR or a JMP to a fixed address.

@@ -5,14 +5,11 @@
 //! from an old state fails this test, as does one whose save another window has changed since.
 
 use vectrex_emulator::Console;
+use vectrex_spec::header::END_OF_TEXT;
+use vectrex_spec::memory::{HIGH_SCORE, WARM_MARK, WARM_MARK_ADDRESS};
 
 use crate::Save;
 use crate::settle::settled_chip;
-
-const HIGH_SCORE: u16 = 0xCBEB;
-/// The BIOS keeps the high score through a reset if it finds this mark there.
-const WARM_MARK: u16 = 0x7321;
-const WARM_MARK_ADDRESS: u16 = 0xCBFE;
 
 pub struct Ledger {
     /// The saved chip that the console's has grown out of.
@@ -45,7 +42,7 @@ impl Ledger {
         }
         if save.high_score > 0 {
             let mut text = format!("{:6}", save.high_score % 1_000_000).into_bytes();
-            text.push(0x80);
+            text.push(END_OF_TEXT);
             console.poke(HIGH_SCORE, &text);
             console.poke(WARM_MARK_ADDRESS, &WARM_MARK.to_be_bytes());
         }
@@ -146,7 +143,7 @@ impl Ledger {
 /// None if a game is using that RAM for something else.
 fn high_score(console: &Console) -> Option<u32> {
     let probe = console.probe();
-    if probe.peek16(WARM_MARK_ADDRESS) != WARM_MARK || probe.peek(HIGH_SCORE + 6) < 0x80 {
+    if probe.peek16(WARM_MARK_ADDRESS) != WARM_MARK || probe.peek(HIGH_SCORE + 6) < END_OF_TEXT {
         return None;
     }
     let digits: String = (0..6)

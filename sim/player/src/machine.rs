@@ -3,11 +3,9 @@
 use anyhow::{Context, Result};
 use vectrex_emulator::{Console, Options};
 use vectrex_harness::{Header, LockUp, Script, Session};
+use vectrex_spec::memory::BIOS;
 
 use crate::{Bios, Cartridge, Snapshot};
-
-/// Below this, the system ROM holds the built-in game.
-const BIOS: u16 = 0xF000;
 
 pub struct Machine<Origin> {
     pub cartridge: Cartridge<Origin>,

@@ -1,7 +1,7 @@
 //! One parsed instruction: its possible sizes, and its bytes once the operand's value is known.
 
 use crate::expr::Expr;
-use crate::table::{Instruction, Mode};
+use vectrex_spec::opcodes::{Instruction, Mode};
 
 /// How much room an operand's value gets. Each width holds every value that a narrower one does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,4 +1,4 @@
-//! The 6809 assembler, linker and disassembler. Internal to Rotor: its items may change in any
+//! The 6809 assembler and linker. Internal to Rotor: its items may change in any
 //! release.
 //!
 //! [`assemble`] turns lwasm or as09 text into an [`Object`], whose instructions are not encoded
@@ -10,25 +10,23 @@
 //! ```
 //! use vectrex_asm::{Memory, Options, assemble, link, no_includes};
 //!
-//! let object = assemble("demo.asm", "loop lda #$7F\n bra loop", &Options::default(), &mut no_includes).unwrap();
+//! let source = "loop lda #$7F\n bra loop";
+//! let object = assemble("demo.asm", source, &Options::default(), &mut no_includes).unwrap();
 //! let program = link(&[object], &Memory::CARTRIDGE).unwrap();
 //! assert_eq!(program.image, [0x86, 0x7F, 0x20, 0xFC]);
 //! ```
 
 mod diagnostic;
-mod disassemble;
 mod encode;
 mod expr;
 mod link;
 mod object;
 mod parse;
-mod symbols;
-mod table;
 
 pub use diagnostic::{Diagnostic, Note, Place, Severity};
-pub use disassemble::{Disassembly, disassemble};
 pub use link::{Memory, Program, link};
 pub use object::Object;
 pub use parse::{Dialect, Loader, Options, assemble, no_includes};
-pub use symbols::{NumberType, Symbol, SymbolFile, SymbolFileError, SymbolKind};
-pub use table::Mode;
+pub use vectrex_spec::opcodes::Mode;
+pub use vectrex_spec::symbols::{NumberType, Symbol, SymbolFile, SymbolFileError, SymbolKind};
+pub use vectrex_spec::{Disassembly, disassemble};

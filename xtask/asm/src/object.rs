@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::encode::Operation;
 use crate::expr::{Expr, SymbolId};
-use crate::symbols::NumberType;
+use vectrex_spec::symbols::NumberType;
 
 /// One assembled source file.
 #[derive(Clone, Debug, Default)]

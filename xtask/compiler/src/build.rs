@@ -4,7 +4,7 @@ use crate::context::{COMPILED_C, Context};
 use crate::inputs::{Assembled, has_extension, object_file};
 use crate::program::Program;
 use crate::stack::{self, StackBound};
-use crate::{Options, header, preprocess};
+use crate::{Options, preprocess};
 use rotor_text::Reader;
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -170,7 +170,7 @@ fn header_fault(image: &[u8]) -> Option<Diagnostic> {
             None,
         ));
     }
-    (!header::is_at_start_of(image)).then(|| {
+    (!vectrex_spec::header::is_at_start_of(image)).then(|| {
         Diagnostic::warning("the image does not start with a header, so a console will not run it", None).with_note(
             "C's `main` brings one; in assembly it starts at address 0 with \"g GCE \", four characters and $80",
             None,

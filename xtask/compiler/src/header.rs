@@ -2,24 +2,7 @@
 
 use crate::source::Span;
 use std::fmt::Write;
-
-/// The addresses of the BIOS's tunes.
-pub const TUNES: [u16; 13] = [
-    0xFD0D, 0xFD1D, 0xFD81, 0xFDD3, 0xFE38, 0xFE76, 0xFEC6, 0xFEF8, 0xFF26, 0xFF44, 0xFF62, 0xFF7A,
-    0xFF8F,
-];
-
-const SIGNATURE: &[u8] = b"g GCE ";
-/// The BIOS looks for the end of the copyright at a fixed address.
-pub const COPYRIGHT_LENGTH: usize = 4;
-const END_OF_TEXT: u8 = 0x80;
-
-/// Whether the BIOS takes this for a cartridge.
-pub fn is_at_start_of(image: &[u8]) -> bool {
-    image
-        .strip_prefix(SIGNATURE)
-        .is_some_and(|rest| rest.get(COPYRIGHT_LENGTH) == Some(&END_OF_TEXT))
-}
+use vectrex_spec::header::{END_OF_TEXT, MARK, TUNES};
 
 pub enum Music {
     Address(u16),
@@ -91,7 +74,7 @@ impl Header {
         let _ = writeln!(
             text,
             "        fcb     {}",
-            list(&[SIGNATURE, &self.copyright, &[END_OF_TEXT]])
+            list(&[MARK, &self.copyright, &[END_OF_TEXT]])
         );
         let _ = writeln!(text, "        fdb     {music}");
         let _ = writeln!(

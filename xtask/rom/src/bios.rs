@@ -4,6 +4,7 @@ use std::path::Path;
 
 use rotor_text::Reader;
 use vectrex_asm::{Diagnostic, Memory, Options};
+use vectrex_spec::memory;
 
 use crate::{DataFile, Error, Rom};
 
@@ -11,9 +12,9 @@ use crate::{DataFile, Error, Rom};
 /// reported.
 const HALT: u8 = 0x14;
 const SYSTEM_ROM: Memory = Memory {
-    rom_start: 0xE000,
-    rom_size: 0x2000,
-    ram_start: 0xC800,
+    rom_start: memory::SYSTEM_ROM,
+    rom_size: memory::SYSTEM_ROM_SIZE,
+    ram_start: memory::RAM,
     ram_size: 0,
     fill: HALT,
 };

@@ -5,10 +5,10 @@
 use std::ops::ControlFlow;
 
 use vectrex_emulator::{Console, Observer, Point, Probe, Stop, Stroke};
+use vectrex_spec::memory::SYSTEM_ROM;
 
 use super::log::Log;
 use super::report::{Kind, Severity};
-use crate::entries::SYSTEM_ROM;
 
 /// Authors zero the beam every 10 to 20 vectors. The cycles allow for a line of text across the
 /// screen.

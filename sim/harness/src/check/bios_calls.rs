@@ -4,10 +4,11 @@ use std::ops::RangeInclusive;
 
 use vectrex_emulator::Probe;
 use vectrex_emulator::cpu::Registers;
+use vectrex_spec::entries::{Entry, entry};
+use vectrex_spec::memory::BIOS;
 
 use super::log::Log;
 use super::report::Kind;
-use crate::entries::{BIOS, entry};
 use crate::lock_up::is_return;
 
 const MISC_COUNT: u16 = 0xC823;
@@ -57,7 +58,9 @@ pub(super) fn check_target(probe: Probe<'_>, from: u16, log: &mut Log) {
 
 pub(super) fn check_call(probe: Probe<'_>, beam_is_zeroed: bool, log: &mut Log) {
     let Registers { pc, dp, .. } = *probe.registers();
-    let Some((name, _)) = entry(pc) else { return };
+    let Some(&Entry { name, .. }) = entry(pc) else {
+        return;
+    };
     if let Some((_, needed)) = DIRECT_PAGES
         .iter()
         .find(|(entries, needed)| entries.contains(&pc) && *needed != dp)
@@ -179,8 +182,8 @@ pub(super) fn check_text(probe: Probe<'_>, log: &mut Log) {
 /// The CPU has left the BIOS for `pc`, during a call to `called`.
 pub(super) fn check_interrupt(pc: u16, called: u16, log: &mut Log) {
     if INTERRUPT_VECTORS.contains(&pc)
-        && let Some((name, _)) = entry(called)
-            .filter(|(name, _)| name.starts_with("Print") || name.starts_with("Moveto"))
+        && let Some(&Entry { name, .. }) = entry(called)
+            .filter(|entry| entry.name.starts_with("Print") || entry.name.starts_with("Moveto"))
     {
         log.fault(Kind::BiosMisuse, || {
             format!(

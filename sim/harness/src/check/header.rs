@@ -1,9 +1,10 @@
 //! The header, as the original BIOS would treat it. Ours is more patient with a title tune.
 
+use vectrex_spec::memory::SYSTEM_ROM;
+
 use super::bios_calls::text_problem;
 use super::log::Log;
 use super::report::{Kind, Severity};
-use crate::entries::SYSTEM_ROM;
 use crate::{Header, HeaderError};
 
 const YEAR_END: u16 = 10;

@@ -1,21 +1,15 @@
 //! What the program reads, writes and runs: RAM that holds noise, ROM, gaps in the map, and
 //! undocumented opcodes.
 
-use std::ops::Range;
-
 use vectrex_emulator::{Banking, Probe, RAM_SIZE};
+use vectrex_spec::memory::{CARTRIDGE_RAM, INTERRUPT_JUMPS, PLAIN_ROM_SIZE, RAM, SYSTEM_ROM};
 
 use super::log::Log;
 use super::report::Kind;
-use crate::entries::SYSTEM_ROM;
 use crate::lock_up::HALT;
 use crate::symbols::Symbols;
 
-pub(super) const RAM: u16 = 0xC800;
-/// The BIOS leaves these as they were: the cartridge's own RAM, and the interrupt vectors.
-pub(super) const CARTRIDGE_RAM: Range<u16> = 0xC880..0xCBEA;
-const VECTORS: Range<u16> = 0xCBF2..0xCBFE;
-const PLAIN_ROM_END: u16 = 0x8000;
+const PLAIN_ROM_END: u16 = PLAIN_ROM_SIZE as u16;
 const WIDE_ROM_END: u16 = 0xC000;
 
 /// Where in RAM an address is. RAM appears twice.
@@ -58,7 +52,7 @@ impl Memory {
 
     pub fn start(&mut self) {
         self.initialised = [true; RAM_SIZE];
-        for address in CARTRIDGE_RAM.chain(VECTORS) {
+        for address in CARTRIDGE_RAM.chain(INTERRUPT_JUMPS) {
             self.initialised[usize::from(address - RAM)] = false;
         }
     }
@@ -119,7 +113,7 @@ impl Memory {
         if self.legal[usize::from(pc)] == start {
             return;
         }
-        if vectrex_asm::disassemble(&[0, 1, 2, 3, 4].map(byte), pc).is_some() {
+        if vectrex_spec::disassemble(&[0, 1, 2, 3, 4].map(byte), pc).is_some() {
             self.legal[usize::from(pc)] = start;
         } else if pc < SYSTEM_ROM || byte(0) != HALT {
             // A halt in the system ROM is reported as a lock-up, with the jump that led to it.

@@ -3,6 +3,8 @@
 use std::ops::ControlFlow;
 
 use vectrex_emulator::{Banking, Observer, Probe};
+use vectrex_spec::entries::COLD_START;
+use vectrex_spec::memory::{SYSTEM_ROM, VIA};
 
 use super::beam::Beam;
 use super::bios_calls;
@@ -11,10 +13,8 @@ use super::memory::Memory;
 use super::report::{HardwareAccess, Kind};
 use super::stack::Stack;
 use super::timing::Timing;
-use crate::entries::SYSTEM_ROM;
 use crate::symbols::Symbols;
 
-const COLD_START: u16 = 0xF000;
 const WARM_START: u16 = 0xF06C;
 /// `Joy_Analog` and `Joy_Digital`.
 const STICK_ENTRIES: [u16; 2] = [0xF1F5, 0xF1F8];
@@ -93,7 +93,7 @@ impl Monitor {
 
     /// The VIA's register at `address`, if that is one.
     fn via_register(&mut self, address: u16) -> Option<usize> {
-        let register = (address & 0xF800 == 0xD000).then_some(usize::from(address & 15))?;
+        let register = (address & 0xF800 == VIA).then_some(usize::from(address & 15))?;
         if !self.in_bios {
             let first = HardwareAccess {
                 register: address & 0xF00F,

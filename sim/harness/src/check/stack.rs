@@ -1,10 +1,11 @@
 //! How deep the stack gets, and whether it grows into variables.
 
-use vectrex_asm::SymbolKind;
 use vectrex_emulator::{Probe, RAM_SIZE};
+use vectrex_spec::memory::{CARTRIDGE_RAM, RAM};
+use vectrex_spec::symbols::SymbolKind;
 
 use super::log::Log;
-use super::memory::{CARTRIDGE_RAM, RAM, ram_offset};
+use super::memory::ram_offset;
 use super::report::Kind;
 use crate::symbols::Symbols;
 

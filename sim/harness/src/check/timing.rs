@@ -1,10 +1,10 @@
 //! The time that each frame takes, from one start of the frame timer to the next wait for it.
 
 use vectrex_emulator::{FRAME_CYCLES, Probe};
+use vectrex_spec::entries::WAIT_RECAL;
 
 use super::log::Log;
 use super::report::Kind;
-use crate::entries::WAIT_RECAL;
 
 /// A program that polls the timer itself is on time if it restarts it within this many cycles of
 /// the end.

@@ -1,6 +1,7 @@
 //! The number that a place in memory holds.
 
-use vectrex_asm::{NumberType, Symbol};
+use vectrex_spec::memory::RAM;
+use vectrex_spec::symbols::{NumberType, Symbol};
 
 use super::{Base, Comparison, Place};
 use crate::Session;
@@ -74,7 +75,7 @@ impl Place {
 
 fn find<'a>(name: &str, session: &'a Session) -> Result<&'a Symbol, String> {
     session.symbols.get(name).map_err(|error| {
-        let no_symbols = session.symbols.all().all(|symbol| symbol.address >= 0xC800);
+        let no_symbols = session.symbols.all().all(|symbol| symbol.address >= RAM);
         format!(
             "{error}{}",
             if no_symbols {

@@ -90,3 +90,14 @@ fn costs_are_the_originals() {
         assert_eq!(ours, cycles, "${entry:04X}");
     }
 }
+
+#[test]
+fn the_table_of_entries_is_in_order_and_agrees_with_the_bios() {
+    let symbols: SymbolFile = rotor_cart::BIOS_SYMBOLS.parse().unwrap();
+    let table = vectrex_spec::entries::ENTRIES;
+    assert!(table.is_sorted_by(|a, b| a.address < b.address));
+    for entry in table {
+        let address = symbols.get(entry.name).map(|symbol| symbol.address);
+        assert_eq!(address, Some(entry.address), "{}", entry.name);
+    }
+}

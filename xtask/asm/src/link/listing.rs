@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use super::image::Image;
 use super::layout::Layout;
-use crate::disassemble::disassemble;
 use crate::object::ItemKind;
+use vectrex_spec::disassemble;
 
 const BYTES_SHOWN: usize = 6;
 

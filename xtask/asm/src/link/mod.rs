@@ -8,7 +8,8 @@ mod symbol_file;
 
 use crate::diagnostic::Diagnostic;
 use crate::object::Object;
-use crate::symbols::SymbolFile;
+use vectrex_spec::memory;
+use vectrex_spec::symbols::SymbolFile;
 
 pub(crate) use resolve::is_linker_symbol;
 
@@ -27,9 +28,9 @@ impl Memory {
     /// A plain cartridge, and the RAM that the BIOS leaves to its variables and stack.
     pub const CARTRIDGE: Self = Self {
         rom_start: 0,
-        rom_size: 0x8000,
-        ram_start: 0xC880,
-        ram_size: 874,
+        rom_size: memory::PLAIN_ROM_SIZE,
+        ram_start: memory::CARTRIDGE_RAM.start,
+        ram_size: memory::CARTRIDGE_RAM_SIZE,
         fill: 0xFF,
     };
 

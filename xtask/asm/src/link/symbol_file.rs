@@ -3,7 +3,7 @@
 use super::Memory;
 use super::layout::{Layout, PlacedBlock};
 use crate::object::{Definition, ItemKind};
-use crate::symbols::{LineRange, Symbol, SymbolFile, SymbolKind};
+use vectrex_spec::symbols::{LineRange, Symbol, SymbolFile, SymbolKind};
 
 pub(super) fn build(layout: &Layout, memory: &Memory) -> SymbolFile {
     let (mut symbols, mut lines) = (Vec::new(), Vec::new());

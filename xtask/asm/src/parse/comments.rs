@@ -9,7 +9,7 @@ use super::conditions::TESTS;
 use super::cursor::Cursor;
 use super::statement::Statement;
 use super::{Assembler, Dialect, Fault, Parsed};
-use crate::table::Instruction;
+use vectrex_spec::opcodes::Instruction;
 
 const REGISTERS: [&str; 11] = ["a", "b", "d", "x", "y", "u", "s", "cc", "dp", "pc", "pcr"];
 /// What may stand between the numbers and names of an operand.

@@ -4,7 +4,7 @@ use super::cursor::{Cursor, Name};
 use super::statement::Statement;
 use super::{Assembler, Dialect, Fault, Parsed};
 use crate::object::{Block, ItemKind, Section};
-use crate::symbols::NumberType;
+use vectrex_spec::symbols::NumberType;
 
 impl Assembler<'_, '_> {
     /// The directives whose label is not the address of their line. Returns whether the statement

@@ -6,7 +6,9 @@ use super::{Assembler, Dialect, Fault, Parsed};
 use crate::encode::{Form, Operation, Width};
 use crate::expr::Expr;
 use crate::object::ItemKind;
-use crate::table::{INDEX_REGISTERS, Instruction, Mode, TRANSFER_REGISTERS, stack_registers};
+use vectrex_spec::opcodes::{
+    INDEX_REGISTERS, Instruction, Mode, TRANSFER_REGISTERS, stack_registers,
+};
 
 /// An operand as written. `width` is set if the instruction or a `<` or `>` prefix fixes it.
 struct Operand {

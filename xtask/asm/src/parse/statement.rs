@@ -2,7 +2,7 @@
 
 use super::cursor::{Cursor, Name, is_name_part, is_name_start};
 use super::{Assembler, Parsed, Stop};
-use crate::table::Instruction;
+use vectrex_spec::opcodes::Instruction;
 
 /// A source that uses one of these is written for as09.
 const AS09_DIRECTIVES: [&str; 14] = [

@@ -1,9 +1,10 @@
 //! The pragmas that CMOC has for the Vectrex.
 
 use super::{Kind, Parser};
-use crate::header::{COPYRIGHT_LENGTH, Music, TUNES};
+use crate::header::Music;
 use crate::ir::Convention;
 use crate::source::{Result, error};
+use vectrex_spec::header::{TUNES, YEAR_LENGTH};
 
 const HEADER_PRAGMAS: [&str; 5] = [
     "vx_copyright",
@@ -28,7 +29,7 @@ impl Parser<'_, '_> {
         match &*name.text {
             "vx_copyright" => {
                 self.header.copyright = self.header_text()?;
-                if self.header.copyright.len() != COPYRIGHT_LENGTH {
+                if self.header.copyright.len() != YEAR_LENGTH {
                     let message = "a console refuses a cartridge unless this is four characters, such as \"2026\"";
                     return error(self.since(name.span), message);
                 }

@@ -4,11 +4,12 @@
 //! busiest frame follows from its tiles at the start. The costs are upper bounds, which the game's
 //! tests compare with the cartridge.
 
+use vectrex_spec::FRAME_CYCLES;
+
 use super::{DIAMOND, HOLE, Labyrinth, SIDE, SOLID, Tile, has_path};
 use crate::navigation::Direction;
 use crate::problem::{Kind, Problem};
 
-const FRAME: u64 = 30_000;
 /// Input, sound, a slide, the player, the wall and the counts at their longest.
 const ALL_BUT_THE_TILES: u64 = 11_600;
 /// Zeroing the beam and moving it to a tile, with the C around that.
@@ -57,9 +58,9 @@ fn vectors(paths: Tile) -> u64 {
 
 pub(super) fn check(level: &Labyrinth) -> Result<(), Problem> {
     let cycles = level.frame_cost();
-    if cycles > FRAME {
+    if cycles > FRAME_CYCLES {
         let message = format!(
-            "drawing the level would take up to {cycles} of a frame's {FRAME} cycles, so it would \
+            "drawing the level would take up to {cycles} of a frame's {FRAME_CYCLES} cycles, so it would \
              flicker; use fewer crossings and junctions, or make a tile solid"
         );
         return Err(Problem::new(Kind::Limit, message));

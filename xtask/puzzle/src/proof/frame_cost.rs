@@ -7,7 +7,7 @@ use crate::layout::Layout;
 use crate::level::{Level, Numerals};
 use crate::problem::{Kind, Problem};
 
-const FRAME: f64 = 30_000.0;
+const FRAME: f64 = vectrex_spec::FRAME_CYCLES as f64;
 /// The HUD at its longest, input, sound and the wait for the next frame.
 const ALL_BUT_THE_BOARD: f64 = 11_400.0;
 /// For each number of the rotor that turns.

@@ -1,6 +1,6 @@
 //! Bytes back to lwasm text, with their cost.
 
-use crate::table::{INDEX_REGISTERS, Instruction, Mode, TRANSFER_REGISTERS, stack_registers};
+use crate::opcodes::{INDEX_REGISTERS, Instruction, Mode, TRANSFER_REGISTERS, stack_registers};
 
 /// One decoded instruction.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,18 +73,20 @@ impl Reader<'_> {
         self.target
     }
 
-    fn relative(&mut self, wide: bool) -> Option<u16> {
-        let offset = if wide {
-            self.word()?
-        } else {
-            self.byte()? as i8 as u16
-        };
-        self.target = Some(
-            self.address
-                .wrapping_add(self.length as u16)
-                .wrapping_add(offset),
-        );
-        self.target
+    fn relative_byte(&mut self) -> Option<u16> {
+        let offset = self.byte()?.cast_signed();
+        Some(self.target_at(offset.into()))
+    }
+
+    fn relative_word(&mut self) -> Option<u16> {
+        let offset = self.word()?.cast_signed();
+        Some(self.target_at(offset))
+    }
+
+    /// An offset is the last part of its instruction, and counts from the next.
+    fn target_at(&mut self, offset: i16) -> u16 {
+        let next = self.address.wrapping_add(self.length as u16);
+        *self.target.insert(next.wrapping_add_signed(offset))
     }
 
     fn operand(&mut self, instruction: &Instruction, mode: Mode) -> Option<String> {
@@ -93,48 +95,63 @@ impl Reader<'_> {
             Mode::Immediate8 => format!("#${:02X}", self.byte()?),
             Mode::Immediate16 => format!("#${:04X}", self.word()?),
             Mode::Direct => format!("<${:02X}", self.byte()?),
+            // Without its `>`, a low address would assemble as a direct one.
             Mode::Extended => match self.absolute()? {
                 address @ ..0x100 => format!(">${address:04X}"),
                 address => format!("${address:04X}"),
             },
-            Mode::Relative8 | Mode::Relative16 => {
-                format!("${:04X}", self.relative(mode == Mode::Relative16)?)
-            }
+            Mode::Relative8 => format!("${:04X}", self.relative_byte()?),
+            Mode::Relative16 => format!("${:04X}", self.relative_word()?),
             Mode::Indexed => self.indexed()?,
-            Mode::RegisterPair => {
-                let name = |code| {
-                    TRANSFER_REGISTERS
-                        .iter()
-                        .find(|register| register.1 == code)
-                        .map(|register| register.0)
-                };
-                let pair = self.byte()?;
-                format!("{},{}", name(pair >> 4)?, name(pair & 15)?)
-            }
-            Mode::RegisterList => {
-                let list = self.byte()?;
-                self.extra_cycles = (list.count_ones() + (list >> 4).count_ones()) as u8;
-                let names = stack_registers(instruction);
-                let listed: Vec<&str> = (0..8)
-                    .filter(|bit| list >> bit & 1 == 1)
-                    .map(|bit| names[bit])
-                    .collect();
-                if listed.is_empty() {
-                    "#0".to_owned()
-                } else {
-                    listed.join(",")
-                }
-            }
+            Mode::RegisterPair => self.register_pair()?,
+            Mode::RegisterList => self.register_list(instruction)?,
         })
     }
 
+    fn register_pair(&mut self) -> Option<String> {
+        let name_of = |wanted: u8| {
+            let (name, _) = TRANSFER_REGISTERS
+                .iter()
+                .find(|(_, code)| *code == wanted)?;
+            Some(name)
+        };
+        let pair = self.byte()?;
+        Some(format!("{},{}", name_of(pair >> 4)?, name_of(pair & 15)?))
+    }
+
+    fn register_list(&mut self, instruction: &Instruction) -> Option<String> {
+        let list = self.byte()?;
+        if list == 0 {
+            return Some("#0".to_owned());
+        }
+
+        // Each byte takes a cycle, and the upper four registers have two.
+        self.extra_cycles = (list.count_ones() + (list >> 4).count_ones()) as u8;
+
+        let mut names = Vec::new();
+        for (bit, name) in stack_registers(instruction).into_iter().enumerate() {
+            if list & (1 << bit) != 0 {
+                names.push(name);
+            }
+        }
+        Some(names.join(","))
+    }
+
+    /// The postbyte is `0RRnnnnn` for a 5-bit offset, and otherwise `1RRImmmm`: a register, whether
+    /// it is indirect, and the form.
     fn indexed(&mut self) -> Option<String> {
+        const INDIRECT_CYCLES: u8 = 3;
+
         let postbyte = self.byte()?;
         let register = INDEX_REGISTERS[usize::from(postbyte >> 5 & 3)];
         if postbyte < 0x80 {
+            // Shifting up and back spreads the sign.
+            let offset = (postbyte << 3).cast_signed() >> 3;
             self.extra_cycles = 1;
-            return Some(format!("{},{register}", (postbyte << 3) as i8 >> 3));
+            return Some(format!("{offset},{register}"));
         }
+
+        // `<` and `>` keep the width where the assembler would choose a narrower one.
         let indirect = postbyte & 0x10 != 0;
         let (text, cycles) = match postbyte & 15 {
             0 if !indirect => (format!(",{register}+"), 2),
@@ -153,12 +170,17 @@ impl Reader<'_> {
                 offset => (format!("${offset:04X},{register}"), 4),
             },
             11 => (format!("d,{register}"), 4),
-            12 => (format!("<${:04X},pcr", self.relative(false)?), 1),
-            13 => (format!(">${:04X},pcr", self.relative(true)?), 5),
+            12 => (format!("<${:04X},pcr", self.relative_byte()?), 1),
+            13 => (format!(">${:04X},pcr", self.relative_word()?), 5),
             15 if indirect => (format!("${:04X}", self.absolute()?), 2),
             _ => return None,
         };
-        self.extra_cycles = cycles + if indirect { 3 } else { 0 };
-        Some(if indirect { format!("[{text}]") } else { text })
+
+        self.extra_cycles = cycles;
+        if !indirect {
+            return Some(text);
+        }
+        self.extra_cycles += INDIRECT_CYCLES;
+        Some(format!("[{text}]"))
     }
 }
