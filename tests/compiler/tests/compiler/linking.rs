@@ -180,3 +180,19 @@ fn recursion_has_no_bound_and_a_deep_stack_is_warned_of() {
         deep.warnings
     );
 }
+
+/// The original's `Displ16_xy` takes 24 bytes, and its `Reset0Ref` no more than most.
+#[test]
+fn the_bound_allows_for_the_deepest_routines_of_the_bios() {
+    let bound = |address: &str| {
+        let source = format!("int main(void) {{ asm {{\n jsr {address}\n }} return 0; }}");
+        match build_texts(&[("a.c", &source)], &Options::default())
+            .unwrap()
+            .stack
+        {
+            StackBound::Bytes(bytes) => bytes,
+            unknown => panic!("{unknown}"),
+        }
+    };
+    assert_eq!(bound("$E7D2") - bound("$F354"), 24 - 10);
+}

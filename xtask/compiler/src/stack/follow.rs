@@ -9,9 +9,10 @@
 //! It relies on each instruction being reached with one depth, and on jumps naming their targets.
 //! Where that is not so, it reports an obstacle.
 
-use super::{BIOS_START, CallSite, Callee, RETURN_ADDRESS_SIZE, StackUse};
+use super::{CallSite, Callee, RETURN_ADDRESS_SIZE, StackUse};
 use std::collections::HashMap;
 use vectrex_asm::{Disassembly, Mode, disassemble};
+use vectrex_spec::memory::SYSTEM_ROM;
 
 const PULS: u8 = 0x35;
 const RTI: u8 = 0x3B;
@@ -69,7 +70,7 @@ pub fn follow(image: &[u8], start: u16, is_compiled: impl Fn(u16) -> bool) -> Ro
     while let Some(Visit { address, depth }) = walker.pending.pop() {
         // A jump into the BIOS or to a C function is a tail call.
         let is_other_function = address != start && is_compiled(address);
-        if address >= BIOS_START || is_other_function {
+        if address >= SYSTEM_ROM || is_other_function {
             walker.note_call(depth, 0, Callee::Address(address));
             continue;
         }

@@ -14,13 +14,11 @@ use follow::Routine;
 use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 use vectrex_asm::{Object, Program, SymbolKind};
+use vectrex_spec::entries::entry;
+use vectrex_spec::memory::SYSTEM_ROM;
 
-const BIOS_START: u16 = 0xE000;
-/// The most that a BIOS routine needs beyond its return address, apart from `Print_Ships`.
-const BIOS_BYTES: u32 = 8;
-/// Its two entries.
-const PRINT_SHIPS: [u16; 2] = [0xF391, 0xF393];
-const PRINT_SHIPS_BYTES: u32 = 15;
+/// What is allowed for any routine of the BIOS, beyond its return address. A few need more.
+const USUAL_BIOS_BYTES: u32 = 8;
 const RETURN_ADDRESS_SIZE: u32 = 2;
 /// An interrupt saves every register.
 const INTERRUPT_BYTES: u32 = 12;
@@ -220,11 +218,10 @@ impl<'a> Analysis<'a> {
 
     /// The bytes that a routine and its callees need, beyond its return address.
     fn need_of(&mut self, address: u16) -> Bound {
-        if PRINT_SHIPS.contains(&address) {
-            return Ok(PRINT_SHIPS_BYTES);
-        }
-        if address >= BIOS_START {
-            return Ok(BIOS_BYTES);
+        if address >= SYSTEM_ROM {
+            let listed = entry(address).map_or(0, |entry| entry.stack);
+            let beyond_return = u32::from(listed).saturating_sub(RETURN_ADDRESS_SIZE);
+            return Ok(beyond_return.max(USUAL_BIOS_BYTES));
         }
 
         match self.visited.get(&address) {
