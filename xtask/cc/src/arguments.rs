@@ -61,9 +61,10 @@ pub struct Arguments {
     /// Only preprocess, to standard output
     #[arg(short = 'E', long = "preproc", group = "stage")]
     preprocess_only: bool,
-    /// Only print the optimised intermediate code
-    #[arg(long, group = "stage")]
-    dump_ir: bool,
+    /// Only print the optimised intermediate code, or with =PASS the code after that pass
+    #[arg(long, group = "stage", value_name = "PASS", require_equals = true)]
+    #[arg(value_parser = pass_name)]
+    dump_ir: Option<Option<&'static str>>,
     /// Search this folder for -l
     #[arg(short = 'L', value_name = "FOLDER")]
     pub library_folders: Vec<PathBuf>,
@@ -116,6 +117,14 @@ fn warning_name(name: &str) -> Result<String, String> {
     }
 }
 
+fn pass_name(name: &str) -> Result<&'static str, String> {
+    let names = vectrex_compiler::pass_names(Optimisation::Full);
+    match names.iter().find(|&&known| known == name) {
+        Some(known) => Ok(known),
+        None => Err(format!("the passes are {}", names.join(", "))),
+    }
+}
+
 impl Arguments {
     pub fn read() -> Arguments {
         let as_long_option = |argument: OsString| match argument.to_str() {
@@ -127,9 +136,13 @@ impl Arguments {
 
     /// `None` for a whole build.
     pub fn stage(&self) -> Option<Stage> {
+        if let Some(Some(pass)) = self.dump_ir {
+            return Some(Stage::AfterPass(pass));
+        }
+
         let stages = [
             (self.preprocess_only, Stage::Preprocessed),
-            (self.dump_ir, Stage::Optimised),
+            (self.dump_ir.is_some(), Stage::Optimised),
             (self.assembly_only, Stage::Assembly),
             (self.objects_only, Stage::Object),
         ];

@@ -169,7 +169,9 @@ fn translate_each(arguments: &Arguments, stage: Stage) -> Result<(), Error> {
             (Some(output), _) => output.clone(),
             (None, Stage::Assembly) => named_after(input, "s"),
             (None, Stage::Object) => named_after(input, "o"),
-            (None, Stage::Preprocessed | Stage::Optimised) => PathBuf::from("-"),
+            (None, Stage::Preprocessed | Stage::AfterPass(_) | Stage::Optimised) => {
+                PathBuf::from("-")
+            }
         };
         if output == Path::new("-") {
             print(&translation.text)?;
@@ -179,7 +181,7 @@ fn translate_each(arguments: &Arguments, stage: Stage) -> Result<(), Error> {
         let kind = match stage {
             Stage::Assembly => Kind::Assembly,
             Stage::Object => Kind::Object,
-            Stage::Preprocessed | Stage::Optimised => Kind::Text,
+            Stage::Preprocessed | Stage::AfterPass(_) | Stage::Optimised => Kind::Text,
         };
         let mut products = vec![Product::new(output.clone(), kind, &translation.text)];
         if arguments.deps {

@@ -55,6 +55,21 @@ fn version_and_help_with_examples() {
 }
 
 #[test]
+fn the_intermediate_code_can_be_seen_after_any_pass() {
+    let folder = project();
+    let source = "int twice(int n) { return 2 * n; }\n";
+    fs::write(folder.path().join("twice.c"), source).unwrap();
+
+    assert!(vxcc(&folder, "--dump-ir twice.c", 0).contains("ShiftLeft v0, 1"));
+    assert!(vxcc(&folder, "--dump-ir=lower twice.c", 0).contains("Multiply"));
+    assert!(vxcc(&folder, "--dump-ir=simplify twice.c", 0).contains("Load &s0"));
+    assert!(!vxcc(&folder, "--dump-ir=promote twice.c", 0).contains("Load"));
+
+    assert!(vxcc(&folder, "--dump-ir=fold twice.c", 2).contains("the passes are lower, "));
+    assert!(vxcc(&folder, "-O1 --dump-ir=inline twice.c", 2).contains("at this level"));
+}
+
+#[test]
 fn cmocs_usual_command_line_builds() {
     let folder = project();
     let printed = vxcc(

@@ -4,7 +4,7 @@ use crate::context::{COMPILED_C, Context};
 use crate::inputs::{Assembled, has_extension, object_file};
 use crate::program::Program;
 use crate::stack::{self, StackBound};
-use crate::{Options, preprocess};
+use crate::{Options, optimise, preprocess};
 use rotor_text::Reader;
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -51,6 +51,9 @@ impl std::error::Error for Failure {}
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
     Preprocessed,
+    /// The IR after the first run of one of the [`pass_names`](crate::pass_names).
+    AfterPass(&'static str),
+    /// The IR that the code generator is given.
     Optimised,
     Assembly,
     Object,
@@ -203,21 +206,20 @@ fn translate_c(context: &mut Context, path: &Path, stage: Stage) -> Result<Strin
         symbol.is_exposed |= symbol.is_external && symbol.is_defined();
     }
     program.expose_start();
+
+    if let Stage::AfterPass(pass) = stage {
+        let level = context.options.optimisation;
+        if !optimise::pass_names(level).contains(&pass) {
+            let reason = format!("`{pass}` is not a pass that runs at this level of optimisation");
+            return Err(unreadable(context, reason));
+        }
+        optimise::optimise_until(&mut program.module, level, pass);
+        return Ok(program.module.text());
+    }
+
     let (assembly, _) = program.assembly(context, false)?;
-    let module = &program.module;
-    let function_text = |symbol| {
-        Some(module.function_text(
-            &module.symbols[symbol].label,
-            module.symbols[symbol].function()?,
-        ))
-    };
     Ok(match stage {
-        Stage::Optimised => module
-            .reachable()
-            .into_iter()
-            .filter_map(function_text)
-            .collect::<Vec<_>>()
-            .join("\n"),
+        Stage::Optimised => program.module.text(),
         Stage::Object => object_file(&assembly),
         _ => assembly,
     })

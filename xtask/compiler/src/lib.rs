@@ -26,9 +26,12 @@ mod program;
 mod register;
 mod source;
 mod stack;
+#[doc(hidden)]
+pub mod testing;
 
 pub use build::{Cartridge, Failure, Stage, Translation, build, translate};
 pub use limits::STACK_BYTES;
+pub use optimise::pass_names;
 pub use options::{Dialect, Optimisation, Options, Warning};
 pub use rotor_text::{InMemory, Reader};
 pub use stack::StackBound;

@@ -12,7 +12,7 @@ pub enum Dialect {
     C99,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Optimisation {
     /// `-O0`: every variable stays in memory.
     None,

@@ -3,11 +3,14 @@
 use super::Object;
 use crate::source::Span;
 
+/// What a name in assembly may hold, besides letters and digits.
+const NAME_PUNCTUATION: &str = "_.$@?";
+
 /// Part of a line of inline assembly.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Fragment {
     Text(String),
-    /// A C name: a label, or a place in the frame.
+    /// A C name, plus an offset. It becomes a label, or a place in the frame.
     Object(Object, i32),
 }
 
@@ -18,18 +21,16 @@ pub struct AssemblyLine {
     pub fragments: Vec<Fragment>,
 }
 
-fn separates_words(character: char) -> bool {
-    !character.is_alphanumeric() && !"_.$@?".contains(character)
-}
-
 impl AssemblyLine {
     /// The label, constant or macro that it defines.
     pub fn label(&self) -> Option<&str> {
         let Some(Fragment::Text(head)) = self.fragments.first() else {
             return None;
         };
-        let first_word = head.split(separates_words).next()?;
-        (!first_word.is_empty()).then_some(first_word)
+
+        // A line with no label starts with a tab, so its first word is empty.
+        let first_word = head.split(separates_words).next();
+        first_word.filter(|word| !word.is_empty())
     }
 
     /// Its label, its operation, and the names and numbers that follow, apart from C's names.
@@ -41,6 +42,7 @@ impl AssemblyLine {
                 Fragment::Object(..) => text.push(' '),
             }
         }
+
         text.split(separates_words)
             .filter(|word| !word.is_empty())
             .map(str::to_owned)
@@ -48,12 +50,15 @@ impl AssemblyLine {
     }
 }
 
+fn separates_words(character: char) -> bool {
+    !character.is_alphanumeric() && !NAME_PUNCTUATION.contains(character)
+}
+
+/// The C variables and functions that the lines name, with repeats.
 pub fn named_objects(lines: &[AssemblyLine]) -> impl Iterator<Item = Object> {
-    lines
-        .iter()
-        .flat_map(|line| &line.fragments)
-        .filter_map(|fragment| match fragment {
-            Fragment::Object(object, _) => Some(*object),
-            Fragment::Text(_) => None,
-        })
+    let fragments = lines.iter().flat_map(|line| &line.fragments);
+    fragments.filter_map(|fragment| match fragment {
+        Fragment::Object(object, _) => Some(*object),
+        Fragment::Text(_) => None,
+    })
 }

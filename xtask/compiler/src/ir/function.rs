@@ -1,151 +1,21 @@
-//! Blocks, how they end, and the functions that they make up.
+//! Functions: their blocks, their stack slots, and how they are entered.
 
 use super::{
-    BlockId, Condition, Convention, ENTRY, Instruction, Op, Operand, Piece, SlotId, Table, Value,
-    Width,
+    Block, BlockId, Builder, Convention, ENTRY, Exit, Instruction, Object, Op, Operand, Piece,
+    Table, Value, Width, id,
 };
 use crate::source::Span;
 use std::collections::BTreeSet;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Test {
-    pub condition: Condition,
-    pub width: Width,
-    pub left: Operand,
-    pub right: Operand,
+id! {
+    /// The text form writes it as `s3`.
+    SlotId
 }
 
-/// How a block ends.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub enum Exit {
-    Jump(BlockId),
-    Branch {
-        test: Test,
-        yes: BlockId,
-        no: BlockId,
-    },
-    Switch {
-        width: Width,
-        value: Operand,
-        cases: Vec<(u32, BlockId)>,
-        default: BlockId,
-    },
-    /// Goes to the target that a byte numbers. The byte is known to be in range.
-    Table {
-        index: Operand,
-        targets: Vec<BlockId>,
-    },
-    /// Goes to `next`. The other edges are never taken: they stand for the jumps that inline
-    /// assembly makes.
-    Fork {
-        next: BlockId,
-        side_entries: Vec<BlockId>,
-    },
-    Return(Option<Operand>),
-    #[default]
-    Unreachable,
-}
-
-impl Exit {
-    pub fn operands_mut(&mut self, mut visit: impl FnMut(&mut Operand)) {
-        match self {
-            Exit::Branch { test, .. } => {
-                visit(&mut test.left);
-                visit(&mut test.right);
-            }
-            Exit::Switch { value, .. }
-            | Exit::Table { index: value, .. }
-            | Exit::Return(Some(value)) => visit(value),
-            Exit::Jump(_) | Exit::Fork { .. } | Exit::Return(None) | Exit::Unreachable => {}
-        }
-    }
-
-    pub fn operands(&self, mut visit: impl FnMut(Operand)) {
-        self.clone().operands_mut(|operand| visit(*operand));
-    }
-
-    pub fn targets_mut(&mut self, mut visit: impl FnMut(&mut BlockId)) {
-        match self {
-            Exit::Jump(target) => visit(target),
-            Exit::Branch { yes, no, .. } => [yes, no].into_iter().for_each(visit),
-            Exit::Switch { cases, default, .. } => cases
-                .iter_mut()
-                .map(|(_, target)| target)
-                .chain([default])
-                .for_each(visit),
-            Exit::Table { targets, .. } => targets.iter_mut().for_each(visit),
-            Exit::Fork { next, side_entries } => {
-                visit(next);
-                side_entries.iter_mut().for_each(visit);
-            }
-            Exit::Return(_) | Exit::Unreachable => {}
-        }
-    }
-
-    /// Each one once.
-    pub fn targets(&self) -> Vec<BlockId> {
-        let mut targets = Vec::new();
-        self.clone().targets_mut(|target| {
-            if !targets.contains(target) {
-                targets.push(*target);
-            }
-        });
-        targets
-    }
-
-    pub fn retarget(&mut self, from: BlockId, to: BlockId) {
-        self.targets_mut(|target| *target = if *target == from { to } else { *target });
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Block {
-    pub instructions: Vec<Instruction>,
-    pub exit: Exit,
-    pub exit_span: Span,
-}
-
-impl Block {
-    pub fn phi_count(&self) -> usize {
-        self.instructions
-            .iter()
-            .take_while(|instruction| instruction.op.is_phi())
-            .count()
-    }
-
-    pub fn phis_mut(&mut self) -> impl Iterator<Item = &mut Vec<(BlockId, Operand)>> {
-        self.instructions
-            .iter_mut()
-            .filter_map(|instruction| match &mut instruction.op {
-                Op::Phi(inputs) => Some(inputs),
-                _ => None,
-            })
-    }
-
-    pub fn rename_predecessor(&mut self, from: BlockId, to: BlockId) {
-        self.phis_mut()
-            .flatten()
-            .filter(|(source, _)| *source == from)
-            .for_each(|(source, _)| *source = to);
-    }
-
-    pub fn operands(&self, mut visit: impl FnMut(Operand)) {
-        self.instructions
-            .iter()
-            .for_each(|instruction| instruction.op.operands(&mut visit));
-        self.exit.operands(visit);
-    }
-
-    pub fn operands_mut(&mut self, mut visit: impl FnMut(&mut Operand)) {
-        self.instructions
-            .iter_mut()
-            .for_each(|instruction| instruction.op.operands_mut(&mut visit));
-        self.exit.operands_mut(visit);
-    }
-}
-
+/// A piece of the stack frame, such as a local variable.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Slot {
+    /// In bytes.
     pub size: u16,
     /// Set for a place among the arguments that the caller pushed: how far it is past the first.
     pub argument_offset: Option<u16>,
@@ -154,6 +24,7 @@ pub struct Slot {
 /// What a function's entry and exit must look like.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Frame {
+    /// The code generator may do as it likes.
     #[default]
     Free,
     /// It reads its arguments where the caller pushed them, as one with `...` does.
@@ -161,13 +32,15 @@ pub enum Frame {
     /// CMOC's frame, with U pointing at it: inline assembly expects that, and `longjmp` finds its
     /// variables there.
     Pointer,
-    /// An `asm` function: nothing is added but the return, if that.
+    /// An `asm` function: nothing is added to its body, except `rts` if it `returns`.
     Naked { returns: bool },
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Function {
+    /// A block that is no longer used stays here, empty, so that the others keep their numbers.
     pub blocks: Table<BlockId, Block>,
+    /// The width of each value. Pushing onto this makes a new value.
     pub widths: Table<Value, Width>,
     pub slots: Table<SlotId, Slot>,
     pub parameters: Vec<Piece>,
@@ -182,21 +55,32 @@ pub struct Function {
     pub span: Span,
 }
 
+/// The operation that defines each value, as it was when the table was made.
+pub type Definitions = Table<Value, Option<Op>>;
+
+impl Definitions {
+    /// `None` for an operand that is no value, and for a value that is newer than the table.
+    pub fn of(&self, operand: Operand) -> Option<&Op> {
+        self.get(operand.value()?)?.as_ref()
+    }
+}
+
 impl Function {
+    /// Those of all its blocks, whether they can be reached or not.
     pub fn instructions(&self) -> impl Iterator<Item = &Instruction> {
         self.blocks.values().flat_map(|block| &block.instructions)
     }
 
     pub fn operands(&self, mut visit: impl FnMut(Operand)) {
-        self.blocks
-            .values()
-            .for_each(|block| block.operands(&mut visit));
+        for block in self.blocks.values() {
+            block.operands(&mut visit);
+        }
     }
 
     pub fn operands_mut(&mut self, mut visit: impl FnMut(&mut Operand)) {
-        self.blocks
-            .values_mut()
-            .for_each(|block| block.operands_mut(&mut visit));
+        for block in self.blocks.values_mut() {
+            block.operands_mut(&mut visit);
+        }
     }
 
     /// Assembly may jump between its blocks and keep values in registers, so such a function is
@@ -205,11 +89,28 @@ impl Function {
         matches!(self.frame, Frame::Pointer | Frame::Naked { .. })
     }
 
+    /// The width of an instruction's result, if it has one.
+    pub fn result_width(&self, instruction: &Instruction) -> Option<Width> {
+        instruction.result.map(|value| self.widths[value])
+    }
+
+    /// How many operands name each value.
     pub fn use_counts(&self) -> Table<Value, u32> {
         let mut counts = self.widths.alike(0);
         self.operands(|operand| {
-            if let Some(value) = operand.value() {
+            if let Operand::Value(value) = operand {
                 counts[value] += 1;
+            }
+        });
+        counts
+    }
+
+    /// How many operands name each slot.
+    pub fn slot_use_counts(&self) -> Table<SlotId, u32> {
+        let mut counts = self.slots.alike(0);
+        self.operands(|operand| {
+            if let Operand::Address(Object::Slot(slot), _) = operand {
+                counts[slot] += 1;
             }
         });
         counts
@@ -217,18 +118,19 @@ impl Function {
 
     /// The block that defines each value.
     pub fn defining_blocks(&self) -> Table<Value, BlockId> {
-        let mut homes = self.widths.alike(ENTRY);
+        let mut defining_blocks = self.widths.alike(ENTRY);
         for (id, block) in self.blocks.iter() {
-            block
-                .instructions
-                .iter()
-                .filter_map(|instruction| instruction.result)
-                .for_each(|value| homes[value] = id);
+            for instruction in &block.instructions {
+                if let Some(value) = instruction.result {
+                    defining_blocks[value] = id;
+                }
+            }
         }
-        homes
+        defining_blocks
     }
 
-    pub fn definitions(&self) -> Table<Value, Option<Op>> {
+    /// A copy of the operation that defines each value.
+    pub fn definitions(&self) -> Definitions {
         let mut definitions = self.widths.alike(None);
         for instruction in self.instructions() {
             if let Some(value) = instruction.result {
@@ -240,34 +142,49 @@ impl Function {
 
     /// Adds an instruction to the end of `block`, and gives its result.
     pub fn append(&mut self, block: BlockId, width: Width, op: Op) -> Operand {
-        let (value, span) = (self.widths.push(width), self.blocks[block].exit_span);
-        self.blocks[block].instructions.push(Instruction {
-            result: Some(value),
-            op,
-            span,
-        });
-        Operand::Value(value)
+        Builder::before_exit(self, block).compute(width, op)
     }
 
-    /// Puts an empty block on the edge between two blocks.
-    pub fn split_edge(&mut self, from: BlockId, to: BlockId) -> BlockId {
-        let exit_span = self.blocks[from].exit_span;
-        let middle = self.blocks.push(Block {
-            instructions: Vec::new(),
-            exit: Exit::Jump(to),
-            exit_span,
+    /// Leaves a block with no instructions, and gives those that it had.
+    pub fn take_instructions(&mut self, block: BlockId) -> Vec<Instruction> {
+        std::mem::take(&mut self.blocks[block].instructions)
+    }
+
+    /// Adds a slot for the compiler's own use, and gives its address.
+    pub fn add_temporary(&mut self, size: u16) -> Operand {
+        let slot = self.slots.push(Slot {
+            size,
+            argument_offset: None,
         });
+        Operand::slot(slot)
+    }
+
+    /// Puts an empty block on the edge between two blocks, and gives it.
+    pub fn split_edge(&mut self, from: BlockId, to: BlockId) -> BlockId {
+        let span = self.blocks[from].exit_span;
+        let middle = self.blocks.push(Block::empty(Exit::Jump(to), span));
+
         self.blocks[from].exit.retarget(to, middle);
         self.blocks[to].rename_predecessor(from, middle);
         middle
     }
-}
 
-/// The operand that a phi takes on coming from `block`.
-pub fn input_from(inputs: &[(BlockId, Operand)], block: BlockId) -> Operand {
-    inputs
-        .iter()
-        .find(|(source, _)| *source == block)
-        .expect("a phi has an input for each predecessor")
-        .1
+    /// Moves a block's instructions from `position` on, and its exit, to a new block, and gives
+    /// that. What is left jumps to it.
+    pub fn split_block(&mut self, id: BlockId, position: usize) -> BlockId {
+        let head = &mut self.blocks[id];
+        let tail = Block {
+            instructions: head.instructions.split_off(position),
+            exit: std::mem::take(&mut head.exit),
+            exit_span: head.exit_span,
+        };
+        let targets = tail.exit.targets();
+        let tail = self.blocks.push(tail);
+
+        self.blocks[id].exit = Exit::Jump(tail);
+        for target in targets {
+            self.blocks[target].rename_predecessor(id, tail);
+        }
+        tail
+    }
 }

@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
+/// A kind of number that can index a [`Table`]. The `id!` macro declares one.
 pub trait Id: Copy + 'static {
     fn new(index: usize) -> Self;
     fn index(self) -> usize;
@@ -18,6 +19,7 @@ macro_rules! id {
             fn new(index: usize) -> Self {
                 $name(index as u32)
             }
+
             fn index(self) -> usize {
                 self.0 as usize
             }
@@ -26,69 +28,83 @@ macro_rules! id {
 }
 pub(crate) use id;
 
+/// Holds a `V` for each key from 0 up.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Table<K, V>(Vec<V>, PhantomData<K>);
+pub struct Table<K, V> {
+    entries: Vec<V>,
+    key: PhantomData<K>,
+}
 
 impl<K: Id, V> Table<K, V> {
+    /// Adds an entry, and gives its key.
     pub fn push(&mut self, value: V) -> K {
-        self.0.push(value);
-        K::new(self.0.len() - 1)
+        let key = K::new(self.entries.len());
+        self.entries.push(value);
+        key
     }
 
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.entries.len()
     }
 
+    /// `None` for a key that was made after this table.
     pub fn get(&self, key: K) -> Option<&V> {
-        self.0.get(key.index())
+        self.entries.get(key.index())
     }
 
+    /// The keys that it has now. They do not borrow the table, so it can change meanwhile.
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = K> + use<K, V> {
-        (0..self.0.len()).map(K::new)
+        (0..self.entries.len()).map(K::new)
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (K, &V)> {
-        self.0
-            .iter()
-            .enumerate()
-            .map(|(index, value)| (K::new(index), value))
+        let numbered = self.entries.iter().enumerate();
+        numbered.map(|(index, value)| (K::new(index), value))
     }
 
     pub fn values(&self) -> std::slice::Iter<'_, V> {
-        self.0.iter()
+        self.entries.iter()
     }
 
     pub fn values_mut(&mut self) -> std::slice::IterMut<'_, V> {
-        self.0.iter_mut()
+        self.entries.iter_mut()
     }
 
     /// A table with the same keys, each holding `value`.
     pub fn alike<W: Clone>(&self, value: W) -> Table<K, W> {
-        Table(vec![value; self.0.len()], PhantomData)
+        Table::holding(vec![value; self.entries.len()])
+    }
+}
+
+impl<K, V> Table<K, V> {
+    fn holding(entries: Vec<V>) -> Self {
+        let key = PhantomData;
+        Table { entries, key }
     }
 }
 
 impl<K, V> Default for Table<K, V> {
     fn default() -> Self {
-        Table(Vec::new(), PhantomData)
+        Table::holding(Vec::new())
     }
 }
 
 impl<K, V> FromIterator<V> for Table<K, V> {
     fn from_iter<I: IntoIterator<Item = V>>(values: I) -> Self {
-        Table(values.into_iter().collect(), PhantomData)
+        Table::holding(values.into_iter().collect())
     }
 }
 
 impl<K: Id, V> Index<K> for Table<K, V> {
     type Output = V;
+
     fn index(&self, key: K) -> &V {
-        &self.0[key.index()]
+        &self.entries[key.index()]
     }
 }
 
 impl<K: Id, V> IndexMut<K> for Table<K, V> {
     fn index_mut(&mut self, key: K) -> &mut V {
-        &mut self.0[key.index()]
+        &mut self.entries[key.index()]
     }
 }

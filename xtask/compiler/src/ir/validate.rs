@@ -1,138 +1,180 @@
-//! Checks what every pass may rely on: one definition of each value, before its uses, at the right
-//! width.
+//! Checks what every pass may rely on, in the blocks that can be reached:
+//!
+//! - each value is defined once, on every path to each of its uses;
+//! - each operand has the width that its instruction needs;
+//! - phis come first in their block, and have one input for each predecessor.
 
 use super::{BlockId, Exit, Flow, Function, Instruction, Op, Operand, Table, Value, Width};
+use crate::source::{Problem, Result};
 
-pub fn validate(function: &Function) -> Result<(), String> {
+/// A fault that has not been given its place yet.
+type Check = std::result::Result<(), String>;
+
+/// Gives the first fault, at the span of the instruction or exit that has it.
+pub fn validate(function: &Function) -> Result<()> {
     let flow = Flow::of(function);
-    let mut checker = Checker {
+    let mut validator = Validator {
         function,
         flow: &flow,
         defined_in: function.widths.alike(None),
     };
-    for &id in &flow.order {
-        let block = &function.blocks[id];
-        for instruction in &block.instructions {
-            checker.instruction(id, instruction)?;
-            if let Some(value) = instruction
-                .result
-                .filter(|&value| checker.defined_in[value].replace(id).is_some())
-            {
-                return Err(format!("v{} is defined twice", value.0));
-            }
-        }
-        if block.instructions[block.phi_count()..]
-            .iter()
-            .any(|late| late.op.is_phi())
-        {
-            return Err(format!("b{} has a phi after other instructions", id.0));
-        }
-        checker.exit(id, &block.exit)?;
+
+    for &block in &flow.order {
+        validator.block(block)?;
     }
-    flow.order.iter().try_for_each(|&id| checker.phis(id))
+
+    // A phi may use a value from further on, so phis wait until all definitions have been seen.
+    for &block in &flow.order {
+        for instruction in &function.blocks[block].instructions {
+            let checked = validator.phi_inputs(block, instruction);
+            checked.map_err(|fault| Problem::new(instruction.span, fault))?;
+        }
+    }
+    Ok(())
 }
 
-struct Checker<'a> {
+struct Validator<'a> {
     function: &'a Function,
     flow: &'a Flow,
+    /// The block of each definition that has been seen so far.
     defined_in: Table<Value, Option<BlockId>>,
 }
 
-impl Checker<'_> {
-    fn operand(&self, block: BlockId, operand: Operand, width: Width) -> Result<(), String> {
-        let is_sound = match operand {
-            Operand::Constant(bits) => bits <= width.mask(),
-            Operand::Address(..) => width == Width::Word,
-            Operand::Value(value) => {
-                self.function.widths[value] == width
-                    && self.defined_in[value].is_some_and(|home| self.flow.dominates(home, block))
+impl Validator<'_> {
+    fn block(&mut self, id: BlockId) -> Result<()> {
+        let block = &self.function.blocks[id];
+        let phi_count = block.phi_count();
+
+        for (position, instruction) in block.instructions.iter().enumerate() {
+            let place = |fault| Problem::new(instruction.span, fault);
+            if instruction.op.is_phi() && position >= phi_count {
+                return Err(place(format!("b{} has a phi after other work", id.0)));
             }
-        };
-        if is_sound {
-            Ok(())
-        } else {
-            Err(format!(
-                "{operand:?} is no {width:?} that b{} can use",
-                block.0
-            ))
+            self.instruction(id, instruction).map_err(place)?;
+            self.define(id, instruction).map_err(place)?;
         }
+
+        let checked = self.exit(id, &block.exit);
+        checked.map_err(|fault| Problem::new(block.exit_span, fault))
     }
 
-    fn instruction(&self, block: BlockId, instruction: &Instruction) -> Result<(), String> {
-        let width = instruction
-            .result
-            .map_or(Width::Word, |value| self.function.widths[value]);
+    fn define(&mut self, block: BlockId, instruction: &Instruction) -> Check {
+        let Some(value) = instruction.result else {
+            return Ok(());
+        };
+        if self.defined_in[value].is_some() {
+            return Err(format!("v{} is defined twice", value.0));
+        }
+
+        self.defined_in[value] = Some(block);
+        Ok(())
+    }
+
+    fn instruction(&self, block: BlockId, instruction: &Instruction) -> Check {
         let check = |operand, width| self.operand(block, operand, width);
+
+        // The instructions that have no result do not look at this.
+        let result = self.function.result_width(instruction);
+        let result = result.unwrap_or(Width::Word);
+
         match instruction.op {
-            Op::Parameter(_) | Op::Assembly(_) | Op::Phi(_) => Ok(()),
-            Op::Copy(source) => check(source, width),
-            Op::Binary(operator, left, right) => check(left, width).and(check(
-                right,
-                if operator.is_shift() {
-                    Width::Byte
-                } else {
-                    width
-                },
-            )),
-            Op::Extend(_, from, source) if from < width => check(source, from),
-            Op::Truncate(from, source) if from > width => check(source, from),
-            Op::Extend(..) | Op::Truncate(..) => {
-                Err(format!("{:?} does not give a {width:?}", instruction.op))
+            Op::Parameter(index) if index >= self.function.parameters.len() => {
+                Err(format!("the function has no parameter {index}"))
             }
-            Op::High(source) => check(source, width.double()),
-            Op::Join(high, low) => check(high, width.half()).and(check(low, width.half())),
+            Op::Parameter(_) | Op::Assembly(_) | Op::Phi(_) => Ok(()),
+            Op::Copy(source) => check(source, result),
+            Op::Binary(operator, left, right) => {
+                check(left, result)?;
+                check(right, operator.right_width(result))
+            }
+            Op::Extend(_, from, source) if from < result => check(source, from),
+            Op::Extend(_, from, _) => Err(format!("extending a {from:?} gives no {result:?}")),
+            Op::Truncate(from, source) if from > result => check(source, from),
+            Op::Truncate(from, _) => Err(format!("truncating a {from:?} gives no {result:?}")),
+            Op::High(source) => check(source, result.double()),
+            Op::Join(high, low) => {
+                check(high, result.half())?;
+                check(low, result.half())
+            }
             Op::Load { address, .. } => check(address, Width::Word),
             Op::Store {
                 width,
                 address,
                 value,
                 ..
-            } => check(address, Width::Word).and(check(value, width)),
+            } => {
+                check(address, Width::Word)?;
+                check(value, width)
+            }
             Op::Call(ref call) => {
-                check(call.target, Width::Word)?;
-                call.arguments
-                    .iter()
-                    .try_for_each(|&(piece, argument)| check(argument, piece.width()))
+                for &(piece, argument) in &call.arguments {
+                    check(argument, piece.width())?;
+                }
+                check(call.target, Width::Word)
             }
         }
     }
 
-    fn exit(&self, block: BlockId, exit: &Exit) -> Result<(), String> {
+    fn exit(&self, block: BlockId, exit: &Exit) -> Check {
         let check = |operand, width| self.operand(block, operand, width);
         match *exit {
             Exit::Branch { test, .. } => {
-                check(test.left, test.width).and(check(test.right, test.width))
+                check(test.left, test.width)?;
+                check(test.right, test.width)
             }
             Exit::Switch { width, value, .. } => check(value, width),
             Exit::Table { index, .. } => check(index, Width::Byte),
-            Exit::Return(Some(value)) => check(
-                value,
-                self.function
-                    .result
-                    .ok_or("a value is returned from no type")?,
-            ),
+            Exit::Return(Some(value)) => match self.function.result {
+                Some(width) => check(value, width),
+                None => Err("the function has no result to return".to_owned()),
+            },
             Exit::Jump(_) | Exit::Fork { .. } | Exit::Return(None) | Exit::Unreachable => Ok(()),
         }
     }
 
-    fn phis(&self, block: BlockId) -> Result<(), String> {
+    fn phi_inputs(&self, block: BlockId, instruction: &Instruction) -> Check {
+        let (Op::Phi(inputs), Some(phi)) = (&instruction.op, instruction.result) else {
+            return Ok(());
+        };
+
         let predecessors = &self.flow.predecessors[block];
-        for instruction in &self.function.blocks[block].instructions {
-            let (Op::Phi(inputs), Some(value)) = (&instruction.op, instruction.result) else {
-                break;
-            };
-            let is_complete = predecessors
-                .iter()
-                .all(|from| inputs.iter().any(|(source, _)| source == from));
-            if inputs.len() != predecessors.len() || !is_complete {
-                return Err(format!(
-                    "the inputs of v{} are not the predecessors of b{}",
-                    value.0, block.0
-                ));
+        let has_input = |from: &BlockId| inputs.iter().any(|(source, _)| source == from);
+        if inputs.len() != predecessors.len() || !predecessors.iter().all(has_input) {
+            return Err(format!(
+                "v{} needs one input for each predecessor of b{}",
+                phi.0, block.0
+            ));
+        }
+
+        // An input is used at the end of the block that it comes from.
+        for &(source, input) in inputs {
+            self.operand(source, input, self.function.widths[phi])?;
+        }
+        Ok(())
+    }
+
+    fn operand(&self, block: BlockId, operand: Operand, width: Width) -> Check {
+        match operand {
+            Operand::Constant(bits) if bits > width.mask() => {
+                Err(format!("{bits} does not fit in a {width:?}"))
             }
-            inputs.iter().try_for_each(|&(source, input)| {
-                self.operand(source, input, self.function.widths[value])
-            })?;
+            Operand::Address(..) if width != Width::Word => {
+                Err(format!("an address is a Word, not a {width:?}"))
+            }
+            Operand::Constant(_) | Operand::Address(..) => Ok(()),
+            Operand::Value(value) => self.value(block, value, width),
+        }
+    }
+
+    fn value(&self, block: BlockId, value: Value, width: Width) -> Check {
+        let definition = self.defined_in[value];
+        if !definition.is_some_and(|definition| self.flow.dominates(definition, block)) {
+            return Err(format!("v{} is not defined on every path here", value.0));
+        }
+
+        let actual = self.function.widths[value];
+        if actual != width {
+            return Err(format!("v{} is a {actual:?}, not a {width:?}", value.0));
         }
         Ok(())
     }

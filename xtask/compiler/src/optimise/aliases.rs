@@ -1,9 +1,31 @@
-//! Which addresses can be told apart.
+//! Alias analysis: says which loads and stores cannot touch the same bytes.
+//!
+//! ```text
+//! a[i] and b[j]        apart: they are in different objects
+//! p->x and p->y        apart: they are at different distances from one pointer
+//! a[i] and a[j]        may overlap
+//! *p and a[i]          may overlap: p may point anywhere
+//! ```
+//!
+//! It relies on simplifying to have put constants on the right of sums.
 
-use crate::ir::{Flow, Function, Object, Op, Operand, Operator, Table, Value, Width};
+use crate::ir::{Definitions, Flow, Function, Object, Op, Operand, Operator, Table, Value, Width};
+
+/// The bytes that a load or a store touches.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Access {
+    pub address: Operand,
+    pub width: Width,
+}
+
+impl Access {
+    pub fn new(address: Operand, width: Width) -> Access {
+        Access { address, width }
+    }
+}
 
 /// An address as a fixed distance from something.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 struct Location {
     /// The object that it lies in, if that is known.
     object: Option<Object>,
@@ -12,85 +34,101 @@ struct Location {
     offset: u16,
 }
 
+impl Location {
+    /// Wherever `value` points.
+    fn at_value(value: Value, object: Option<Object>) -> Location {
+        Location {
+            object,
+            base: Some(value),
+            offset: 0,
+        }
+    }
+
+    fn fixed(object: Option<Object>, offset: u16) -> Location {
+        Location {
+            object,
+            base: None,
+            offset,
+        }
+    }
+
+    /// It comes from a pointer of which nothing is known.
+    fn may_be_anywhere(self) -> bool {
+        self.object.is_none() && self.base.is_some()
+    }
+}
+
 pub struct Aliases {
+    /// Where each value would point if it were used as an address.
     locations: Table<Value, Location>,
 }
 
 impl Aliases {
     pub fn of(function: &Function) -> Aliases {
-        let mut memory = Aliases {
-            locations: function
-                .widths
-                .ids()
-                .map(|value| Location {
-                    object: None,
-                    base: Some(value),
-                    offset: 0,
-                })
-                .collect(),
+        let unknown = |value| Location::at_value(value, None);
+        let mut aliases = Aliases {
+            locations: function.widths.ids().map(unknown).collect(),
         };
-        for instruction in Flow::of(function)
-            .order
-            .iter()
-            .flat_map(|&id| &function.blocks[id].instructions)
-        {
-            let (Some(value), &Op::Binary(Operator::Add, left, right)) =
-                (instruction.result, &instruction.op)
-            else {
-                continue;
-            };
-            let (first, second) = (memory.locate(left), memory.locate(right));
-            memory.locations[value] = match right {
-                Operand::Constant(bits) => Location {
-                    offset: first.offset.wrapping_add(bits as u16),
-                    ..first
-                },
-                _ => Location {
-                    object: first.object.xor(second.object),
-                    base: Some(value),
-                    offset: 0,
-                },
-            };
+
+        // In this order the terms of a sum are located before the sum is.
+        for block in Flow::of(function).order {
+            for instruction in &function.blocks[block].instructions {
+                if let Op::Binary(Operator::Add, left, right) = instruction.op
+                    && let Some(sum) = instruction.result
+                {
+                    aliases.locations[sum] = aliases.locate_sum(sum, left, right);
+                }
+            }
         }
-        memory
+        aliases
+    }
+
+    fn locate_sum(&self, sum: Value, left: Operand, right: Operand) -> Location {
+        let start = self.locate(left);
+        if let Operand::Constant(distance) = right {
+            let offset = start.offset.wrapping_add(distance as u16);
+            return Location { offset, ..start };
+        }
+
+        // An address plus an index stays in its object. The sum of two addresses is in neither.
+        let object = start.object.xor(self.locate(right).object);
+        Location::at_value(sum, object)
     }
 
     fn locate(&self, address: Operand) -> Location {
         match address {
             Operand::Value(value) => self.locations[value],
-            Operand::Address(object, offset) => Location {
-                object: Some(object),
-                base: None,
-                offset: offset as u16,
-            },
-            Operand::Constant(bits) => Location {
-                object: None,
-                base: None,
-                offset: bits as u16,
-            },
+            Operand::Address(object, offset) => Location::fixed(Some(object), offset as u16),
+            Operand::Constant(address) => Location::fixed(None, address as u16),
         }
     }
 
-    pub fn overlap(&self, first: (Operand, Width), second: (Operand, Width)) -> bool {
-        let (a, b) = (self.locate(first.0), self.locate(second.0));
-        if (a.object, a.base) == (b.object, b.base) {
-            let distance = i32::from(b.offset.wrapping_sub(a.offset) as i16);
-            return (1 - second.1.size()..first.1.size()).contains(&distance);
+    /// Whether two accesses may have a byte in common.
+    pub fn overlap(&self, first: Access, second: Access) -> bool {
+        let first_at = self.locate(first.address);
+        let second_at = self.locate(second.address);
+        let in_same_object = first_at.object == second_at.object;
+
+        // Measured from the same place, they overlap if each starts before the other ends.
+        if in_same_object && first_at.base == second_at.base {
+            let distance = i32::from(second_at.offset.wrapping_sub(first_at.offset) as i16);
+            return -second.width.size() < distance && distance < first.width.size();
         }
-        let is_known = |location: Location| location.object.is_some() || location.base.is_none();
-        !(is_known(a) && is_known(b)) || a.object == b.object
+
+        in_same_object || first_at.may_be_anywhere() || second_at.may_be_anywhere()
     }
 
-    /// For a read of at most a word.
+    /// Whether a store of this width may change what a read of a byte or a word gives.
     pub fn may_overlap(&self, written: Operand, width: Width, read: Operand) -> bool {
-        self.overlap((written, width), (read, Width::Word))
+        self.overlap(Access::new(written, width), Access::new(read, Width::Word))
     }
 
-    /// It is a global or a slot, or a pointer plus a constant: as cheap to read again as a spilled
-    /// copy would be.
-    pub fn is_direct(&self, address: Operand, definitions: &Table<Value, Option<Op>>) -> bool {
-        self.locate(address)
-            .base
-            .is_none_or(|base| !matches!(definitions[base], Some(Op::Binary(..))))
+    /// Whether an address is a global, a slot, or a pointer plus a constant. It is then as cheap to
+    /// read again as a spilled copy would be.
+    pub fn is_direct(&self, address: Operand, definitions: &Definitions) -> bool {
+        match self.locate(address).base {
+            Some(base) => !matches!(definitions[base], Some(Op::Binary(..))),
+            None => true,
+        }
     }
 }

@@ -10,7 +10,7 @@
 //! likes with an address that it has cast to a number. So this follows each sum to the accesses
 //! that it ends in, and says nothing of one that is used in any other way.
 
-use super::Ranges;
+use super::ranges::{Interval, Ranges};
 use crate::ir::{BlockId, Flow, Function, Op, Operand, Operator, Sign, Table, Value, Width};
 
 /// With an index and an offset both up to this, their sum cannot wrap round.
@@ -21,45 +21,32 @@ const LARGEST_TERM: i64 = 0x7FFF;
 enum Usage {
     Unused,
     /// It is only loaded from or stored to, after an offset in this range has been added.
-    Accessed {
-        least: i64,
-        greatest: i64,
-    },
+    Accessed(Interval),
     Other,
 }
 
 impl Usage {
-    const ACCESSED_DIRECTLY: Usage = Usage::Accessed {
-        least: 0,
-        greatest: 0,
-    };
+    const ACCESSED_DIRECTLY: Usage = Usage::Accessed(Interval::new(0, 0));
 
     fn union(self, other: Usage) -> Usage {
         match (self, other) {
             (Usage::Unused, only) | (only, Usage::Unused) => only,
             (Usage::Other, _) | (_, Usage::Other) => Usage::Other,
-            (
-                Usage::Accessed { least, greatest },
-                Usage::Accessed {
-                    least: other_least,
-                    greatest: other_greatest,
-                },
-            ) => Usage::Accessed {
-                least: least.min(other_least),
-                greatest: greatest.max(other_greatest),
-            },
+            (Usage::Accessed(first), Usage::Accessed(second)) => {
+                Usage::Accessed(first.hull(second))
+            }
         }
     }
 
     /// The usage of one term of a sum, given that of the sum and the bounds of the other term.
-    fn before_adding(self, (low, high): (i64, i64)) -> Usage {
-        match self {
-            Usage::Accessed { least, greatest } => Usage::Accessed {
-                least: least.saturating_add(low),
-                greatest: greatest.saturating_add(high),
-            },
-            other => other,
-        }
+    fn before_adding(self, term: Interval) -> Usage {
+        let Usage::Accessed(offsets) = self else {
+            return self;
+        };
+
+        let low = offsets.low.saturating_add(term.low);
+        let high = offsets.high.saturating_add(term.high);
+        Usage::Accessed(Interval { low, high })
     }
 }
 
@@ -78,25 +65,24 @@ impl Accesses {
             for instruction in &block.instructions {
                 accesses.note_direct_uses(&instruction.op);
             }
-            block
-                .exit
-                .operands(|operand| accesses.note(operand, Usage::Other));
+
+            let exit = &block.exit;
+            exit.operands(|operand| accesses.note(operand, Usage::Other));
         }
 
         // Going backwards meets every sum that uses a value before the value's own definition.
         for &block in flow.order.iter().rev() {
             for instruction in function.blocks[block].instructions.iter().rev() {
-                let (Some(sum), &Op::Binary(Operator::Add, left, right)) =
-                    (instruction.result, &instruction.op)
-                else {
+                let Op::Binary(Operator::Add, left, right) = instruction.op else {
                     continue;
                 };
-                let usage = accesses.usages[sum];
-                let bounds = |term| {
-                    ranges
-                        .at(term, function.widths[sum], block)
-                        .read(Sign::Signed)
+                let Some(sum) = instruction.result else {
+                    continue;
                 };
+
+                let usage = accesses.usages[sum];
+                let width = function.widths[sum];
+                let bounds = |term| ranges.at(term, width, block).read(Sign::Signed);
                 accesses.note(left, usage.before_adding(bounds(right)));
                 accesses.note(right, usage.before_adding(bounds(left)));
             }
@@ -125,13 +111,13 @@ impl Accesses {
 
     /// Whether `index` is below the size of the object wherever the sum matters.
     pub fn keep_index_in_bounds(&self, sum: &IndexedObject, ranges: &Ranges) -> bool {
-        let Usage::Accessed { least, greatest } = self.usages[sum.value] else {
+        let Usage::Accessed(added) = self.usages[sum.value] else {
             return false;
         };
         let offset = i64::from(sum.offset);
 
         // If nothing negative is added, the index is no larger than the distance of the access.
-        let offset_is_forwards = offset + least >= 0 && offset + greatest <= LARGEST_TERM;
+        let offset_is_forwards = offset + added.low >= 0 && offset + added.high <= LARGEST_TERM;
         let index = ranges.at(sum.index, Width::Word, sum.block);
         offset_is_forwards && index.lies_within(0, LARGEST_TERM)
     }

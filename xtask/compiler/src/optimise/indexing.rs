@@ -1,42 +1,59 @@
-//! Indexes an array of words by adding the index twice, which `abx` does faster than a 16-bit
-//! shift.
+//! Indexes an array of words by adding the index twice, in place of doubling it.
+//!
+//! ```text
+//! v1:Word = Extend(Unsigned):Byte v0                v1:Word = Extend(Unsigned):Byte v0
+//! v2:Word = ShiftLeft v1, 1             becomes     v2:Word = Add base, v1
+//! v3:Word = Add base, v2                            v3:Word = Add v2, v1
+//! ```
+//!
+//! `abx` adds the byte in B to X, and two of those are faster than a 16-bit shift and a sum. That
+//! holds only if B and X are free, so the pass is speculative.
+//!
+//! It relies on simplifying to have turned a multiplication by 2 into a shift.
 
-use crate::ir::{Function, Instruction, Module, Op, Operand, Operator, Sign, Width};
+use crate::ir::Operand::Constant;
+use crate::ir::Operator::{Add, ShiftLeft};
+use crate::ir::Sign::Unsigned;
+use crate::ir::Width::{Byte, Word};
+use crate::ir::{Builder, Definitions, Function, Module, Op, Operand};
+
+/// `base + 2 * index`, where the index is an extended byte.
+struct WordElement {
+    base: Operand,
+    index: Operand,
+}
 
 pub fn add_twice(function: &mut Function, _: &Module) -> bool {
-    let (definitions, mut changed) = (function.definitions(), false);
-    let definition = |operand: Operand| definitions.get(operand.value()?)?.as_ref();
-    let doubled_byte = |operand| match *definition(operand)? {
-        Op::Binary(Operator::ShiftLeft, index, Operand::Constant(1))
-            if matches!(
-                definition(index)?,
-                Op::Extend(Sign::Unsigned, Width::Byte, _)
-            ) =>
-        {
-            Some(index)
-        }
-        _ => None,
-    };
-    for id in function.blocks.ids() {
-        for mut instruction in std::mem::take(&mut function.blocks[id].instructions) {
-            if let (&Op::Binary(Operator::Add, left, right), Some(Width::Word)) = (
-                &instruction.op,
-                instruction.result.map(|value| function.widths[value]),
-            ) && let Some((index, base)) = doubled_byte(left)
-                .zip(Some(right))
-                .or(doubled_byte(right).zip(Some(left)))
+    let definitions = function.definitions();
+
+    let mut changed = false;
+    for block in function.blocks.ids() {
+        for mut instruction in function.take_instructions(block) {
+            if function.result_width(&instruction) == Some(Word)
+                && let Some(element) = as_word_element(&instruction.op, &definitions)
             {
-                let once = function.widths.push(Width::Word);
-                function.blocks[id].instructions.push(Instruction {
-                    result: Some(once),
-                    op: Op::Binary(Operator::Add, base, index),
-                    span: instruction.span,
-                });
-                (instruction.op, changed) =
-                    (Op::Binary(Operator::Add, Operand::Value(once), index), true);
+                let mut builder = Builder::new(function, block, instruction.span);
+                let halfway = builder.binary(Add, Word, element.base, element.index);
+                instruction.op = Op::Binary(Add, halfway, element.index);
+                changed = true;
             }
-            function.blocks[id].instructions.push(instruction);
+            function.blocks[block].instructions.push(instruction);
         }
     }
     changed
+}
+
+fn as_word_element(op: &Op, definitions: &Definitions) -> Option<WordElement> {
+    let Op::Binary(Add, left, right) = *op else {
+        return None;
+    };
+
+    for (base, offset) in [(right, left), (left, right)] {
+        if let Some(&Op::Binary(ShiftLeft, index, Constant(1))) = definitions.of(offset)
+            && let Some(Op::Extend(Unsigned, Byte, _)) = definitions.of(index)
+        {
+            return Some(WordElement { base, index });
+        }
+    }
+    None
 }

@@ -1,216 +1,87 @@
-//! Loop counters: walks arrays with pointers in place of indexing them, and counts down to zero
-//! where that is all.
+//! Strength reduction of induction variables: replaces an index that grows by a constant with a
+//! pointer that does.
+//!
+//! ```text
+//! for (i = 0; i < n; i++)        becomes      for (i = 0, p = a; i < n; i++, p++)
+//!     sum += a[i];                                sum += *p;
+//! ```
+//!
+//! A loop over several global arrays can instead keep one offset in bytes, since the 6809 adds an
+//! array's address to an index register within the instruction:
+//!
+//! ```text
+//! for (i = 0; i < n; i++)        becomes      for (i = 0, k = 0; i < n; i++, k += 2)
+//!     a[i] = b[i];                                the word at a + k = the word at b + k;
+//! ```
+//!
+//! Either takes an index register for the whole loop, so both passes are speculative. They need
+//! loops with one entry and one latch, and value ranges to show that the index does not wrap round.
 
 use super::Ranges;
-use super::invariants::{add_preheaders, preheader};
-use crate::ir::{
-    BlockId, Condition, Exit, Flow, Function, Instruction, Loop, Module, Op, Operand, Operator,
-    Sign, Table, Test, Value, Width, input_from,
-};
-use std::collections::HashMap;
+use super::counters::{Counter, LoopAnalysis};
+use super::linear::{Linear, linear_forms};
+use super::preheaders::add_preheaders;
+use crate::ir::Operand::{Address, Constant};
+use crate::ir::Operator::{Add, Multiply};
+use crate::ir::Width::{Byte, Long, Word};
+use crate::ir::{BlockId, Builder, Flow, Function, Loop, Module, Op, Operand, Sign, Value};
+use std::collections::{BTreeSet, HashMap};
 
-/// The 6809 has three registers for pointers.
+/// The 6809 has three index registers: more pointers than that would spill.
 const MOST_POINTERS: usize = 3;
 
-/// A variable that changes by a constant in each round.
+/// How to walk an array whose address is a constant.
 #[derive(Clone, Copy, PartialEq)]
-struct Counter {
-    phi: Value,
-    next: Value,
-    width: Width,
-    start: Operand,
-    step: i64,
-    before: BlockId,
-    latch: BlockId,
+enum Strategy {
+    PointerEach,
+    SharedOffset,
 }
 
-fn counters(
-    function: &Function,
-    flow: &Flow,
-    found: &Loop,
-    definitions: &Table<Value, Option<Op>>,
-) -> Vec<Counter> {
-    let (Some(before), &[latch]) = (preheader(flow, found), &found.latches[..]) else {
-        return Vec::new();
-    };
-    let counter = |instruction: &Instruction| {
-        let (Op::Phi(inputs), Some(phi)) = (&instruction.op, instruction.result) else {
-            return None;
-        };
-        let (next, width) = (input_from(inputs, latch).value()?, function.widths[phi]);
-        let Some(Op::Binary(Operator::Add, Operand::Value(stepped), Operand::Constant(step))) =
-            definitions[next]
-        else {
-            return None;
-        };
-        (stepped == phi).then(|| Counter {
-            phi,
-            next,
-            width,
-            start: input_from(inputs, before),
-            step: width.signed(step),
-            before,
-            latch,
-        })
-    };
-    function.blocks[found.header]
-        .instructions
-        .iter()
-        .filter_map(counter)
-        .collect()
-}
-
-/// Whether `value` is computed before the loop. One that is newer than `homes` may not be.
-fn is_from_outside(value: Value, found: &Loop, homes: &Table<Value, BlockId>) -> bool {
-    homes.get(value).is_some_and(|&home| !found.contains(home))
-}
-
-/// Adds a variable to the loop of `like`. Gives it, and its value for the next round.
-fn add_counter(
-    function: &mut Function,
-    header: BlockId,
-    like: &Counter,
-    width: Width,
-    start: Operand,
-    step: i64,
-) -> (Operand, Operand) {
-    let phi = function.widths.push(width);
-    let next = function.append(
-        like.latch,
-        width,
-        Op::Binary(
-            Operator::Add,
-            Operand::Value(phi),
-            Operand::Constant(width.wrap(step)),
-        ),
-    );
-    let op = Op::Phi(vec![(like.before, start), (like.latch, next)]);
-    let span = function.blocks[header].exit_span;
-    function.blocks[header].instructions.insert(
-        0,
-        Instruction {
-            result: Some(phi),
-            op,
-            span,
-        },
-    );
-    (Operand::Value(phi), next)
-}
-
-/// `scale * counter + base + offset`, where `base` does not change in the loop.
-#[derive(Clone, Copy)]
-struct Linear {
+/// A new counter for the loop, which always holds `scale * counter + base`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Pointer {
     scale: i64,
+    /// `None` for an offset that arrays share.
     base: Option<Operand>,
-    offset: i64,
+}
+
+/// An address that the loop computes from its counter, and that could be `pointer + displacement`.
+struct IndexedAddress {
+    block: BlockId,
+    value: Value,
+    pointer: Pointer,
+    displacement: Operand,
 }
 
 pub fn walk_pointers(function: &mut Function, _: &Module) -> bool {
-    walk(function, true)
+    walk_arrays(function, Strategy::PointerEach)
 }
 
-/// One word serves as the index of several global arrays.
 pub fn walk_offsets(function: &mut Function, _: &Module) -> bool {
-    walk(function, false)
+    walk_arrays(function, Strategy::SharedOffset)
 }
 
-fn walk(function: &mut Function, takes_in_globals: bool) -> bool {
+fn walk_arrays(function: &mut Function, strategy: Strategy) -> bool {
     add_preheaders(function);
     let flow = Flow::of(function);
-    let (ranges, definitions, homes) = (
-        Ranges::of(function, &flow),
-        function.definitions(),
-        function.defining_blocks(),
-    );
+    let analysis = LoopAnalysis::of(function, &flow);
+
     let mut changed = false;
-    for found in flow.loops() {
-        for counter in counters(function, &flow, &found, &definitions) {
-            let Some(sign) = reading(&counter, &ranges, found.header) else {
+    for loop_ in flow.loops() {
+        for counter in analysis.counters(function, &loop_) {
+            let Some(sign) = sign_without_wrapping(&counter, &analysis.ranges) else {
                 continue;
             };
-            let forms = linear_forms(function, &found, &counter, sign, &ranges, &homes);
-            // Addresses, as the sums that bring in their base.
-            let instructions = found.blocks.iter().flat_map(|&id| {
-                function.blocks[id]
-                    .instructions
-                    .iter()
-                    .map(move |one| (id, one))
-            });
-            let is_base = |side: Operand| match side {
-                Operand::Value(value) => is_from_outside(value, &found, &homes),
-                Operand::Address(..) => true,
-                Operand::Constant(_) => false,
-            };
-            let brings_base = |op: &Op| matches!(*op, Op::Binary(Operator::Add, left, right) if is_base(left) || is_base(right));
-            let addresses: Vec<_> = instructions
-                .filter(|(_, one)| brings_base(&one.op))
-                .filter_map(|(id, one)| Some((id, one.result?, *forms.get(&one.result?)?)))
-                .collect();
-            let split = |form: Linear| match form.base {
-                Some(Operand::Address(object, offset)) if takes_in_globals => (
-                    Some(Operand::Address(object, 0)),
-                    Operand::Constant(Width::Word.wrap(form.offset + i64::from(offset))),
-                ),
-                Some(Operand::Address(object, offset)) => (
-                    None,
-                    Operand::Address(object, offset.wrapping_add(form.offset as i16)),
-                ),
-                base => (base, Operand::Constant(Width::Word.wrap(form.offset))),
-            };
-            let mut pointers: Vec<_> = addresses
-                .iter()
-                .map(|&(.., form)| (form.scale, split(form).0))
-                .collect();
-            pointers.sort();
-            pointers.dedup();
-            let shares_an_offset = addresses
-                .iter()
-                .filter(|&&(.., form)| split(form).0.is_none())
-                .count()
-                > 1;
-            if pointers.len() > MOST_POINTERS || !takes_in_globals && !shares_an_offset {
-                continue;
-            }
-            for (scale, base) in pointers {
-                let mut start = counter.start;
-                if counter.width == Width::Byte {
-                    start = function.append(
-                        counter.before,
-                        Width::Word,
-                        Op::Extend(sign, Width::Byte, start),
-                    );
-                }
-                start = function.append(
-                    counter.before,
-                    Width::Word,
-                    Op::Binary(
-                        Operator::Multiply,
-                        start,
-                        Operand::Constant(Width::Word.wrap(scale)),
-                    ),
-                );
-                start = function.append(
-                    counter.before,
-                    Width::Word,
-                    Op::Binary(Operator::Add, start, base.unwrap_or(Operand::Constant(0))),
-                );
-                let (pointer, _) = add_counter(
-                    function,
-                    found.header,
-                    &counter,
-                    Width::Word,
-                    start,
-                    scale * counter.step,
-                );
-                for &(id, value, form) in addresses
-                    .iter()
-                    .filter(|&&(.., form)| (form.scale, split(form).0) == (scale, base))
-                {
-                    let sum = function.blocks[id]
-                        .instructions
-                        .iter_mut()
-                        .filter(|one| one.result == Some(value));
-                    sum.for_each(|one| one.op = Op::Binary(Operator::Add, pointer, split(form).1));
+
+            let forms = linear_forms(function, &analysis, &loop_, &counter, sign);
+            let addresses = indexed_addresses(function, &analysis, &loop_, &forms, strategy);
+
+            for pointer in pointers_worth_adding(&addresses, strategy) {
+                let current = add_pointer(function, &counter, sign, pointer);
+                for address in &addresses {
+                    if address.pointer == pointer {
+                        compute_from_pointer(function, address, current);
+                    }
                 }
                 changed = true;
             }
@@ -219,205 +90,127 @@ fn walk(function: &mut Function, takes_in_globals: bool) -> bool {
     changed
 }
 
-/// The sign with which a counter never wraps round. A word may, since addresses do.
-fn reading(counter: &Counter, ranges: &Ranges, header: BlockId) -> Option<Sign> {
-    let never_wraps = |&sign: &Sign| {
-        let (low, high) = ranges
-            .at(Operand::Value(counter.phi), counter.width, header)
-            .read(sign);
-        counter.width == Width::Word
-            || counter.width == Width::Byte && high - low + counter.step.abs() < 256
-    };
-    [Sign::Unsigned, Sign::Signed].into_iter().find(never_wraps)
-}
+/// A pointer keeps going where a byte would wrap round from 255 to 0, or from 127 to -128. This
+/// gives a way to read the counter in which it never does.
+fn sign_without_wrapping(counter: &Counter, ranges: &Ranges) -> Option<Sign> {
+    match counter.width {
+        Byte => {
+            let range = ranges.at(Operand::Value(counter.phi), Byte, counter.blocks.header);
 
-/// The words of the loop that are linear in the counter.
-fn linear_forms(
-    function: &Function,
-    found: &Loop,
-    counter: &Counter,
-    sign: Sign,
-    ranges: &Ranges,
-    homes: &Table<Value, BlockId>,
-) -> HashMap<Value, Linear> {
-    let mut forms = HashMap::from([(
-        counter.phi,
-        Linear {
-            scale: 1,
-            base: None,
-            offset: 0,
-        },
-    )]);
-    for (id, instruction) in found.blocks.iter().flat_map(|&id| {
-        function.blocks[id]
-            .instructions
-            .iter()
-            .map(move |one| (id, one))
-    }) {
-        let Some((value, width)) = instruction
-            .result
-            .map(|value| (value, function.widths[value]))
-        else {
-            continue;
-        };
-        let form_of = |operand: Operand| forms.get(&operand.value()?).copied();
-        let is_steady = |operand: Operand| {
-            width == Width::Word
-                && operand
-                    .value()
-                    .is_none_or(|value| is_from_outside(value, found, homes))
-        };
-        let scaled = |form: Linear, factor: i64| {
-            form.base.is_none().then_some(Linear {
-                scale: form.scale * factor,
-                base: None,
-                offset: form.offset * factor,
-            })
-        };
-        let form = match instruction.op {
-            Op::Binary(Operator::Add, left, Operand::Constant(bits)) => {
-                form_of(left).map(|form| Linear {
-                    offset: form.offset + width.signed(bits),
-                    ..form
-                })
-            }
-            Op::Binary(Operator::Multiply, left, Operand::Constant(bits)) => {
-                form_of(left).and_then(|form| scaled(form, width.signed(bits)))
-            }
-            Op::Binary(Operator::ShiftLeft, left, Operand::Constant(count)) => {
-                form_of(left).and_then(|form| scaled(form, 1 << count.min(16)))
-            }
-            Op::Binary(Operator::Add, left, right) => [(left, right), (right, left)]
-                .into_iter()
-                .find_map(|(moving, base)| {
-                    form_of(moving)
-                        .filter(|form| form.base.is_none() && is_steady(base))
-                        .map(|form| Linear {
-                            base: Some(base),
-                            ..form
-                        })
-                }),
-            // The byte is its form modulo 256, so the two agree where the form stays within the
-            // byte.
-            Op::Extend(extension, Width::Byte, byte) => form_of(byte).filter(|form| {
-                let ((low, high), (least, greatest)) = (
-                    ranges
-                        .at(Operand::Value(counter.phi), Width::Byte, id)
-                        .read(sign),
-                    Width::Byte.bounds(extension),
-                );
-                [low, high]
-                    .iter()
-                    .all(|end| (least..=greatest).contains(&(form.scale * end + form.offset)))
-            }),
-            _ => None,
-        };
-        forms.extend(
-            form.filter(|form| {
-                width < Width::Long && form.scale.abs() < 0x8000 && form.offset.abs() < 0x10000
-            })
-            .map(|form| (value, form)),
-        );
+            // A step that wrapped would join two values that are 256 less the step apart.
+            let never_wraps = |&sign: &Sign| {
+                let spread = range.read(sign).spread();
+                spread + counter.step.abs() <= i64::from(Byte.mask())
+            };
+            Sign::BOTH.into_iter().find(never_wraps)
+        }
+        // A word may wrap, since addresses wrap with it.
+        Word => Some(Sign::Unsigned),
+        Long => None,
     }
-    forms
 }
 
-/// A counter that only ends its loop is replaced by one that runs down to zero, which needs no
-/// comparison.
-pub fn count_down(function: &mut Function, _: &Module) -> bool {
-    add_preheaders(function);
-    let flow = Flow::of(function);
-    let (ranges, definitions, homes, use_counts) = (
-        Ranges::of(function, &flow),
-        function.definitions(),
-        function.defining_blocks(),
-        function.use_counts(),
-    );
-    let mut changed = false;
-    for found in flow.loops() {
-        for counter in counters(function, &flow, &found, &definitions) {
-            let Exit::Branch { test, yes, no } = function.blocks[counter.latch].exit else {
-                continue;
-            };
-            let (goes_on, done) = if yes == found.header {
-                (test.condition, no)
-            } else {
-                (test.condition.negated(), yes)
-            };
-            let sides = [
-                (test.left, goes_on, test.right),
-                (test.right, goes_on.swapped(), test.left),
-            ];
-            let is_own = |side: Operand| {
-                side == Operand::Value(counter.next) || side == Operand::Value(counter.phi)
-            };
-            let Some((tested, goes_on, bound)) = sides.into_iter().find(|&(side, ..)| is_own(side))
-            else {
-                continue;
-            };
-            let (width, tests_next) = (counter.width, tested == Operand::Value(counter.next));
-            let is_steady = bound
-                .value()
-                .is_none_or(|value| is_from_outside(value, &found, &homes));
-            let is_done_already = tests_next
-                && counter.step == -1
-                && (goes_on, bound) == (Condition::NotEqual, Operand::Constant(0));
-            let starts_short = |condition| {
-                ranges.decide(
-                    Test {
-                        condition,
-                        width,
-                        left: counter.start,
-                        right: bound,
-                    },
-                    counter.before,
-                ) == Some(true)
-            };
-            let meets_bound = match (goes_on, counter.step) {
-                (Condition::NotEqual, 1 | -1) => true,
-                (Condition::Less(_), 1) | (Condition::Greater(_), -1) => starts_short(goes_on),
-                _ => false,
-            };
-            // The phi, the step and the test.
-            let only_counts = use_counts[counter.phi] + use_counts[counter.next] == 3;
-            if !only_counts || !is_steady || !meets_bound || is_done_already {
-                continue;
+/// The sums in the loop that add the start of an array to something linear in the counter.
+fn indexed_addresses(
+    function: &Function,
+    analysis: &LoopAnalysis,
+    loop_: &Loop,
+    forms: &HashMap<Value, Linear>,
+    strategy: Strategy,
+) -> Vec<IndexedAddress> {
+    // A constant term is only a displacement, such as that of a struct's member.
+    let is_base = |term: Operand| term.constant().is_none() && analysis.is_invariant(term, loop_);
+
+    let mut addresses = Vec::new();
+    for &block in &loop_.blocks {
+        for instruction in &function.blocks[block].instructions {
+            if let Op::Binary(Add, left, right) = instruction.op
+                && (is_base(left) || is_base(right))
+                && let Some(value) = instruction.result
+                && let Some(&form) = forms.get(&value)
+            {
+                addresses.push(IndexedAddress::new(block, value, form, strategy));
             }
-            let (high, low) = if counter.step == 1 {
-                (bound, counter.start)
-            } else {
-                (counter.start, bound)
-            };
-            let distance = function.append(
-                counter.before,
-                width,
-                Op::Binary(Operator::Subtract, high, low),
-            );
-            let rounds = function.append(
-                counter.before,
-                width,
-                Op::Binary(
-                    Operator::Add,
-                    distance,
-                    Operand::Constant((!tests_next).into()),
-                ),
-            );
-            let (_, left) = add_counter(function, found.header, &counter, width, rounds, -1);
-            let test = Test {
-                condition: Condition::NotEqual,
-                width,
-                left,
-                right: Operand::Constant(0),
-            };
-            (function.blocks[counter.latch].exit, changed) = (
-                Exit::Branch {
-                    test,
-                    yes: found.header,
-                    no: done,
-                },
-                true,
-            );
         }
     }
-    changed
+    addresses
+}
+
+impl IndexedAddress {
+    /// Shares out a linear form between a pointer and a displacement.
+    fn new(block: BlockId, value: Value, form: Linear, strategy: Strategy) -> IndexedAddress {
+        let base;
+        let displacement;
+        match (form.base, strategy) {
+            // With the whole offset in the displacement, `a[i]` and `a[i + 1]` share a pointer.
+            (Some(Address(array, offset)), Strategy::PointerEach) => {
+                base = Some(Address(array, 0));
+                displacement = Constant(Word.wrap(form.offset + i64::from(offset)));
+            }
+            (Some(Address(array, offset)), Strategy::SharedOffset) => {
+                base = None;
+                displacement = Address(array, offset.wrapping_add(form.offset as i16));
+            }
+            // An array that is reached through a variable needs a pointer of its own.
+            _ => {
+                base = form.base;
+                displacement = Constant(Word.wrap(form.offset));
+            }
+        }
+
+        let scale = form.scale;
+        IndexedAddress {
+            block,
+            value,
+            pointer: Pointer { scale, base },
+            displacement,
+        }
+    }
+}
+
+/// All the pointers that the addresses need, or none.
+fn pointers_worth_adding(addresses: &[IndexedAddress], strategy: Strategy) -> BTreeSet<Pointer> {
+    let pointers: BTreeSet<_> = addresses.iter().map(|address| address.pointer).collect();
+    if pointers.len() > MOST_POINTERS {
+        return BTreeSet::new();
+    }
+
+    // An offset that serves only one address is no better than a pointer.
+    let uses_offset = |address: &&IndexedAddress| address.pointer.base.is_none();
+    if strategy == Strategy::SharedOffset && addresses.iter().filter(uses_offset).count() < 2 {
+        return BTreeSet::new();
+    }
+    pointers
+}
+
+/// Sets a pointer up before the loop, and steps it in each round. Gives its value within a round.
+fn add_pointer(
+    function: &mut Function,
+    counter: &Counter,
+    sign: Sign,
+    pointer: Pointer,
+) -> Operand {
+    let mut preheader = Builder::before_exit(function, counter.blocks.preheader);
+    let first_index = match counter.width {
+        Byte => preheader.extend_byte(sign, counter.start),
+        Word | Long => counter.start,
+    };
+
+    let scale = Constant(Word.wrap(pointer.scale));
+    let base = pointer.base.unwrap_or(Constant(0));
+    let first_offset = preheader.binary(Multiply, Word, first_index, scale);
+    let start = preheader.binary(Add, Word, first_offset, base);
+
+    let step = pointer.scale * counter.step;
+    let added = counter.blocks.add_counter(function, Word, start, step);
+    added.current
+}
+
+/// The scaling that the address used to need is left for cleaning to remove.
+fn compute_from_pointer(function: &mut Function, address: &IndexedAddress, pointer: Operand) {
+    for instruction in &mut function.blocks[address.block].instructions {
+        if instruction.result == Some(address.value) {
+            instruction.op = Op::Binary(Add, pointer, address.displacement);
+        }
+    }
 }

@@ -1,289 +1,333 @@
-//! Does arithmetic in half the width where the result fits in that, or where only its lower half is
-//! used.
+//! Narrowing: does arithmetic in half the width where the result fits in that, or where only its
+//! lower half is used. C computes in `int`, but the 6809 is much quicker with bytes.
 //!
-//! It only wraps each narrowed operation in truncations and an extension. Simplifying then cancels
-//! those that meet.
+//! ```text
+//! v1:Word = Extend(Unsigned):Byte v0
+//! v2:Word = Add v1, 1                     becomes     v3:Byte = Add v0, 1
+//! v3:Byte = Truncate:Word v2
+//! ```
+//!
+//! With the same value ranges it also finds constants, drops signs and masks that make no
+//! difference, and decides branches.
+//!
+//! It only wraps each narrowed operation in truncations and an extension, and relies on simplifying
+//! to cancel those that meet.
 
-use super::Ranges;
 use super::bounds::{Accesses, IndexedObject};
-use super::ranges::Range;
+use super::demand::upper_halves_needed;
+use super::ranges::{Range, Ranges};
+use crate::ir::Operand::{Address, Constant};
+use crate::ir::Operator::{Add, And, Divide, Remainder, ShiftLeft, ShiftRight};
+use crate::ir::Sign::{Signed, Unsigned};
 use crate::ir::{
-    BlockId, Exit, Flow, Function, Instruction, Module, Object, Op, Operand, Operator, Sign, Table,
-    Test, Value, Width,
+    BlockId, Builder, Definitions, Exit, Flow, Function, Instruction, Module, Object, Op, Operand,
+    Operator, Sign, Table, Test, Value, Width,
 };
 
 /// Any offset into an object of this size suits the 6809's signed indexing by a byte.
 const SMALL_OBJECT: usize = 128;
 
+pub fn narrow(function: &mut Function, module: &Module) -> bool {
+    let flow = Flow::of(function);
+    let ranges = Ranges::of(function, &flow);
+    let definitions = function.definitions();
+    let mut narrower = Narrower {
+        module,
+        accesses: Accesses::of(function, &flow, &ranges),
+        needs_upper_half: upper_halves_needed(function, &definitions),
+        ranges,
+        definitions,
+        narrowed_phis: Vec::new(),
+        changed: false,
+    };
+
+    for &block in &flow.order {
+        let phi_count = function.blocks[block].phi_count();
+        let body = function.blocks[block].instructions.split_off(phi_count);
+
+        narrower.narrow_phis(function, block);
+        narrower.narrow_body(function, block, body);
+        narrower.narrow_exit(function, block);
+    }
+
+    for phi in &narrower.narrowed_phis {
+        truncate_inputs(function, phi);
+    }
+    narrower.changed
+}
+
 struct Narrower<'a> {
     module: &'a Module,
     ranges: Ranges<'a>,
     accesses: Accesses,
-    definitions: Table<Value, Option<Op>>,
+    definitions: Definitions,
     needs_upper_half: Table<Value, bool>,
+    narrowed_phis: Vec<NarrowedPhi>,
     changed: bool,
 }
 
-pub fn narrow(function: &mut Function, module: &Module) -> bool {
-    let flow = Flow::of(function);
-    let (ranges, definitions) = (Ranges::of(function, &flow), function.definitions());
-    let needs_upper_half = upper_halves_needed(function, &definitions);
-    let mut narrower = Narrower {
-        module,
-        accesses: Accesses::of(function, &flow, &ranges),
-        ranges,
-        definitions,
-        needs_upper_half,
-        changed: false,
-    };
-    let mut narrowed_phis = Vec::new();
-    for &id in &flow.order {
-        let mut instructions = std::mem::take(&mut function.blocks[id].instructions);
-        let rest = instructions.split_off(
-            instructions
-                .iter()
-                .take_while(|instruction| instruction.op.is_phi())
-                .count(),
-        );
-        let mut extensions = Vec::new();
-        for (position, phi) in instructions.iter_mut().enumerate() {
-            let Some((value, sign)) = phi.result.and_then(|value| {
-                Some((value, narrower.extension_for(function, value, &phi.op, id)?))
-            }) else {
-                continue;
-            };
-            let half = function.widths[value].half();
-            let narrow = function.widths.push(half);
-            extensions.push(Instruction {
-                result: phi.result.replace(narrow),
-                op: Op::Extend(sign, half, Operand::Value(narrow)),
-                span: phi.span,
-            });
-            narrowed_phis.push((id, position, function.widths[value]));
-        }
-        function.blocks[id].instructions = [instructions, extensions].concat();
-        for mut instruction in rest {
-            let exit_span = std::mem::replace(&mut function.blocks[id].exit_span, instruction.span);
-            if let Some(op) = narrower.rewrite(function, &instruction, id) {
-                (instruction.op, narrower.changed) = (op, true);
-            }
-            function.blocks[id].exit_span = exit_span;
-            function.blocks[id].instructions.push(instruction);
-        }
-        narrower.exit(function, id);
-    }
-    for &(id, position, width) in &narrowed_phis {
-        let Op::Phi(mut inputs) = function.blocks[id].instructions[position].op.clone() else {
-            continue;
-        };
-        for (source, input) in inputs.iter_mut() {
-            *input = function.append(*source, width.half(), Op::Truncate(width, *input));
-        }
-        function.blocks[id].instructions[position].op = Op::Phi(inputs);
-    }
-    narrower.changed || !narrowed_phis.is_empty()
+/// A phi whose result has been narrowed, but whose inputs are still wide.
+struct NarrowedPhi {
+    block: BlockId,
+    position: usize,
+    old_width: Width,
 }
 
-fn upper_halves_needed(
-    function: &Function,
-    definitions: &Table<Value, Option<Op>>,
-) -> Table<Value, bool> {
-    let passes_demand_on =
-        |op: &Op| op.is_phi() || matches!(op, Op::Binary(operator, ..) if operator.is_modular());
-    let mut pending = Vec::new();
-    for block in function.blocks.values() {
-        for instruction in block
-            .instructions
-            .iter()
-            .filter(|one| !passes_demand_on(&one.op) && !matches!(one.op, Op::Truncate(..)))
-        {
-            instruction
-                .op
-                .operands(|operand| pending.extend(operand.value()));
-        }
-        block
-            .exit
-            .operands(|operand| pending.extend(operand.value()));
-    }
-    let mut needed = function.widths.alike(false);
-    while let Some(value) = pending.pop() {
-        if let Some(op) = definitions[value]
-            .as_ref()
-            .filter(|op| !std::mem::replace(&mut needed[value], true) && passes_demand_on(op))
-        {
-            op.operands(|operand| pending.extend(operand.value()));
-        }
-    }
-    needed
-}
-
-fn fitting_sign(ranges: &[Range], narrower: Width) -> Option<Sign> {
-    [Sign::Unsigned, Sign::Signed]
-        .into_iter()
-        .find(|&sign| ranges.iter().all(|range| range.fits(narrower, sign)))
+/// An instruction with two operands, taken apart.
+#[derive(Clone, Copy)]
+struct Binary {
+    result: Value,
+    width: Width,
+    operator: Operator,
+    left: Operand,
+    right: Operand,
 }
 
 impl Narrower<'_> {
-    /// How to extend the lower half of a phi or a modular operation, if that half will do.
-    fn extension_for(
-        &self,
-        function: &Function,
-        value: Value,
-        op: &Op,
-        block: BlockId,
-    ) -> Option<Sign> {
-        let (width, mut is_address) = (function.widths[value], false);
-        op.operands(|operand| is_address |= matches!(operand, Operand::Address(..)));
-        match fitting_sign(
-            &[self.ranges.at(Operand::Value(value), width, block)],
-            width.half(),
-        ) {
-            _ if width == Width::Byte || is_address => None,
-            None if !self.needs_upper_half[value] => Some(Sign::Unsigned),
-            sign => sign,
+    /// The block holds only its phis. Each that is narrowed hands its old value to an extension.
+    fn narrow_phis(&mut self, function: &mut Function, block: BlockId) {
+        for position in 0..function.blocks[block].instructions.len() {
+            let phi = &mut function.blocks[block].instructions[position];
+            let Some(wide) = phi.result else {
+                continue;
+            };
+            let old_width = function.widths[wide];
+            let Some(sign) = self.extension_for(wide, old_width, block) else {
+                continue;
+            };
+
+            let narrow = function.widths.push(old_width.half());
+            phi.result = Some(narrow);
+
+            let extend = Op::Extend(sign, old_width.half(), Operand::Value(narrow));
+            let extension = Instruction::defining(wide, extend, phi.span);
+            function.blocks[block].instructions.push(extension);
+
+            self.narrowed_phis.push(NarrowedPhi {
+                block,
+                position,
+                old_width,
+            });
+            self.changed = true;
         }
     }
 
-    fn rewrite(
-        &self,
-        function: &mut Function,
-        instruction: &Instruction,
-        block: BlockId,
-    ) -> Option<Op> {
-        let value = instruction
-            .result
-            .filter(|_| instruction.op.is_arithmetic())?;
-        let (width, half) = (function.widths[value], function.widths[value].half());
-        let range = |operand, width| self.ranges.at(operand, width, block);
-        let is_positive = |operand, width: Width| {
-            range(operand, width).lies_within(0, width.bounds(Sign::Signed).1)
-        };
-        if let Some(constant) = range(Operand::Value(value), width).constant() {
-            return Some(Op::Copy(Operand::Constant(constant)));
-        }
-        let (operator, left, right) = match instruction.op {
-            Op::Extend(Sign::Signed, from, source) if is_positive(source, from) => {
-                return Some(Op::Extend(Sign::Unsigned, from, source));
-            }
-            Op::Binary(operator, left, right) => (operator, left, right),
-            _ => return None,
-        };
-        let sides = [
-            range(left, width),
-            if operator.is_shift() {
-                range(left, width)
-            } else {
-                range(right, width)
-            },
-        ];
-        let sign = match (operator, right) {
-            (Operator::And, Operand::Constant(mask))
-                if mask.wrapping_add(1) & mask == 0 && sides[0].lies_within(0, mask.into()) =>
+    fn narrow_body(&mut self, function: &mut Function, block: BlockId, body: Vec<Instruction>) {
+        for mut instruction in body {
+            let mut builder = Builder::new(function, block, instruction.span);
+            if let Some(result) = instruction.result
+                && instruction.op.is_arithmetic()
+                && let Some(op) = self.better_op(&mut builder, result, &instruction.op)
             {
-                return Some(Op::Copy(left));
+                instruction.op = op;
+                self.changed = true;
             }
-            (Operator::Add, Operand::Address(object, offset)) => {
+            builder.push(instruction);
+        }
+    }
+
+    fn narrow_exit(&mut self, function: &mut Function, block: BlockId) {
+        let Exit::Branch { test, yes, no } = function.blocks[block].exit else {
+            return;
+        };
+
+        let exit = if let Some(holds) = self.ranges.decide(test, block) {
+            Exit::decided(holds, yes, no)
+        } else if let Some(test) = self.narrower_test(function, test, block) {
+            Exit::Branch { test, yes, no }
+        } else {
+            return;
+        };
+
+        function.blocks[block].exit = exit;
+        self.changed = true;
+    }
+
+    /// A test of the lower halves, if both sides are extensions of those with the same sign.
+    fn narrower_test(&self, function: &mut Function, test: Test, block: BlockId) -> Option<Test> {
+        let width = test.width;
+        if width == Width::Byte {
+            return None;
+        }
+        let sides = [test.left, test.right].map(|side| self.ranges.at(side, width, block));
+        let sign = fitting_sign(&sides, width.half())?;
+
+        // 200 is positive as a word, but would not be as a signed byte.
+        let condition = match sign {
+            Unsigned => test.condition.with_sign(Unsigned),
+            Signed => test.condition,
+        };
+
+        let mut builder = Builder::before_exit(function, block);
+        let left = builder.lower_half(width, test.left);
+        let right = builder.lower_half(width, test.right);
+        Some(Test::new(condition, width.half(), left, right))
+    }
+
+    /// How to extend the lower half of a phi or a modular operation, if that half will do.
+    fn extension_for(&self, value: Value, width: Width, block: BlockId) -> Option<Sign> {
+        if width == Width::Byte || self.is_made_from_address(value) {
+            return None;
+        }
+
+        let range = self.ranges.at(Operand::Value(value), width, block);
+        match fitting_sign(&[range], width.half()) {
+            Some(sign) => Some(sign),
+            None if self.needs_upper_half[value] => None,
+            // Nothing looks at the upper half, so the cheaper extension will do.
+            None => Some(Unsigned),
+        }
+    }
+
+    /// Only the linker knows an address, so half of one is no constant.
+    fn is_made_from_address(&self, value: Value) -> bool {
+        let mut has_address = false;
+        if let Some(op) = &self.definitions[value] {
+            op.operands(|operand| has_address |= operand.is_address());
+        }
+        has_address
+    }
+
+    /// A cheaper way to compute `result`. What that needs is added to the builder's block.
+    fn better_op(&self, builder: &mut Builder, result: Value, op: &Op) -> Option<Op> {
+        let width = builder.function.widths[result];
+        let range_of = |operand, width| self.ranges.at(operand, width, builder.block);
+
+        if let Some(constant) = range_of(Operand::Value(result), width).constant() {
+            return Some(Op::Copy(Constant(constant)));
+        }
+
+        match *op {
+            Op::Extend(Signed, from, source) if range_of(source, from).is_non_negative() => {
+                Some(Op::Extend(Unsigned, from, source))
+            }
+            Op::Binary(operator, left, right) => {
+                let binary = Binary {
+                    result,
+                    width,
+                    operator,
+                    left,
+                    right,
+                };
+                self.better_binary(builder, binary)
+            }
+            _ => None,
+        }
+    }
+
+    fn better_binary(&self, builder: &mut Builder, binary: Binary) -> Option<Op> {
+        let block = builder.block;
+        let left_range = self.ranges.at(binary.left, binary.width, block);
+
+        match (binary.operator, binary.right) {
+            (And, Constant(mask)) if mask_keeps_all(mask, left_range) => {
+                Some(Op::Copy(binary.left))
+            }
+            (Add, Address(object, offset)) => {
                 let sum = IndexedObject {
-                    value,
-                    index: left,
+                    value: binary.result,
+                    index: binary.left,
                     offset,
                     block,
                 };
-                return self.index_in_bounds(function, &sum, object);
+                self.index_by_byte(builder, &sum, object)
             }
-            (
-                Operator::Divide(sign) | Operator::Remainder(sign) | Operator::ShiftRight(sign),
-                _,
-            ) => {
-                if sign == Sign::Signed
-                    && sides
-                        .iter()
-                        .all(|side| side.lies_within(0, width.bounds(Sign::Signed).1))
-                {
-                    return Some(Op::Binary(operator.without_sign(), left, right));
-                }
-                let all = [sides[0], sides[1], range(Operand::Value(value), width)];
-                Some(sign).filter(|&sign| {
-                    width > Width::Byte && all.iter().all(|range| range.fits(half, sign))
-                })?
+            (Divide(sign) | Remainder(sign) | ShiftRight(sign), _) => {
+                self.better_division(builder, binary, sign)
             }
-            _ if operator.is_modular() => {
-                self.extension_for(function, value, &instruction.op, block)?
+            (operator, _) if operator.is_modular() => {
+                let sign = self.extension_for(binary.result, binary.width, block)?;
+                Some(in_half_width(builder, binary, sign))
             }
-            _ => return None,
-        };
-        let left = function.append(block, half, Op::Truncate(width, left));
-        let right = if operator.is_shift() {
-            right
-        } else {
-            function.append(block, half, Op::Truncate(width, right))
-        };
-        Some(Op::Extend(
-            sign,
-            half,
-            function.append(block, half, Op::Binary(operator, left, right)),
-        ))
+            _ => None,
+        }
+    }
+
+    /// A division or a right shift brings upper bits down. So it can be narrowed only if its
+    /// operands fit in half the width, as well as its result.
+    fn better_division(&self, builder: &mut Builder, binary: Binary, sign: Sign) -> Option<Op> {
+        let range_of = |operand| self.ranges.at(operand, binary.width, builder.block);
+
+        // A shift's count is a byte with no sign already.
+        let mut ranges = vec![range_of(binary.left)];
+        if !binary.operator.is_shift() {
+            ranges.push(range_of(binary.right));
+        }
+
+        if sign == Signed && ranges.iter().all(|range| range.is_non_negative()) {
+            let unsigned = binary.operator.without_sign();
+            return Some(Op::Binary(unsigned, binary.left, binary.right));
+        }
+
+        ranges.push(range_of(Operand::Value(binary.result)));
+        let all_fit = all_fit(&ranges, binary.width.half(), sign);
+        if binary.width == Width::Byte || !all_fit {
+            return None;
+        }
+        Some(in_half_width(builder, binary, sign))
     }
 
     /// Scales an index in a byte, if the array is so small that the program would otherwise be
     /// wrong.
-    fn index_in_bounds(
+    fn index_by_byte(
         &self,
-        function: &mut Function,
+        builder: &mut Builder,
         sum: &IndexedObject,
         object: Object,
     ) -> Option<Op> {
-        let size = self.module.size_of(object, &function.slots)?;
-        let is_scaled = matches!(
-            self.definitions[sum.index.value()?],
-            Some(Op::Binary(Operator::ShiftLeft, ..))
-        );
-        let fits_a_byte = (1..=SMALL_OBJECT).contains(&size)
-            && self.accesses.keep_index_in_bounds(sum, &self.ranges);
-        if !is_scaled || !fits_a_byte {
+        let size = self.module.size_of(object, &builder.function.slots)?;
+        let is_small = (1..=SMALL_OBJECT).contains(&size);
+        let is_scaled = matches!(self.definitions.of(sum.index)?, Op::Binary(ShiftLeft, ..));
+        if !is_small || !is_scaled || !self.accesses.keep_index_in_bounds(sum, &self.ranges) {
             return None;
         }
 
-        let truncation = Op::Truncate(Width::Word, sum.index);
-        let byte = function.append(sum.block, Width::Byte, truncation);
-        let extension = Op::Extend(Sign::Unsigned, Width::Byte, byte);
-        let index = function.append(sum.block, Width::Word, extension);
-        let base = Operand::Address(object, sum.offset);
-        Some(Op::Binary(Operator::Add, index, base))
+        let byte = builder.lower_half(Width::Word, sum.index);
+        let index = builder.extend_byte(Unsigned, byte);
+        Some(Op::Binary(Add, index, Address(object, sum.offset)))
     }
+}
 
-    fn exit(&mut self, function: &mut Function, block: BlockId) {
-        let Exit::Branch { test, yes, no } = function.blocks[block].exit else {
-            return;
-        };
-        let (width, half) = (test.width, test.width.half());
-        let sides = [test.left, test.right].map(|side| self.ranges.at(side, width, block));
-        let exit = match (
-            self.ranges.decide(test, block),
-            fitting_sign(&sides, half).filter(|_| width > Width::Byte),
-        ) {
-            (Some(holds), _) => Exit::Jump(if holds { yes } else { no }),
-            (None, Some(sign)) => {
-                let [left, right] = [test.left, test.right]
-                    .map(|side| function.append(block, half, Op::Truncate(width, side)));
-                let condition = if sign == Sign::Unsigned {
-                    test.condition.with_sign(sign)
-                } else {
-                    test.condition
-                };
-                Exit::Branch {
-                    test: Test {
-                        condition,
-                        width: half,
-                        left,
-                        right,
-                    },
-                    yes,
-                    no,
-                }
-            }
-            (None, None) => return,
-        };
-        (function.blocks[block].exit, self.changed) = (exit, true);
+fn all_fit(ranges: &[Range], narrower: Width, sign: Sign) -> bool {
+    ranges.iter().all(|range| range.fits(narrower, sign))
+}
+
+/// A sign with which every range is an extension of something narrower.
+fn fitting_sign(ranges: &[Range], narrower: Width) -> Option<Sign> {
+    let mut signs = Sign::BOTH.into_iter();
+    signs.find(|&sign| all_fit(ranges, narrower, sign))
+}
+
+/// Whether `& mask` leaves every number of a range as it is.
+fn mask_keeps_all(mask: u32, range: Range) -> bool {
+    let is_run_of_low_bits = mask.wrapping_add(1) & mask == 0;
+    is_run_of_low_bits && range.lies_within(0, mask.into())
+}
+
+/// Does the operation on the lower halves of its operands, and gives the extension of that.
+fn in_half_width(builder: &mut Builder, binary: Binary, sign: Sign) -> Op {
+    let left = builder.lower_half(binary.width, binary.left);
+    let right = if binary.operator.is_shift() {
+        binary.right
+    } else {
+        builder.lower_half(binary.width, binary.right)
+    };
+
+    let half = binary.width.half();
+    let result = builder.binary(binary.operator, half, left, right);
+    Op::Extend(sign, half, result)
+}
+
+/// Truncates each input at the end of the block that it comes from. That may be any block, so this
+/// waits until all have been gone through.
+fn truncate_inputs(function: &mut Function, phi: &NarrowedPhi) {
+    let mut op = function.blocks[phi.block].instructions[phi.position]
+        .op
+        .clone();
+    if let Op::Phi(inputs) = &mut op {
+        for (source, input) in inputs {
+            *input = Builder::before_exit(function, *source).lower_half(phi.old_width, *input);
+        }
     }
+    function.blocks[phi.block].instructions[phi.position].op = op;
 }

@@ -1,183 +1,279 @@
-//! Turns slots into values, by the method of Cytron et al. Each member of a struct becomes a
-//! variable of its own.
+//! Promotion: turns variables that live in stack slots into SSA values.
+//!
+//! ```text
+//! b1: StoreByte &s0+0, 1                    b1: Jump b3
+//!     Jump b3                               b2: Jump b3
+//! b2: StoreByte &s0+0, 2       becomes      b3: v0:Byte = Phi[1, 2] 1, 2
+//!     Jump b3                                   Return v0
+//! b3: v0:Byte = Load &s0+0
+//!     Return v0
+//! ```
+//!
+//! The method is that of Cytron et al.: put a phi wherever two stores to a variable can meet, then
+//! replace each load by the nearest store or phi that dominates it. Each member of a struct becomes
+//! a variable of its own.
+//!
+//! It relies on simplifying to have folded each member's offset into its slot's address, and on
+//! cleaning to have removed the blocks that cannot be reached.
 
 use crate::ir::{
-    BlockId, ENTRY, Flow, Function, Instruction, Module, Object, Op, Operand, SlotId, Table, Value,
-    Width,
+    BlockId, ENTRY, Flow, Function, Instruction, Module, Object, Op, Operand, SlotId, Value, Width,
 };
 use std::collections::{BTreeMap, HashMap};
 
-/// A slot, and an offset in it.
-type Variable = (SlotId, i16);
+/// What a variable holds before its first store. C leaves that open.
+const UNSET: Operand = Operand::Constant(0);
 
-fn access(instruction: &Instruction, function: &Function) -> Option<(Variable, Width)> {
-    let (address, width) = match instruction.op {
-        Op::Load {
-            address,
-            is_volatile: false,
-        } => (address, function.widths[instruction.result?]),
-        Op::Store {
-            address,
-            width,
-            is_volatile: false,
-            ..
-        } => (address, width),
-        _ => return None,
-    };
-    if let Operand::Address(Object::Slot(slot), offset) = address {
-        Some(((slot, offset), width))
-    } else {
-        None
-    }
+/// A part of a slot that is loaded and stored as a whole.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+struct Variable {
+    slot: SlotId,
+    offset: i16,
+}
+
+/// The width of each variable, in the order of their addresses.
+type Variables = BTreeMap<Variable, Width>;
+
+/// A load or a store of a variable.
+struct Access {
+    variable: Variable,
+    width: Width,
+    /// `None` for a load.
+    stored: Option<Operand>,
+}
+
+/// A phi that has its value, but no inputs yet.
+struct NewPhi {
+    variable: Variable,
+    block: BlockId,
+    value: Value,
 }
 
 pub fn promote(function: &mut Function, _: &Module) -> bool {
-    let variables = promotable(function);
-    if variables.is_empty() || function.has_assembly() {
+    if function.has_assembly() {
         return false;
     }
+    let variables = promotable_variables(function);
+    if variables.is_empty() {
+        return false;
+    }
+
     let flow = Flow::of(function);
     let phis = place_phis(function, &flow, &variables);
-    let mut latest: HashMap<(Variable, BlockId), Operand> = phis
-        .iter()
-        .map(|&(variable, block, value)| ((variable, block), Operand::Value(value)))
-        .collect();
-    for &id in &flow.order {
-        let mut instructions = std::mem::take(&mut function.blocks[id].instructions);
-        instructions.retain_mut(|instruction| {
-            let Some((variable, _)) = access(instruction, function)
-                .filter(|(variable, _)| variables.contains_key(variable))
-            else {
-                return true;
-            };
-            if let Op::Store { value, .. } = instruction.op {
-                latest.insert((variable, id), value);
-                return false;
-            }
-            instruction.op = Op::Copy(reaching(&mut latest, &flow, variable, id));
-            true
-        });
-        function.blocks[id].instructions = instructions;
+
+    let mut contents = Contents {
+        flow: &flow,
+        latest: HashMap::new(),
+    };
+    for phi in &phis {
+        contents.set(phi.variable, phi.block, Operand::Value(phi.value));
     }
-    let mut new_phis = function.blocks.alike(Vec::new());
-    for (variable, block, value) in phis {
-        let inputs = flow.predecessors[block]
-            .iter()
-            .map(|&source| (source, reaching(&mut latest, &flow, variable, source)))
-            .collect();
-        new_phis[block].push(Instruction {
-            result: Some(value),
-            op: Op::Phi(inputs),
-            span: function.blocks[block].exit_span,
-        });
+
+    // In this order a block's dominators are finished before it asks what they hold.
+    for &block in &flow.order {
+        replace_accesses(function, block, &variables, &mut contents);
     }
-    for &id in flow.order.iter() {
-        function.blocks[id]
-            .instructions
-            .splice(..0, std::mem::take(&mut new_phis[id]));
-    }
+
+    insert_phis(function, &phis, &mut contents);
     true
 }
 
-/// What the variable holds at the end of what has been read of `block`. One that was never set
-/// reads as zero.
-fn reaching(
-    latest: &mut HashMap<(Variable, BlockId), Operand>,
-    flow: &Flow,
-    variable: Variable,
-    block: BlockId,
-) -> Operand {
-    let mut dominators = std::iter::successors(Some(block), |&below| {
-        (below != ENTRY).then(|| flow.dominator[below])
-    });
-    let found = dominators
-        .find_map(|above| latest.get(&(variable, above)).copied())
-        .unwrap_or(Operand::Constant(0));
-    latest.insert((variable, block), found);
-    found
+/// `None` unless the instruction loads or stores at a fixed place in a slot, and is not volatile.
+fn access_by(instruction: &Instruction, function: &Function) -> Option<Access> {
+    let access = |address, width, stored| match address {
+        Operand::Address(Object::Slot(slot), offset) => Some(Access {
+            variable: Variable { slot, offset },
+            width,
+            stored,
+        }),
+        _ => None,
+    };
+
+    match instruction.op {
+        Op::Load {
+            address,
+            is_volatile: false,
+        } => access(address, function.result_width(instruction)?, None),
+        Op::Store {
+            address,
+            width,
+            value,
+            is_volatile: false,
+        } => access(address, width, Some(value)),
+        _ => None,
+    }
 }
 
-/// The parts of those slots that are only ever loaded and stored, always in the same pieces.
-fn promotable(function: &Function) -> BTreeMap<Variable, Width> {
-    let mut other_uses: Table<SlotId, i32> = function
-        .slots
-        .values()
-        .map(|slot| slot.argument_offset.is_some().into())
-        .collect();
-    function.operands(|operand| {
-        if let Operand::Address(Object::Slot(slot), _) = operand {
-            other_uses[slot] += 1;
+/// The variables of those slots that are only ever loaded and stored, always in the same pieces.
+fn promotable_variables(function: &Function) -> Variables {
+    let mut variables = Variables::new();
+    let mut access_counts = function.slots.alike(0);
+    let mut must_stay = function.slots.alike(false);
+
+    for instruction in function.instructions() {
+        let Some(access) = access_by(instruction, function) else {
+            continue;
+        };
+        let slot = access.variable.slot;
+        access_counts[slot] += 1;
+
+        // A union may be written at one width and read at another.
+        let first_width = *variables.entry(access.variable).or_insert(access.width);
+        must_stay[slot] |= access.width != first_width;
+    }
+
+    // Or its members may overlap.
+    for ((variable, width), next) in variables.iter().zip(variables.keys().skip(1)) {
+        let end = i32::from(variable.offset) + width.size();
+        if variable.slot == next.slot && end > i32::from(next.offset) {
+            must_stay[variable.slot] = true;
         }
-    });
-    let mut variables = BTreeMap::new();
-    for (variable, width) in function
-        .instructions()
-        .filter_map(|instruction| access(instruction, function))
-    {
-        other_uses[variable.0] -= i32::from(*variables.entry(variable).or_insert(width) == width);
     }
-    for ((&(slot, offset), width), &(next_slot, next_offset)) in
-        variables.iter().zip(variables.keys().skip(1))
-    {
-        other_uses[slot] +=
-            i32::from(slot == next_slot && i32::from(offset) + width.size() > next_offset.into());
+
+    // Any other use of a slot's address lets a pointer reach it. An argument's slot is filled by
+    // the caller, with no store here.
+    let use_counts = function.slot_use_counts();
+    for (id, slot) in function.slots.iter() {
+        let address_escapes = use_counts[id] > access_counts[id];
+        must_stay[id] |= address_escapes || slot.argument_offset.is_some();
     }
-    variables.retain(|&(slot, _), _| other_uses[slot] == 0);
+
+    variables.retain(|variable, _| !must_stay[variable.slot]);
     variables
 }
 
-fn place_phis(
-    function: &mut Function,
-    flow: &Flow,
-    variables: &BTreeMap<Variable, Width>,
-) -> Vec<(Variable, BlockId, Value)> {
-    let mut frontiers: Table<BlockId, Vec<BlockId>> = function.blocks.alike(Vec::new());
-    for &join in flow
-        .order
-        .iter()
-        .filter(|&&block| flow.predecessors[block].len() > 1)
-    {
-        for mut runner in flow.predecessors[join].iter().copied() {
-            while runner != flow.dominator[join] && frontiers[runner].last() != Some(&join) {
-                frontiers[runner].push(join);
-                runner = flow.dominator[runner];
+/// How a variable is used across the blocks of the function.
+#[derive(Default)]
+struct Usage {
+    storing_blocks: Vec<BlockId>,
+    /// Some block loads it without having stored it first.
+    crosses_blocks: bool,
+}
+
+fn usages(function: &Function, flow: &Flow, variables: &Variables) -> BTreeMap<Variable, Usage> {
+    let mut usages: BTreeMap<Variable, Usage> = BTreeMap::new();
+    for &block in &flow.order {
+        for instruction in &function.blocks[block].instructions {
+            let Some(access) = access_by(instruction, function) else {
+                continue;
+            };
+            if !variables.contains_key(&access.variable) {
+                continue;
+            }
+
+            let usage = usages.entry(access.variable).or_default();
+            if access.stored.is_some() {
+                usage.storing_blocks.push(block);
+            } else if usage.storing_blocks.last() != Some(&block) {
+                usage.crosses_blocks = true;
             }
         }
     }
-    // For each variable, the blocks that store to it, and whether any block reads what another
-    // stored.
-    let mut stores: BTreeMap<Variable, (Vec<BlockId>, bool)> = variables
-        .keys()
-        .map(|&variable| (variable, (Vec::new(), false)))
-        .collect();
-    for &id in &flow.order {
-        for instruction in &function.blocks[id].instructions {
-            match (
-                access(instruction, function).and_then(|(variable, _)| stores.get_mut(&variable)),
-                &instruction.op,
-            ) {
-                (Some((blocks, _)), Op::Store { .. }) => blocks.push(id),
-                (Some((blocks, crosses_blocks)), _) => {
-                    *crosses_blocks |= blocks.last() != Some(&id)
+    usages
+}
+
+/// A store needs a phi at each block of its dominance frontier, which is where its path meets one
+/// that has not passed through it.
+fn place_phis(function: &mut Function, flow: &Flow, variables: &Variables) -> Vec<NewPhi> {
+    let frontiers = flow.dominance_frontiers();
+    let mut phis = Vec::new();
+
+    // One table serves for all variables: a block is marked with the last that got a phi there.
+    let mut has_phi_for = function.blocks.alike(None);
+    for (variable, usage) in usages(function, flow, variables) {
+        if !usage.crosses_blocks {
+            continue;
+        }
+
+        let mut pending = usage.storing_blocks;
+        while let Some(storing_block) = pending.pop() {
+            for &block in &frontiers[storing_block] {
+                if has_phi_for[block] == Some(variable) {
+                    continue;
                 }
-                (None, _) => {}
-            }
-        }
-    }
-    let (mut phis, mut has_phi_for) = (Vec::new(), function.blocks.alike(None));
-    for (variable, (mut pending, _)) in stores
-        .into_iter()
-        .filter(|(_, (_, crosses_blocks))| *crosses_blocks)
-    {
-        while let Some(block) = pending.pop() {
-            for &join in frontiers[block]
-                .iter()
-                .filter(|&&join| has_phi_for[join].replace(variable) != Some(variable))
-            {
-                phis.push((variable, join, function.widths.push(variables[&variable])));
-                pending.push(join);
+                has_phi_for[block] = Some(variable);
+
+                let value = function.widths.push(variables[&variable]);
+                phis.push(NewPhi {
+                    variable,
+                    block,
+                    value,
+                });
+
+                // The phi sets the variable too, so it may need phis in its turn.
+                pending.push(block);
             }
         }
     }
     phis
+}
+
+/// Removes a block's stores to the variables, and turns its loads into copies.
+fn replace_accesses(
+    function: &mut Function,
+    block: BlockId,
+    variables: &Variables,
+    contents: &mut Contents,
+) {
+    for mut instruction in function.take_instructions(block) {
+        if let Some(access) = access_by(&instruction, function)
+            && variables.contains_key(&access.variable)
+        {
+            if let Some(stored) = access.stored {
+                contents.set(access.variable, block, stored);
+                continue;
+            }
+            instruction.op = Op::Copy(contents.get(access.variable, block));
+        }
+        function.blocks[block].instructions.push(instruction);
+    }
+}
+
+/// Gives each phi what its variable holds at the end of each predecessor, and puts it in its block.
+fn insert_phis(function: &mut Function, phis: &[NewPhi], contents: &mut Contents) {
+    let flow = contents.flow;
+
+    let mut by_block = function.blocks.alike(Vec::new());
+    for phi in phis {
+        let mut inputs = Vec::new();
+        for &source in &flow.predecessors[phi.block] {
+            inputs.push((source, contents.get(phi.variable, source)));
+        }
+
+        let span = function.blocks[phi.block].exit_span;
+        by_block[phi.block].push(Instruction::defining(phi.value, Op::Phi(inputs), span));
+    }
+
+    for &block in &flow.order {
+        let new_phis = std::mem::take(&mut by_block[block]);
+        function.blocks[block].instructions.splice(..0, new_phis);
+    }
+}
+
+/// What each variable holds in each block, as far as that block has been gone through.
+struct Contents<'a> {
+    flow: &'a Flow,
+    latest: HashMap<(Variable, BlockId), Operand>,
+}
+
+impl Contents<'_> {
+    fn set(&mut self, variable: Variable, block: BlockId, content: Operand) {
+        self.latest.insert((variable, block), content);
+    }
+
+    /// A block that has neither a store nor a phi inherits from its immediate dominator.
+    fn get(&mut self, variable: Variable, block: BlockId) -> Operand {
+        let mut above = block;
+        let content = loop {
+            match self.latest.get(&(variable, above)) {
+                Some(&content) => break content,
+                None if above == ENTRY => break UNSET,
+                None => above = self.flow.dominator[above],
+            }
+        };
+
+        // The next search from here or below can stop early.
+        self.set(variable, block, content);
+        content
+    }
 }

@@ -9,8 +9,10 @@
 //!
 //! A block whose labels no other block names is dropped like any unreachable code, so the two arms
 //! of `if (DEBUG)` may use the same label.
+//!
+//! It relies on lowering to have listed every label of a function's assembly as an entry label.
 
-use crate::ir::{AssemblyLine, Block, BlockId, ENTRY, Exit, Function, Instruction, Module, Table};
+use crate::ir::{AssemblyLine, BlockId, ENTRY, Exit, Function, Instruction, Module, Table};
 use std::collections::HashSet;
 
 /// Leaves each function only the entry labels that are named outside the blocks that define them.
@@ -63,31 +65,50 @@ pub fn connect(function: &mut Function) {
     let mut is_reached = function.blocks.alike(false);
     mark_reached(function, ENTRY, &mut is_reached);
 
-    // In the order of the source, since one may run on into the next.
-    let mut candidates = Vec::new();
-    for (id, block) in function.blocks.iter() {
-        let is_entry = |instruction| defines_entry_label(function, instruction);
-        if let Some(position) = block.instructions.iter().position(is_entry) {
-            candidates.push((block.instructions[position].span.start, id, position));
-        }
-    }
-    candidates.sort();
-
     let mut side_entries = Vec::new();
-    for (_, id, position) in candidates {
-        if !is_reached[id] {
-            let side_entry = split_block(function, id, position);
+    for label in labelled_places(function) {
+        if !is_reached[label.block] {
+            // What comes before the label in its block stays unreachable.
+            let side_entry = function.split_block(label.block, label.position);
+            side_entries.push(side_entry);
+
             is_reached.push(false);
             mark_reached(function, side_entry, &mut is_reached);
-            side_entries.push(side_entry);
         }
     }
 
     if !side_entries.is_empty() {
         let end = function.blocks[ENTRY].instructions.len();
-        let next = split_block(function, ENTRY, end);
+        let next = function.split_block(ENTRY, end);
         function.blocks[ENTRY].exit = Exit::Fork { next, side_entries };
     }
+}
+
+/// The first instruction of a block that defines an entry label.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct LabelledPlace {
+    start_in_source: u32,
+    block: BlockId,
+    position: usize,
+}
+
+/// In the order of the source, since one may run on into the next.
+fn labelled_places(function: &Function) -> Vec<LabelledPlace> {
+    let is_entry = |instruction| defines_entry_label(function, instruction);
+
+    let mut places = Vec::new();
+    for (id, block) in function.blocks.iter() {
+        if let Some(position) = block.instructions.iter().position(is_entry) {
+            places.push(LabelledPlace {
+                start_in_source: block.instructions[position].span.start,
+                block: id,
+                position,
+            });
+        }
+    }
+
+    places.sort();
+    places
 }
 
 fn defines_entry_label(function: &Function, instruction: &Instruction) -> bool {
@@ -106,22 +127,4 @@ fn mark_reached(function: &Function, start: BlockId, is_reached: &mut Table<Bloc
             pending.extend(function.blocks[block].exit.targets());
         }
     }
-}
-
-/// Moves the instructions from `position` on, and the exit, to a new block.
-fn split_block(function: &mut Function, id: BlockId, position: usize) -> BlockId {
-    let head = &mut function.blocks[id];
-    let tail = Block {
-        instructions: head.instructions.split_off(position),
-        exit: std::mem::take(&mut head.exit),
-        exit_span: head.exit_span,
-    };
-    let targets = tail.exit.targets();
-    let tail = function.blocks.push(tail);
-
-    function.blocks[id].exit = Exit::Jump(tail);
-    for target in targets {
-        function.blocks[target].rename_predecessor(id, tail);
-    }
-    tail
 }

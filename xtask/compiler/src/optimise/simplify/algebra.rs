@@ -1,5 +1,14 @@
-//! The laws of the operators. Constants come on the right of those that commute, and sums carry
-//! them outermost.
+//! The laws of the operators.
+//!
+//! Some laws save nothing themselves, but bring sums to one standard form that other passes count
+//! on: a constant comes on the right, and is added last.
+//!
+//! ```text
+//! (3 + i) + table         becomes     (i + table) + 3
+//! ```
+//!
+//! The 6809 then adds the 3 for free within a load or a store. Each rule gives `None` if it does
+//! not apply.
 
 use super::Simplifier;
 use crate::ir::Operand::{self, Address, Constant};
@@ -7,109 +16,238 @@ use crate::ir::Operator::{
     self, Add, And, Borrow, Carry, Divide, Multiply, Or, Remainder, RotateLeft, ShiftLeft,
     ShiftRight, Subtract, Xor,
 };
-use crate::ir::Sign::{Signed, Unsigned};
+use crate::ir::Sign::Unsigned;
 use crate::ir::{Op, Width};
 
+/// The 6809 rotates one bit at a time, so a longer rotation is left as two shifts.
+const LONGEST_ROTATION: u32 = 3;
+
 impl Simplifier<'_> {
-    pub(super) fn algebra(
+    pub(super) fn simpler_binary(
         &mut self,
         operator: Operator,
         width: Width,
         left: Operand,
         right: Operand,
     ) -> Option<Operand> {
+        // Values sort before addresses, and addresses before constants.
+        if operator.commutes() && left > right {
+            return Some(self.binary(operator, width, right, left));
+        }
+
         match (left, right) {
-            (Constant(a), Constant(b)) => operator.evaluate(width, a, b).map(Constant),
-            (_, Constant(count)) if operator.is_shift() => self.shift(operator, width, left, count),
-            (_, Constant(constant)) => self.with_constant(operator, width, left, constant),
-            (Address(first, a), Address(second, b)) if first == second && operator == Subtract => {
-                Some(Constant(width.wrap(a.wrapping_sub(b).into())))
+            (Constant(left), Constant(right)) => {
+                operator.evaluate(width, left, right).map(Constant)
             }
-            _ if left == right && matches!(operator, And | Or) => Some(left),
-            _ if left == right && matches!(operator, Subtract | Xor | Borrow) => Some(Constant(0)),
-            _ if left == right && operator == Add => {
-                Some(self.binary(ShiftLeft, width, left, Constant(1)))
+            (_, Constant(count)) if operator.is_shift() => {
+                self.simpler_shift(operator, width, left, count)
             }
-            _ if operator.commutes() => self
-                .with_value(operator, width, left, right)
-                .or_else(|| self.with_value(operator, width, right, left)),
-            _ => None,
+            (_, Constant(constant)) => self
+                .with_special_constant(operator, width, left, constant)
+                .or_else(|| self.merge_constants(operator, width, left, constant))
+                .or_else(|| self.mask_in_lower_half(operator, width, left, constant)),
+
+            // The distance between two places in one object is known before linking.
+            (Address(object, end), Address(same, start))
+                if operator == Subtract && object == same =>
+            {
+                Some(Constant(width.wrap(end.wrapping_sub(start).into())))
+            }
+
+            _ => self.with_no_constant(operator, width, left, right),
         }
     }
 
-    fn with_constant(
+    /// The laws of `x operator constant` that hold whatever `x` is.
+    fn with_special_constant(
+        &mut self,
+        operator: Operator,
+        width: Width,
+        x: Operand,
+        constant: u32,
+    ) -> Option<Operand> {
+        let is_all_ones = constant == width.mask();
+        let is_power = constant.is_power_of_two();
+        let exponent = Constant(constant.trailing_zeros());
+
+        let result = match (operator, constant) {
+            // Constants that change nothing.
+            (Add | Subtract | Or | Xor, 0) | (Multiply | Divide(_), 1) => x,
+            (And, _) if is_all_ones => x,
+
+            // Constants that leave nothing of x.
+            (And | Multiply | Carry | Borrow, 0) | (Remainder(_), 1) => Constant(0),
+            (Or, _) if is_all_ones => Constant(constant),
+
+            // x * -1 is 0 - x.
+            (Multiply, _) if is_all_ones => self.binary(Subtract, width, Constant(0), x),
+
+            // x - c is x + -c, so that no other rule needs to know about subtraction.
+            (Subtract, _) => {
+                let negated = Constant(width.wrap(-i64::from(constant)));
+                self.binary(Add, width, x, negated)
+            }
+
+            (Multiply, _) if is_power => self.binary(ShiftLeft, width, x, exponent),
+            (Divide(Unsigned), _) if is_power => {
+                self.binary(ShiftRight(Unsigned), width, x, exponent)
+            }
+            (Remainder(Unsigned), _) if is_power => {
+                self.binary(And, width, x, Constant(constant - 1))
+            }
+
+            _ => return None,
+        };
+        Some(result)
+    }
+
+    /// The laws of `left operator constant` where `left` has a constant of its own.
+    fn merge_constants(
         &mut self,
         operator: Operator,
         width: Width,
         left: Operand,
         constant: u32,
     ) -> Option<Operand> {
-        let (half, is_power) = (width.half(), constant.is_power_of_two());
-        Some(match (operator, constant, self.definition(left)) {
-            (Add | Subtract | Or | Xor, 0, _) | (Multiply | Divide(_), 1, _) => left,
-            (And | Multiply | Carry | Borrow, 0, _) | (Remainder(_), 1, _) => Constant(0),
-            (And, ..) if constant == width.mask() => left,
-            (Or, ..) if constant == width.mask() => Constant(constant),
-            (Multiply, ..) if constant == width.mask() => {
-                self.binary(Subtract, width, Constant(0), left)
+        if let (Add, Address(object, offset)) = (operator, left) {
+            return Some(Address(object, offset.wrapping_add(constant as i16)));
+        }
+
+        let merged_with = |first| operator.evaluate(width, first, constant).map(Constant);
+        let is_associative = matches!(operator, Add | Multiply | And | Or | Xor);
+
+        match (operator, self.definition(left)?) {
+            // (x + a) + b is x + (a + b), and so on.
+            (_, Op::Binary(inner, x, Constant(first))) if inner == operator && is_associative => {
+                Some(self.binary(operator, width, x, merged_with(first)?))
             }
-            (Subtract, ..) => {
-                self.binary(Add, width, left, Constant(width.wrap(-i64::from(constant))))
+
+            // (a - x) + b is (a + b) - x.
+            (Add, Op::Binary(Subtract, Constant(first), x)) => {
+                Some(self.binary(Subtract, width, merged_with(first)?, x))
             }
-            (Multiply, ..) if is_power => {
-                self.binary(ShiftLeft, width, left, Constant(constant.ilog2()))
-            }
-            (Divide(Unsigned), ..) if is_power => self.binary(
-                ShiftRight(Unsigned),
-                width,
-                left,
-                Constant(constant.ilog2()),
-            ),
-            (Remainder(Unsigned), ..) if is_power => {
-                self.binary(And, width, left, Constant(constant - 1))
-            }
-            (Add, _, None) => match left {
-                Address(object, offset) => Address(object, offset.wrapping_add(constant as i16)),
-                _ => return None,
-            },
-            (
-                Add | Multiply | And | Or | Xor,
-                _,
-                Some(Op::Binary(inner, original, Constant(first))),
-            ) if inner == operator => self.binary(
-                operator,
-                width,
-                original,
-                Constant(operator.evaluate(width, first, constant)?),
-            ),
-            (Add, _, Some(Op::Binary(Subtract, Constant(first), subtracted))) => self.binary(
-                Subtract,
-                width,
-                Constant(Add.evaluate(width, first, constant)?),
-                subtracted,
-            ),
-            (Multiply, _, Some(Op::Binary(Add, original, Constant(added))))
-                if self.is_used_once(left) && width == Width::Word =>
+
+            // (x + a) * b is x * b + a * b, whose constant can join an address.
+            (Multiply, Op::Binary(Add, x, Constant(first)))
+                if width == Width::Word && self.is_used_once(left) =>
             {
-                let product = self.binary(Multiply, width, original, Constant(constant));
-                self.binary(
-                    Add,
-                    width,
-                    product,
-                    Constant(Multiply.evaluate(width, added, constant)?),
-                )
+                let product = self.binary(Multiply, width, x, Constant(constant));
+                Some(self.binary(Add, width, product, merged_with(first)?))
             }
-            (And, ..) if width > Width::Byte && constant <= half.mask() => {
-                self.in_lower_half(And, width, left, Constant(constant))
+
+            _ => None,
+        }
+    }
+
+    /// Does `&`, `|` or `^` with a constant in half the width, if the upper half must be zero.
+    fn mask_in_lower_half(
+        &mut self,
+        operator: Operator,
+        width: Width,
+        left: Operand,
+        mask: u32,
+    ) -> Option<Operand> {
+        let mask_is_narrow = width > Width::Byte && mask <= width.half().mask();
+        let left_is_narrow = self.is_zero_extended(left);
+
+        let result_is_narrow = match operator {
+            And => mask_is_narrow || left_is_narrow,
+            Or | Xor => mask_is_narrow && left_is_narrow,
+            _ => false,
+        };
+        if !result_is_narrow {
+            return None;
+        }
+        Some(self.in_lower_half(operator, width, left, Constant(mask)))
+    }
+
+    fn with_no_constant(
+        &mut self,
+        operator: Operator,
+        width: Width,
+        left: Operand,
+        right: Operand,
+    ) -> Option<Operand> {
+        match operator {
+            And | Or if left == right => Some(left),
+            Subtract | Xor | Borrow if left == right => Some(Constant(0)),
+            Add if left == right => Some(self.binary(ShiftLeft, width, left, Constant(1))),
+            _ if operator.commutes() => self
+                .by_definitions(operator, width, left, right)
+                .or_else(|| self.by_definitions(operator, width, right, left)),
+            _ => None,
+        }
+    }
+
+    /// The laws that look at how both operands are computed. They are tried both ways round.
+    fn by_definitions(
+        &mut self,
+        operator: Operator,
+        width: Width,
+        left: Operand,
+        right: Operand,
+    ) -> Option<Operand> {
+        match (operator, self.definition(left)?) {
+            // (x + c) + y is (x + y) + c.
+            (Add, Op::Binary(Add, x, constant @ Constant(_)))
+                if width == Width::Word && (self.is_used_once(left) || right.is_address()) =>
+            {
+                let sum = self.binary(Add, width, x, right);
+                Some(self.binary(Add, width, sum, constant))
             }
-            (And, _, Some(Op::Extend(Unsigned, ..))) => {
-                self.in_lower_half(And, width, left, Constant(constant))
+
+            // -x + y is y - x.
+            (Add, Op::Binary(Subtract, Constant(0), x)) => {
+                Some(self.binary(Subtract, width, right, x))
             }
-            (Or | Xor, _, Some(Op::Extend(Unsigned, ..))) if constant <= half.mask() => {
-                self.in_lower_half(operator, width, left, Constant(constant))
+
+            // An upper half of zeros clears the other's in `&`. Two of them stay in `|` and `^`.
+            (And, Op::Extend(Unsigned, ..)) => Some(self.in_lower_half(And, width, left, right)),
+            (Or | Xor, Op::Extend(Unsigned, ..)) if self.is_zero_extended(right) => {
+                Some(self.in_lower_half(operator, width, left, right))
             }
-            _ => return None,
-        })
+
+            // `+`, `|` and `^` are all the same where the operands have no bit in common.
+            (Add | Or | Xor, Op::Join(high, Constant(0))) => self.as_join(width, high, right),
+            (Add | Or | Xor, Op::Binary(ShiftLeft, x, Constant(count))) => {
+                self.as_rotation(width, x, count, right)
+            }
+
+            _ => None,
+        }
+    }
+
+    /// `high << 8 | other` is a join, if `other` has only a lower half.
+    fn as_join(&mut self, width: Width, high: Operand, other: Operand) -> Option<Operand> {
+        let Op::Extend(Unsigned, from, narrow) = self.definition(other)? else {
+            return None;
+        };
+
+        let low = self.resize(Unsigned, from, width.half(), narrow);
+        Some(self.make(width, Op::Join(high, low)))
+    }
+
+    /// `x << count | other` is a rotation of a byte, if `other` is `x >> (8 - count)`.
+    fn as_rotation(
+        &mut self,
+        width: Width,
+        x: Operand,
+        count: u32,
+        other: Operand,
+    ) -> Option<Operand> {
+        if width != Width::Byte || !(1..=LONGEST_ROTATION).contains(&count) {
+            return None;
+        }
+
+        let bits_shifted_out = Op::Binary(ShiftRight(Unsigned), x, Constant(width.bits() - count));
+        if self.definition(other)? != bits_shifted_out {
+            return None;
+        }
+        Some(self.binary(RotateLeft, width, x, Constant(count)))
+    }
+
+    fn is_zero_extended(&self, operand: Operand) -> bool {
+        matches!(self.definition(operand), Some(Op::Extend(Unsigned, ..)))
     }
 
     /// Does an operation whose result has an upper half of zero.
@@ -120,99 +258,9 @@ impl Simplifier<'_> {
         left: Operand,
         right: Operand,
     ) -> Operand {
-        let [left, right] =
-            [left, right].map(|side| self.resize(Unsigned, width, width.half(), side));
-        let low = self.binary(operator, width.half(), left, right);
-        self.resize(Unsigned, width.half(), width, low)
-    }
-
-    fn shift(
-        &mut self,
-        operator: Operator,
-        width: Width,
-        left: Operand,
-        count: u32,
-    ) -> Option<Operand> {
-        let half = width.half();
-        Some(match (operator, self.definition(left)) {
-            _ if count == 0 => left,
-            (RotateLeft, _) => return None,
-            (ShiftRight(Signed), _) if count >= width.bits() => {
-                self.binary(operator, width, left, Constant(width.bits() - 1))
-            }
-            _ if count >= width.bits() => Constant(0),
-            (_, Some(Op::Binary(inner, original, Constant(first))))
-                if inner == operator && self.is_used_once(left) =>
-            {
-                self.binary(operator, width, original, Constant(first + count))
-            }
-            (ShiftLeft, Some(Op::Binary(Add, original, Constant(added))))
-                if self.is_used_once(left) && width == Width::Word =>
-            {
-                let shifted = self.binary(ShiftLeft, width, original, Constant(count));
-                self.binary(Add, width, shifted, Constant(added << count & width.mask()))
-            }
-            (ShiftRight(sign), Some(Op::Extend(own, from, original)))
-                if own == sign || own == Unsigned =>
-            {
-                let shifted = self.binary(ShiftRight(own), from, original, Constant(count));
-                self.resize(own, from, width, shifted)
-            }
-            _ if width == Width::Byte || count < half.bits() => return None,
-            (ShiftRight(sign), _) => {
-                let high = self.make(half, Op::High(left));
-                let shifted = self.binary(operator, half, high, Constant(count - half.bits()));
-                self.resize(sign, half, width, shifted)
-            }
-            _ => {
-                let low = self.resize(Unsigned, width, half, left);
-                let shifted = self.binary(ShiftLeft, half, low, Constant(count - half.bits()));
-                self.make(width, Op::Join(shifted, Constant(0)))
-            }
-        })
-    }
-
-    /// The laws of two operands that are not constant, which are tried both ways round.
-    fn with_value(
-        &mut self,
-        operator: Operator,
-        width: Width,
-        left: Operand,
-        right: Operand,
-    ) -> Option<Operand> {
-        Some(
-            match (operator, self.definition(left), self.definition(right)) {
-                (Add, Some(Op::Binary(Add, original, constant @ Constant(_))), _)
-                    if width == Width::Word
-                        && (self.is_used_once(left) || matches!(right, Address(..))) =>
-                {
-                    let sum = self.binary(Add, width, original, right);
-                    self.binary(Add, width, sum, constant)
-                }
-                (Add, Some(Op::Binary(Subtract, Constant(0), negated)), _) => {
-                    self.binary(Subtract, width, right, negated)
-                }
-                (And, Some(Op::Extend(Unsigned, ..)), _)
-                | (Or | Xor, Some(Op::Extend(Unsigned, ..)), Some(Op::Extend(Unsigned, ..))) => {
-                    self.in_lower_half(operator, width, left, right)
-                }
-                (
-                    Add | Or | Xor,
-                    Some(Op::Join(high, Constant(0))),
-                    Some(Op::Extend(Unsigned, from, low)),
-                ) => {
-                    let low = self.resize(Unsigned, from, width.half(), low);
-                    self.make(width, Op::Join(high, low))
-                }
-                (
-                    Add | Or | Xor,
-                    Some(Op::Binary(ShiftLeft, a, Constant(up @ 1..=3))),
-                    Some(Op::Binary(ShiftRight(Unsigned), b, Constant(down))),
-                ) if width == Width::Byte && a == b && up + down == 8 => {
-                    self.binary(RotateLeft, width, a, Constant(up))
-                }
-                _ => return None,
-            },
-        )
+        let left = self.lower_half(width, left);
+        let right = self.lower_half(width, right);
+        let result = self.binary(operator, width.half(), left, right);
+        self.resize(Unsigned, width.half(), width, result)
     }
 }

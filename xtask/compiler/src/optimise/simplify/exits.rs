@@ -1,180 +1,106 @@
-//! Branches and switches: decides those that are constant, and tests no more bytes than matter.
+//! The rules for branches and switches: decides those that are constant, and tests no more bytes
+//! than matter.
+//!
+//! ```text
+//! (int)byte == 5          becomes     byte == 5
+//! count >= 1              becomes     count != 0, if it has no sign
+//! (byte & 0x80) != 0      becomes     (signed char)byte < 0
+//! ```
+//!
+//! A test against zero is the best kind, since the 6809 sets its flags for that whenever it loads
+//! or computes a number.
 
 use super::Simplifier;
 use crate::ir::Condition::{Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual};
 use crate::ir::Operand::{Address, Constant};
+use crate::ir::Operator::{And, Subtract, Xor};
 use crate::ir::Sign::{Signed, Unsigned};
-use crate::ir::{Exit, Object, Op, Operator, Test, Width};
+use crate::ir::{BlockId, Exit, Object, Op, Operand, Sign, Test, Width};
 
 impl Simplifier<'_> {
-    pub(super) fn exit(&mut self, exit: Exit) -> Exit {
+    pub(super) fn simplest_exit(&mut self, exit: Exit) -> Exit {
         match exit {
-            Exit::Branch { test, yes, no } => match (self.outcome(test), self.simpler_test(test)) {
-                (Some(holds), _) => Exit::Jump(if holds { yes } else { no }),
-                (None, Some(test)) => self.exit(Exit::Branch { test, yes, no }),
-                (None, None) => exit,
-            },
-            Exit::Switch {
-                value: Constant(value),
-                cases,
-                default,
-                ..
-            } => Exit::Jump(
-                cases
-                    .iter()
-                    .find(|(case, _)| *case == value)
-                    .map_or(default, |(_, target)| *target),
-            ),
+            Exit::Branch { test, yes, no } => self.simplest_branch(test, yes, no),
             Exit::Switch {
                 width,
                 value,
-                mut cases,
+                cases,
                 default,
-            } => {
-                let Some(Op::Extend(sign, from, narrow)) = self.definition(value) else {
-                    return Exit::Switch {
-                        width,
-                        value,
-                        cases,
-                        default,
-                    };
-                };
-                cases.retain(|&(case, _)| width.wrap(from.read(case, sign)) == case);
-                cases.iter_mut().for_each(|(case, _)| *case &= from.mask());
-                Exit::Switch {
-                    width: from,
-                    value: narrow,
-                    cases,
-                    default,
-                }
-            }
+            } => self.simplest_switch(width, value, cases, default),
             other => other,
         }
     }
 
-    fn simpler_test(&mut self, test: Test) -> Option<Test> {
-        let Test {
-            condition,
+    fn simplest_branch(&mut self, mut test: Test, yes: BlockId, no: BlockId) -> Exit {
+        loop {
+            if let Some(holds) = self.outcome(test) {
+                return Exit::decided(holds, yes, no);
+            }
+            match self.simpler_test(test) {
+                Some(simpler) => test = simpler,
+                None => return Exit::Branch { test, yes, no },
+            }
+        }
+    }
+
+    fn simplest_switch(
+        &self,
+        mut width: Width,
+        mut value: Operand,
+        mut cases: Vec<(u32, BlockId)>,
+        default: BlockId,
+    ) -> Exit {
+        if let Constant(constant) = value {
+            return match cases.iter().find(|&&(case, _)| case == constant) {
+                Some(&(_, target)) => Exit::Jump(target),
+                None => Exit::Jump(default),
+            };
+        }
+
+        // A switch on an extension can look at the original, without the cases that it cannot be.
+        if let Some(Op::Extend(sign, from, narrow)) = self.definition(value) {
+            cases.retain(|&(case, _)| is_extension(case, sign, from, width));
+            for (case, _) in &mut cases {
+                *case &= from.mask();
+            }
+            width = from;
+            value = narrow;
+        }
+
+        Exit::Switch {
             width,
-            left,
-            right,
-        } = test;
-        let against_zero = |condition| {
-            Some(Test {
-                condition,
-                right: Constant(0),
-                ..test
-            })
-        };
-        if left.value().is_none() && left > right {
-            return Some(Test {
-                condition: condition.swapped(),
-                width,
-                left: right,
-                right: left,
-            });
-        }
-        match (condition, right.constant().map(|bits| width.signed(bits))) {
-            (Greater(Unsigned), Some(0)) | (GreaterOrEqual(Unsigned), Some(1)) => {
-                return against_zero(NotEqual);
-            }
-            (LessOrEqual(Unsigned), Some(0)) | (Less(Unsigned), Some(1)) => {
-                return against_zero(Equal);
-            }
-            (Greater(Signed), Some(-1)) => return against_zero(GreaterOrEqual(Signed)),
-            (LessOrEqual(Signed), Some(-1)) => return against_zero(Less(Signed)),
-            (Less(Signed), Some(1)) => return against_zero(LessOrEqual(Signed)),
-            (GreaterOrEqual(Signed), Some(1)) => return against_zero(Greater(Signed)),
-            (Less(Signed) | GreaterOrEqual(Signed), Some(0)) if width == Width::Long => {
-                return Some(Test {
-                    width: Width::Word,
-                    left: self.make(Width::Word, Op::High(left)),
-                    ..test
-                });
-            }
-            _ => {}
-        }
-        let is_zero_test = condition.sign().is_none() && right == Constant(0);
-        match (self.definition(left)?, right, self.definition(right)) {
-            (Op::Extend(sign, from, narrow), _, other) => {
-                let right = match (right, other) {
-                    (Constant(bits), _) if width.wrap(from.read(bits, sign)) == bits => {
-                        Constant(bits & from.mask())
-                    }
-                    (_, Some(Op::Extend(its_sign, its_width, narrow)))
-                        if (its_sign, its_width) == (sign, from) =>
-                    {
-                        narrow
-                    }
-                    _ => return None,
-                };
-                Some(Test {
-                    condition: if sign == Unsigned {
-                        condition.with_sign(Unsigned)
-                    } else {
-                        condition
-                    },
-                    width: from,
-                    left: narrow,
-                    right,
-                })
-            }
-            (Op::Binary(Operator::Subtract | Operator::Xor, a, b), ..)
-                if is_zero_test && self.is_used_once(left) =>
-            {
-                Some(Test {
-                    left: a,
-                    right: b,
-                    ..test
-                })
-            }
-            (Op::Binary(Operator::And, whole, Constant(mask)), ..)
-                if is_zero_test && width > Width::Byte && mask & width.half().mask() == 0 =>
-            {
-                let (half, high) = (width.half(), self.make(width.half(), Op::High(whole)));
-                Some(Test {
-                    width: half,
-                    left: self.binary(Operator::And, half, high, Constant(mask >> half.bits())),
-                    ..test
-                })
-            }
-            (Op::Binary(Operator::And, byte, Constant(0x80)), ..)
-                if is_zero_test && width == Width::Byte =>
-            {
-                Some(Test {
-                    condition: if condition == Equal {
-                        GreaterOrEqual(Signed)
-                    } else {
-                        Less(Signed)
-                    },
-                    left: byte,
-                    ..test
-                })
-            }
-            _ => None,
+            value,
+            cases,
+            default,
         }
     }
 
     /// The result of a test, if it is the same wherever the linker puts things.
     fn outcome(&self, test: Test) -> Option<bool> {
-        let is_equality = test.condition.sign().is_none();
+        let condition = test.condition;
         match (test.left, test.right) {
-            (Constant(a), Constant(b)) => Some(test.condition.holds(test.width, a, b)),
-            (left, right) if left == right => Some(test.condition.orders(0, 0)),
-            (Address(first, a), Address(second, b)) if first == second => {
+            (Constant(left), Constant(right)) => Some(condition.holds(test.width, left, right)),
+            (left, right) if left == right => Some(condition.orders(0, 0)),
+
+            (Address(object, left), Address(same, right)) if object == same => {
                 // Outside its object an address may have wrapped round, and an object may lie
                 // across $8000, where the sign changes.
-                let keeps_order = test.condition.sign() == Some(Unsigned)
-                    && self.is_within(first, a)
-                    && self.is_within(first, b);
-                (is_equality || keeps_order).then(|| test.condition.orders(a.into(), b.into()))
+                let keeps_order = condition.sign() == Some(Unsigned)
+                    && self.is_within(object, left)
+                    && self.is_within(object, right);
+                if !condition.is_equality() && !keeps_order {
+                    return None;
+                }
+                Some(condition.orders(left.into(), right.into()))
             }
-            // The header is at address 0, so nothing else is.
+
+            // The cartridge's header is at address 0, so nothing else is.
             (Address(object, offset), Constant(0))
-                if is_equality && self.is_within(object, offset) =>
+                if condition.is_equality() && self.is_within(object, offset) =>
             {
-                Some(test.condition == NotEqual)
+                Some(condition == NotEqual)
             }
+
             _ => None,
         }
     }
@@ -184,4 +110,115 @@ impl Simplifier<'_> {
         let size = self.module.size_of(object, self.slots).unwrap_or(0);
         usize::try_from(offset).is_ok_and(|offset| offset <= size)
     }
+
+    /// Applies one rule, or gives `None` if none applies.
+    fn simpler_test(&mut self, test: Test) -> Option<Test> {
+        // Constants and addresses go on the right, where the other rules look for them.
+        if test.left.value().is_none() && test.left > test.right {
+            return Some(test.swapped());
+        }
+        if let Some(against_zero) = as_test_against_zero(test) {
+            return Some(against_zero);
+        }
+
+        // The sign of a long is in its high word.
+        let is_against_zero = test.right == Constant(0);
+        let asks_for_sign = matches!(test.condition, Less(Signed) | GreaterOrEqual(Signed));
+        if is_against_zero && asks_for_sign && test.width == Width::Long {
+            let high = self.upper_half(Width::Long, test.left);
+            return Some(Test::new(test.condition, Width::Word, high, Constant(0)));
+        }
+
+        match self.definition(test.left)? {
+            Op::Extend(sign, from, narrow) => self.without_extension(test, sign, from, narrow),
+            op if is_against_zero && test.condition.is_equality() => {
+                self.simpler_zero_test(test, op)
+            }
+            _ => None,
+        }
+    }
+
+    /// The left side extends `narrow`. If the right is such an extension too, both can do without.
+    fn without_extension(
+        &self,
+        test: Test,
+        sign: Sign,
+        from: Width,
+        narrow: Operand,
+    ) -> Option<Test> {
+        let right = match (test.right, self.definition(test.right)) {
+            (Constant(bits), _) if is_extension(bits, sign, from, test.width) => {
+                Constant(bits & from.mask())
+            }
+            (_, Some(Op::Extend(its_sign, its_width, original)))
+                if its_sign == sign && its_width == from =>
+            {
+                original
+            }
+            _ => return None,
+        };
+
+        // 200 is positive as a word, but would not be as a signed byte.
+        let condition = match sign {
+            Unsigned => test.condition.with_sign(Unsigned),
+            Signed => test.condition,
+        };
+        Some(Test::new(condition, from, narrow, right))
+    }
+
+    /// The rules for `op == 0` and `op != 0`.
+    fn simpler_zero_test(&mut self, test: Test, op: Op) -> Option<Test> {
+        let width = test.width;
+        let half = width.half();
+
+        match op {
+            // a - b == 0 is a == b.
+            Op::Binary(Subtract | Xor, left, right) if self.is_used_once(test.left) => {
+                Some(Test::new(test.condition, width, left, right))
+            }
+
+            // A mask with nothing in its lower half needs only the upper.
+            Op::Binary(And, whole, Constant(mask))
+                if width > Width::Byte && mask & half.mask() == 0 =>
+            {
+                let high = self.upper_half(width, whole);
+                let masked = self.binary(And, half, high, Constant(mask >> half.bits()));
+                Some(Test::new(test.condition, half, masked, Constant(0)))
+            }
+
+            // The top bit of a byte is its sign.
+            Op::Binary(And, byte, Constant(mask))
+                if width == Width::Byte && mask == width.sign_bit() =>
+            {
+                let condition = match test.condition {
+                    Equal => GreaterOrEqual(Signed),
+                    _ => Less(Signed),
+                };
+                Some(Test::new(condition, width, byte, Constant(0)))
+            }
+
+            _ => None,
+        }
+    }
+}
+
+/// Turns a comparison with 1 or -1 into one with 0, and an ordering with 0 into an equality.
+fn as_test_against_zero(test: Test) -> Option<Test> {
+    let constant = test.width.signed(test.right.constant()?);
+
+    let condition = match (test.condition, constant) {
+        (Greater(Unsigned), 0) | (GreaterOrEqual(Unsigned), 1) => NotEqual,
+        (LessOrEqual(Unsigned), 0) | (Less(Unsigned), 1) => Equal,
+        (Greater(Signed), -1) => GreaterOrEqual(Signed),
+        (LessOrEqual(Signed), -1) => Less(Signed),
+        (Less(Signed), 1) => LessOrEqual(Signed),
+        (GreaterOrEqual(Signed), 1) => Greater(Signed),
+        _ => return None,
+    };
+    Some(Test::new(condition, test.width, test.left, Constant(0)))
+}
+
+/// Whether extending something from one width to the other can give this constant.
+fn is_extension(constant: u32, sign: Sign, from: Width, to: Width) -> bool {
+    to.wrap(from.read(constant, sign)) == constant
 }

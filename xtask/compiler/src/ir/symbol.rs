@@ -1,0 +1,156 @@
+//! Symbols: the functions and variables that have a label in the assembly.
+
+use super::{Function, Object, Operand, Sign, Width, id};
+use crate::source::Span;
+use std::collections::BTreeMap;
+
+id!(SymbolId);
+
+#[derive(Clone, Debug, Default)]
+pub struct Symbol {
+    /// Its name in assembly, unique in the program.
+    pub label: String,
+    pub definition: Definition,
+    /// All files know it by its label: it is not `static`.
+    pub is_external: bool,
+    /// It is declared as a function, wherever it is defined.
+    pub is_function: bool,
+    /// Some declaration says `interrupt`.
+    pub is_interrupt: bool,
+    /// A declaration says so, or its body shows it. Only warnings rely on this.
+    pub never_returns: bool,
+    /// A variable's size in bytes, if a declaration has given it.
+    pub size: Option<u32>,
+    /// Code that the compiler cannot see may use it.
+    pub is_exposed: bool,
+    pub span: Span,
+    /// Rises with each definition, so it gives their order in the source.
+    pub serial: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+pub enum Definition {
+    /// In assembly, in another object file, or missing.
+    #[default]
+    Elsewhere,
+    /// A BIOS entry, at this address.
+    Fixed(u16),
+    Function(Box<Function>),
+    Data(Data),
+}
+
+/// What a variable holds when the program starts.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Data {
+    pub bytes: Vec<u8>,
+    /// The addresses in it, by their position. The linker fills those in, so `bytes` has two zeros
+    /// for each.
+    pub pointers: BTreeMap<usize, Pointer>,
+    pub is_constant: bool,
+    /// The type of a number or a pointer, or of the elements of an array of them.
+    pub element: Option<(Width, Sign)>,
+}
+
+/// An address stored in data.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pointer {
+    pub target: SymbolId,
+    pub offset: i16,
+}
+
+impl Data {
+    /// The linker's section for it: ROM, RAM that start-up clears, or RAM that start-up fills.
+    pub fn section(&self) -> &'static str {
+        let is_zero = self.pointers.is_empty() && self.bytes.iter().all(|&byte| byte == 0);
+        if self.is_constant {
+            "rodata"
+        } else if is_zero {
+            "bss"
+        } else {
+            "rwdata"
+        }
+    }
+}
+
+impl Symbol {
+    /// Its name as C spells it: `count` for the label `_count.2`.
+    pub fn name(&self) -> &str {
+        let numbered = self.label.strip_prefix('_').unwrap_or(&self.label);
+        match numbered.split_once('.') {
+            Some((name, _)) => name,
+            None => numbered,
+        }
+    }
+
+    pub fn function(&self) -> Option<&Function> {
+        match &self.definition {
+            Definition::Function(function) => Some(function),
+            _ => None,
+        }
+    }
+
+    pub fn data(&self) -> Option<&Data> {
+        match &self.definition {
+            Definition::Data(data) => Some(data),
+            _ => None,
+        }
+    }
+
+    pub fn is_defined(&self) -> bool {
+        !matches!(self.definition, Definition::Elsewhere)
+    }
+
+    /// How many bytes a variable takes, if that is known.
+    pub fn bytes(&self) -> Option<usize> {
+        if let Some(data) = self.data() {
+            return Some(data.bytes.len());
+        }
+
+        // `extern char start;` is a common way to name a label, whatever follows it. So a
+        // declaration is believed only if it is of something larger than a word.
+        let declared = self.size? as usize;
+        if declared > Width::Word.size() as usize {
+            Some(declared)
+        } else {
+            None
+        }
+    }
+
+    /// The symbols that its definition names, with repeats.
+    pub fn references(&self) -> Vec<SymbolId> {
+        let places = self.places_of_references();
+        places.into_iter().map(|(symbol, _)| symbol).collect()
+    }
+
+    /// The symbols that its definition names, each with the C that names it.
+    pub fn places_of_references(&self) -> Vec<(SymbolId, Span)> {
+        match &self.definition {
+            Definition::Function(function) => references_in(function),
+            Definition::Data(data) => {
+                let targets = data.pointers.values().map(|pointer| pointer.target);
+                targets.map(|target| (target, self.span)).collect()
+            }
+            Definition::Elsewhere | Definition::Fixed(_) => Vec::new(),
+        }
+    }
+}
+
+fn references_in(function: &Function) -> Vec<(SymbolId, Span)> {
+    let mut references = Vec::new();
+    let mut note = |operand, span| {
+        if let Operand::Address(Object::Symbol(symbol), _) = operand {
+            references.push((symbol, span));
+        }
+    };
+
+    for block in function.blocks.values() {
+        for instruction in &block.instructions {
+            let span = instruction.span;
+            instruction.op.operands(|operand| note(operand, span));
+        }
+
+        let span = block.exit_span;
+        block.exit.operands(|operand| note(operand, span));
+    }
+    references
+}
