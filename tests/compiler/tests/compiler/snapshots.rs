@@ -1,0 +1,45 @@
+//! The bytes and cycles that each file in programs/ takes, so that a pass that stops firing shows
+//! even though the program still gives the right answers. `UPDATE_EXPECT=1` writes the figures.
+
+use expect_test::expect_file;
+use rayon::prelude::*;
+use rotor_compiler_tests::{build_files, c_files, folder, options, run};
+use std::path::PathBuf;
+use vectrex_compiler::{Dialect, Optimisation};
+
+fn row(program: &str, dialect: &str, figures: [&str; 4]) -> String {
+    let figures = figures.map(|figure| format!("{figure:>12}")).concat();
+    format!("{program:<28}{dialect:<8}{figures}\n")
+}
+
+fn measure(path: &PathBuf) -> String {
+    let source = std::fs::read_to_string(path).unwrap();
+    let dialect = match source.contains("dialect: c99") {
+        true => Dialect::C99,
+        false => Dialect::Cmoc,
+    };
+
+    let mut figures = Vec::new();
+    for level in [Optimisation::Basic, Optimisation::Full] {
+        let built = build_files(std::slice::from_ref(path), &options(dialect, level));
+        let image = built.unwrap_or_else(|failure| panic!("{failure}")).image;
+        figures.push(image.len().to_string());
+        figures.push(run(&image).unwrap().cycles.to_string());
+    }
+
+    let program = path.file_name().unwrap().to_str().unwrap();
+    let dialect = format!("{dialect:?}").to_lowercase();
+    row(program, &dialect, std::array::from_fn(|at| &*figures[at]))
+}
+
+#[test]
+fn programs_take_the_bytes_and_cycles_on_record() {
+    let columns = ["-O1 bytes", "-O1 cycles", "-O2 bytes", "-O2 cycles"];
+    let heading = row("Program", "Dialect", columns);
+    let rows: String = c_files(&folder("programs"))
+        .par_iter()
+        .map(measure)
+        .collect();
+
+    expect_file![folder("programs").join("costs.txt")].assert_eq(&(heading + &rows));
+}
