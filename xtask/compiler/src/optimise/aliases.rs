@@ -118,7 +118,8 @@ impl Aliases {
         in_same_object || first_at.may_be_anywhere() || second_at.may_be_anywhere()
     }
 
-    /// Whether a store of this width may change what a read of a byte or a word gives.
+    /// Whether a store of this width may change what a read gives. The read is taken to be of a
+    /// word, which is the most that it can be once longs have been split.
     pub fn may_overlap(&self, written: Operand, width: Width, read: Operand) -> bool {
         self.overlap(Access::new(written, width), Access::new(read, Width::Word))
     }

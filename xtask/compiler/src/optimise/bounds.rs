@@ -110,7 +110,7 @@ impl Accesses {
     }
 
     /// Whether `index` is below the size of the object wherever the sum matters.
-    pub fn keep_index_in_bounds(&self, sum: &IndexedObject, ranges: &Ranges) -> bool {
+    pub fn prove_index_in_bounds(&self, sum: &IndexedObject, ranges: &Ranges) -> bool {
         let Usage::Accessed(added) = self.usages[sum.value] else {
             return false;
         };

@@ -29,6 +29,8 @@ use std::collections::{BTreeSet, HashMap};
 
 /// The 6809 has three index registers: more pointers than that would spill.
 const MOST_POINTERS: usize = 3;
+/// An offset that serves only one address is no better than a pointer.
+const FEWEST_SHARERS: usize = 2;
 
 /// How to walk an array whose address is a constant.
 #[derive(Clone, Copy, PartialEq)]
@@ -175,9 +177,9 @@ fn pointers_worth_adding(addresses: &[IndexedAddress], strategy: Strategy) -> BT
         return BTreeSet::new();
     }
 
-    // An offset that serves only one address is no better than a pointer.
     let uses_offset = |address: &&IndexedAddress| address.pointer.base.is_none();
-    if strategy == Strategy::SharedOffset && addresses.iter().filter(uses_offset).count() < 2 {
+    let sharers = addresses.iter().filter(uses_offset).count();
+    if strategy == Strategy::SharedOffset && sharers < FEWEST_SHARERS {
         return BTreeSet::new();
     }
     pointers

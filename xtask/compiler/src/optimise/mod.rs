@@ -1,7 +1,7 @@
 //! The optimiser: passes that change the IR, and the analyses that they share.
 //!
 //! `pipeline.rs` lists the passes in the order in which they run. Each has a file of its own, and
-//! examples in `tests/compiler/passes`.
+//! examples in `tests/compiler/passes`. `docs/optimiser.md` says how to add one.
 
 mod pass;
 mod pipeline;

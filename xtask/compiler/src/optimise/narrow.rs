@@ -260,8 +260,7 @@ impl Narrower<'_> {
         }
 
         ranges.push(range_of(Operand::Value(binary.result)));
-        let all_fit = all_fit(&ranges, binary.width.half(), sign);
-        if binary.width == Width::Byte || !all_fit {
+        if binary.width == Width::Byte || !all_fit(&ranges, binary.width.half(), sign) {
             return None;
         }
         Some(in_half_width(builder, binary, sign))
@@ -278,7 +277,7 @@ impl Narrower<'_> {
         let size = self.module.size_of(object, &builder.function.slots)?;
         let is_small = (1..=SMALL_OBJECT).contains(&size);
         let is_scaled = matches!(self.definitions.of(sum.index)?, Op::Binary(ShiftLeft, ..));
-        if !is_small || !is_scaled || !self.accesses.keep_index_in_bounds(sum, &self.ranges) {
+        if !is_small || !is_scaled || !self.accesses.prove_index_in_bounds(sum, &self.ranges) {
             return None;
         }
 
@@ -321,13 +320,13 @@ fn in_half_width(builder: &mut Builder, binary: Binary, sign: Sign) -> Op {
 /// Truncates each input at the end of the block that it comes from. That may be any block, so this
 /// waits until all have been gone through.
 fn truncate_inputs(function: &mut Function, phi: &NarrowedPhi) {
-    let mut op = function.blocks[phi.block].instructions[phi.position]
-        .op
-        .clone();
-    if let Op::Phi(inputs) = &mut op {
+    // The phi is edited as a copy, since the truncations are added to the same function.
+    let mut instruction = function.blocks[phi.block].instructions[phi.position].clone();
+    if let Op::Phi(inputs) = &mut instruction.op {
         for (source, input) in inputs {
-            *input = Builder::before_exit(function, *source).lower_half(phi.old_width, *input);
+            let mut builder = Builder::before_exit(function, *source);
+            *input = builder.lower_half(phi.old_width, *input);
         }
     }
-    function.blocks[phi.block].instructions[phi.position].op = op;
+    function.blocks[phi.block].instructions[phi.position] = instruction;
 }

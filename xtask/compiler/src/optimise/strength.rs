@@ -52,12 +52,9 @@ fn multiply_by_shifting(builder: &mut Builder, costly: Costly, factor: u32) -> O
 
     let lower_bit = factor.trailing_zeros();
     let upper_bit = factor.ilog2();
-    let shifted = builder.binary(
-        ShiftLeft,
-        Word,
-        costly.left,
-        Constant(upper_bit - lower_bit),
-    );
+    let gap = Constant(upper_bit - lower_bit);
+
+    let shifted = builder.binary(ShiftLeft, Word, costly.left, gap);
     let sum = builder.binary(Add, Word, shifted, costly.left);
     Some(Op::Binary(ShiftLeft, sum, Constant(lower_bit)))
 }

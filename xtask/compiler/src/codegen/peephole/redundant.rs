@@ -144,17 +144,17 @@ fn judge(instruction: &Instruction, known: &KnownValues, live: Live) -> Verdict 
             Verdict::drop_if(known.is_register_tested(register, live))
         }
         // Unlike a test, a comparison also sets the carry.
-        Opcode::Alu(Alu::Compare, register) if mode == Addressing::ZERO => Verdict::drop_if(
-            live.flags_are_dead(flag::CARRY) && known.is_register_tested(register, live),
-        ),
+        Opcode::Alu(Alu::Compare, register) if mode == Addressing::ZERO => {
+            let carry_is_dead = live.flags_are_dead(flag::CARRY);
+            Verdict::drop_if(carry_is_dead && known.is_register_tested(register, live))
+        }
         Opcode::UnaryMemory(Unary::Test) => {
             if known.is_tested(operand, 1, live) {
                 return Verdict::Drop;
             }
-            match [B, A]
-                .into_iter()
-                .find(|&register| known.holds(register, operand))
-            {
+
+            let holds_operand = |&register: &Register| known.holds(register, operand);
+            match [B, A].into_iter().find(holds_operand) {
                 Some(accumulator) => Verdict::test_instead(accumulator),
                 None => Verdict::Keep,
             }

@@ -9,6 +9,8 @@
 //!
 //! It sweeps over the function, letting ranges grow until none changes. Widening makes that quick
 //! but overshoots, so a few more sweeps then let them shrink back.
+//!
+//! It relies on SSA: a value never changes, so what a branch shows of it stays true from there on.
 
 mod arithmetic;
 mod range;
