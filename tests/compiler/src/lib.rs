@@ -30,6 +30,15 @@ pub fn options(dialect: Dialect, optimisation: Optimisation) -> Options {
     }
 }
 
+/// The dialect in which to build a file of programs/ if only one is tried.
+pub fn usual_dialect(source: &str) -> Dialect {
+    if source.contains("dialect: c99") {
+        Dialect::C99
+    } else {
+        Dialect::Cmoc
+    }
+}
+
 /// Builds files given as names and texts. Those that end in `.h` are only there to be included.
 pub fn build_texts(files: &[(&str, &str)], options: &Options) -> Result<Cartridge, Failure> {
     let mut reader = InMemory::default();

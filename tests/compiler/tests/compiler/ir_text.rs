@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 use rotor_compiler_tests::generate::{self, loops};
-use rotor_compiler_tests::{DIALECTS, c_files, folder, options};
+use rotor_compiler_tests::{DIALECTS, c_files, folder, options, usual_dialect};
 use std::collections::HashMap;
 use std::path::Path;
 use vectrex_compiler::testing::{optimise, run_passes};
@@ -38,10 +38,7 @@ fn programs() -> Vec<Program> {
     let mut programs = Vec::new();
     for path in c_files(&folder("programs")) {
         let source = std::fs::read_to_string(&path).unwrap();
-        let dialect = match source.contains("dialect: c99") {
-            true => Dialect::C99,
-            false => Dialect::Cmoc,
-        };
+        let dialect = usual_dialect(&source);
         programs.push(Program {
             name: path.display().to_string(),
             source,
@@ -89,30 +86,55 @@ fn dumps_read_back_as_the_same_text() {
         });
 }
 
+/// Few C programs have these, so the dumps may miss them.
+#[test]
+fn rare_forms_read_back_as_the_same_text() {
+    let text = r#"symbol _bios exposed at 61842
+symbol _outside size 10
+symbol _table exposed variable [0, 0, 7] pointer 0 &_outside-2
+symbol _f exposed
+assembly ["a \"quote\", a \\ and a ; stay text\t", &_table+1] ["\r\n"]
+
+function _f[Byte(Signed), PackedByte, InnerWord] -> None
+    convention Gcc
+    frame NakedWithReturn
+    interrupt
+    library
+    entry "side"
+    slot s2 size 4 argument 6
+b0:
+    v0:Byte = RotateLeft 129, 1
+    v1:Word = Borrow 1, &s2-1
+    v2:Long = Join v1, 0
+    VolatileStoreLong v1, v2
+    Call v1 convention Registers[] -> Some(U) changes [A, Y]
+    Fork b1 b2
+b1:
+    Table v0 b2 b2
+b2:
+    Unreachable
+"#;
+    assert_eq!(run_passes(text, &[]).as_deref(), Ok(text));
+}
+
 /// Numbers each function's blocks and slots in the order in which they appear. The text leaves out
 /// unused ones, so those that a pass adds get other numbers once it has been read back.
 fn renumbered(text: &str) -> String {
+    let is_separator = |character: char| !character.is_alphanumeric();
     let mut numbers = HashMap::new();
     let mut output = String::new();
+
     for line in text.lines() {
         if line.starts_with("function") {
             numbers.clear();
         }
 
-        let names_blocks_bare = line.contains("Phi[");
-        let mut is_in_list = false;
-        for piece in line.split_inclusive(|character: char| !character.is_alphanumeric()) {
-            let word = piece.trim_end_matches(|character: char| !character.is_alphanumeric());
-            let name = match names_blocks_bare && is_in_list && !word.is_empty() {
-                true => format!("b{word}"),
-                false => word.to_owned(),
-            };
-            is_in_list = piece.ends_with('[') || is_in_list && !piece.ends_with(']');
-
-            if name.starts_with(['b', 's']) && name[1..].parse::<u32>().is_ok() {
+        for piece in with_letters_in_phi(line).split_inclusive(is_separator) {
+            let word = piece.trim_end_matches(is_separator);
+            if is_block_or_slot(word) {
                 let next = numbers.len();
-                let number = *numbers.entry(name).or_insert(next);
-                output += &format!("#{number}{}", &piece[word.len()..]);
+                let number = *numbers.entry(word.to_owned()).or_insert(next);
+                output += &piece.replace(word, &format!("#{number}"));
             } else {
                 output += piece;
             }
@@ -120,6 +142,20 @@ fn renumbered(text: &str) -> String {
         output.push('\n');
     }
     output
+}
+
+/// Makes `Phi[b0, b1]` of `Phi[0, 1]`.
+fn with_letters_in_phi(line: &str) -> String {
+    let Some((before, rest)) = line.split_once("Phi[") else {
+        return line.to_owned();
+    };
+    let (blocks, after) = rest.split_once(']').unwrap();
+    format!("{before}Phi[b{}]{after}", blocks.replace(", ", ", b"))
+}
+
+fn is_block_or_slot(word: &str) -> bool {
+    let digits = word.strip_prefix(['b', 's']);
+    digits.is_some_and(|digits| digits.parse::<u32>().is_ok())
 }
 
 /// Printing and reading could agree with each other and still both leave something out.
@@ -165,6 +201,8 @@ fn bad_text_is_refused_with_its_line() {
         ("v1:Word = Load &s0+0", "s0 has no `slot` line"),
         ("v1:Word = Load &_f+40000", "the offset 40000 is too large"),
         ("v1:Word = Phi[3] 1", "b3 is not defined"),
+        ("v1:Long = High 1", "a Long is half of nothing"),
+        ("v1:Byte = Join 1, 2", "a Byte has no halves"),
         (
             "Add v0, 1",
             "this operation needs a result, such as `v0:Word =`",
@@ -194,6 +232,18 @@ fn bad_text_is_refused_with_its_line() {
             "line 3: b0 has no exit",
         ),
         (
+            "symbol _f\nfunction _f[] -> None\nb0:\nv0:Byte = Phi[]\nReturn",
+            "line 4: the entry, b0, cannot have a phi",
+        ),
+        (
+            "symbol _f\nfunction _f[] -> None\nb0:\nSwitch[256]:Byte 1 b1 b1\nb1:\nReturn",
+            "line 4: 256 does not fit in a Byte",
+        ),
+        (
+            "symbol _f\nfunction _f[] -> None\nb0:\nJump b0",
+            "line 4: no block may lead back to the entry, b0",
+        ),
+        (
             "symbol _p constant [0] pointer 0 &_p+0",
             "line 1: a pointer at 0 ends outside the data",
         ),
@@ -204,11 +254,9 @@ fn bad_text_is_refused_with_its_line() {
 }
 
 #[test]
-fn damaged_text_is_read_or_refused_without_a_panic() {
+fn damaged_text_is_refused_or_can_be_optimised() {
     let mut random = fastrand::Rng::with_seed(1);
-    for pass in &pass_names(LEVEL)[1..] {
-        let file = std::fs::read_to_string(folder("passes").join(format!("{pass}.ir"))).unwrap();
-        let input = file.split("; ====").next().unwrap();
+    for input in crate::passes::inputs() {
         let words: Vec<_> = input.split_inclusive([' ', '\n']).collect();
 
         for _ in 0..30 {
@@ -217,7 +265,10 @@ fn damaged_text_is_read_or_refused_without_a_panic() {
             let damaged = damaged.concat();
 
             match run_passes(&damaged, &[]) {
-                Ok(text) => assert_eq!(run_passes(&text, &[]), Ok(text)),
+                Ok(text) => {
+                    assert_eq!(run_passes(&text, &[]).as_ref(), Ok(&text));
+                    optimise(&text, LEVEL).unwrap();
+                }
                 Err(fault) => assert!(fault.starts_with("line "), "{fault}"),
             }
         }

@@ -8,6 +8,7 @@
 
 use expect_test::expect_file;
 use rotor_compiler_tests::folder;
+use std::path::PathBuf;
 use vectrex_compiler::testing::run_passes;
 use vectrex_compiler::{Optimisation, pass_names};
 
@@ -21,54 +22,72 @@ fn passes() -> Vec<&'static str> {
 }
 
 struct Example {
+    pass: &'static str,
+    path: PathBuf,
     input: String,
-    output: String,
 }
 
-fn run_example(pass: &str) -> Example {
-    let path = folder("passes").join(format!("{pass}.ir"));
-    let text = std::fs::read_to_string(&path)
-        .unwrap_or_else(|cause| panic!("{}: {cause}", path.display()))
-        .replace("\r\n", "\n");
-    let input = text.split(DIVIDER).next().unwrap().to_owned();
-
-    let mut passes = vec![pass];
-    let first_line = input.lines().next().unwrap_or_default();
-    passes.extend(first_line.strip_prefix("; then: "));
-
-    let output =
-        run_passes(&input, &passes).unwrap_or_else(|fault| panic!("{}: {fault}", path.display()));
-    Example { input, output }
-}
-
-#[test]
-fn each_pass_gives_what_its_file_expects() {
-    for pass in passes() {
-        let Example { input, output } = run_example(pass);
+impl Example {
+    fn read(pass: &'static str) -> Example {
         let path = folder("passes").join(format!("{pass}.ir"));
-        expect_file![path].assert_eq(&format!("{input}{DIVIDER}{output}"));
+        let text = std::fs::read_to_string(&path)
+            .unwrap_or_else(|cause| panic!("{}: {cause}", path.display()))
+            .replace("\r\n", "\n");
+
+        let input = text.split(DIVIDER).next().unwrap().to_owned();
+        Example { pass, path, input }
     }
-}
 
-/// Refreshing the files would otherwise accept a pass that does nothing, or too much.
-#[test]
-fn each_pass_changes_something_and_holds_back_where_it_must() {
-    for pass in passes() {
-        let Example { input, output } = run_example(pass);
+    /// What these passes make of the input, followed by any that the first line asks for.
+    fn after(&self, passes: &[&str]) -> String {
+        let first_line = self.input.lines().next().unwrap_or_default();
+        let mut passes = passes.to_vec();
+        passes.extend(first_line.strip_prefix("; then: "));
 
-        // Tidying follows every pass, so it is not counted as that pass's work.
-        let without_pass = match pass {
-            "simplify" => run_passes(&input, &[]),
-            _ => run_passes(&input, &["simplify"]),
-        };
-        assert_ne!(output, without_pass.unwrap(), "`{pass}` did nothing");
+        run_passes(&self.input, &passes)
+            .unwrap_or_else(|fault| panic!("{}: {fault}", self.path.display()))
+    }
 
-        for paragraph in input.split("\n\n") {
+    fn assert_pass_did_something(&self, output: &str) {
+        let pass = self.pass;
+        assert_ne!(output, self.after(&[]), "`{pass}` did nothing");
+
+        // Tidying follows any pass that claims a change, so it is not counted as that pass's work.
+        if pass != "simplify" {
+            let only_tidied = self.after(&["simplify"]);
+            assert_ne!(output, only_tidied, "`{pass}` only tidied");
+        }
+    }
+
+    fn assert_pass_held_back(&self, output: &str) {
+        let pass = self.pass;
+        for paragraph in self.input.split("\n\n") {
             if paragraph.starts_with("; Unchanged") {
                 let function = &paragraph[paragraph.find("\nfunction ").unwrap()..];
                 assert!(output.contains(function), "`{pass}` changed{function}");
             }
         }
+    }
+}
+
+/// The IR that each pass's file starts with.
+pub fn inputs() -> Vec<String> {
+    let examples = passes().into_iter().map(Example::read);
+    examples.map(|example| example.input).collect()
+}
+
+#[test]
+fn each_pass_gives_what_its_file_expects() {
+    for pass in passes() {
+        let example = Example::read(pass);
+        let output = example.after(&[pass]);
+
+        // These come first, so that a refresh cannot record a pass that does nothing, or too much.
+        example.assert_pass_did_something(&output);
+        example.assert_pass_held_back(&output);
+
+        let Example { path, input, .. } = example;
+        expect_file![path].assert_eq(&format!("{input}{DIVIDER}{output}"));
     }
 }
 

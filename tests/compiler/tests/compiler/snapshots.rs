@@ -3,21 +3,22 @@
 
 use expect_test::expect_file;
 use rayon::prelude::*;
-use rotor_compiler_tests::{build_files, c_files, folder, options, run};
+use rotor_compiler_tests::{build_files, c_files, folder, options, run, usual_dialect};
+use std::fmt::Display;
 use std::path::PathBuf;
-use vectrex_compiler::{Dialect, Optimisation};
+use vectrex_compiler::Optimisation;
 
-fn row(program: &str, dialect: &str, figures: [&str; 4]) -> String {
-    let figures = figures.map(|figure| format!("{figure:>12}")).concat();
-    format!("{program:<28}{dialect:<8}{figures}\n")
+fn row(program: &str, dialect: &str, figures: &[impl Display]) -> String {
+    let mut row = format!("{program:<28}{dialect:<8}");
+    for figure in figures {
+        row += &format!("{figure:>12}");
+    }
+    row + "\n"
 }
 
 fn measure(path: &PathBuf) -> String {
     let source = std::fs::read_to_string(path).unwrap();
-    let dialect = match source.contains("dialect: c99") {
-        true => Dialect::C99,
-        false => Dialect::Cmoc,
-    };
+    let dialect = usual_dialect(&source);
 
     let mut figures = Vec::new();
     for level in [Optimisation::Basic, Optimisation::Full] {
@@ -29,13 +30,13 @@ fn measure(path: &PathBuf) -> String {
 
     let program = path.file_name().unwrap().to_str().unwrap();
     let dialect = format!("{dialect:?}").to_lowercase();
-    row(program, &dialect, std::array::from_fn(|at| &*figures[at]))
+    row(program, &dialect, &figures)
 }
 
 #[test]
 fn programs_take_the_bytes_and_cycles_on_record() {
     let columns = ["-O1 bytes", "-O1 cycles", "-O2 bytes", "-O2 cycles"];
-    let heading = row("Program", "Dialect", columns);
+    let heading = row("Program", "Dialect", &columns);
     let rows: String = c_files(&folder("programs"))
         .par_iter()
         .map(measure)

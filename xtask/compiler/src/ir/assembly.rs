@@ -50,8 +50,13 @@ impl AssemblyLine {
     }
 }
 
+/// Whether it can be part of a label or a number.
+pub(super) fn is_in_word(character: char) -> bool {
+    character.is_alphanumeric() || NAME_PUNCTUATION.contains(character)
+}
+
 fn separates_words(character: char) -> bool {
-    !character.is_alphanumeric() && !NAME_PUNCTUATION.contains(character)
+    !is_in_word(character)
 }
 
 /// The C variables and functions that the lines name, with repeats.

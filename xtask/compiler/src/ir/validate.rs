@@ -2,9 +2,10 @@
 //!
 //! - each value is defined once, on every path to each of its uses;
 //! - each operand has the width that its instruction needs;
-//! - phis come first in their block, and have one input for each predecessor.
+//! - phis come first in their block, and have one input for each predecessor;
+//! - the entry has no predecessors and no phis.
 
-use super::{BlockId, Exit, Flow, Function, Instruction, Op, Operand, Table, Value, Width};
+use super::{BlockId, ENTRY, Exit, Flow, Function, Instruction, Op, Operand, Table, Value, Width};
 use crate::source::{Problem, Result};
 
 /// A fault that has not been given its place yet.
@@ -91,7 +92,9 @@ impl Validator<'_> {
             Op::Extend(_, from, _) => Err(format!("extending a {from:?} gives no {result:?}")),
             Op::Truncate(from, source) if from > result => check(source, from),
             Op::Truncate(from, _) => Err(format!("truncating a {from:?} gives no {result:?}")),
+            Op::High(_) if result == Width::Long => Err("a Long is half of nothing".to_owned()),
             Op::High(source) => check(source, result.double()),
+            Op::Join(..) if result == Width::Byte => Err("a Byte has no halves".to_owned()),
             Op::Join(high, low) => {
                 check(high, result.half())?;
                 check(low, result.half())
@@ -116,13 +119,27 @@ impl Validator<'_> {
     }
 
     fn exit(&self, block: BlockId, exit: &Exit) -> Check {
+        if self.flow.successors[block].contains(&ENTRY) {
+            return Err("no block may lead back to the entry, b0".to_owned());
+        }
+
         let check = |operand, width| self.operand(block, operand, width);
         match *exit {
             Exit::Branch { test, .. } => {
                 check(test.left, test.width)?;
                 check(test.right, test.width)
             }
-            Exit::Switch { width, value, .. } => check(value, width),
+            Exit::Switch {
+                width,
+                value,
+                ref cases,
+                ..
+            } => {
+                for &(constant, _) in cases {
+                    check(Operand::Constant(constant), width)?;
+                }
+                check(value, width)
+            }
             Exit::Table { index, .. } => check(index, Width::Byte),
             Exit::Return(Some(value)) => match self.function.result {
                 Some(width) => check(value, width),
@@ -136,6 +153,10 @@ impl Validator<'_> {
         let (Op::Phi(inputs), Some(phi)) = (&instruction.op, instruction.result) else {
             return Ok(());
         };
+
+        if block == ENTRY {
+            return Err("the entry, b0, cannot have a phi".to_owned());
+        }
 
         let predecessors = &self.flow.predecessors[block];
         let has_input = |from: &BlockId| inputs.iter().any(|(source, _)| source == from);

@@ -1,6 +1,7 @@
 //! Reads the words, numbers and punctuation of one line of the IR's text.
 
 use super::ESCAPES;
+use crate::ir::assembly::is_in_word;
 use crate::source::{Problem, Result, Span};
 use std::fmt::Debug;
 use std::str::FromStr;
@@ -32,10 +33,6 @@ pub fn lines_of(text: &str) -> Vec<Cursor<'_>> {
         }
     }
     lines
-}
-
-fn is_in_word(character: char) -> bool {
-    character.is_alphanumeric() || "_.$@?".contains(character)
 }
 
 impl<'t> Cursor<'t> {

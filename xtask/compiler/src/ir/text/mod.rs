@@ -22,9 +22,11 @@
 
 mod cursor;
 mod print;
+mod read_exit;
 mod read_function;
 mod read_instruction;
 mod read_module;
+mod read_operand;
 
 use super::Frame;
 

@@ -51,10 +51,12 @@ impl Module {
     }
 
     fn data_text(&self, data: &Data) -> String {
-        let mut text = match data.is_constant {
-            true => " constant".to_owned(),
-            false => " variable".to_owned(),
+        let kind = if data.is_constant {
+            "constant"
+        } else {
+            "variable"
         };
+        let mut text = format!(" {kind}");
 
         if data.bytes.iter().all(|&byte| byte == 0) {
             text += &format!(" zeros {}", data.bytes.len());

@@ -2,7 +2,8 @@
 
 use super::FRAME_NAMES;
 use super::cursor::Cursor;
-use super::read_instruction::{Scope, convention, piece};
+use super::read_instruction::{convention, piece};
+use super::read_operand::Scope;
 use crate::ir::{
     Block, BlockId, Convention, ENTRY, Frame, Function, Id, Instruction, Module, Op, Slot, SlotId,
     Table, Value, Width, validate,
@@ -33,7 +34,7 @@ pub fn read_function(module: &Module, mut heading: Cursor, lines: &[Cursor]) -> 
             is_library: false,
             span: heading.span,
         },
-        scope: Scope::outside_functions(module),
+        scope: Scope::new(module),
         values: HashSet::new(),
         blocks: HashSet::new(),
     };

@@ -1,15 +1,14 @@
-//! Reads operations, exits and operands from the IR's text.
+//! Reads operations from the IR's text.
 
 use super::cursor::Cursor;
+use super::read_operand::{Scope, offset, width_after_colon};
 use crate::ir::Sign::{Signed, Unsigned};
 use crate::ir::{
-    AssemblyLine, BlockId, Call, Condition, Convention, Exit, Fragment, Module, Object, Op,
-    Operand, Operator, PhiInputs, Piece, RegisterConvention, Sign, SlotId, SymbolId, Test, Value,
-    Width,
+    AssemblyLine, BlockId, Call, Convention, Fragment, Op, Operator, PhiInputs, Piece,
+    RegisterConvention, Sign, Width,
 };
 use crate::register::Register;
-use crate::source::{Result, Span};
-use std::collections::HashSet;
+use crate::source::Result;
 use std::rc::Rc;
 
 const OPERATORS: &[Operator] = &[
@@ -31,19 +30,6 @@ const OPERATORS: &[Operator] = &[
     Operator::Borrow,
 ];
 
-const CONDITIONS: &[Condition] = &[
-    Condition::Equal,
-    Condition::NotEqual,
-    Condition::Less(Unsigned),
-    Condition::Less(Signed),
-    Condition::LessOrEqual(Unsigned),
-    Condition::LessOrEqual(Signed),
-    Condition::Greater(Unsigned),
-    Condition::Greater(Signed),
-    Condition::GreaterOrEqual(Unsigned),
-    Condition::GreaterOrEqual(Signed),
-];
-
 const PIECES: &[Piece] = &[
     Piece::Byte(Unsigned),
     Piece::Byte(Signed),
@@ -61,26 +47,7 @@ const REGISTERS: &[Register] = &[
     Register::U,
 ];
 
-/// The names that a line may use, and those that lines have used.
-pub struct Scope<'m> {
-    module: &'m Module,
-    pub slots: HashSet<SlotId>,
-    /// Each with the line that uses it.
-    pub used_values: Vec<(Value, Span)>,
-    pub used_blocks: Vec<(BlockId, Span)>,
-}
-
-impl<'m> Scope<'m> {
-    /// It has the program's symbols, and no slots.
-    pub fn outside_functions(module: &'m Module) -> Scope<'m> {
-        Scope {
-            module,
-            slots: HashSet::new(),
-            used_values: Vec::new(),
-            used_blocks: Vec::new(),
-        }
-    }
-
+impl Scope<'_> {
     /// A name, and what that kind of operation takes. A width after a colon is the operand's.
     pub fn op(&mut self, line: &mut Cursor) -> Result<Op> {
         if let Some(operator) = line.eat_one_of(OPERATORS) {
@@ -98,13 +65,11 @@ impl<'m> Scope<'m> {
         } else if line.eat("Extend(") {
             let sign = line.one_of("a sign", &Sign::BOTH)?;
             line.expect(")")?;
-            Ok(Op::Extend(
-                sign,
-                width_after_colon(line)?,
-                self.operand(line)?,
-            ))
+            let from = width_after_colon(line)?;
+            Ok(Op::Extend(sign, from, self.operand(line)?))
         } else if line.eat("Truncate") {
-            Ok(Op::Truncate(width_after_colon(line)?, self.operand(line)?))
+            let from = width_after_colon(line)?;
+            Ok(Op::Truncate(from, self.operand(line)?))
         } else if line.eat("High") {
             Ok(Op::High(self.operand(line)?))
         } else if line.eat("Join") {
@@ -197,148 +162,6 @@ impl<'m> Scope<'m> {
             Ok(Fragment::Text(line.string()?))
         }
     }
-
-    /// A name, then operands and blocks with no commas between them.
-    pub fn exit(&mut self, line: &mut Cursor) -> Result<Exit> {
-        if line.eat("Jump") {
-            Ok(Exit::Jump(self.target(line)?))
-        } else if line.eat("Branch") {
-            self.branch(line)
-        } else if line.eat("Switch") {
-            self.switch(line)
-        } else if line.eat("Table") {
-            Ok(Exit::Table {
-                index: self.operand(line)?,
-                targets: self.targets(line)?,
-            })
-        } else if line.eat("Fork") {
-            Ok(Exit::Fork {
-                next: self.target(line)?,
-                side_entries: self.targets(line)?,
-            })
-        } else if line.eat("Return") {
-            match line.is_at_end() {
-                true => Ok(Exit::Return(None)),
-                false => Ok(Exit::Return(Some(self.operand(line)?))),
-            }
-        } else if line.eat("Unreachable") {
-            Ok(Exit::Unreachable)
-        } else {
-            line.expected("an exit such as `Jump`, to end the block")
-        }
-    }
-
-    /// `CONDITION:WIDTH OPERAND OPERAND YES NO`
-    fn branch(&mut self, line: &mut Cursor) -> Result<Exit> {
-        let test = Test {
-            condition: line.one_of("a condition such as `Less(Signed)`", CONDITIONS)?,
-            width: width_after_colon(line)?,
-            left: self.operand(line)?,
-            right: self.operand(line)?,
-        };
-        Ok(Exit::Branch {
-            test,
-            yes: self.target(line)?,
-            no: self.target(line)?,
-        })
-    }
-
-    /// `[CONSTANT, ...]:WIDTH OPERAND BLOCK* DEFAULT`, with a block for each constant.
-    fn switch(&mut self, line: &mut Cursor) -> Result<Exit> {
-        let constants = line.list(Cursor::number)?;
-        let width = width_after_colon(line)?;
-        let value = self.operand(line)?;
-
-        let mut cases = Vec::new();
-        for constant in constants {
-            cases.push((constant, self.target(line)?));
-        }
-
-        Ok(Exit::Switch {
-            width,
-            value,
-            cases,
-            default: self.target(line)?,
-        })
-    }
-
-    fn target(&mut self, line: &mut Cursor) -> Result<BlockId> {
-        let block = BlockId(line.id('b')?);
-        self.used_blocks.push((block, line.span));
-        Ok(block)
-    }
-
-    /// One block or more.
-    fn targets(&mut self, line: &mut Cursor) -> Result<Vec<BlockId>> {
-        let mut targets = vec![self.target(line)?];
-        while !line.is_at_end() {
-            targets.push(self.target(line)?);
-        }
-        Ok(targets)
-    }
-
-    /// `vN | NUMBER | &OBJECT OFFSET`
-    pub fn operand(&mut self, line: &mut Cursor) -> Result<Operand> {
-        if line.is_at_id('v') {
-            let value = Value(line.id('v')?);
-            self.used_values.push((value, line.span));
-            Ok(Operand::Value(value))
-        } else if line.is_at_number() {
-            Ok(Operand::Constant(line.number()?))
-        } else if line.eat("&") {
-            Ok(Operand::Address(self.object(line)?, offset(line)?))
-        } else {
-            line.expected("a value, a number or an address")
-        }
-    }
-
-    fn two_operands(&mut self, line: &mut Cursor) -> Result<[Operand; 2]> {
-        let first = self.operand(line)?;
-        line.expect(",")?;
-        Ok([first, self.operand(line)?])
-    }
-
-    /// `sN | LABEL`
-    fn object(&self, line: &mut Cursor) -> Result<Object> {
-        if !line.is_at_id('s') {
-            return Ok(Object::Symbol(self.symbol(line)?));
-        }
-
-        let slot = SlotId(line.id('s')?);
-        if !self.slots.contains(&slot) {
-            return line.error(format!("s{} has no `slot` line", slot.0));
-        }
-        Ok(Object::Slot(slot))
-    }
-
-    pub fn symbol(&self, line: &mut Cursor) -> Result<SymbolId> {
-        let label = line.label()?;
-        match self.module.find(label) {
-            Some(symbol) => Ok(symbol),
-            None => line.error(format!("`{label}` has no `symbol` line")),
-        }
-    }
-}
-
-/// `+NUMBER | -NUMBER`
-fn offset<T: TryFrom<i64>>(line: &mut Cursor) -> Result<T> {
-    let offset = if line.eat("+") {
-        i64::from(line.number::<u32>()?)
-    } else if line.eat("-") {
-        -i64::from(line.number::<u32>()?)
-    } else {
-        return line.expected("an offset such as `+0`");
-    };
-
-    match T::try_from(offset) {
-        Ok(offset) => Ok(offset),
-        Err(_) => line.error(format!("the offset {offset} is too large")),
-    }
-}
-
-fn width_after_colon(line: &mut Cursor) -> Result<Width> {
-    line.expect(":")?;
-    line.one_of("a width", &Width::ALL)
 }
 
 pub fn piece(line: &mut Cursor) -> Result<Piece> {

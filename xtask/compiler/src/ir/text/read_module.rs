@@ -2,7 +2,7 @@
 
 use super::cursor::{Cursor, lines_of};
 use super::read_function::read_function;
-use super::read_instruction::Scope;
+use super::read_operand::Scope;
 use crate::ir::{Data, Definition, Module, Object, Operand, Pointer, SymbolId, Width};
 use crate::source::Result;
 
@@ -36,7 +36,7 @@ fn read_module(text: &str) -> Result<Module> {
         if line.eat("symbol") {
             read_symbol(&mut module, &mut line)?;
         } else if line.eat("assembly") {
-            let assembly = Scope::outside_functions(&module).assembly(&mut line)?;
+            let assembly = Scope::new(&module).assembly(&mut line)?;
             module.add_assembly(assembly);
         } else {
             return line.expected("`symbol`, `assembly` or `function`");
@@ -48,7 +48,7 @@ fn read_module(text: &str) -> Result<Module> {
         let mut heading = lines[0];
         heading.expect("function")?;
 
-        let symbol = Scope::outside_functions(&module).symbol(&mut heading)?;
+        let symbol = Scope::new(&module).symbol(&mut heading)?;
         if module.symbols[symbol].is_defined() {
             let label = &module.symbols[symbol].label;
             return heading.error(format!("`{label}` is defined twice"));
@@ -71,7 +71,7 @@ fn declare(module: &mut Module, line: &mut Cursor) -> Result<SymbolId> {
 
 /// `symbol LABEL exposed? (size NUMBER | at NUMBER | constant DATA | variable DATA)?`
 fn read_symbol(module: &mut Module, line: &mut Cursor) -> Result<()> {
-    let symbol = Scope::outside_functions(module).symbol(line)?;
+    let symbol = Scope::new(module).symbol(line)?;
     module.symbols[symbol].is_exposed = line.eat("exposed");
 
     if line.eat("size") {
@@ -109,7 +109,7 @@ fn read_data(module: &Module, line: &mut Cursor) -> Result<Data> {
             return line.error(format!("a pointer at {position} ends outside the data"));
         }
 
-        let address = Scope::outside_functions(module).operand(line)?;
+        let address = Scope::new(module).operand(line)?;
         let Operand::Address(Object::Symbol(target), offset) = address else {
             return line.error("a pointer must be the address of a symbol");
         };
