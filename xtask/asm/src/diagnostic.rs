@@ -85,30 +85,34 @@ impl Diagnostic {
         } else {
             Level::WARNING
         };
-        let mut first = Group::with_title(level.primary_title(&self.message))
-            .elements(self.place.iter().map(snippet));
-        if let Some((file, line)) = self.place.as_ref().and_then(|place| place.origin.as_ref()) {
-            first = first
-                .element(Level::NOTE.message(format!("this assembly comes from {file}:{line}")));
+        let title = level.primary_title(&self.message);
+        let mut main = Group::with_title(title).elements(self.place.iter().map(snippet));
+        if let Some(place) = &self.place
+            && let Some((file, line)) = &place.origin
+        {
+            let origin = format!("this assembly comes from {file}:{line}");
+            main = main.element(Level::NOTE.message(origin));
         }
-        let mut placed_notes = Vec::new();
+
+        // A note with a place shows that line too, in a group of its own.
+        let mut groups = Vec::new();
         for note in &self.notes {
             match &note.place {
-                Some(place) => placed_notes.push(
-                    Level::NOTE
-                        .primary_title(&note.message)
-                        .element(snippet(place)),
-                ),
-                None => first = first.element(Level::NOTE.message(&note.message)),
+                Some(place) => {
+                    let title = Level::NOTE.primary_title(&note.message);
+                    groups.push(title.element(snippet(place)));
+                }
+                None => main = main.element(Level::NOTE.message(&note.message)),
             }
         }
-        let groups: Vec<Group> = std::iter::once(first).chain(placed_notes).collect();
-        if color {
+        groups.insert(0, main);
+
+        let renderer = if color {
             Renderer::styled()
         } else {
             Renderer::plain()
-        }
-        .render(&groups)
+        };
+        renderer.render(&groups)
     }
 }
 

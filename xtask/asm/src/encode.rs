@@ -1,7 +1,26 @@
 //! One parsed instruction: its possible sizes, and its bytes once the operand's value is known.
 
-use crate::expr::Expr;
+use std::ops::Range;
+
 use vectrex_spec::opcodes::{Instruction, Mode};
+
+use crate::expr::Expr;
+
+/// The parts of an indexed instruction's postbyte, from the data sheet.
+mod postbyte {
+    pub const NO_OFFSET: u8 = 0x84;
+    pub const BYTE_OFFSET: u8 = 0x88;
+    pub const WORD_OFFSET: u8 = 0x89;
+    pub const BYTE_FROM_PC: u8 = 0x8C;
+    pub const WORD_FROM_PC: u8 = 0x8D;
+    pub const EXTENDED_INDIRECT: u8 = 0x9F;
+    pub const INDIRECT: u8 = 0x10;
+    /// Where the offset goes, if the top bit is clear.
+    pub const FIVE_BITS: u8 = 0x1F;
+}
+
+const FIVE_BIT_OFFSETS: Range<i32> = -16..16;
+const BYTE_OFFSETS: Range<i32> = -128..128;
 
 /// How much room an operand's value gets. Each width holds every value that a narrower one does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -12,6 +31,7 @@ pub(crate) enum Width {
     Word,
 }
 
+/// How an operand was written. With a width, that decides the addressing mode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Form {
     Inherent,
@@ -58,72 +78,71 @@ fn distance(from: i32, to: i32) -> i32 {
 }
 
 impl Operation {
+    fn mode(&self, width: Width) -> Mode {
+        let is_wide = width == Width::Word;
+        match self.form {
+            Form::Inherent => Mode::Inherent,
+            Form::Postbyte(mode, _) => mode,
+            Form::Immediate if is_wide => Mode::Immediate16,
+            Form::Immediate => Mode::Immediate8,
+            Form::Address { .. } if is_wide => Mode::Extended,
+            Form::Address { .. } => Mode::Direct,
+            Form::Offset { .. } | Form::ProgramCounter { .. } | Form::Indirect => Mode::Indexed,
+            Form::Branch { far } if is_wide && far.has(Mode::Extended) => Mode::Extended,
+            Form::Branch { .. } if is_wide => Mode::Relative16,
+            Form::Branch { .. } => Mode::Relative8,
+        }
+    }
+
     fn opcode(&self, width: Width) -> u16 {
-        let wide = width == Width::Word;
-        let (instruction, mode) = match self.form {
-            Form::Inherent => (self.instruction, Mode::Inherent),
-            Form::Postbyte(mode, _) => (self.instruction, mode),
-            Form::Immediate => (
-                self.instruction,
-                if wide {
-                    Mode::Immediate16
-                } else {
-                    Mode::Immediate8
-                },
-            ),
-            Form::Address { .. } => (
-                self.instruction,
-                if wide { Mode::Extended } else { Mode::Direct },
-            ),
-            Form::Offset { .. } | Form::ProgramCounter { .. } | Form::Indirect => {
-                (self.instruction, Mode::Indexed)
-            }
-            Form::Branch { far } if wide => (
-                far,
-                if far.has(Mode::Extended) {
-                    Mode::Extended
-                } else {
-                    Mode::Relative16
-                },
-            ),
-            Form::Branch { .. } => (self.instruction, Mode::Relative8),
+        let instruction = match self.form {
+            Form::Branch { far } if width == Width::Word => far,
+            _ => self.instruction,
         };
         instruction
-            .opcode(mode)
+            .opcode(self.mode(width))
             .expect("the parser only builds forms that the instruction has")
     }
 
     fn postbyte(&self, width: Width, value: i32) -> Option<u8> {
-        let indirect_bit = |indirect: bool| u8::from(indirect) << 4;
-        match self.form {
-            Form::Postbyte(_, postbyte) => Some(postbyte),
-            Form::Indirect => Some(0x9F),
-            Form::ProgramCounter { indirect, .. } => {
-                Some(0x8C | indirect_bit(indirect) | u8::from(width == Width::Word))
+        let (bits, indirect) = match self.form {
+            Form::Inherent | Form::Immediate | Form::Address { .. } | Form::Branch { .. } => {
+                return None;
             }
+            Form::Postbyte(_, postbyte) => return Some(postbyte),
+            Form::Indirect => return Some(postbyte::EXTENDED_INDIRECT),
+            Form::ProgramCounter { indirect, .. } => match width {
+                Width::Word => (postbyte::WORD_FROM_PC, indirect),
+                _ => (postbyte::BYTE_FROM_PC, indirect),
+            },
             Form::Offset {
                 register, indirect, ..
-            } => Some(match width {
-                Width::Nothing => register | indirect_bit(indirect) | 0x84,
-                Width::FiveBits => register | value as u8 & 0x1F,
-                Width::Byte => register | indirect_bit(indirect) | 0x88,
-                Width::Word => register | indirect_bit(indirect) | 0x89,
-            }),
-            Form::Inherent | Form::Immediate | Form::Address { .. } | Form::Branch { .. } => None,
-        }
+            } => match width {
+                Width::Nothing => (register | postbyte::NO_OFFSET, indirect),
+                Width::FiveBits => return Some(register | (value as u8 & postbyte::FIVE_BITS)),
+                Width::Byte => (register | postbyte::BYTE_OFFSET, indirect),
+                Width::Word => (register | postbyte::WORD_OFFSET, indirect),
+            },
+        };
+        Some(if indirect {
+            bits | postbyte::INDIRECT
+        } else {
+            bits
+        })
     }
 
     pub fn size(&self, width: Width) -> i32 {
+        let opcode_bytes = if self.opcode(width) > 0xFF { 2 } else { 1 };
+        let postbytes = i32::from(self.postbyte(width, 0).is_some());
         let value_bytes = match width {
             Width::Nothing | Width::FiveBits => 0,
             Width::Byte => 1,
             Width::Word => 2,
         };
-        1 + i32::from(self.opcode(width) > 0xFF)
-            + i32::from(self.postbyte(width, 0).is_some())
-            + value_bytes
+        opcode_bytes + postbytes + value_bytes
     }
 
+    /// Whether the value is a target, of which the instruction holds the distance.
     pub fn is_relative(&self) -> bool {
         matches!(
             self.form,
@@ -146,25 +165,31 @@ impl Operation {
 
     /// The least width that holds `value` in an instruction at `address`.
     pub fn width_for(&self, value: i32, address: i32) -> Width {
-        let value = if self.is_relative() {
-            distance(address.wrapping_add(self.size(Width::Byte)), value)
-        } else {
-            value
-        };
-        match (self.form, value) {
-            (Form::Address { direct_page }, _) if direct_page == Some((value >> 8) as u8) => {
-                Width::Byte
+        if let Form::Address { direct_page } = self.form {
+            let is_direct = direct_page == Some((value >> 8) as u8);
+            return if is_direct { Width::Byte } else { Width::Word };
+        }
+
+        let mut offset = value;
+        if self.is_relative() {
+            offset = distance(address.wrapping_add(self.size(Width::Byte)), value);
+        }
+
+        let has_five_bit_form = matches!(
+            self.form,
+            Form::Offset {
+                indirect: false,
+                ..
             }
-            (Form::Address { .. }, _) => Width::Word,
-            (_, 0) => self.narrowest(),
-            (
-                Form::Offset {
-                    indirect: false, ..
-                },
-                -16..16,
-            ) => Width::FiveBits,
-            (_, -128..128) => Width::Byte,
-            _ => Width::Word,
+        );
+        if offset == 0 {
+            self.narrowest()
+        } else if has_five_bit_form && FIVE_BIT_OFFSETS.contains(&offset) {
+            Width::FiveBits
+        } else if BYTE_OFFSETS.contains(&offset) {
+            Width::Byte
+        } else {
+            Width::Word
         }
     }
 
@@ -177,14 +202,16 @@ impl Operation {
         address: i32,
         bytes: &mut Vec<u8>,
     ) -> Result<(), String> {
-        let is_jump = matches!(self.form, Form::Branch { far } if width == Width::Word && far.has(Mode::Extended));
-        let stored = if self.is_relative() && !is_jump {
-            distance(address.wrapping_add(self.size(width)), value)
-        } else {
-            value
-        };
+        // A branch that has become a jump holds its target itself.
+        let mut stored = value;
+        if self.is_relative() && self.mode(width) != Mode::Extended {
+            stored = distance(address.wrapping_add(self.size(width)), value);
+        }
+
         let [page, opcode] = self.opcode(width).to_be_bytes();
-        bytes.extend((page != 0).then_some(page));
+        if page != 0 {
+            bytes.push(page);
+        }
         bytes.push(opcode);
         bytes.extend(self.postbyte(width, stored));
         match width {
@@ -196,25 +223,37 @@ impl Operation {
     }
 
     fn check_range(&self, width: Width, stored: i32) -> Result<(), String> {
-        match (self.form, width) {
-            (_, Width::Nothing | Width::Word) | (Form::Address { .. }, _) => Ok(()),
-            (_, Width::FiveBits) if (-16..16).contains(&stored) => Ok(()),
-            (_, Width::FiveBits) => Err(format!("offset {stored} does not fit in 5 bits")),
-            (Form::Immediate, _)
-                if self
-                    .value
-                    .as_ref()
-                    .is_some_and(|expr| expr.fits_in_byte(stored)) =>
-            {
-                Ok(())
+        match width {
+            Width::FiveBits if !FIVE_BIT_OFFSETS.contains(&stored) => {
+                Err(format!("offset {stored} does not fit in 5 bits"))
             }
-            (Form::Immediate, _) => Err(format!("{stored} does not fit in 8 bits")),
-            _ if (-128..128).contains(&stored) => Ok(()),
-            (Form::Branch { far }, _) => Err(format!(
-                "the target is {stored} bytes away, and a short branch reaches -128 to 127: use `{}`",
-                far.mnemonic
-            )),
-            _ => Err(format!("offset {stored} does not fit in 8 bits")),
+            Width::Byte => self.check_byte(stored),
+            _ => Ok(()),
         }
+    }
+
+    fn check_byte(&self, stored: i32) -> Result<(), String> {
+        let fits = match self.form {
+            // A direct address is the low byte of any.
+            Form::Address { .. } => true,
+            Form::Immediate => self
+                .value
+                .as_ref()
+                .is_some_and(|expr| expr.fits_in_byte(stored)),
+            _ => BYTE_OFFSETS.contains(&stored),
+        };
+        if fits {
+            return Ok(());
+        }
+
+        Err(match self.form {
+            Form::Immediate => format!("{stored} does not fit in 8 bits"),
+            Form::Branch { far } => format!(
+                "the target is {stored} bytes away, and a short branch reaches -128 to 127: \
+                 use `{}`",
+                far.mnemonic
+            ),
+            _ => format!("offset {stored} does not fit in 8 bits"),
+        })
     }
 }

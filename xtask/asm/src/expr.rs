@@ -71,6 +71,7 @@ impl Value {
     }
 }
 
+/// `2 * (a + 1)` is `[2, a, 1, +, *]`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Expr(pub Vec<Term>);
 
@@ -80,23 +81,22 @@ impl Expr {
     }
 
     pub fn symbols(&self) -> impl Iterator<Item = SymbolId> {
-        self.0.iter().filter_map(|term| {
-            if let Term::Symbol(symbol) = term {
-                Some(*symbol)
-            } else {
-                None
-            }
+        self.0.iter().filter_map(|term| match term {
+            Term::Symbol(symbol) => Some(*symbol),
+            _ => None,
         })
     }
 
     /// `None` if a symbol is unknown, the result depends on an anchor's address, or a divisor is
     /// zero.
     pub fn evaluate(&self, lookup: impl Fn(SymbolId) -> Option<Value>) -> Option<Value> {
+        // Most are a single term, which needs no stack.
         match self.0[..] {
             [Term::Number(number)] => return Some(Value::number(number)),
             [Term::Symbol(symbol)] => return lookup(symbol),
             _ => {}
         }
+
         let mut stack: Vec<Value> = Vec::new();
         for term in &self.0 {
             let value = match *term {
@@ -137,6 +137,7 @@ impl Unary {
 }
 
 impl Binary {
+    /// An anchor survives adding a number, and cancels against itself. Anything else needs its address.
     fn combine(self, left: Value, right: Value) -> Option<Value> {
         let anchor = match (self, left.anchor, right.anchor) {
             (_, None, None) => None,

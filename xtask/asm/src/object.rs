@@ -4,10 +4,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use vectrex_spec::symbols::NumberType;
+
 use crate::diagnostic::{Diagnostic, Place};
 use crate::encode::Operation;
 use crate::expr::{Expr, SymbolId};
-use vectrex_spec::symbols::NumberType;
 
 /// One assembled source file.
 #[derive(Clone, Debug, Default)]

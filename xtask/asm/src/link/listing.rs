@@ -1,77 +1,95 @@
 //! The listing: each source line with its address, first bytes and cycles.
 
-use std::fmt::Write;
-
-use super::image::Image;
-use super::layout::Layout;
-use crate::object::ItemKind;
 use vectrex_spec::disassemble;
+
+use super::image::{Image, items_with_offsets};
+use super::placement::Placement;
+use crate::object::{ItemKind, Line};
 
 const BYTES_SHOWN: usize = 6;
 
+/// What one line became.
 #[derive(Clone, Default)]
-struct Row {
+struct Row<'a> {
     address: Option<i32>,
-    bytes: Vec<u8>,
+    /// Those of each of its items.
+    bytes: Vec<&'a [u8]>,
     cycles: Option<u8>,
 }
 
-pub(super) fn write(layout: &Layout, image: &Image) -> String {
-    let mut rows: Vec<Vec<Row>> = layout
-        .objects
-        .iter()
-        .map(|object| vec![Row::default(); object.lines.len()])
-        .collect();
-    for (block, offsets) in layout.blocks.iter().zip(&image.offsets) {
-        for (placed, offset) in block.items.iter().zip(offsets) {
-            let row = &mut rows[block.object][placed.item.span.line];
-            row.address.get_or_insert(placed.address);
-            let bytes = offset.map_or(&[][..], |offset| {
-                &image.bytes[offset..offset + placed.size as usize]
-            });
-            row.bytes.extend(bytes.iter().take(BYTES_SHOWN + 1));
-            if matches!(placed.item.kind, ItemKind::Operation(_)) {
-                row.cycles =
-                    disassemble(bytes, placed.address as u16).map(|decoded| decoded.cycles);
-            }
-        }
-    }
+pub(super) fn write(placement: &Placement, image: &Image) -> String {
     let mut listing = String::from("addr  bytes        cycles   line  source\n");
-    let mut current_file = None;
-    for (object, rows) in layout.objects.iter().zip(rows) {
-        // Most of a library is not in the program.
-        for (line, row) in object
-            .lines
-            .iter()
-            .zip(rows)
-            .filter(|(_, row)| !object.library || row.address.is_some())
-        {
-            if line.caller.is_none()
-                && current_file.replace(&line.source().file) != Some(&line.source().file)
-            {
-                let _ = writeln!(listing, "\n; {}", line.source().file);
+    let mut last_file = None;
+
+    for (object, rows) in placement.objects.iter().zip(rows(placement, image)) {
+        for (line, row) in object.lines.iter().zip(rows) {
+            // Most of a library is not in the program.
+            if object.library && row.address.is_none() {
+                continue;
             }
-            let address = row
-                .address
-                .map_or(String::new(), |address| format!("{:04X}", address as u16));
-            let mut bytes: String = row
-                .bytes
-                .iter()
-                .take(BYTES_SHOWN)
-                .map(|byte| format!("{byte:02X}"))
-                .collect();
-            bytes.extend((row.bytes.len() > BYTES_SHOWN).then_some('+'));
-            let cycles = row
-                .cycles
-                .map_or(String::new(), |cycles| cycles.to_string());
-            let expanded = if line.caller.is_some() { '>' } else { ' ' };
-            let text = format!(
-                "{address:4}  {bytes:13} {cycles:>5} {:>6}{expanded} {}",
-                line.source().line,
-                line.text
-            );
-            let _ = writeln!(listing, "{}", text.trim_end());
+
+            // The lines of a macro stay under the file that calls it.
+            let file = &line.source().file;
+            if line.caller.is_none() && last_file != Some(file) {
+                last_file = Some(file);
+                listing += &format!("\n; {file}\n");
+            }
+            listing += row.text(line).trim_end();
+            listing.push('\n');
         }
     }
     listing
+}
+
+/// By object and line.
+fn rows<'a>(placement: &Placement, image: &'a Image) -> Vec<Vec<Row<'a>>> {
+    let mut rows = Vec::new();
+    for object in placement.objects {
+        rows.push(vec![Row::default(); object.lines.len()]);
+    }
+
+    for (placed, offset) in items_with_offsets(placement, &image.offsets) {
+        let bytes = match offset {
+            Some(offset) => &image.bytes[offset..][..placed.size as usize],
+            None => &[],
+        };
+        let row = &mut rows[placed.object][placed.item.span.line];
+        row.address.get_or_insert(placed.address);
+        row.bytes.push(bytes);
+        if matches!(placed.item.kind, ItemKind::Operation(_)) {
+            row.cycles = disassemble(bytes, placed.address as u16).map(|decoded| decoded.cycles);
+        }
+    }
+    rows
+}
+
+impl Row<'_> {
+    fn text(&self, line: &Line) -> String {
+        let address = self
+            .address
+            .map(|address| format!("{:04X}", address as u16));
+        let cycles = self.cycles.map(|cycles| cycles.to_string());
+        let macro_mark = if line.caller.is_some() { '>' } else { ' ' };
+        format!(
+            "{:4}  {:13} {:>5} {:>6}{macro_mark} {}",
+            address.unwrap_or_default(),
+            self.first_bytes(),
+            cycles.unwrap_or_default(),
+            line.source().line,
+            line.text
+        )
+    }
+
+    /// A `+` stands for any more.
+    fn first_bytes(&self) -> String {
+        let mut bytes = self.bytes.iter().copied().flatten();
+        let mut text = String::new();
+        for byte in bytes.by_ref().take(BYTES_SHOWN) {
+            text += &format!("{byte:02X}");
+        }
+        if bytes.next().is_some() {
+            text.push('+');
+        }
+        text
+    }
 }

@@ -1,15 +1,18 @@
 //! Objects to an image: join the symbols, drop what is unused, settle the addresses, encode.
 
 mod image;
-mod layout;
 mod listing;
+mod offsets;
+mod placement;
+mod report;
 mod resolve;
 mod symbol_file;
 
-use crate::diagnostic::Diagnostic;
-use crate::object::Object;
 use vectrex_spec::memory;
 use vectrex_spec::symbols::SymbolFile;
+
+use crate::diagnostic::Diagnostic;
+use crate::object::Object;
 
 pub(crate) use resolve::is_linker_symbol;
 
@@ -58,17 +61,20 @@ pub struct Program {
 /// section's start and length, and `s_rwdata_load` is where those initial bytes are.
 pub fn link(objects: &[Object], memory: &Memory) -> Result<Program, Vec<Diagnostic>> {
     let resolved = resolve::resolve(objects)?;
-    let layout = layout::settle(&resolved, memory)?;
-    let (image, link_warnings) = image::build(&layout, memory)?;
+    let placement = placement::settle(&resolved, memory)?;
+    let image = image::build(&placement, memory)?;
+
+    let mut warnings = Vec::new();
+    for object in objects {
+        warnings.extend(object.warnings.iter().cloned());
+    }
+    warnings.extend(image.warnings.iter().cloned());
+
     Ok(Program {
-        symbols: symbol_file::build(&layout, memory),
-        listing: listing::write(&layout, &image),
+        symbols: symbol_file::build(&placement, memory),
+        listing: listing::write(&placement, &image),
         image: image.bytes,
-        ram_used: layout.ram_used,
-        warnings: objects
-            .iter()
-            .flat_map(|object| object.warnings.clone())
-            .chain(link_warnings)
-            .collect(),
+        ram_used: placement.ram_used,
+        warnings,
     })
 }

@@ -1,14 +1,21 @@
 //! Joins imports to exports, finds the blocks that are in use, and orders the equates for
 //! evaluation.
+//!
+//! All blocks of the program's own files are kept. A library's block is kept only if a block that is
+//! kept names one of its labels, directly or through equates.
 
 use std::collections::HashMap;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Place};
 use crate::expr::{Expr, SymbolId};
 use crate::object::{Definition, Object, Section, Span};
 
-/// A symbol of the whole program: its object's index and its own.
-pub(super) type Global = (usize, SymbolId);
+/// A symbol of the whole program.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct GlobalSymbol {
+    pub object: usize,
+    pub id: SymbolId,
+}
 
 const STANDARD_SECTIONS: [&str; 5] = ["start", "code", "rodata", "rwdata", "bss"];
 pub(super) const LOAD_SYMBOL: &str = "s_rwdata_load";
@@ -26,7 +33,7 @@ fn measured_section(name: &str) -> Option<&str> {
 /// How a symbol that is not a label gets its value.
 pub(super) enum Source<'a> {
     Equate(&'a Expr),
-    Import(Global),
+    Import(GlobalSymbol),
     Linker(&'a str),
 }
 
@@ -35,200 +42,231 @@ pub(super) struct Resolved<'a> {
     /// By object and block.
     pub kept: Vec<Vec<bool>>,
     /// Each comes after those that it depends on.
-    pub derived: Vec<(Global, Source<'a>)>,
+    pub derived: Vec<(GlobalSymbol, Source<'a>)>,
 }
 
+/// How far the walk over the symbols has come with one of them.
 #[derive(Clone, Copy, PartialEq)]
 enum Visit {
     Never,
+    /// Those that it depends on are being visited.
     Open,
     Done,
 }
 
+/// What that walk has yet to do.
+enum Task<'a> {
+    Enter(GlobalSymbol),
+    Finish(GlobalSymbol, Source<'a>),
+}
+
 struct Resolver<'a> {
+    objects: &'a [Object],
     resolved: Resolved<'a>,
-    exports: HashMap<&'a str, Global>,
+    exports: HashMap<&'a str, GlobalSymbol>,
+    /// By object and symbol.
     visits: Vec<Vec<Visit>>,
+    /// The object and index of each kept block whose symbols have not been visited yet.
     unread_blocks: Vec<(usize, usize)>,
     errors: Vec<Diagnostic>,
 }
 
 pub(super) fn resolve(objects: &[Object]) -> Result<Resolved<'_>, Vec<Diagnostic>> {
-    let kept = objects
-        .iter()
-        .map(|object| vec![false; object.blocks.len()])
-        .collect();
-    let mut resolver = Resolver {
-        resolved: Resolved {
-            objects,
-            kept,
-            derived: Vec::new(),
-        },
-        exports: HashMap::new(),
-        visits: objects
-            .iter()
-            .map(|object| vec![Visit::Never; object.symbols.len()])
-            .collect(),
-        unread_blocks: Vec::new(),
-        errors: Vec::new(),
-    };
-    resolver.collect_exports();
-    for (index, object) in objects
-        .iter()
-        .enumerate()
-        .filter(|(_, object)| !object.library)
-    {
-        (0..object.blocks.len()).for_each(|block| resolver.keep(index, block));
-        for (id, symbol) in object.symbols.iter().enumerate() {
-            if matches!(symbol.definition, Definition::Equate(_)) {
-                resolver.visit((index, id), &symbol.span);
-            }
-        }
+    let mut resolver = Resolver::new(objects);
+
+    // The program's own names take the place of a library's.
+    let (libraries, own): (Vec<usize>, Vec<usize>) =
+        (0..objects.len()).partition(|&index| objects[index].library);
+    for &object in own.iter().chain(&libraries) {
+        resolver.collect_exports(object);
+    }
+
+    for object in own {
+        resolver.keep_whole(object);
     }
     while let Some((object, block)) = resolver.unread_blocks.pop() {
-        for item in &objects[object].blocks[block].items {
-            for symbol in item.kind.expressions().flat_map(Expr::symbols) {
-                resolver.visit((object, symbol), &item.span);
-            }
-        }
+        resolver.read_block(object, block);
     }
-    if resolver.errors.is_empty() {
-        Ok(resolver.resolved)
-    } else {
-        Err(resolver.errors)
+
+    if !resolver.errors.is_empty() {
+        return Err(resolver.errors);
     }
+    Ok(resolver.resolved)
 }
 
 impl<'a> Resolver<'a> {
-    fn collect_exports(&mut self) {
-        let objects = self.resolved.objects;
-        for library in [false, true] {
-            for (index, object) in objects
-                .iter()
-                .enumerate()
-                .filter(|(_, object)| object.library == library)
-            {
-                for (id, symbol) in object.symbols.iter().enumerate() {
-                    if !symbol.exported || !symbol.is_defined() {
-                        continue;
-                    }
-                    let (first_object, first_id) =
-                        *self.exports.entry(&symbol.name).or_insert((index, id));
-                    if first_object != index && !library {
-                        let first = objects[first_object]
-                            .place(&objects[first_object].symbols[first_id].span);
-                        let error = object.error(
-                            format!("`{}` is defined in two files", symbol.name),
-                            &symbol.span,
-                        );
-                        self.errors
-                            .push(error.with_note("first defined here", first));
-                    }
-                }
+    fn new(objects: &'a [Object]) -> Self {
+        let mut kept = Vec::new();
+        let mut visits = Vec::new();
+        for object in objects {
+            kept.push(vec![false; object.blocks.len()]);
+            visits.push(vec![Visit::Never; object.symbols.len()]);
+        }
+
+        Self {
+            objects,
+            resolved: Resolved {
+                objects,
+                kept,
+                derived: Vec::new(),
+            },
+            exports: HashMap::new(),
+            visits,
+            unread_blocks: Vec::new(),
+            errors: Vec::new(),
+        }
+    }
+
+    fn collect_exports(&mut self, object: usize) {
+        let owner = &self.objects[object];
+        for (id, symbol) in owner.symbols.iter().enumerate() {
+            if !symbol.exported || !symbol.is_defined() {
+                continue;
+            }
+
+            let first = *self
+                .exports
+                .entry(&symbol.name)
+                .or_insert(GlobalSymbol { object, id });
+            if first.object != object && !owner.library {
+                let first_owner = &self.objects[first.object];
+                let first_place = first_owner.place(&first_owner.symbols[first.id].span);
+                let message = format!("`{}` is defined in two files", symbol.name);
+                let error = owner.error(message, &symbol.span);
+                self.errors
+                    .push(error.with_note("first defined here", first_place));
+            }
+        }
+    }
+
+    fn keep_whole(&mut self, object: usize) {
+        let owner = &self.objects[object];
+        for block in 0..owner.blocks.len() {
+            self.keep(object, block);
+        }
+
+        // Even an equate that nothing uses goes into the symbol file.
+        for (id, symbol) in owner.symbols.iter().enumerate() {
+            if matches!(symbol.definition, Definition::Equate(_)) {
+                self.visit(GlobalSymbol { object, id }, &symbol.span);
             }
         }
     }
 
     fn keep(&mut self, object: usize, block: usize) {
-        if !std::mem::replace(&mut self.resolved.kept[object][block], true) {
+        let is_kept = &mut self.resolved.kept[object][block];
+        if !*is_kept {
+            *is_kept = true;
             self.unread_blocks.push((object, block));
         }
     }
 
-    fn is_section(&self, name: &str) -> bool {
-        let mut blocks = self
-            .resolved
-            .objects
-            .iter()
-            .flat_map(|object| &object.blocks);
-        blocks.any(|block| matches!(&block.section, Section::Named(section) if section == name))
-    }
-
-    /// `None` for a label, whose block is then kept, and for a symbol that nothing defines, which
-    /// is reported.
-    fn source(&mut self, (object, id): Global, used_at: Option<&Span>) -> Option<Source<'a>> {
-        let owner = &self.resolved.objects[object];
-        let symbol = &owner.symbols[id];
-        let name = symbol.name.as_str();
-        match (&symbol.definition, self.exports.get(name)) {
-            (Definition::Label { block }, _) => self.keep(object, *block),
-            (Definition::Equate(expr), _) => return Some(Source::Equate(expr)),
-            (Definition::Elsewhere, Some(&export)) => return Some(Source::Import(export)),
-            _ if is_linker_symbol(name)
-                || measured_section(name).is_some_and(|section| self.is_section(section)) =>
-            {
-                return Some(Source::Linker(name));
+    fn read_block(&mut self, object: usize, block: usize) {
+        for item in &self.objects[object].blocks[block].items {
+            for id in item.kind.expressions().flat_map(Expr::symbols) {
+                self.visit(GlobalSymbol { object, id }, &item.span);
             }
-            _ => self
-                .errors
-                .push(self.missing(name, owner, used_at.unwrap_or(&symbol.span))),
-        }
-        None
-    }
-
-    fn missing(&self, name: &str, user: &Object, used_at: &Span) -> Diagnostic {
-        let written_in = |object: &Object| {
-            let symbol = object
-                .symbols
-                .iter()
-                .find(|symbol| symbol.name == name && symbol.is_defined())?;
-            // Nobody can add an `export` to generated assembly.
-            object
-                .place(&symbol.span)
-                .filter(|place| place.origin.is_none())
-        };
-        match self
-            .resolved
-            .objects
-            .iter()
-            .filter(|object| !object.library)
-            .find_map(written_in)
-        {
-            Some(place) => user
-                .error(
-                    format!("{} defines `{name}`, but does not export it", place.file),
-                    used_at,
-                )
-                .with_note(format!("add `export {name}` to this file"), Some(place)),
-            None => user.error(format!("no file defines and exports `{name}`"), used_at),
         }
     }
 
     /// A depth-first walk with its own stack, since a chain of equates can be any length.
-    fn visit(&mut self, first: Global, used_at: &Span) {
-        let mut stack: Vec<(Global, Option<Source>)> = vec![(first, None)];
-        while let Some((symbol @ (object, id), finished)) = stack.pop() {
-            if let Some(source) = finished {
-                self.visits[object][id] = Visit::Done;
-                self.resolved.derived.push((symbol, source));
-                continue;
-            }
-            match self.visits[object][id] {
-                Visit::Done => continue,
-                Visit::Open => {
-                    let owner = &self.resolved.objects[object];
-                    let looped = &owner.symbols[id];
-                    self.errors.push(owner.error(
-                        format!("`{}` is defined in terms of itself", looped.name),
-                        &looped.span,
-                    ));
-                    self.visits[object][id] = Visit::Done;
-                    continue;
+    fn visit(&mut self, first: GlobalSymbol, used_at: &Span) {
+        let mut tasks = vec![Task::Enter(first)];
+        while let Some(task) = tasks.pop() {
+            match task {
+                Task::Enter(symbol) => {
+                    let used_at = (symbol == first).then_some(used_at);
+                    self.enter(symbol, used_at, &mut tasks);
                 }
-                Visit::Never => {}
+                Task::Finish(symbol, source) => {
+                    self.visits[symbol.object][symbol.id] = Visit::Done;
+                    self.resolved.derived.push((symbol, source));
+                }
             }
-            let Some(source) = self.source(symbol, (symbol == first).then_some(used_at)) else {
-                self.visits[object][id] = Visit::Done;
-                continue;
-            };
-            let needs: Vec<Global> = match source {
-                Source::Equate(expr) => expr.symbols().map(|id| (object, id)).collect(),
-                Source::Import(export) => vec![export],
-                Source::Linker(_) => Vec::new(),
-            };
-            self.visits[object][id] = Visit::Open;
-            stack.push((symbol, Some(source)));
-            stack.extend(needs.into_iter().map(|need| (need, None)));
         }
     }
+
+    fn enter(&mut self, symbol: GlobalSymbol, used_at: Option<&Span>, tasks: &mut Vec<Task<'a>>) {
+        let GlobalSymbol { object, id } = symbol;
+        let earlier = std::mem::replace(&mut self.visits[object][id], Visit::Done);
+        if earlier == Visit::Open {
+            let owner = &self.objects[object];
+            let message = format!("`{}` is defined in terms of itself", owner.symbols[id].name);
+            self.errors
+                .push(owner.error(message, &owner.symbols[id].span));
+        }
+        if earlier != Visit::Never {
+            return;
+        }
+
+        let Some(source) = self.source(symbol, used_at) else {
+            return;
+        };
+        let needs: Vec<GlobalSymbol> = match source {
+            Source::Equate(expr) => expr
+                .symbols()
+                .map(|id| GlobalSymbol { object, id })
+                .collect(),
+            Source::Import(export) => vec![export],
+            Source::Linker(_) => Vec::new(),
+        };
+
+        // Tasks are taken from the end, so this one finishes after all that it needs.
+        self.visits[object][id] = Visit::Open;
+        tasks.push(Task::Finish(symbol, source));
+        tasks.extend(needs.into_iter().map(Task::Enter));
+    }
+
+    /// `None` for a label, whose block is then kept, and for a symbol that nothing defines, which
+    /// is reported.
+    fn source(&mut self, global: GlobalSymbol, used_at: Option<&Span>) -> Option<Source<'a>> {
+        let owner = &self.objects[global.object];
+        let symbol = &owner.symbols[global.id];
+        let name = symbol.name.as_str();
+        match &symbol.definition {
+            Definition::Label { block } => {
+                self.keep(global.object, *block);
+                return None;
+            }
+            Definition::Equate(expr) => return Some(Source::Equate(expr)),
+            Definition::Elsewhere => {}
+        }
+
+        if let Some(&export) = self.exports.get(name) {
+            return Some(Source::Import(export));
+        }
+        let measures_a_section = measured_section(name).is_some_and(|name| self.is_section(name));
+        if is_linker_symbol(name) || measures_a_section {
+            return Some(Source::Linker(name));
+        }
+
+        let error = self.missing(name, owner, used_at.unwrap_or(&symbol.span));
+        self.errors.push(error);
+        None
+    }
+
+    fn is_section(&self, name: &str) -> bool {
+        let mut blocks = self.objects.iter().flat_map(|object| &object.blocks);
+        blocks.any(|block| matches!(&block.section, Section::Named(section) if section == name))
+    }
+
+    fn missing(&self, name: &str, user: &Object, used_at: &Span) -> Diagnostic {
+        let mut own_objects = self.objects.iter().filter(|object| !object.library);
+        let Some(place) = own_objects.find_map(|object| written_definition(object, name)) else {
+            return user.error(format!("no file defines and exports `{name}`"), used_at);
+        };
+
+        let message = format!("{} defines `{name}`, but does not export it", place.file);
+        let advice = format!("add `export {name}` to this file");
+        user.error(message, used_at).with_note(advice, Some(place))
+    }
+}
+
+/// Where a person defined this name. Nobody can add an `export` to generated assembly.
+fn written_definition(object: &Object, name: &str) -> Option<Place> {
+    let mut symbols = object.symbols.iter();
+    let symbol = symbols.find(|symbol| symbol.name == name && symbol.is_defined())?;
+    object
+        .place(&symbol.span)
+        .filter(|place| place.origin.is_none())
 }

@@ -1,103 +1,122 @@
-//! Collects the symbol file from the settled layout.
+//! Collects the symbol file from the placed program.
 
-use super::Memory;
-use super::layout::{Layout, PlacedBlock};
-use crate::object::{Definition, ItemKind};
 use vectrex_spec::symbols::{LineRange, Symbol, SymbolFile, SymbolKind};
 
-pub(super) fn build(layout: &Layout, memory: &Memory) -> SymbolFile {
-    let (mut symbols, mut lines) = (Vec::new(), Vec::new());
-    for block in &layout.blocks {
-        add_labels(layout, block, memory, &mut symbols);
-        add_lines(layout, block, &mut lines);
+use super::Memory;
+use super::placement::{PlacedBlock, Placement};
+use crate::object::{Definition, ItemKind, Object};
+
+pub(super) fn build(placement: &Placement, memory: &Memory) -> SymbolFile {
+    let mut symbols = Vec::new();
+    let mut lines = Vec::new();
+    for block in &placement.blocks {
+        symbols.extend(labels(placement.objects, block, memory));
+        add_lines(placement.objects, block, &mut lines);
     }
-    for (object, values) in layout
-        .objects
-        .iter()
-        .zip(&layout.values)
-        .filter(|(object, _)| !object.library)
-    {
-        for (symbol, value) in object.symbols.iter().zip(values) {
-            if let (Definition::Equate(_), true, Some(value)) =
-                (&symbol.definition, symbol.listed, value)
-            {
-                symbols.push(Symbol {
-                    name: symbol.name.clone(),
-                    address: *value as u16,
-                    size: 0,
-                    kind: SymbolKind::Constant,
-                    number_type: symbol.number_type,
-                });
-            }
+
+    for (object, values) in placement.objects.iter().zip(&placement.values.by_object) {
+        if !object.library {
+            symbols.extend(constants(object, values));
         }
     }
     SymbolFile::new(symbols, lines)
 }
 
-/// Walks backwards, so that each label finds the size and kind of what follows it. Labels at one
-/// address share both.
-fn add_labels(layout: &Layout, block: &PlacedBlock, memory: &Memory, symbols: &mut Vec<Symbol>) {
-    let first = symbols.len();
-    let (mut size, mut is_code, mut just_labelled) = (0u16, false, false);
+/// A label's size and kind are those of what follows it, up to the next label that is listed. So this
+/// walks backwards. Labels at one address share both.
+fn labels(objects: &[Object], block: &PlacedBlock, memory: &Memory) -> Vec<Symbol> {
+    let mut labels = Vec::new();
+    let mut size = 0u16;
+    let mut is_code = false;
+    let mut size_is_taken = false;
+
     for placed in block.items.iter().rev() {
-        match placed.item.kind {
+        match &placed.item.kind {
             ItemKind::Label(id) => {
-                let symbol = &layout.objects[block.object].symbols[id];
-                let kind = match (is_code, memory.is_rom(placed.address)) {
-                    (true, _) => SymbolKind::Code,
-                    (false, true) => SymbolKind::Data,
-                    (false, false) => SymbolKind::Variable,
-                };
-                if symbol.listed {
-                    let (name, address) = (symbol.name.clone(), placed.address as u16);
-                    symbols.push(Symbol {
-                        name,
-                        address,
-                        size,
-                        kind,
-                        number_type: symbol.number_type,
-                    });
-                    just_labelled = true;
+                let symbol = &objects[placed.object].symbols[*id];
+                if !symbol.listed {
+                    continue;
                 }
-            }
-            ItemKind::Org(_) => (size, is_code) = (0, false),
-            ref kind => {
-                size = if std::mem::take(&mut just_labelled) {
-                    0
+
+                let kind = if is_code {
+                    SymbolKind::Code
+                } else if memory.is_rom(placed.address) {
+                    SymbolKind::Data
                 } else {
-                    size
+                    SymbolKind::Variable
+                };
+                labels.push(Symbol {
+                    name: symbol.name.clone(),
+                    address: placed.address as u16,
+                    size,
+                    kind,
+                    number_type: symbol.number_type,
+                });
+                size_is_taken = true;
+            }
+            ItemKind::Org(_) => {
+                size = 0;
+                is_code = false;
+            }
+            other => {
+                if size_is_taken {
+                    size = 0;
+                    size_is_taken = false;
                 }
-                .saturating_add(placed.size as u16);
-                is_code = matches!(kind, ItemKind::Operation(_));
+                size = size.saturating_add(placed.size as u16);
+                is_code = matches!(other, ItemKind::Operation(_));
             }
         }
     }
-    symbols[first..].reverse();
+
+    labels.reverse();
+    labels
 }
 
-fn add_lines(layout: &Layout, block: &PlacedBlock, lines: &mut Vec<LineRange>) {
-    let object = &layout.objects[block.object];
-    for placed in block
-        .items
-        .iter()
-        .filter(|placed| matches!(placed.item.kind, ItemKind::Operation(_)))
-    {
-        let position = object.lines[object.outermost(placed.item.span.line)].source();
-        let (address, size) = (placed.address as u16, placed.size as u16);
-        match lines.last_mut() {
-            Some(last)
-                if last.address.wrapping_add(last.size) == address
-                    && last.line == position.line
-                    && last.file == position.file =>
-            {
-                last.size = last.size.saturating_add(size);
-            }
-            _ => lines.push(LineRange {
+fn constants(object: &Object, values: &[Option<i32>]) -> Vec<Symbol> {
+    let mut constants = Vec::new();
+    for (symbol, &value) in object.symbols.iter().zip(values) {
+        let is_equate = matches!(symbol.definition, Definition::Equate(_));
+        if let Some(value) = value
+            && is_equate
+            && symbol.listed
+        {
+            constants.push(Symbol {
+                name: symbol.name.clone(),
+                address: value as u16,
+                size: 0,
+                kind: SymbolKind::Constant,
+                number_type: symbol.number_type,
+            });
+        }
+    }
+    constants
+}
+
+/// An instruction of a macro counts as the line that calls it. Neighbours from one line make one range.
+fn add_lines(objects: &[Object], block: &PlacedBlock, lines: &mut Vec<LineRange>) {
+    for placed in &block.items {
+        if !matches!(placed.item.kind, ItemKind::Operation(_)) {
+            continue;
+        }
+        let object = &objects[placed.object];
+        let source = object.lines[object.outermost(placed.item.span.line)].source();
+        let address = placed.address as u16;
+        let size = placed.size as u16;
+
+        if let Some(last) = lines.last_mut()
+            && last.address.wrapping_add(last.size) == address
+            && last.line == source.line
+            && last.file == source.file
+        {
+            last.size = last.size.saturating_add(size);
+        } else {
+            lines.push(LineRange {
                 address,
                 size,
-                file: position.file.clone(),
-                line: position.line,
-            }),
+                file: source.file.clone(),
+                line: source.line,
+            });
         }
     }
 }

@@ -5,11 +5,12 @@
 
 use std::ops::Range;
 
+use vectrex_spec::opcodes::Instruction;
+
 use super::conditions::TESTS;
 use super::cursor::Cursor;
 use super::statement::Statement;
 use super::{Assembler, Dialect, Fault, Parsed};
-use vectrex_spec::opcodes::Instruction;
 
 const REGISTERS: [&str; 11] = ["a", "b", "d", "x", "y", "u", "s", "cc", "dp", "pc", "pcr"];
 /// What may stand between the numbers and names of an operand.

@@ -1,10 +1,11 @@
 //! Directives that name things or steer the assembly.
 
+use vectrex_spec::symbols::NumberType;
+
 use super::cursor::{Cursor, Name};
 use super::statement::Statement;
 use super::{Assembler, Dialect, Fault, Parsed};
 use crate::object::{Block, ItemKind, Section};
-use vectrex_spec::symbols::NumberType;
 
 impl Assembler<'_, '_> {
     /// The directives whose label is not the address of their line. Returns whether the statement

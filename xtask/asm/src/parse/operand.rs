@@ -1,14 +1,15 @@
 //! Instructions and their addressing modes.
 
+use vectrex_spec::opcodes::{
+    INDEX_REGISTERS, Instruction, Mode, TRANSFER_REGISTERS, stack_registers,
+};
+
 use super::cursor::Cursor;
 use super::statement::Statement;
 use super::{Assembler, Dialect, Fault, Parsed};
 use crate::encode::{Form, Operation, Width};
 use crate::expr::Expr;
 use crate::object::ItemKind;
-use vectrex_spec::opcodes::{
-    INDEX_REGISTERS, Instruction, Mode, TRANSFER_REGISTERS, stack_registers,
-};
 
 /// An operand as written. `width` is set if the instruction or a `<` or `>` prefix fixes it.
 struct Operand {

@@ -1,8 +1,9 @@
 //! One line: its label, its operation, and what is left after the operand.
 
+use vectrex_spec::opcodes::Instruction;
+
 use super::cursor::{Cursor, Name, is_name_part, is_name_start};
 use super::{Assembler, Parsed, Stop};
-use vectrex_spec::opcodes::Instruction;
 
 /// A source that uses one of these is written for as09.
 const AS09_DIRECTIVES: [&str; 14] = [
