@@ -7,8 +7,15 @@ use vectrex_spec::opcodes::{Instruction, Mode};
 use crate::expr::Expr;
 
 /// The parts of an indexed instruction's postbyte, from the data sheet.
-mod postbyte {
+pub(crate) mod postbyte {
+    pub const INCREMENT_BY_ONE: u8 = 0x80;
+    pub const INCREMENT_BY_TWO: u8 = 0x81;
+    pub const DECREMENT_BY_ONE: u8 = 0x82;
+    pub const DECREMENT_BY_TWO: u8 = 0x83;
     pub const NO_OFFSET: u8 = 0x84;
+    pub const B_OFFSET: u8 = 0x85;
+    pub const A_OFFSET: u8 = 0x86;
+    pub const D_OFFSET: u8 = 0x8B;
     pub const BYTE_OFFSET: u8 = 0x88;
     pub const WORD_OFFSET: u8 = 0x89;
     pub const BYTE_FROM_PC: u8 = 0x8C;
@@ -17,6 +24,8 @@ mod postbyte {
     pub const INDIRECT: u8 = 0x10;
     /// Where the offset goes, if the top bit is clear.
     pub const FIVE_BITS: u8 = 0x1F;
+    /// The index register's number is in bits 5 and 6.
+    pub const REGISTER_SHIFT: u8 = 5;
 }
 
 const FIVE_BIT_OFFSETS: Range<i32> = -16..16;

@@ -8,7 +8,9 @@ pub(crate) enum Unary {
     Negate,
     Complement,
     Not,
+    /// The upper byte of a word.
     High,
+    /// The lower byte of a word.
     Low,
 }
 
@@ -80,6 +82,13 @@ impl Expr {
         Self(vec![Term::Number(value)])
     }
 
+    /// `self operator amount`
+    pub fn with(mut self, operator: Binary, amount: i32) -> Self {
+        self.0.push(Term::Number(amount));
+        self.0.push(Term::Binary(operator));
+        self
+    }
+
     pub fn symbols(&self) -> impl Iterator<Item = SymbolId> {
         self.0.iter().filter_map(|term| match term {
             Term::Symbol(symbol) => Some(*symbol),
@@ -102,10 +111,14 @@ impl Expr {
             let value = match *term {
                 Term::Number(number) => Value::number(number),
                 Term::Symbol(symbol) => lookup(symbol)?,
-                Term::Unary(operator) => Value::number(operator.apply(stack.pop()?.as_number()?)),
+                Term::Unary(operator) => {
+                    let operand = stack.pop()?.as_number()?;
+                    Value::number(operator.apply(operand))
+                }
                 Term::Binary(operator) => {
                     let right = stack.pop()?;
-                    operator.combine(stack.pop()?, right)?
+                    let left = stack.pop()?;
+                    operator.combine(left, right)?
                 }
             };
             stack.push(value);
@@ -137,7 +150,8 @@ impl Unary {
 }
 
 impl Binary {
-    /// An anchor survives adding a number, and cancels against itself. Anything else needs its address.
+    /// An anchor survives adding a number, and cancels against itself. Anything else needs its
+    /// address.
     fn combine(self, left: Value, right: Value) -> Option<Value> {
         let anchor = match (self, left.anchor, right.anchor) {
             (_, None, None) => None,

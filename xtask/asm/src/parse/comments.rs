@@ -10,7 +10,7 @@ use vectrex_spec::opcodes::Instruction;
 use super::conditions::TESTS;
 use super::cursor::Cursor;
 use super::statement::Statement;
-use super::{Assembler, Dialect, Fault, Parsed};
+use super::{Assembler, Fault, Parsed};
 
 const REGISTERS: [&str; 11] = ["a", "b", "d", "x", "y", "u", "s", "cc", "dp", "pc", "pcr"];
 /// What may stand between the numbers and names of an operand.
@@ -44,7 +44,7 @@ impl Assembler<'_, '_> {
 
         let (comment, columns) = remainder(*cursor);
         let touches_operand = columns.start == cursor.position;
-        let needs_semicolon = self.dialect == Dialect::Lwasm && cursor.spaces_allowed;
+        let needs_semicolon = self.rules.spaced_operand_needs_semicolon && cursor.spaces_allowed;
         if touches_operand || needs_semicolon {
             return Err(Fault::new("unexpected text after the operand", columns));
         }

@@ -1,4 +1,6 @@
 //! `if`, `else` and `endif`.
+//!
+//! These are followed even in lines that are skipped, so that each `endif` finds its own `if`.
 
 use super::cursor::Cursor;
 use super::statement::Statement;
@@ -6,81 +8,90 @@ use super::{Assembler, Parsed};
 use crate::expr::{Expr, Term};
 use crate::object::Span;
 
-pub(super) struct Condition {
-    pub span: Span,
-    /// Whether the lines are being assembled.
-    active: bool,
-    /// Whether `else` will make them so.
-    pending: bool,
-    seen_else: bool,
-}
-
+/// The directives that open a condition.
 pub(super) const TESTS: [&str; 9] = [
     "if", "ifne", "ifeq", "ifgt", "ifge", "iflt", "ifle", "ifdef", "ifndef",
 ];
 
+pub(super) fn is_conditional(keyword: &str) -> bool {
+    TESTS.contains(&keyword) || matches!(keyword, "else" | "endif" | "endc")
+}
+
+/// An `if` whose `endif` has not come.
+pub(super) struct Condition {
+    pub span: Span,
+    /// `None` if the test was skipped or faulty. Then neither branch is assembled.
+    holds: Option<bool>,
+    in_else: bool,
+}
+
+impl Condition {
+    fn is_active(&self) -> bool {
+        match self.holds {
+            Some(true) => !self.in_else,
+            Some(false) => self.in_else,
+            None => false,
+        }
+    }
+}
+
 impl Assembler<'_, '_> {
     pub(super) fn skipping(&self) -> bool {
-        self.conditions
-            .last()
-            .is_some_and(|condition| !condition.active)
+        let innermost = self.conditions.last();
+        innermost.is_some_and(|condition| !condition.is_active())
     }
 
-    /// Returns whether the statement was a conditional one.
-    pub(super) fn conditional(&mut self, statement: &mut Statement) -> Parsed<bool> {
-        let keyword = statement.keyword.clone();
-        if !(TESTS.contains(&keyword.as_str())
-            || ["else", "endif", "endc"].contains(&keyword.as_str()))
-        {
-            return Ok(false);
+    pub(super) fn conditional(&mut self, statement: &mut Statement) -> Parsed {
+        if !self.skipping() {
+            self.mark_line_start();
+            self.define_label(statement)?;
         }
-        let skipping = self.skipping();
-        if !skipping {
-            self.scope
-                .start_line(self.object.blocks[self.block].items.len(), self.location());
-            self.label(statement)?;
+
+        let keyword = statement.keyword.as_str();
+        if TESTS.contains(&keyword) {
+            return self.open_condition(statement);
         }
-        let unopened = || {
-            statement
-                .operation
-                .fault(format!("`{keyword}` has no `if`"))
+
+        let Some(condition) = self.conditions.last_mut() else {
+            return Err(statement.fault(format!("`{keyword}` has no `if`")));
         };
-        match keyword.as_str() {
-            "endif" | "endc" => _ = self.conditions.pop().ok_or_else(unopened)?,
-            "else" => {
-                let condition = self.conditions.last_mut().ok_or_else(unopened)?;
-                if std::mem::replace(&mut condition.seen_else, true) {
-                    return Err(statement
-                        .operation
-                        .fault("this condition already has an `else`"));
-                }
-                condition.active = condition.pending;
-                self.check_after_else(statement.operand);
-            }
-            _ => {
-                // Opened even if its test is faulty, so that its `endif` still matches.
-                let outcome = (!skipping).then(|| self.test(&keyword, &mut statement.operand));
-                self.conditions.push(Condition {
-                    span: self.span(statement.operation.columns.clone()),
-                    active: matches!(outcome, Some(Ok(true))),
-                    pending: matches!(outcome, Some(Ok(false))),
-                    seen_else: false,
-                });
-                outcome.transpose()?;
+        if keyword != "else" {
+            self.conditions.pop();
+            return Ok(());
+        }
+
+        if condition.in_else {
+            return Err(statement.fault("this condition already has an `else`"));
+        }
+        condition.in_else = true;
+        self.check_after_else(statement.operand);
+        Ok(())
+    }
+
+    fn open_condition(&mut self, statement: &mut Statement) -> Parsed {
+        let mut condition = Condition {
+            span: self.span(statement.operation.columns.clone()),
+            holds: None,
+            in_else: false,
+        };
+
+        let mut result = Ok(());
+        if !self.skipping() {
+            match self.test(&statement.keyword, &mut statement.operand) {
+                Ok(holds) => condition.holds = Some(holds),
+                Err(fault) => result = Err(fault),
             }
         }
-        Ok(true)
+
+        // It is opened even if its test is faulty, so that its `endif` still matches.
+        self.conditions.push(condition);
+        result
     }
 
     fn test(&mut self, keyword: &str, cursor: &mut Cursor) -> Parsed<bool> {
         let holds = match keyword {
-            "ifdef" | "ifndef" => {
-                let mut defined = self.is_defined(cursor.name()?.text);
-                while cursor.eat("|") {
-                    defined |= self.is_defined(cursor.name()?.text);
-                }
-                defined == (keyword == "ifdef")
-            }
+            "ifdef" => self.any_defined(cursor)?,
+            "ifndef" => !self.any_defined(cursor)?,
             "ifeq" => self.tested_value(cursor)? == 0,
             "ifgt" => self.tested_value(cursor)? > 0,
             "ifge" => self.tested_value(cursor)? >= 0,
@@ -92,22 +103,37 @@ impl Assembler<'_, '_> {
         Ok(holds)
     }
 
+    /// `name ("|" name)*`
+    fn any_defined(&self, cursor: &mut Cursor) -> Parsed<bool> {
+        let mut defined = self.is_defined(cursor.name()?.text);
+        while cursor.eat("|") {
+            defined |= self.is_defined(cursor.name()?.text);
+        }
+        Ok(defined)
+    }
+
     fn tested_value(&mut self, cursor: &mut Cursor) -> Parsed<i32> {
         if self.pragmas.undefined_condition_is_zero {
             let mut ahead = *cursor;
-            let Expr(mut terms) = self.expression(&mut ahead)?;
-            for term in &mut terms {
-                if let Term::Symbol(symbol) = *term
-                    && self.forgive_if_undefined(symbol)
-                {
-                    *term = Term::Number(0);
-                }
-            }
-            if let Some(value) = self.known_number(&Expr(terms)) {
+            let mut expr = self.expression(&mut ahead)?;
+            self.replace_undefined_by_zero(&mut expr);
+
+            if let Some(value) = self.known_number(&expr) {
                 *cursor = ahead;
                 return Ok(value);
             }
         }
         self.constant(cursor)
+    }
+
+    fn replace_undefined_by_zero(&mut self, expr: &mut Expr) {
+        for term in &mut expr.0 {
+            if let Term::Symbol(symbol) = *term
+                && !self.object.symbols[symbol].is_defined()
+            {
+                self.forgive_undefined(symbol);
+                *term = Term::Number(0);
+            }
+        }
     }
 }

@@ -1,4 +1,6 @@
 //! Reading one line, character by character.
+//!
+//! A cursor is cheap to copy. To look ahead, read from a copy, and keep the copy if it fits.
 
 use std::ops::Range;
 
@@ -21,11 +23,11 @@ pub(super) struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(text: &'a str, spaces_allowed: bool) -> Self {
+    pub fn new(text: &'a str) -> Self {
         Self {
             text,
             position: 0,
-            spaces_allowed,
+            spaces_allowed: false,
         }
     }
 
@@ -38,8 +40,9 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn next(&mut self) -> Option<char> {
-        self.peek()
-            .inspect(|character| self.position += character.len_utf8())
+        let character = self.peek()?;
+        self.position += character.len_utf8();
+        Some(character)
     }
 
     pub fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
@@ -67,6 +70,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    /// Takes `token` if it is next, and returns whether it was.
     pub fn eat(&mut self, token: &str) -> bool {
         let mut ahead = *self;
         ahead.skip_gap();
@@ -114,10 +118,9 @@ impl<'a> Cursor<'a> {
             return Err(self.expected("a name"));
         }
         let start = self.position;
-        Ok(Name {
-            text: self.word(),
-            columns: self.since(start),
-        })
+        let text = self.word();
+        let columns = self.since(start);
+        Ok(Name { text, columns })
     }
 
     /// Whether only a comment, if anything, is left.
@@ -126,90 +129,94 @@ impl<'a> Cursor<'a> {
         rest.is_empty() || rest.starts_with(';')
     }
 
+    /// The columns from `start` to here.
     pub fn since(&self, start: usize) -> Range<usize> {
         start..self.position
     }
 
+    pub fn next_column(&self) -> Range<usize> {
+        self.position..self.position + 1
+    }
+
+    /// The error for finding something other than what is `wanted` here.
     pub fn expected(&self, wanted: &str) -> Fault {
-        let found = match self.peek() {
-            Some(space) if space.is_whitespace() && !self.at_end() => {
-                "a space, which ends the operand".to_owned()
-            }
-            Some(character) if !self.at_end() => format!("`{}`", character.escape_debug()),
-            _ => "the end of the line".to_owned(),
+        let next = if self.at_end() { None } else { self.peek() };
+        let found = match next {
+            None => "the end of the line".to_owned(),
+            Some(space) if space.is_whitespace() => "a space, which ends the operand".to_owned(),
+            Some(character) => format!("`{}`", character.escape_debug()),
         };
-        Fault::new(
-            format!("expected {wanted}, found {found}"),
-            self.position..self.position + 1,
-        )
+
+        let message = format!("expected {wanted}, found {found}");
+        Fault::new(message, self.next_column())
     }
 
     /// A string between two of the next character. With `escapes`, a backslash works as in C.
     pub fn string(&mut self, escapes: bool) -> Parsed<String> {
         let start = self.position;
         let delimiter = self.next().ok_or_else(|| self.expected("a string"))?;
+
         let mut string = String::new();
-        loop {
-            match self.next() {
-                None => {
-                    return Err(Fault::new(
-                        format!("this string has no closing `{delimiter}`"),
-                        self.since(start),
-                    ));
-                }
-                Some(character) if character == delimiter => return Ok(string),
-                Some('\\') if escapes => string.push(self.escape().into()),
-                Some(character) => string.push(character),
+        while let Some(character) = self.next() {
+            match character {
+                _ if character == delimiter => return Ok(string),
+                '\\' if escapes => string.push(self.escape().into()),
+                _ => string.push(character),
             }
         }
+
+        let message = format!("this string has no closing `{delimiter}`");
+        Err(Fault::new(message, self.since(start)))
     }
 
     /// A string for the image, where each character must be one byte.
     pub fn string_bytes(&mut self, escapes: bool) -> Parsed<Vec<u8>> {
         let start = self.position;
         let string = self.string(escapes)?;
-        match self.text[self.since(start)]
-            .chars()
-            .find(|character| !character.is_ascii())
-        {
-            Some(character) => Err(Fault::new(
-                format!("`{character}` is not ASCII: write its code as a number"),
-                self.since(start),
-            )),
-            None => Ok(string.chars().map(|character| character as u8).collect()),
+
+        // The source is checked, not the result: an escape may give any byte.
+        let written = &self.text[self.since(start)];
+        if let Some(character) = written.chars().find(|character| !character.is_ascii()) {
+            let message = format!("`{character}` is not ASCII: write its code as a number");
+            return Err(Fault::new(message, self.since(start)));
         }
+
+        Ok(string.chars().map(|character| character as u8).collect())
     }
 
+    /// What follows a backslash, as in C.
     pub fn escape(&mut self) -> u8 {
         if let Some(octal) = self.digits(8, 3) {
             return octal;
         }
+
         match self.next() {
             Some('x') => self.digits(16, 2).unwrap_or(b'x'),
-            Some('a') => 7,
-            Some('b') => 8,
-            Some('t') => 9,
-            Some('n') => 10,
-            Some('v') => 11,
-            Some('f') => 12,
-            Some('r') => 13,
-            other => other.unwrap_or('\\') as u8,
+            Some('a') => 0x07,
+            Some('b') => 0x08,
+            Some('t') => b'\t',
+            Some('n') => b'\n',
+            Some('v') => 0x0B,
+            Some('f') => 0x0C,
+            Some('r') => b'\r',
+            Some(other) => other as u8,
+            None => b'\\',
         }
     }
 
+    /// Reads from one to `most` digits, and returns the low byte of their value.
     fn digits(&mut self, radix: u32, most: usize) -> Option<u8> {
-        let length = self
-            .rest()
-            .chars()
-            .take(most)
-            .take_while(|digit| digit.is_digit(radix))
-            .count();
-        let value = u32::from_str_radix(&self.rest()[..length], radix).ok()?;
+        let rest = self.rest();
+        let candidates = rest.chars().take(most);
+        let length = candidates.take_while(|digit| digit.is_digit(radix)).count();
+
+        let value = u32::from_str_radix(&rest[..length], radix).ok()?;
         self.position += length;
         Some(value as u8)
     }
 }
 
+/// A name, and where it stands in its line.
 #[derive(Clone, Debug)]
 pub(super) struct Name<'a> {
     pub text: &'a str,
@@ -217,6 +224,17 @@ pub(super) struct Name<'a> {
 }
 
 impl Name<'_> {
+    /// Whether it is `word`, in any letter case.
+    pub fn is(&self, word: &str) -> bool {
+        self.text.eq_ignore_ascii_case(word)
+    }
+
+    /// A name that the assembler makes up, whose errors point at this one.
+    pub fn renamed<'b>(&self, text: &'b str) -> Name<'b> {
+        let columns = self.columns.clone();
+        Name { text, columns }
+    }
+
     pub fn fault(&self, message: impl Into<String>) -> Fault {
         Fault::new(message, self.columns.clone())
     }

@@ -2,18 +2,26 @@
 
 use super::cursor::Cursor;
 use super::statement::Statement;
-use super::{Assembler, Dialect, Fault, Parsed};
-use crate::expr::{Binary, Expr, Term};
+use super::{Assembler, Fault, Parsed};
+use crate::expr::{Binary, Expr};
 use crate::object::ItemKind;
 
-pub(super) const IDENTITY_MAP: [u8; 256] = {
-    let (mut map, mut code) = ([0; 256], 0);
-    while code < 256 {
-        map[code] = code as u8;
-        code += 1;
-    }
-    map
-};
+const DEFAULT_ALIGNMENT: i32 = 2;
+const MAX_ALIGNMENT: i32 = 0x10000;
+
+/// How the end of a string is marked.
+#[derive(Clone, Copy)]
+enum Terminator {
+    Nothing,
+    ZeroByte,
+    /// The top bit of the last character is set.
+    TopBit,
+}
+
+/// The character map that changes nothing.
+pub(super) fn identity_map() -> [u8; 256] {
+    std::array::from_fn(|code| code as u8)
+}
 
 /// The size of one element of a directive that reserves room.
 pub(super) fn reserved_element_size(keyword: &str) -> Option<i32> {
@@ -33,16 +41,12 @@ impl Assembler<'_, '_> {
             "fcb" | "db" | ".db" | ".byte" => self.numbers(cursor, 1)?,
             "fdb" | "dw" | "fcw" | ".dw" | ".word" => self.numbers(cursor, 2)?,
             "fqb" | "dd" | ".quad" | ".4byte" => self.numbers(cursor, 4)?,
-            "fcc" if self.dialect == Dialect::As09 && cursor.peek() == Some('"') => {
-                self.numbers(cursor, 1)?
-            }
-            "fcc" | ".ascii" | ".str" => self.text(cursor, |_| {})?,
-            "fcn" | ".asciz" | ".strz" => self.text(cursor, |bytes| bytes.push(0))?,
-            "fcs" | ".ascis" | ".strs" => self.text(cursor, |bytes| {
-                if let Some(last) = bytes.last_mut() {
-                    *last |= 0x80;
-                }
-            })?,
+
+            "fcc" if self.at_c_string(cursor) => self.numbers(cursor, 1)?,
+            "fcc" | ".ascii" | ".str" => self.text(cursor, Terminator::Nothing)?,
+            "fcn" | ".asciz" | ".strz" => self.text(cursor, Terminator::ZeroByte)?,
+            "fcs" | ".ascis" | ".strs" => self.text(cursor, Terminator::TopBit)?,
+
             "zmb" | "bsz" | "fzb" => self.fill(cursor, 1, Some(Expr::number(0)))?,
             "zmd" => self.fill(cursor, 2, Some(Expr::number(0)))?,
             "zmq" => self.fill(cursor, 4, Some(Expr::number(0)))?,
@@ -51,6 +55,7 @@ impl Assembler<'_, '_> {
                 cursor.expect_comma()?;
                 self.fill(cursor, 1, Some(value))?;
             }
+
             "align" => self.align(cursor)?,
             "includebin" => self.include_binary(cursor)?,
             "cmap" => self.map_characters(cursor)?,
@@ -62,84 +67,100 @@ impl Assembler<'_, '_> {
         Ok(true)
     }
 
-    /// as09 mixes strings with bytes. A string with an operator after it is a number all the same.
+    fn at_c_string(&self, cursor: &Cursor) -> bool {
+        self.rules.c_strings && cursor.peek() == Some('"')
+    }
+
+    /// Reads a string among bytes, if one is next.
     fn string_in_list(&self, cursor: &mut Cursor) -> Parsed<Option<Vec<u8>>> {
-        if self.dialect != Dialect::As09 || cursor.peek() != Some('"') {
+        if !self.at_c_string(cursor) {
             return Ok(None);
         }
+
         let mut ahead = *cursor;
         let bytes = ahead.string_bytes(true)?;
-        if ahead
-            .rest()
-            .trim_start()
-            .starts_with(['+', '-', '|', '&', '^'])
-        {
+
+        // With an operator after it, as in `"A"+$80`, it is a number.
+        let after = ahead.rest().trim_start();
+        if after.starts_with(['+', '-', '|', '&', '^']) {
             return Ok(None);
         }
+
         *cursor = ahead;
         Ok(Some(bytes))
     }
 
+    /// `element ("," element)*`, for numbers of `size` bytes.
     fn numbers(&mut self, cursor: &mut Cursor, size: u8) -> Parsed {
         loop {
             let start = cursor.position;
-            let kind = match if size == 1 {
-                self.string_in_list(cursor)?
-            } else {
-                None
-            } {
-                Some(bytes) => ItemKind::Bytes(
-                    bytes
-                        .iter()
-                        .map(|&byte| self.character_map[usize::from(byte)])
-                        .collect(),
-                ),
-                None => ItemKind::Number {
-                    size,
-                    value: self.expression(cursor)?,
-                },
-            };
-            self.emit(kind, cursor.since(start));
+            let element = self.element(cursor, size)?;
+            self.emit(element, cursor.since(start));
+
             if !cursor.eat_comma() {
                 return Ok(());
             }
         }
     }
 
-    fn text(&mut self, cursor: &mut Cursor, terminate: fn(&mut Vec<u8>)) -> Parsed {
+    /// `element = string | expression`
+    fn element(&mut self, cursor: &mut Cursor, size: u8) -> Parsed<ItemKind> {
+        if size == 1
+            && let Some(mut bytes) = self.string_in_list(cursor)?
+        {
+            for byte in &mut bytes {
+                *byte = self.character_map[usize::from(*byte)];
+            }
+            return Ok(ItemKind::Bytes(bytes));
+        }
+
+        let value = self.expression(cursor)?;
+        Ok(ItemKind::Number { size, value })
+    }
+
+    fn text(&mut self, cursor: &mut Cursor, terminator: Terminator) -> Parsed {
         let start = cursor.position;
         let mut bytes = cursor.string_bytes(self.pragmas.c_escapes)?;
-        terminate(&mut bytes);
+
+        match terminator {
+            Terminator::Nothing => {}
+            Terminator::ZeroByte => bytes.push(0),
+            Terminator::TopBit => {
+                if let Some(last) = bytes.last_mut() {
+                    *last |= 0x80;
+                }
+            }
+        }
+
         self.emit(ItemKind::Bytes(bytes), cursor.since(start));
         Ok(())
     }
 
+    /// Reads a count of elements, whose bytes all hold `value`, or are only reserved.
     fn fill(&mut self, cursor: &mut Cursor, element_size: i32, value: Option<Expr>) -> Parsed {
         let start = cursor.position;
-        let mut count = self.expression(cursor)?;
-        count
-            .0
-            .extend([Term::Number(element_size), Term::Binary(Binary::Multiply)]);
+        let elements = self.expression(cursor)?;
+        let count = elements.with(Binary::Multiply, element_size);
         self.emit(ItemKind::Fill { count, value }, cursor.since(start));
         Ok(())
     }
 
-    /// The operand of `align`, which as09 lets default to 2.
+    /// The operand of `align`, which may be left out.
     pub(super) fn boundary(&mut self, cursor: &mut Cursor) -> Parsed<i32> {
-        let start = cursor.position;
-        match if cursor.at_end() {
-            2
-        } else {
-            self.constant(cursor)?
-        } {
-            boundary @ 1..=0x10000 => Ok(boundary),
-            _ => Err(Fault::new(
-                "an alignment must be from 1 to 65536",
-                cursor.since(start),
-            )),
+        if cursor.at_end() {
+            return Ok(DEFAULT_ALIGNMENT);
         }
+
+        let start = cursor.position;
+        let boundary = self.constant(cursor)?;
+        if !(1..=MAX_ALIGNMENT).contains(&boundary) {
+            let message = format!("an alignment must be from 1 to {MAX_ALIGNMENT}");
+            return Err(Fault::new(message, cursor.since(start)));
+        }
+        Ok(boundary)
     }
 
+    /// `align [boundary ["," value]]`
     fn align(&mut self, cursor: &mut Cursor) -> Parsed {
         let start = cursor.position;
         let boundary = self.boundary(cursor)?;
@@ -152,16 +173,20 @@ impl Assembler<'_, '_> {
         Ok(())
     }
 
-    /// `cmap`, `cmap value` or `cmap first,bytes…`
+    /// `cmap` resets the map, `cmap value` maps every character to one byte, and
+    /// `cmap first,bytes…` maps the characters from `first` on.
     fn map_characters(&mut self, cursor: &mut Cursor) -> Parsed {
         if cursor.at_end() {
-            self.character_map = IDENTITY_MAP;
+            self.character_map = identity_map();
             return Ok(());
         }
+
         let mut code = self.constant(cursor)? as u8;
         if cursor.at_end() {
-            self.character_map = [code; 256];
+            self.character_map.fill(code);
+            return Ok(());
         }
+
         while cursor.eat_comma() {
             let bytes = match self.string_in_list(cursor)? {
                 Some(bytes) => bytes,

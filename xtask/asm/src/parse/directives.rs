@@ -3,34 +3,21 @@
 use vectrex_spec::symbols::NumberType;
 
 use super::cursor::{Cursor, Name};
+use super::output::{BSS_BLOCK, CODE_BLOCK, DATA_BLOCK};
+use super::scope::Binding;
 use super::statement::Statement;
-use super::{Assembler, Dialect, Fault, Parsed};
-use crate::object::{Block, ItemKind, Section};
+use super::{Assembler, Fault, Parsed, Stop};
+use crate::object::{ItemKind, Section};
 
 impl Assembler<'_, '_> {
     /// The directives whose label is not the address of their line. Returns whether the statement
     /// was one.
     pub(super) fn naming_directive(&mut self, statement: &mut Statement) -> Parsed<bool> {
         match statement.keyword.as_str() {
-            "equ" | ".equ" | "=" | "set" | ".set" => {
-                let variable = statement.keyword.ends_with("set")
-                    || (statement.keyword == "=" && self.dialect == Dialect::As09);
-                let name = statement.take_label()?;
-                let value = self.expression(&mut statement.operand)?;
-                self.equate(&name, value, variable)?;
-            }
-            "org" | ".org" => {
-                let cursor = &mut statement.operand;
-                let start = cursor.position;
-                let address = self.expression(cursor)?;
-                if matches!(self.object.blocks[self.block].section, Section::Named(_)) {
-                    return Err(statement
-                        .operation
-                        .fault("`org` cannot be used in a section, which the linker places"));
-                }
-                self.emit(ItemKind::Org(address), cursor.since(start));
-                self.label(statement)?;
-            }
+            "=" if self.rules.equals_sets_variable => self.assign(statement, Binding::Variable)?,
+            "equ" | ".equ" | "=" => self.assign(statement, Binding::Constant)?,
+            "set" | ".set" => self.assign(statement, Binding::Variable)?,
+            "org" | ".org" => self.set_origin(statement)?,
             "export" | ".globl" => self.each_name(statement, Self::export)?,
             "import" | "extern" | "external" => self.each_name(statement, Self::import)?,
             "macro" => self.start_macro(statement)?,
@@ -40,6 +27,27 @@ impl Assembler<'_, '_> {
         Ok(true)
     }
 
+    /// `name equ value` or `name set value`
+    fn assign(&mut self, statement: &mut Statement, binding: Binding) -> Parsed {
+        let name = statement.take_label()?;
+        let value = self.expression(&mut statement.operand)?;
+        self.equate(&name, value, binding)
+    }
+
+    /// `[label] org address`. The label gets the new address.
+    fn set_origin(&mut self, statement: &mut Statement) -> Parsed {
+        let start = statement.operand.position;
+        let address = self.expression(&mut statement.operand)?;
+
+        if let Section::Named(_) = self.object.blocks[self.block].section {
+            let message = "`org` cannot be used in a section, which the linker places";
+            return Err(statement.fault(message));
+        }
+
+        self.emit(ItemKind::Org(address), statement.operand.since(start));
+        self.define_label(statement)
+    }
+
     /// `name export` or `export name,name,…`
     fn each_name(&mut self, statement: &mut Statement, apply: fn(&mut Self, &Name)) -> Parsed {
         if let Some(label) = statement.label.take() {
@@ -47,6 +55,7 @@ impl Assembler<'_, '_> {
             statement.operand.take_rest();
             return Ok(());
         }
+
         loop {
             apply(self, &statement.operand.name()?);
             if !statement.operand.eat_comma() {
@@ -60,22 +69,25 @@ impl Assembler<'_, '_> {
         let cursor = &mut statement.operand;
         match statement.keyword.as_str() {
             "section" | "sect" | ".area" => self.start_section(cursor)?,
-            "endsection" | "endsect" | "code" => self.block = Self::CODE,
-            "data" => self.block = Self::DATA,
-            "bss" => self.block = Self::BSS,
+            "endsection" | "endsect" | "code" => self.block = CODE_BLOCK,
+            "data" => self.block = DATA_BLOCK,
+            "bss" => self.block = BSS_BLOCK,
+
             "setdp" | "direct" => self.declare_direct_page(cursor)?,
-            "include" | "use" | ".include" => self.include(cursor)?,
             "pragma" => self.pragma(cursor)?,
+            "opt" if self.rules.opt_shortens => self.pragmas.optimise(true),
+            "noopt" if self.rules.opt_shortens => self.pragmas.optimise(false),
             ".loc" => self.source_location(cursor)?,
             ".type" => self.declare_type(cursor)?,
-            "opt" | "noopt" if self.dialect == Dialect::As09 => {
-                self.pragmas.optimise(statement.keyword == "opt")
-            }
+
+            "include" | "use" | ".include" => self.include(cursor)?,
             "exitm" => self.exit_macro(statement)?,
-            "end" => self.end(),
-            "endm" => return Err(statement.operation.fault("`endm` has no `macro`")),
+            "end" => self.stop = Some(Stop::End),
+            "endm" => return Err(statement.fault("`endm` has no `macro`")),
+
             "error" | "fail" => return Err(statement.operation.fault(message(cursor))),
             "warning" => self.warn(message(cursor), statement.operation.columns.clone()),
+
             // These only shape a printed listing.
             "nam" | "ttl" | "title" | "pag" | "page" | "spc" | "list" | "nolist" | "opt"
             | ".module" => {
@@ -86,11 +98,12 @@ impl Assembler<'_, '_> {
         Ok(true)
     }
 
+    /// `section name[,flag]`
     fn start_section(&mut self, cursor: &mut Cursor) -> Parsed {
         let mut name = cursor.name()?.text.trim_start_matches('.');
         if cursor.eat_comma() {
             let flag = cursor.name()?;
-            if flag.text.eq_ignore_ascii_case("bss") {
+            if flag.is("bss") {
                 name = "bss";
             } else {
                 let message = format!("the section flag `{}` is ignored", flag.text);
@@ -98,13 +111,8 @@ impl Assembler<'_, '_> {
             }
         }
 
-        let location = self.unknown_location();
-        self.block = self.object.blocks.len();
-        self.locations.push(location);
-        self.object.blocks.push(Block {
-            section: Section::Named(name.to_owned()),
-            items: Vec::new(),
-        });
+        let location = self.new_anchor();
+        self.block = self.add_block(Section::Named(name.to_owned()), location);
         Ok(())
     }
 
@@ -113,10 +121,11 @@ impl Assembler<'_, '_> {
         let name = cursor.name()?;
         cursor.expect_comma()?;
         let type_name = cursor.name()?;
-        let number_type =
-            NumberType::named(&type_name.text.to_ascii_lowercase()).ok_or_else(|| {
-                type_name.fault("a type is int8, int16, int32, uint8, uint16 or uint32")
-            })?;
+
+        let Some(number_type) = NumberType::named(&type_name.text.to_ascii_lowercase()) else {
+            return Err(type_name.fault("a type is int8, int16, int32, uint8, uint16 or uint32"));
+        };
+
         let symbol = self.symbol(&name);
         self.object.symbols[symbol].number_type = Some(number_type);
         Ok(())
@@ -130,16 +139,15 @@ impl Assembler<'_, '_> {
             page @ 0..0x100 => Some(page as u8),
             address @ 0..0x10000 if address & 0xFF == 0 => Some((address >> 8) as u8),
             _ => {
-                return Err(Fault::new(
-                    "a direct page is from $00 to $FF, or -1 for none",
-                    cursor.since(start),
-                ));
+                let message = "a direct page is from $00 to $FF, or -1 for none";
+                return Err(Fault::new(message, cursor.since(start)));
             }
         };
         Ok(())
     }
 }
 
+/// The text after `error` or `warning`, without its quotes.
 fn message(cursor: &mut Cursor) -> String {
     cursor.take_rest().trim().trim_matches('"').to_owned()
 }

@@ -1,33 +1,48 @@
-//! Macro definitions, and their expansion as text.
+//! Macros: recording the lines of a definition, and reading them again at each call.
+//!
+//! [`super::expansion`] puts the arguments into each line.
 
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::cursor::{Cursor, is_name_part};
-use super::input::MAX_LINE_BYTES;
+use super::cursor::Cursor;
+use super::expansion::{Call, split_arguments};
 use super::statement::Statement;
-use super::{Assembler, Dialect, Fault, Parsed, Stop};
+use super::{Assembler, Dialect, Parsed, Stop};
 use crate::object::{Position, Span};
 
 pub(super) struct Macro {
     pub span: Span,
     name: String,
-    /// as09's named parameters and `local` labels.
+    /// as09's named parameters. lwasm has only numbered ones.
     parameters: Vec<String>,
+    /// as09's `local` labels, which each call gets anew.
     locals: Vec<String>,
-    body: Vec<(Position, String)>,
+    body: Vec<BodyLine>,
 }
 
-/// What one call puts in place of each reference in the body.
-struct Call<'a> {
-    dialect: Dialect,
-    name: &'a str,
-    arguments: Vec<String>,
-    words: HashMap<&'a str, String>,
-    serial: u32,
+struct BodyLine {
+    position: Position,
+    text: String,
 }
 
-fn names(cursor: &mut Cursor) -> Parsed<Vec<String>> {
+impl Macro {
+    /// What each parameter and each local label becomes in the call with this serial number.
+    fn replacements(&self, arguments: &[String], serial: u32) -> HashMap<&str, String> {
+        let mut replacements = HashMap::new();
+        for (index, parameter) in self.parameters.iter().enumerate() {
+            let argument = arguments.get(index).cloned().unwrap_or_default();
+            replacements.insert(parameter.as_str(), argument);
+        }
+        for local in &self.locals {
+            replacements.insert(local.as_str(), format!(".{local}.{serial}"));
+        }
+        replacements
+    }
+}
+
+/// `[name ("," name)*]`
+fn name_list(cursor: &mut Cursor) -> Parsed<Vec<String>> {
     let mut names = Vec::new();
     while !cursor.at_end() && (names.is_empty() || cursor.eat_comma()) {
         names.push(cursor.name()?.text.to_owned());
@@ -37,214 +52,135 @@ fn names(cursor: &mut Cursor) -> Parsed<Vec<String>> {
 
 impl Assembler<'_, '_> {
     pub(super) fn find_macro(&self, name: &str) -> Option<Rc<Macro>> {
+        // Every line asks, and the compiler's output has no macros: spare it the making of a key.
         if self.macros.is_empty() {
-            None
-        } else {
-            self.macros.get(&self.macro_key(name)).cloned()
+            return None;
         }
+        self.macros.get(&self.macro_key(name)).cloned()
     }
 
+    /// lwasm ignores the case of a macro's name.
     fn macro_key(&self, name: &str) -> String {
-        if self.dialect == Dialect::Lwasm {
-            name.to_ascii_lowercase()
-        } else {
-            name.to_owned()
+        match self.rules.macros {
+            Dialect::Lwasm => name.to_ascii_lowercase(),
+            Dialect::As09 => name.to_owned(),
         }
     }
 
+    /// `name macro [parameters]`
     pub(super) fn start_macro(&mut self, statement: &mut Statement) -> Parsed {
         let name = statement.take_label()?;
-        let parameters = if self.dialect == Dialect::As09 {
-            names(&mut statement.operand)?
-        } else {
-            Vec::new()
+        let parameters = match self.rules.macros {
+            Dialect::Lwasm => Vec::new(),
+            Dialect::As09 => name_list(&mut statement.operand)?,
         };
         statement.operand.take_rest();
-        let span = self.span(name.columns.clone());
+
+        // A second definition is opened too, so that its body is not read as code.
         self.open_macro = Some(Macro {
-            span,
+            span: self.span(name.columns.clone()),
             name: name.text.to_owned(),
             parameters,
             locals: Vec::new(),
             body: Vec::new(),
         });
+
         // Sources from the Vide IDE define a macro again in each file that uses it.
-        match self
-            .find_macro(name.text)
-            .filter(|_| self.dialect == Dialect::Lwasm)
+        if self.rules.macros == Dialect::Lwasm
+            && let Some(earlier) = self.find_macro(name.text)
         {
-            Some(earlier) => Err(Fault {
-                note: Some(("first defined here", earlier.span.clone())),
-                ..name.fault(format!("macro `{}` is defined twice", name.text))
-            }),
-            None => Ok(()),
+            let fault = name.fault(format!("macro `{}` is defined twice", name.text));
+            return Err(fault.first_defined_at(&earlier.span));
         }
+        Ok(())
     }
 
-    pub(super) fn record_macro_line(&mut self, statement: &Statement, text: &str) -> Parsed {
+    /// A line between `macro` and `endm`, or the `endm`.
+    pub(super) fn record_macro_line(&mut self, statement: &mut Statement, text: &str) -> Parsed {
         let Some(open) = &mut self.open_macro else {
             return Ok(());
         };
         let position = self.object.lines[self.input.line].position.clone();
+
         match statement.keyword.as_str() {
             "endm" => {
-                open.body.extend(
-                    statement
-                        .label
-                        .as_ref()
-                        .map(|label| (position, label.text.to_owned())),
-                );
-                if let Some(finished) = self.open_macro.take() {
-                    self.macros
-                        .insert(self.macro_key(&finished.name), Rc::new(finished));
+                // A label on this line marks the end of each expansion.
+                if let Some(label) = &statement.label {
+                    let text = label.text.to_owned();
+                    open.body.push(BodyLine { position, text });
                 }
+                self.end_macro();
             }
-            "local" if self.dialect == Dialect::As09 => {
-                open.locals.extend(names(&mut { statement.operand })?)
+            "local" if self.rules.macros == Dialect::As09 => {
+                open.locals.extend(name_list(&mut statement.operand)?);
             }
-            _ => open.body.push((position, text.to_owned())),
+            _ => {
+                let text = text.to_owned();
+                open.body.push(BodyLine { position, text });
+            }
         }
         Ok(())
+    }
+
+    fn end_macro(&mut self) {
+        if let Some(finished) = self.open_macro.take() {
+            let key = self.macro_key(&finished.name);
+            self.macros.insert(key, Rc::new(finished));
+        }
     }
 
     pub(super) fn call_macro(&mut self, called: &Macro, statement: &mut Statement) -> Parsed {
         let columns = statement.operation.columns.clone();
-        let arguments = split_arguments(&mut statement.operand, self.dialect);
+        let arguments = split_arguments(&mut statement.operand, self.rules.macros);
+
+        // Each call has local labels of its own.
         let outer_context = self.scope.context;
         let serial = self.scope.start_local_context();
-        let given = arguments
-            .iter()
-            .cloned()
-            .chain(std::iter::repeat(String::new()));
-        let locals = called
-            .locals
-            .iter()
-            .map(|local| (local.as_str(), format!(".{local}.{serial}")));
-        let words: HashMap<_, _> = called
-            .parameters
-            .iter()
-            .map(String::as_str)
-            .zip(given)
-            .chain(locals)
-            .collect();
-        self.count_bytes(words.len() * size_of::<String>(), columns.clone())?;
+
+        // These take time even if the body is empty, so they count towards the limit.
+        let replacements = called.replacements(&arguments, serial);
+        self.count_bytes(replacements.len() * size_of::<String>(), columns.clone())?;
+
         let call = Call {
-            dialect: self.dialect,
+            dialect: self.rules.macros,
             name: &called.name,
             arguments,
-            words,
+            replacements,
             serial,
         };
-        let (caller, open_conditions) = (self.input.line, self.conditions.len());
-        self.nested(columns, |assembler| {
-            for (position, text) in &called.body {
-                if assembler.stop.is_some() {
-                    break;
-                }
-                let expanded = call.expand(text);
-                // A long line that expands to nothing still takes time.
-                assembler.input.total_bytes += text.len().saturating_sub(expanded.len());
-                assembler.read_line(position.clone(), &expanded, Some(caller));
-            }
-        })?;
-        if self.stop.take_if(|stop| *stop == Stop::ExitMacro).is_some() {
-            self.conditions.truncate(open_conditions);
+        let outer_conditions = self.conditions.len();
+        self.nested(columns, |assembler| assembler.read_body(called, &call))?;
+
+        // `exitm` leaves without reading the `endif` of the conditions around it.
+        if self.stop == Some(Stop::ExitMacro) {
+            self.stop = None;
+            self.conditions.truncate(outer_conditions);
         }
+
         self.scope.context = outer_context;
         Ok(())
     }
 
+    fn read_body(&mut self, called: &Macro, call: &Call) {
+        let caller = self.input.line;
+        for line in &called.body {
+            if self.stop.is_some() {
+                break;
+            }
+
+            // A long line that expands to nothing still takes time.
+            let expanded = call.expand(&line.text);
+            self.input.total_bytes += line.text.len().saturating_sub(expanded.len());
+
+            self.read_line(line.position.clone(), &expanded, Some(caller));
+        }
+    }
+
     pub(super) fn exit_macro(&mut self, statement: &Statement) -> Parsed {
         if self.object.lines[self.input.line].caller.is_none() {
-            return Err(statement.operation.fault("`exitm` is outside any macro"));
+            return Err(statement.fault("`exitm` is outside any macro"));
         }
         self.stop = Some(Stop::ExitMacro);
         Ok(())
-    }
-}
-
-/// Splits at commas. lwasm protects a comma or a space with `\`; as09 with quotes or brackets.
-fn split_arguments(cursor: &mut Cursor, dialect: Dialect) -> Vec<String> {
-    if cursor.at_end() {
-        return Vec::new();
-    }
-    let (mut arguments, mut argument) = (Vec::new(), String::new());
-    let (mut quoted, mut depth) = (false, 0);
-    while let Some(character) = cursor.peek() {
-        if !quoted && (character == ';' || (character.is_whitespace() && !cursor.spaces_allowed)) {
-            break;
-        }
-        cursor.next();
-        match (dialect, character) {
-            (_, ',') if !quoted && depth == 0 => {
-                arguments.push(std::mem::take(&mut argument).trim().to_owned());
-                continue;
-            }
-            (Dialect::Lwasm, '\\') => {
-                argument.extend(cursor.next());
-                continue;
-            }
-            (Dialect::As09, '"') => quoted = !quoted,
-            (Dialect::As09, '(' | '[') if !quoted => depth += 1,
-            (Dialect::As09, ')' | ']') if !quoted => depth -= 1,
-            _ => {}
-        }
-        argument.push(character);
-    }
-    arguments.push(argument.trim().to_owned());
-    arguments
-}
-
-impl Call<'_> {
-    /// Stops once the line is too long to be accepted anyway.
-    fn expand(&self, text: &str) -> String {
-        let mut cursor = Cursor::new(text, false);
-        let (mut expanded, mut quoted) = (String::new(), false);
-        while expanded.len() <= MAX_LINE_BYTES {
-            let word = cursor.take_while(is_name_part);
-            expanded += self
-                .words
-                .get(word)
-                .filter(|_| !quoted)
-                .map_or(word, String::as_str);
-            if let Some(replacement) = self.reference(&mut cursor) {
-                expanded += &replacement;
-                continue;
-            }
-            let Some(character) = cursor.next() else {
-                break;
-            };
-            quoted ^= character == '"';
-            expanded.push(character);
-        }
-        expanded
-    }
-
-    /// Reads `\1`, `{1}`, `\0`, `\#`, `\*` or `\?`, if one is next.
-    fn reference(&self, cursor: &mut Cursor) -> Option<String> {
-        let mut ahead = *cursor;
-        let argument = |number: usize| match (number, self.dialect) {
-            (0, Dialect::Lwasm) => self.name.to_owned(),
-            (0, Dialect::As09) => self.arguments.len().to_string(),
-            _ => self.arguments.get(number - 1).cloned().unwrap_or_default(),
-        };
-        let replacement = match (ahead.next()?, self.dialect) {
-            ('\\', _) => match ahead.next()? {
-                '#' => self.arguments.len().to_string(),
-                '*' => self.arguments.join(","),
-                '?' => format!("{:04}", self.serial),
-                digit => argument(digit.to_digit(10)? as usize),
-            },
-            ('{', Dialect::Lwasm) => {
-                let number = ahead
-                    .take_while(|digit| digit.is_ascii_digit())
-                    .parse()
-                    .ok()?;
-                ahead.eat("}").then(|| argument(number))?
-            }
-            _ => return None,
-        };
-        *cursor = ahead;
-        Some(replacement)
     }
 }

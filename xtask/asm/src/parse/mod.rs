@@ -1,37 +1,38 @@
 //! Source text to an [`Object`], in one pass: macros and conditionals are expanded as the lines are
 //! read.
+//!
+//! [`input`] supplies the lines, and [`statement`] hands each to the module that knows its keyword.
+//! Each of those adds methods to [`Assembler`], and passes what it has read to [`output`].
 
+mod addressing;
 mod comments;
 mod conditions;
 mod cursor;
 mod data;
+mod dialect;
 mod directives;
+mod expansion;
 mod expression;
+mod fault;
 mod input;
+mod instruction;
 mod macros;
-mod operand;
+mod number;
+mod output;
 mod pragmas;
 mod scope;
 mod statement;
 mod structs;
 
 use std::collections::HashMap;
-use std::ops::Range;
 use std::rc::Rc;
 
-use crate::diagnostic::{Diagnostic, Severity};
-use crate::expr::{Expr, Value};
-use crate::object::{Block, Item, ItemKind, Object, Section, Span};
+use crate::diagnostic::Diagnostic;
+use crate::expr::Value;
+use crate::object::Object;
 
-/// After this many errors the rest of the source is not read.
-const MAX_ERRORS: usize = 50;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dialect {
-    Lwasm,
-    /// Kingswood's as09.
-    As09,
-}
+pub use dialect::Dialect;
+use fault::{Fault, Parsed};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -60,108 +61,100 @@ pub fn assemble(
     options: &Options,
     loader: &mut Loader,
 ) -> Result<Object, Vec<Diagnostic>> {
-    let mut assembler = Assembler::new(options, options.dialect.unwrap_or(Dialect::Lwasm), loader);
+    let dialect = options.dialect.unwrap_or(Dialect::Lwasm);
+    let mut assembler = Assembler::new(options, dialect, loader);
+    assembler.may_change_dialect = options.dialect.is_none();
     assembler.read_file(name, text.as_bytes());
+
+    // The lines so far may mean something else in as09, so all are read again.
     if assembler.stop == Some(Stop::NeedsAs09) {
         assembler = Assembler::new(options, Dialect::As09, assembler.loader);
         assembler.read_file(name, text.as_bytes());
     }
+
     assembler.finish()
 }
-
-/// An error in the line being read.
-#[derive(Debug)]
-struct Fault {
-    message: String,
-    columns: Range<usize>,
-    note: Option<(&'static str, Span)>,
-}
-
-impl Fault {
-    fn new(message: impl Into<String>, columns: Range<usize>) -> Self {
-        Self {
-            message: message.into(),
-            columns,
-            note: None,
-        }
-    }
-}
-
-type Parsed<T = ()> = Result<T, Fault>;
 
 /// Why no more lines are read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stop {
+    /// The `end` directive.
     End,
+    /// `exitm`, which stops only the innermost macro.
     ExitMacro,
+    /// A directive that only as09 has was met while reading lwasm.
     NeedsAs09,
     /// A limit was passed or a file is missing, so further errors would only be noise.
     Fatal,
 }
 
 struct Assembler<'a, 'b> {
+    // How the text is read.
     loader: &'a mut Loader<'b>,
-    dialect: Dialect,
-    may_change_dialect: bool,
-    object: Object,
-    errors: Vec<Diagnostic>,
-    stop: Option<Stop>,
     input: input::Input,
+    rules: &'static dialect::Rules,
+    may_change_dialect: bool,
+    stop: Option<Stop>,
+
+    // What the source has declared.
     pragmas: pragmas::Pragmas,
     scope: scope::Scope,
-    conditions: Vec<conditions::Condition>,
     macros: HashMap<String, Rc<macros::Macro>>,
-    open_macro: Option<macros::Macro>,
     structs: HashMap<String, structs::Struct>,
-    open_struct: Option<structs::Struct>,
-    /// The block that items go to, and each block's next address as far as it is known.
-    block: usize,
-    locations: Vec<Value>,
-    anchors: u32,
     direct_page: Option<u8>,
-    /// as09's `cmap`.
+    /// as09's `cmap`: the byte that stands for each character of a string.
     character_map: [u8; 256],
+
+    // What has been opened, and not yet closed.
+    conditions: Vec<conditions::Condition>,
+    open_macro: Option<macros::Macro>,
+    open_struct: Option<structs::Struct>,
+
+    // What comes out.
+    object: Object,
+    errors: Vec<Diagnostic>,
+    /// The index of the block that items go to.
+    block: usize,
+    /// Each block's next address, as far as it is known.
+    locations: Vec<Value>,
+    anchor_count: u32,
 }
 
 impl<'a, 'b> Assembler<'a, 'b> {
-    /// The blocks that every object starts with. Only as09 uses the last two.
-    const CODE: usize = 0;
-    const DATA: usize = 1;
-    const BSS: usize = 2;
-
     fn new(options: &Options, dialect: Dialect, loader: &'a mut Loader<'b>) -> Self {
-        let sections = [Section::Absolute, Section::Absolute, Section::AbsoluteRam];
-        let blocks = sections
-            .map(|section| Block {
-                section,
-                items: Vec::new(),
-            })
-            .into();
+        let rules = dialect.rules();
         let mut assembler = Self {
             loader,
-            dialect,
-            may_change_dialect: options.dialect.is_none() && dialect == Dialect::Lwasm,
+            input: input::Input::default(),
+            rules,
+            may_change_dialect: false,
+            stop: None,
+
+            pragmas: rules.pragmas,
+            scope: scope::Scope::default(),
+            macros: HashMap::new(),
+            structs: HashMap::new(),
+            direct_page: rules.direct_page,
+            character_map: data::identity_map(),
+
+            conditions: Vec::new(),
+            open_macro: None,
+            open_struct: None,
+
             object: Object {
-                blocks,
                 library: options.library,
+                forgives_immediates: rules.forgives_immediates,
                 ..Object::default()
             },
             errors: Vec::new(),
-            stop: None,
-            input: input::Input::default(),
-            pragmas: pragmas::Pragmas::of(dialect),
-            scope: scope::Scope::default(),
-            conditions: Vec::new(),
-            macros: HashMap::new(),
-            open_macro: None,
-            structs: HashMap::new(),
-            open_struct: None,
-            block: Self::CODE,
-            locations: vec![Value::number(0); 3],
-            anchors: 0,
-            direct_page: (dialect == Dialect::Lwasm).then_some(0),
-            character_map: data::IDENTITY_MAP,
+            block: output::CODE_BLOCK,
+            locations: Vec::new(),
+            anchor_count: 0,
         };
+
+        for section in output::FIRST_SECTIONS {
+            assembler.add_block(section, Value::number(0));
+        }
         for (name, value) in &options.defines {
             assembler.predefine(name, *value);
         }
@@ -172,119 +165,34 @@ impl<'a, 'b> Assembler<'a, 'b> {
         if self.stop != Some(Stop::Fatal) {
             self.report_unclosed();
         }
+
         // A line that failed defined nothing, so undefined symbols would only repeat its error.
         if self.errors.is_empty() {
-            self.close_scope();
+            self.report_undefined();
         }
+        if !self.errors.is_empty() {
+            return Err(self.errors);
+        }
+
         self.object.places_org = self.pragmas.place_org;
-        self.object.forgives_immediates = self.dialect == Dialect::As09;
-        if self.errors.is_empty() {
-            Ok(self.object)
-        } else {
-            Err(self.errors)
-        }
+        Ok(self.object)
     }
 
     fn report_unclosed(&mut self) {
-        let open_condition = self
-            .conditions
-            .last()
-            .filter(|_| self.stop != Some(Stop::End));
-        let unclosed = [
-            self.open_macro
-                .as_ref()
-                .map(|open| ("this macro has no `endm`", &open.span)),
-            self.open_struct
-                .as_ref()
-                .map(|open| ("this structure has no end", &open.span)),
-            open_condition.map(|open| ("this condition has no `endif`", &open.span)),
-        ];
-        self.errors.extend(
-            unclosed
-                .into_iter()
-                .flatten()
-                .map(|(message, span)| self.object.error(message, span)),
-        );
-    }
+        let mut report = |message, span| self.errors.push(self.object.error(message, span));
 
-    /// Part of the line being read.
-    fn span(&self, columns: Range<usize>) -> Span {
-        Span {
-            line: self.input.line,
-            columns,
+        if let Some(open) = &self.open_macro {
+            report("this macro has no `endm`", &open.span);
         }
-    }
-
-    fn report(&mut self, fault: Fault) {
-        let mut error = self.object.error(fault.message, &self.span(fault.columns));
-        if let Some((note, span)) = fault.note {
-            error = error.with_note(note, self.object.place(&span));
+        if let Some(open) = &self.open_struct {
+            report("this structure has no end", &open.span);
         }
-        self.errors.push(error);
-        if self.errors.len() >= MAX_ERRORS {
-            self.stop = Some(Stop::Fatal);
+
+        // An `end` inside a condition keeps its `endif` from being read.
+        if let Some(open) = self.conditions.last()
+            && self.stop != Some(Stop::End)
+        {
+            report("this condition has no `endif`", &open.span);
         }
-    }
-
-    fn fatal(&mut self, message: impl Into<String>, columns: Range<usize>) -> Fault {
-        self.stop = Some(Stop::Fatal);
-        Fault::new(message, columns)
-    }
-
-    fn warn(&mut self, message: impl Into<String>, columns: Range<usize>) {
-        self.remark(Severity::Warning, message.into(), columns);
-    }
-
-    fn advise(&mut self, message: impl Into<String>, columns: Range<usize>) {
-        self.remark(Severity::Advice, message.into(), columns);
-    }
-
-    fn remark(&mut self, severity: Severity, message: String, columns: Range<usize>) {
-        if self.object.warnings.len() < MAX_ERRORS {
-            let warning = self.object.warning(message, &self.span(columns));
-            self.object.warnings.push(Diagnostic {
-                severity,
-                ..warning
-            });
-        }
-    }
-
-    fn location(&self) -> Value {
-        self.locations[self.block]
-    }
-
-    fn unknown_location(&mut self) -> Value {
-        self.anchors += 1;
-        Value {
-            anchor: Some(self.anchors),
-            offset: 0,
-        }
-    }
-
-    /// Adds an item to the current block, and moves the location past it.
-    fn emit(&mut self, kind: ItemKind, columns: Range<usize>) {
-        let here = self.location();
-        let next = match &kind {
-            ItemKind::Label(_) => Some(here),
-            ItemKind::Operation(operation) => {
-                (!operation.flexible).then(|| here.plus(operation.size(operation.width)))
-            }
-            ItemKind::Bytes(bytes) => Some(here.plus(bytes.len() as i32)),
-            ItemKind::Number { size, .. } => Some(here.plus((*size).into())),
-            ItemKind::Fill { count, .. } => self.known_number(count).map(|count| here.plus(count)),
-            ItemKind::Align { boundary, .. } => here
-                .as_number()
-                .map(|at| here.plus(at.wrapping_neg().rem_euclid(*boundary))),
-            ItemKind::Org(address) => self.known_value(address),
-        };
-        self.locations[self.block] = next.unwrap_or_else(|| self.unknown_location());
-        let span = self.span(columns);
-        self.object.blocks[self.block]
-            .items
-            .push(Item { span, kind });
-    }
-
-    fn known_number(&self, expr: &Expr) -> Option<i32> {
-        self.known_value(expr)?.as_number()
     }
 }

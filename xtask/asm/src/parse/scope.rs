@@ -1,244 +1,306 @@
 //! Names to symbols: definitions, local and anonymous labels, `set` variables, imports and exports.
+//!
+//! A symbol is made when its name is first seen, so a use may come before the definition.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
 use super::cursor::Name;
+use super::fault::MAX_ERRORS;
 use super::statement::Statement;
-use super::{Assembler, Dialect, Fault, MAX_ERRORS, Parsed};
+use super::{Assembler, Parsed};
+use crate::diagnostic::Diagnostic;
 use crate::expr::{Expr, SymbolId, Term, Value};
 use crate::link::is_linker_symbol;
 use crate::object::{Definition, Item, ItemKind, Symbol};
+
+/// A label with no name. A branch reaches the nearest one with `<` or `>`.
+pub(super) const ANONYMOUS_LABEL: &str = "!";
+
+#[derive(Clone, Copy)]
+pub(super) enum Direction {
+    Backward,
+    Forward,
+}
+
+/// Whether a name may be defined again.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Binding {
+    #[default]
+    Constant,
+    /// As by `set`. Each further definition makes a new symbol, so that earlier uses keep their
+    /// value.
+    Variable,
+}
 
 /// What the parser knows of a symbol beyond what the object keeps.
 #[derive(Clone, Default)]
 struct Facts {
     value: Option<Value>,
+    binding: Binding,
     imported: bool,
-    /// Defined by `set`. Each further `set` makes a new symbol, so that earlier uses keep their
-    /// value.
-    variable: bool,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct Key {
+    name: String,
+    /// For a local label, the context that it belongs to.
+    context: Option<u32>,
+}
+
+/// Where the current line starts, which is what `*` means.
+#[derive(Clone, Copy)]
+struct LineStart {
+    /// The index, in the current block, of the line's first item.
+    first_item: usize,
+    location: Value,
+    /// The label that stands for it, once one is needed.
+    label: Option<SymbolId>,
 }
 
 #[derive(Default)]
 pub(super) struct Scope {
-    /// By name and local context, which is 0 for ordinary names.
-    names: HashMap<(String, u32), SymbolId>,
+    symbols: HashMap<Key, SymbolId>,
+    /// One for each of the object's symbols.
     facts: Vec<Facts>,
+    /// The stretch of lines that share local labels. A blank line or a macro call starts another.
     pub context: u32,
-    contexts: u32,
-    anonymous_labels: usize,
-    /// The index of the current line's first item and its location, which is what `*` means.
-    line_start: Option<(usize, Value)>,
-    line_label: Option<SymbolId>,
+    context_count: u32,
+    anonymous_label_count: usize,
+    line_start: Option<LineStart>,
 }
 
 impl Scope {
+    /// Returns the new context's number.
     pub fn start_local_context(&mut self) -> u32 {
-        self.contexts += 1;
-        self.context = self.contexts;
+        self.context_count += 1;
+        self.context = self.context_count;
         self.context
-    }
-
-    pub fn start_line(&mut self, first_item: usize, location: Value) {
-        self.line_start = Some((first_item, location));
-        self.line_label = None;
     }
 }
 
+/// Uses of names.
 impl Assembler<'_, '_> {
     fn is_local(&self, name: &str) -> bool {
-        self.dialect == Dialect::Lwasm
-            && (name.contains(['@', '?']) || (self.pragmas.dollar_is_local && name.contains('$')))
+        let has_local_dollar = self.pragmas.dollar_is_local && name.contains('$');
+        self.rules.local_labels && (name.contains(['@', '?']) || has_local_dollar)
     }
 
-    fn key(&self, name: &str) -> (String, u32) {
-        let folded = if self.pragmas.symbol_case {
+    fn key(&self, name: &str) -> Key {
+        let context = self.is_local(name).then_some(self.scope.context);
+        let name = if self.pragmas.symbol_case {
             name.to_owned()
         } else {
             name.to_ascii_lowercase()
         };
-        (
-            folded,
-            if self.is_local(name) {
-                self.scope.context + 1
-            } else {
-                0
-            },
-        )
+        Key { name, context }
     }
 
+    /// A symbol that is not defined yet, and that no name leads to.
     fn new_symbol(&mut self, name: &str, columns: Range<usize>) -> SymbolId {
         let listed = !self.is_local(name) && !name.starts_with(['.', '!', '*']);
-        let span = self.span(columns);
-        self.object.symbols.push(Symbol {
+        let symbol = Symbol {
             name: name.to_owned(),
             definition: Definition::Elsewhere,
-            span,
+            span: self.span(columns),
             exported: false,
             listed,
             number_type: None,
-        });
+        };
+
+        self.object.symbols.push(symbol);
         self.scope.facts.push(Facts::default());
         self.object.symbols.len() - 1
     }
 
+    /// A new symbol, which the name means from now on.
+    fn bind_new_symbol(&mut self, name: &Name) -> SymbolId {
+        let symbol = self.new_symbol(name.text, name.columns.clone());
+        self.scope.symbols.insert(self.key(name.text), symbol);
+        symbol
+    }
+
+    /// The symbol that the name means, which is made if this is its first use.
     pub(super) fn symbol(&mut self, name: &Name) -> SymbolId {
-        let key = self.key(name.text);
-        self.scope.names.get(&key).copied().unwrap_or_else(|| {
-            let symbol = self.new_symbol(name.text, name.columns.clone());
-            self.scope.names.insert(key, symbol);
-            symbol
-        })
+        match self.scope.symbols.get(&self.key(name.text)) {
+            Some(&symbol) => symbol,
+            None => self.bind_new_symbol(name),
+        }
     }
 
     pub(super) fn is_defined(&self, name: &str) -> bool {
-        let symbol = self.scope.names.get(&self.key(name));
+        let symbol = self.scope.symbols.get(&self.key(name));
         symbol.is_some_and(|&symbol| self.object.symbols[symbol].is_defined())
     }
 
+    /// The expression's value, if the lines so far settle it.
     pub(super) fn known_value(&self, expr: &Expr) -> Option<Value> {
         expr.evaluate(|symbol| self.scope.facts[symbol].value)
+    }
+
+    pub(super) fn known_number(&self, expr: &Expr) -> Option<i32> {
+        self.known_value(expr)?.as_number()
     }
 
     /// A use of `name`. Numbers are put in at once, so that the linker has less to look up.
     pub(super) fn reference(&mut self, name: &Name) -> Term {
         let symbol = self.symbol(name);
-        self.scope.facts[symbol]
-            .value
-            .and_then(Value::as_number)
-            .map_or(Term::Symbol(symbol), Term::Number)
-    }
-
-    /// `*`: the address at which the current line starts.
-    pub(super) fn here(&mut self, columns: Range<usize>) -> Term {
-        let items = self.object.blocks[self.block].items.len();
-        let (first_item, location) = self.scope.line_start.unwrap_or((items, self.location()));
-        if let Some(address) = location.as_number() {
-            return Term::Number(address);
+        match self.scope.facts[symbol].value.and_then(Value::as_number) {
+            Some(number) => Term::Number(number),
+            None => Term::Symbol(symbol),
         }
-        Term::Symbol(self.scope.line_label.unwrap_or_else(|| {
-            let symbol = self.new_symbol("*", columns.clone());
-            self.object.symbols[symbol].definition = Definition::Label { block: self.block };
-            self.scope.facts[symbol].value = Some(location);
-            self.scope.line_label = Some(symbol);
-            let item = Item {
-                span: self.span(columns),
-                kind: ItemKind::Label(symbol),
-            };
-            self.object.blocks[self.block]
-                .items
-                .insert(first_item.min(items), item);
-            symbol
-        }))
     }
 
     /// `<` or `>`: the nearest `!` label before or after.
-    pub(super) fn anonymous(&mut self, forward: bool, columns: Range<usize>) -> Term {
-        let text = &format!("!{}", self.scope.anonymous_labels + usize::from(forward));
+    pub(super) fn anonymous_label(&mut self, direction: Direction, columns: Range<usize>) -> Term {
+        let number = match direction {
+            Direction::Backward => self.scope.anonymous_label_count,
+            Direction::Forward => self.scope.anonymous_label_count + 1,
+        };
+        let text = &format!("{ANONYMOUS_LABEL}{number}");
         self.reference(&Name { text, columns })
     }
 
+    fn line_starting_here(&self) -> LineStart {
+        LineStart {
+            first_item: self.object.blocks[self.block].items.len(),
+            location: self.location(),
+            label: None,
+        }
+    }
+
+    /// Notes where the line starts, before it adds any item.
+    pub(super) fn mark_line_start(&mut self) {
+        self.scope.line_start = Some(self.line_starting_here());
+    }
+
+    /// `*`: the address at which the current line starts.
+    pub(super) fn line_address(&mut self, columns: Range<usize>) -> Term {
+        let mut start = self.scope.line_start.unwrap_or(self.line_starting_here());
+        if let Some(address) = start.location.as_number() {
+            return Term::Number(address);
+        }
+        if let Some(label) = start.label {
+            return Term::Symbol(label);
+        }
+
+        // Only the linker will know the address, so the line gets a hidden label.
+        let label = self.new_symbol("*", columns.clone());
+        self.object.symbols[label].definition = Definition::Label { block: self.block };
+        self.scope.facts[label].value = Some(start.location);
+        start.label = Some(label);
+        self.scope.line_start = Some(start);
+
+        // In `fdb 1,*` the line has an item already, and the label goes before it.
+        let item = Item {
+            span: self.span(columns),
+            kind: ItemKind::Label(label),
+        };
+        let items = &mut self.object.blocks[self.block].items;
+        items.insert(start.first_item.min(items.len()), item);
+
+        Term::Symbol(label)
+    }
+}
+
+/// Definitions of names.
+impl Assembler<'_, '_> {
     fn define(
         &mut self,
         name: &Name,
         definition: Definition,
         value: Option<Value>,
-        variable: bool,
+        binding: Binding,
     ) -> Parsed<SymbolId> {
         let mut symbol = self.symbol(name);
-        let earlier = &self.object.symbols[symbol];
-        if earlier.is_defined() {
+
+        if self.object.symbols[symbol].is_defined() {
+            let earlier = &self.scope.facts[symbol];
             let is_equate = matches!(definition, Definition::Equate(_));
-            if self.dialect == Dialect::As09
-                && is_equate
-                && value.is_some()
-                && value == self.scope.facts[symbol].value
-            {
+            let has_same_value = value.is_some() && value == earlier.value;
+            if self.rules.same_equate_may_repeat && is_equate && has_same_value {
                 return Ok(symbol);
             }
-            if !(variable && self.scope.facts[symbol].variable) {
-                let note = Some(("first defined here", earlier.span.clone()));
-                return Err(Fault {
-                    note,
-                    ..name.fault(format!("`{}` is defined twice", name.text))
-                });
+
+            if binding == Binding::Constant || earlier.binding == Binding::Constant {
+                let fault = name.fault(format!("`{}` is defined twice", name.text));
+                return Err(fault.first_defined_at(&self.object.symbols[symbol].span));
             }
-            symbol = self.new_symbol(name.text, name.columns.clone());
-            self.scope.names.insert(self.key(name.text), symbol);
+            symbol = self.bind_new_symbol(name);
         }
+
         let span = self.span(name.columns.clone());
         let defined = &mut self.object.symbols[symbol];
         defined.definition = definition;
         defined.span = span;
-        defined.listed &= !variable;
+        if binding == Binding::Variable {
+            defined.listed = false;
+        }
+
         self.scope.facts[symbol] = Facts {
             value,
-            variable,
+            binding,
             imported: false,
         };
         Ok(symbol)
     }
 
     /// Defines the statement's label, if it still has one, as the current location.
-    pub(super) fn label(&mut self, statement: &mut Statement) -> Parsed {
-        let Some(name) = statement.label.take() else {
+    pub(super) fn define_label(&mut self, statement: &mut Statement) -> Parsed {
+        let Some(written) = statement.label.take() else {
             return Ok(());
         };
         if self.open_struct.is_some() {
-            return self.struct_field(&name);
+            return self.struct_field(&written);
         }
-        let text = &if name.text == "!" {
-            self.scope.anonymous_labels += 1;
-            format!("!{}", self.scope.anonymous_labels)
+
+        let mut text = written.text.to_owned();
+        if text == ANONYMOUS_LABEL {
+            self.scope.anonymous_label_count += 1;
+            text += &self.scope.anonymous_label_count.to_string();
+        }
+        let name = written.renamed(&text);
+
+        let may_repeat = self.rules.marked_label_may_repeat
+            && statement.operand.rest().contains("#noDoubleWarn");
+        let binding = if may_repeat {
+            Binding::Variable
         } else {
-            name.text.to_owned()
+            Binding::Constant
         };
-        let name = Name { text, ..name };
-        // The Vide IDE's mark on a label that is defined again on purpose.
-        let may_repeat =
-            self.dialect == Dialect::As09 && statement.operand.rest().contains("#noDoubleWarn");
-        let symbol = self.define(
-            &name,
-            Definition::Label { block: self.block },
-            Some(self.location()),
-            may_repeat,
-        )?;
+
+        let definition = Definition::Label { block: self.block };
+        let symbol = self.define(&name, definition, Some(self.location()), binding)?;
         self.emit(ItemKind::Label(symbol), name.columns);
         Ok(())
     }
 
-    pub(super) fn equate(&mut self, name: &Name, expr: Expr, variable: bool) -> Parsed {
+    /// Gives the name the expression's value.
+    pub(super) fn equate(&mut self, name: &Name, expr: Expr, binding: Binding) -> Parsed {
         let value = self.known_value(&expr);
-        let expr = value.and_then(Value::as_number).map_or(expr, Expr::number);
-        self.define(name, Definition::Equate(expr), value, variable)
-            .map(drop)
+        let simplest = match value.and_then(Value::as_number) {
+            Some(number) => Expr::number(number),
+            None => expr,
+        };
+        self.define(name, Definition::Equate(simplest), value, binding)?;
+        Ok(())
     }
 
+    /// Defines a symbol before the first line.
     pub(super) fn predefine(&mut self, text: &str, value: i32) {
-        if let Err(fault) = self.equate(
-            &Name {
-                text,
-                columns: 0..0,
-            },
-            Expr::number(value),
-            true,
-        ) {
+        let columns = 0..0;
+        let name = Name { text, columns };
+        if let Err(fault) = self.equate(&name, Expr::number(value), Binding::Variable) {
             self.report(fault);
         }
     }
+}
 
+/// Names that cross between files, and those that lead nowhere.
+impl Assembler<'_, '_> {
     pub(super) fn import(&mut self, name: &Name) {
         let symbol = self.symbol(name);
         self.scope.facts[symbol].imported = true;
-    }
-
-    /// Returns whether the symbol is undefined, which then becomes an error only if the program
-    /// uses its value.
-    pub(super) fn forgive_if_undefined(&mut self, symbol: SymbolId) -> bool {
-        let undefined = !self.object.symbols[symbol].is_defined();
-        self.scope.facts[symbol].imported |= undefined;
-        undefined
     }
 
     pub(super) fn export(&mut self, name: &Name) {
@@ -246,42 +308,49 @@ impl Assembler<'_, '_> {
         self.object.symbols[symbol].exported = true;
     }
 
+    /// Makes an undefined symbol an error only if the program uses its value.
+    pub(super) fn forgive_undefined(&mut self, symbol: SymbolId) {
+        self.scope.facts[symbol].imported = true;
+    }
+
     /// Reports what was used and never defined or imported.
-    pub(super) fn close_scope(&mut self) {
+    pub(super) fn report_undefined(&mut self) {
         for (symbol, facts) in self.object.symbols.iter().zip(&self.scope.facts) {
-            let name = &symbol.name;
-            let external =
-                facts.imported || self.pragmas.undefined_is_external || is_linker_symbol(name);
-            if symbol.is_defined() || (external && symbol.listed) {
+            let is_external = facts.imported
+                || self.pragmas.undefined_is_external
+                || is_linker_symbol(&symbol.name);
+
+            // No other file can define a local label.
+            if symbol.is_defined() || (is_external && symbol.listed) {
                 continue;
             }
             if self.errors.len() == MAX_ERRORS {
                 break;
             }
-            if name.starts_with('!') {
-                self.errors.push(
-                    self.object
-                        .error("there is no `!` label in that direction", &symbol.span),
-                );
-                continue;
-            }
-            let mut error = self
-                .object
-                .error(format!("`{name}` is not defined"), &symbol.span);
-            let mut defined = self
-                .object
-                .symbols
-                .iter()
-                .filter(|other| other.is_defined());
-            if let Some(other) = defined.find(|other| other.name.eq_ignore_ascii_case(name)) {
-                let why = if other.name == *name {
-                    "a local label ends at the next blank line"
-                } else {
-                    "letter case matters in names"
-                };
-                error = error.with_note(why, self.object.place(&other.span));
-            }
-            self.errors.push(error);
+            self.errors.push(self.undefined_error(symbol));
         }
+    }
+
+    fn undefined_error(&self, symbol: &Symbol) -> Diagnostic {
+        let name = &symbol.name;
+        if name.starts_with(ANONYMOUS_LABEL) {
+            let message = "there is no `!` label in that direction";
+            return self.object.error(message, &symbol.span);
+        }
+
+        let message = format!("`{name}` is not defined");
+        let error = self.object.error(message, &symbol.span);
+
+        let is_meant =
+            |other: &&Symbol| other.is_defined() && other.name.eq_ignore_ascii_case(name);
+        let Some(meant) = self.object.symbols.iter().find(is_meant) else {
+            return error;
+        };
+        let why = if meant.name == *name {
+            "a local label ends at the next blank line"
+        } else {
+            "letter case matters in names"
+        };
+        error.with_note(why, self.object.place(&meant.span))
     }
 }

@@ -1,107 +1,95 @@
-//! Structures, which only define offsets. lwasm names a field `Type.field`; as09 gives it a plain
-//! name.
+//! Structures, which only define offsets.
+//!
+//! ```text
+//! lwasm: Point.x, Point.y, sizeof{Point}      as09: x, y, Point
+//!
+//! Point   struct                                      struct Point
+//! x       rmb 1                                       db x
+//! y       rmb 1                                       db y
+//!         endstruct                                   end struct
+//! ```
 
 use super::cursor::Name;
 use super::data::reserved_element_size;
+use super::expression::size_symbol;
+use super::output::padding;
+use super::scope::Binding;
 use super::statement::Statement;
 use super::{Assembler, Dialect, Parsed};
-use crate::expr::{Binary, Expr, Term};
-use crate::object::{ItemKind, Span};
+use crate::expr::{Binary, Expr};
+use crate::object::{ItemKind, Span, Symbol};
 
 #[derive(Clone)]
 pub(super) struct Struct {
     pub span: Span,
     name: String,
+    /// While the structure is open, the offset of its next field.
     size: i32,
-    fields: Vec<(String, i32)>,
+    fields: Vec<Field>,
+}
+
+#[derive(Clone)]
+struct Field {
+    name: String,
+    offset: i32,
 }
 
 impl Assembler<'_, '_> {
     /// `Name struct`, or as09's `struct Name[,first offset]`.
     pub(super) fn start_struct(&mut self, statement: &mut Statement) -> Parsed {
-        let name = if self.dialect == Dialect::As09 {
-            statement.operand.name()?
-        } else {
-            statement.take_label()?
+        let name = match self.rules.structs {
+            Dialect::Lwasm => statement.take_label()?,
+            Dialect::As09 => statement.operand.name()?,
         };
-        let size = if statement.operand.eat_comma() {
+        let first_offset = if statement.operand.eat_comma() {
             self.constant(&mut statement.operand)?
         } else {
             0
         };
+
         self.open_struct = Some(Struct {
             span: self.span(name.columns),
             name: name.text.to_owned(),
-            size,
+            size: first_offset,
             fields: Vec::new(),
         });
         Ok(())
     }
 
-    /// In as09 two structures can share the name of a field.
-    fn define_offset(&mut self, text: &str, at: &Name, value: Expr) -> Parsed {
-        self.count_bytes(
-            text.len() + size_of::<crate::object::Symbol>(),
-            at.columns.clone(),
-        )?;
-        self.equate(
-            &Name {
-                text,
-                columns: at.columns.clone(),
-            },
-            value,
-            self.dialect == Dialect::As09,
-        )
-    }
-
-    /// Names the current offset in the open structure.
-    pub(super) fn struct_field(&mut self, name: &Name) -> Parsed {
-        self.add_field(name.text, 0, name)
-    }
-
-    fn add_field(&mut self, field: &str, beyond: i32, at: &Name) -> Parsed {
-        let Some(open) = &mut self.open_struct else {
-            return Ok(());
-        };
-        let offset = open.size.wrapping_add(beyond);
-        open.fields.push((field.to_owned(), offset));
-        let text = if self.dialect == Dialect::As09 {
-            field.to_owned()
-        } else {
-            format!("{}.{field}", open.name)
-        };
-        self.define_offset(&text, at, Expr::number(offset))
-    }
-
+    /// A line inside a structure, or its end.
     pub(super) fn struct_member(&mut self, statement: &mut Statement) -> Parsed {
         let label = statement.label.clone();
-        self.label(statement)?;
-        let size = match (statement.keyword.as_str(), self.dialect) {
+        self.define_label(statement)?;
+
+        let size = match (statement.keyword.as_str(), self.rules.structs) {
             ("endstruct" | "ends", _) | ("end", Dialect::As09) => {
                 return self.end_struct(statement);
             }
+            (_, Dialect::Lwasm) => self.lwasm_member(statement, label)?,
             (_, Dialect::As09) => self.as09_member(statement)?,
-            (keyword, Dialect::Lwasm) => match reserved_element_size(keyword) {
-                Some(size) => self.constant(&mut statement.operand)?.wrapping_mul(size),
-                None => self.nested_struct(statement, label.as_ref())?,
-            },
         };
+
         if let Some(open) = &mut self.open_struct {
             open.size = open.size.wrapping_add(size);
         }
         Ok(())
     }
 
-    fn nested_struct(&mut self, statement: &Statement, label: Option<&Name>) -> Parsed<i32> {
-        let inner = self.structs.get(statement.operation.text).cloned();
-        let inner = inner.ok_or_else(|| {
-            statement
-                .operation
-                .fault("a structure holds only `rmb`, `rmd`, `rmq` and other structures")
-        })?;
+    /// `[name] rmb count` and its like, or `[name] Type`. Returns its size.
+    fn lwasm_member(&mut self, statement: &mut Statement, label: Option<Name>) -> Parsed<i32> {
+        if let Some(element_size) = reserved_element_size(&statement.keyword) {
+            let count = self.constant(&mut statement.operand)?;
+            return Ok(count.wrapping_mul(element_size));
+        }
+
+        let Some(inner) = self.structs.get(statement.operation.text).cloned() else {
+            let message = "a structure holds only `rmb`, `rmd`, `rmq` and other structures";
+            return Err(statement.fault(message));
+        };
         if let Some(label) = label {
-            for (field, offset) in &inner.fields {
-                self.add_field(&format!("{}.{field}", label.text), *offset, label)?;
+            for field in &inner.fields {
+                let path = format!("{}.{}", label.text, field.name);
+                self.add_field(&label.renamed(&path), field.offset)?;
             }
         }
         Ok(inner.size)
@@ -118,7 +106,9 @@ impl Assembler<'_, '_> {
             "dd" => 4,
             "ds" => {
                 let mut ahead = *cursor;
-                if let Some(name) = ahead.name().ok().filter(|_| ahead.eat_comma()) {
+                if let Ok(name) = ahead.name()
+                    && ahead.eat_comma()
+                {
                     self.struct_field(&name)?;
                     *cursor = ahead;
                 }
@@ -126,16 +116,40 @@ impl Assembler<'_, '_> {
             }
             "align" => {
                 let offset = self.open_struct.as_ref().map_or(0, |open| open.size);
-                return Ok(offset.wrapping_neg().rem_euclid(self.boundary(cursor)?));
+                return Ok(padding(offset, self.boundary(cursor)?));
             }
             _ => {
-                return Err(statement
-                    .operation
-                    .fault("a structure holds only `db`, `dw`, `ds`, `label` and `align`"));
+                let message = "a structure holds only `db`, `dw`, `ds`, `label` and `align`";
+                return Err(statement.fault(message));
             }
         };
+
         self.struct_field(&cursor.name()?)?;
         Ok(size)
+    }
+
+    /// Names the current offset in the open structure.
+    pub(super) fn struct_field(&mut self, name: &Name) -> Parsed {
+        self.add_field(name, 0)
+    }
+
+    /// Names the offset that lies `distance` past the current one.
+    fn add_field(&mut self, name: &Name, distance: i32) -> Parsed {
+        let Some(open) = &mut self.open_struct else {
+            return Ok(());
+        };
+
+        let offset = open.size.wrapping_add(distance);
+        open.fields.push(Field {
+            name: name.text.to_owned(),
+            offset,
+        });
+
+        let symbol = match self.rules.structs {
+            Dialect::Lwasm => format!("{}.{}", open.name, name.text),
+            Dialect::As09 => name.text.to_owned(),
+        };
+        self.define_offset(&name.renamed(&symbol), Expr::number(offset))
     }
 
     fn end_struct(&mut self, statement: &mut Statement) -> Parsed {
@@ -143,57 +157,56 @@ impl Assembler<'_, '_> {
         let Some(finished) = self.open_struct.take() else {
             return Ok(());
         };
-        let name = finished.name.clone();
-        let size_name = if self.dialect == Dialect::As09 {
-            name.clone()
-        } else {
-            format!("sizeof{{{name}}}")
+
+        let symbol = match self.rules.structs {
+            Dialect::Lwasm => size_symbol(&finished.name),
+            Dialect::As09 => finished.name.clone(),
         };
-        self.define_offset(
-            &size_name,
-            &statement.operation,
-            Expr::number(finished.size),
-        )?;
-        self.structs.insert(name, finished);
+        let name = statement.operation.renamed(&symbol);
+        self.define_offset(&name, Expr::number(finished.size))?;
+
+        self.structs.insert(finished.name.clone(), finished);
         Ok(())
     }
 
-    /// lwasm's `variable Type` reserves room and defines `variable.field`. Returns whether the
-    /// statement was that.
-    pub(super) fn struct_instance(
+    /// `variable Type` reserves room, and defines `variable.field` and `sizeof{variable}`.
+    pub(super) fn struct_variable(
         &mut self,
+        structure: &Struct,
         statement: &Statement,
-        label: Option<&Name>,
-    ) -> Parsed<bool> {
-        let Some(layout) = self.structs.get(statement.operation.text).cloned() else {
-            return Ok(false);
+        label: Option<Name>,
+    ) -> Parsed {
+        let Some(label) = label else {
+            return Err(statement.fault("a variable of a structure's type needs a label"));
         };
-        let label = label.ok_or_else(|| {
-            statement
-                .operation
-                .fault("a variable of a structure's type needs a label")
-        })?;
-        let start = self.reference(label);
-        for (field, offset) in &layout.fields {
-            let address = Expr(vec![
-                start,
-                Term::Number(*offset),
-                Term::Binary(Binary::Add),
-            ]);
-            self.define_offset(&format!("{}.{field}", label.text), label, address)?;
+
+        let start = self.reference(&label);
+        for field in &structure.fields {
+            let path = format!("{}.{}", label.text, field.name);
+            let address = Expr(vec![start]).with(Binary::Add, field.offset);
+            self.define_offset(&label.renamed(&path), address)?;
         }
-        self.define_offset(
-            &format!("sizeof{{{}}}", label.text),
-            label,
-            Expr::number(layout.size),
-        )?;
-        self.emit(
-            ItemKind::Fill {
-                count: Expr::number(layout.size),
-                value: None,
-            },
-            statement.operation.columns.clone(),
-        );
-        Ok(true)
+
+        let size = Expr::number(structure.size);
+        self.define_offset(&label.renamed(&size_symbol(label.text)), size.clone())?;
+
+        let room = ItemKind::Fill {
+            count: size,
+            value: None,
+        };
+        self.emit(room, statement.operation.columns.clone());
+        Ok(())
+    }
+
+    fn define_offset(&mut self, name: &Name, value: Expr) -> Parsed {
+        // A few nested structures can make millions of symbols, so each counts towards the limit.
+        self.count_bytes(name.text.len() + size_of::<Symbol>(), name.columns.clone())?;
+
+        // In as09 two structures can share the name of a field.
+        let binding = match self.rules.structs {
+            Dialect::Lwasm => Binding::Constant,
+            Dialect::As09 => Binding::Variable,
+        };
+        self.equate(name, value, binding)
     }
 }

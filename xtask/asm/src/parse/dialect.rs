@@ -1,0 +1,125 @@
+//! Where lwasm and as09 read the same text differently: one table of rules for each.
+//!
+//! What a source can switch for itself is in [`super::pragmas`].
+
+use super::pragmas::Pragmas;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    Lwasm,
+    /// Kingswood's as09, with the habits of the Vide IDE.
+    As09,
+}
+
+/// A source that uses one of these is written for as09.
+pub(super) const AS09_DIRECTIVES: [&str; 14] = [
+    "db", "dw", "ds", "dd", "fcw", "direct", "code", "data", "bss", "cmap", "noopt", "local",
+    "exitm", "label",
+];
+
+pub(super) struct Rules {
+    /// The switches as they stand before the first line.
+    pub pragmas: Pragmas,
+    /// What DP is taken to hold until `setdp` says otherwise.
+    pub direct_page: Option<u8>,
+
+    // Whole features, which each dialect spells in its own way.
+    pub macros: Dialect,
+    pub structs: Dialect,
+    pub precedence: Dialect,
+
+    // Names.
+    /// A name with `@` or `?` in it lasts until the next blank line.
+    pub local_labels: bool,
+    /// `name = value` may be repeated, like `set`.
+    pub equals_sets_variable: bool,
+    /// `equ` may give a name the value that it already has.
+    pub same_equate_may_repeat: bool,
+    /// A label whose line holds `#noDoubleWarn` may be defined again.
+    pub marked_label_may_repeat: bool,
+
+    // Expressions.
+    /// `#` may stand before any value, and means nothing.
+    pub hash_before_any_value: bool,
+    /// `hi` and `lo` take a byte of what follows.
+    pub byte_operators: bool,
+    /// `$-1` is a negative number. Otherwise it is the address before this line's.
+    pub signed_hexadecimal: bool,
+    /// Quotes work as in C: they are closed, may hold escapes, and a string may stand among bytes.
+    pub c_strings: bool,
+
+    // Instructions.
+    /// `nop 3` is three of them.
+    pub counted_nop: bool,
+    /// Where `jmp` may become `bra`, `jsr` may become `bsr`.
+    pub shortens_calls: bool,
+    /// `0,x` keeps its offset, although `name,x` loses one that is 0.
+    pub keeps_written_zero: bool,
+    /// An immediate value that is too large is only a warning.
+    pub forgives_immediates: bool,
+    /// `opt` and `noopt` switch the shortening of instructions. Otherwise `opt` shapes a listing.
+    pub opt_shortens: bool,
+    /// Where an operand may hold spaces, the comment after it needs a `;`.
+    pub spaced_operand_needs_semicolon: bool,
+}
+
+const LWASM: Rules = Rules {
+    pragmas: Pragmas::LWASM,
+    direct_page: Some(0),
+
+    macros: Dialect::Lwasm,
+    structs: Dialect::Lwasm,
+    precedence: Dialect::Lwasm,
+
+    local_labels: true,
+    equals_sets_variable: false,
+    same_equate_may_repeat: false,
+    marked_label_may_repeat: false,
+
+    hash_before_any_value: false,
+    byte_operators: false,
+    signed_hexadecimal: true,
+    c_strings: false,
+
+    counted_nop: false,
+    shortens_calls: true,
+    keeps_written_zero: true,
+    forgives_immediates: false,
+    opt_shortens: false,
+    spaced_operand_needs_semicolon: true,
+};
+
+const AS09: Rules = Rules {
+    pragmas: Pragmas::AS09,
+    direct_page: None,
+
+    macros: Dialect::As09,
+    structs: Dialect::As09,
+    precedence: Dialect::As09,
+
+    local_labels: false,
+    equals_sets_variable: true,
+    same_equate_may_repeat: true,
+    marked_label_may_repeat: true,
+
+    hash_before_any_value: true,
+    byte_operators: true,
+    signed_hexadecimal: false,
+    c_strings: true,
+
+    counted_nop: true,
+    shortens_calls: false,
+    keeps_written_zero: false,
+    forgives_immediates: true,
+    opt_shortens: true,
+    spaced_operand_needs_semicolon: false,
+};
+
+impl Dialect {
+    pub(super) fn rules(self) -> &'static Rules {
+        match self {
+            Self::Lwasm => &LWASM,
+            Self::As09 => &AS09,
+        }
+    }
+}
