@@ -23,7 +23,8 @@ pub fn build(sources: &Sources, work: &Path) -> Result<Rom, Error> {
     let ram_used = map.lines().filter_map(length_in_ram).sum();
     if image.len() > memory.rom_size || ram_used > memory.ram_size {
         return Err(Error::Source(format!(
-            "CMOC's build does not fit: it takes {} bytes of ROM, of {}, and {ram_used} of RAM, of {}",
+            "CMOC's build does not fit: it takes {} bytes of ROM, of {}, and {ram_used} of RAM, \
+             of {}",
             image.len(),
             memory.rom_size,
             memory.ram_size

@@ -6,7 +6,8 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-const HOUSE: &str = "name = 'House'\nseconds = 40\ncells = [[0.5, -0.866], [0, 0], [1, 0], [0, 1], [1, 1]]\n\
+const HOUSE: &str = "name = 'House'\nseconds = 40\n\
+                     cells = [[0.5, -0.866], [0, 0], [1, 0], [0, 1], [1, 1]]\n\
                      rotors = [[1, 3, 2], [2, 3, 5, 4]]\n";
 
 struct Outcome {

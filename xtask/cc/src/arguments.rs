@@ -16,7 +16,8 @@ const EXAMPLES: &str = "Examples:
 
 Then play it with `rotor game.bin`, or check it for a console with `rotor check game.bin`.
 
-Exit status: 0 built, 1 the sources have errors, 2 bad usage or a file that cannot be read or written.";
+Exit status: 0 built, 1 the sources have errors, \
+2 bad usage or a file that cannot be read or written.";
 
 /// Compiles C, assembles and links a Vectrex cartridge. Takes CMOC's C and usual flags, and lwasm
 /// or as09 assembly.
@@ -37,10 +38,12 @@ pub struct Arguments {
     #[arg(short = 'D', value_name = "NAME[=VALUE]")]
     defines: Vec<String>,
     /// `cmoc` keeps arithmetic on bytes in bytes; `c99` is ISO C. Also written -std=c99
-    #[arg(long = "std", value_name = "DIALECT", default_value = "cmoc", value_parser = ["cmoc", "c99"])]
+    #[arg(long = "std", value_name = "DIALECT", default_value = "cmoc")]
+    #[arg(value_parser = ["cmoc", "c99"])]
     dialect: String,
     /// 0 keeps variables in memory, 1 keeps functions whole, 2 does everything
-    #[arg(short = 'O', value_name = "LEVEL", default_value = "2", value_parser = ["0", "1", "2", "3", "s"], hide_possible_values = true)]
+    #[arg(short = 'O', value_name = "LEVEL", default_value = "2")]
+    #[arg(value_parser = ["0", "1", "2", "3", "s"], hide_possible_values = true)]
     level: String,
     /// -Wall (matters of taste), -Werror (fail on what is wrong), -Werror=all (fail on any
     /// warning), -Wcmoc-portability (what CMOC cannot build), -Wgives-byte (where ISO C differs)
@@ -50,7 +53,8 @@ pub struct Arguments {
     #[arg(short = 'w')]
     pub no_warnings: bool,
     /// -funsigned-char or -fsigned-char
-    #[arg(short = 'f', value_name = "FLAG", value_parser = ["unsigned-char", "signed-char", "omit-frame-pointer"], hide_possible_values = true)]
+    #[arg(short = 'f', value_name = "FLAG", hide_possible_values = true)]
+    #[arg(value_parser = ["unsigned-char", "signed-char", "omit-frame-pointer"])]
     flags: Vec<String>,
     /// Only compile each file, to an object file
     #[arg(short = 'c', long = "compile", group = "stage")]
@@ -93,10 +97,11 @@ pub struct Arguments {
 
 /// CMOC's other warnings are accepted and have no effect, so that its makefiles work.
 fn warning_name(name: &str) -> Result<String, String> {
-    const OTHERS: &str = "accept-word-sized-return-type-mismatch array-size-zero assign-in-condition const \
-        for-condition-sizes inline-asm-array-indexes label-on-declaration local-var-hiding missing-field-initializers \
-        non-literal-printf-format pass-const-for-func-pointer printf shadow shift-always-zero sign-compare \
-        too-many-elements uncalled-static unknown-first-dim";
+    const OTHERS: &str = "accept-word-sized-return-type-mismatch array-size-zero \
+        assign-in-condition const for-condition-sizes inline-asm-array-indexes \
+        label-on-declaration local-var-hiding missing-field-initializers \
+        non-literal-printf-format pass-const-for-func-pointer printf shadow shift-always-zero \
+        sign-compare too-many-elements uncalled-static unknown-first-dim";
     let bare = name.strip_prefix("no-").unwrap_or(name);
     let ours = [
         "error",

@@ -5,7 +5,8 @@ use std::path::Path;
 use std::process::{Command, Output, Stdio};
 use tempfile::TempDir;
 
-const GAME: &str = "#include \"size.h\"\n/* caf\u{E9} */\n#define TWICE(x) \\\n    (2 * (x))\nint main(void) {\n    asm {\n        nop\n    }\n    return TWICE(SIZE);\n}\n";
+const GAME: &str = "#include \"size.h\"\n/* caf\u{E9} */\n#define TWICE(x) \\\n    (2 * (x))\n\
+                    int main(void) {\n    asm {\n        nop\n    }\n    return TWICE(SIZE);\n}\n";
 
 fn project() -> TempDir {
     let folder = tempfile::Builder::new()
@@ -74,7 +75,8 @@ fn cmocs_usual_command_line_builds() {
     let folder = project();
     let printed = vxcc(
         &folder,
-        "--vectrex -I . -L . --verbose --intermediate --intdir=work -O2 -Werror -fomit-frame-pointer --deps -o out.bin game.c",
+        "--vectrex -I . -L . --verbose --intermediate --intdir=work -O2 -Werror \
+         -fomit-frame-pointer --deps -o out.bin game.c",
         0,
     );
     assert!(
@@ -162,9 +164,12 @@ fn backslashes_in_a_path_reach_the_symbol_file() {
 #[test]
 fn types_reach_the_symbol_file_however_the_program_is_built() {
     let folder = project();
-    let source = "signed char across; unsigned long total = 1; const int times[2][2] = {{1}}; char *name;
-        struct { char a, b; } pair;
-        int main(void) { static unsigned char at; return times[at++][across++] + total++ + *name++ + pair.a++; }";
+    let source = "signed char across; unsigned long total = 1; const int times[2][2] = {{1}};
+        char *name; struct { char a, b; } pair;
+        int main(void) {
+            static unsigned char at;
+            return times[at++][across++] + total++ + *name++ + pair.a++;
+        }";
     fs::write(folder.path().join("a.c"), source).unwrap();
     vxcc(&folder, "-c a.c", 0);
     vxcc(&folder, "-S a.c -o a.s", 0);

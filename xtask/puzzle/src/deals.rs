@@ -1,8 +1,8 @@
 //! Deals: the positions that a level starts from.
 //!
-//! The cartridge stores each as a one-byte *seed*, from which it makes a *scramble* of random turns.
-//! A seed is kept only if its scramble ends exactly *par* turns from sorted, so all deals are equally
-//! hard.
+//! The cartridge stores each as a one-byte *seed*, from which it makes a *scramble* of random
+//! turns. A seed is kept only if its scramble ends exactly *par* turns from sorted, so all deals
+//! are equally hard.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
@@ -40,8 +40,8 @@ impl Deals {
             .collect()
     }
 
-    /// Searches for enough deals at `wanted_par`, or else at the distance that gives the most. Gives
-    /// their par too.
+    /// Searches for enough deals at `wanted_par`, or else at the distance that gives the most.
+    /// Gives their par too.
     pub(crate) fn find(
         board: &Board,
         solver: &mut Solver,

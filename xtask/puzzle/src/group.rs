@@ -1,9 +1,10 @@
 //! The group of reachable positions, as a stabiliser chain built by the Schreier-Sims method.
 //!
-//! Sort a board one cell at a time, never disturbing the cells that are done. The chain has a *link*
-//! for each of those steps. A link knows which numbers can still get to its cell (its *orbit*), and
-//! for each keeps one position that has it there (a *representative*). So the size of the group is
-//! the product of the orbits' sizes, and a position is reachable if the links can sort it.
+//! Sort a board one cell at a time, never disturbing the cells that are done. The chain has a
+//! *link* for each of those steps. A link knows which numbers can still get to its cell (its
+//! *orbit*), and for each keeps one position that has it there (a *representative*). So the size of
+//! the group is the product of the orbits' sizes, and a position is reachable if the links can sort
+//! it.
 
 use std::ops::Range;
 

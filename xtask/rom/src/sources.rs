@@ -132,7 +132,8 @@ impl<'a> Sources<'a> {
         files.map(|(path, bytes)| (path.strip_prefix(GENERATED).unwrap_or(path), bytes))
     }
 
-    /// Where such a tool finds one of `files` or `include_folders`, if the generated ones are in `work`.
+    /// Where such a tool finds one of `files` or `include_folders`, if the generated ones are in
+    /// `work`.
     pub fn real_path(&self, path: &Path, work: &Path) -> PathBuf {
         match path.strip_prefix(GENERATED) {
             Ok(name) => work.join(name),

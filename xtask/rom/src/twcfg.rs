@@ -180,7 +180,8 @@ fn parse(text: &str) -> Result<Config, (usize, String)> {
             .take_while(|&levels| has_room_for_a_game(levels))
             .count();
         let message = format!(
-            "the high scores of {count} levels leave the save chip no room for the boss key's game, which will not outlast power-off; {most} levels would"
+            "the high scores of {count} levels leave the save chip no room for the boss key's \
+             game, which will not outlast power-off; {most} levels would"
         );
         config.warnings.push((count_line, message));
     }

@@ -4,8 +4,11 @@
 use pulldown_cmark::{Options, Parser, html};
 use pulldown_cmark_escape::escape_html;
 
-const PAGE_STYLE: &str = "@page{size:A5;margin:12mm}body{font:9.5pt/1.35 sans-serif;max-width:124mm;margin:auto}\
-    h1{letter-spacing:.2em}h2{font-size:11pt;margin-bottom:0}table{border-collapse:collapse;margin:2mm 0}\
+const PAGE_STYLE: &str = "@page{size:A5;margin:12mm}\
+    body{font:9.5pt/1.35 sans-serif;max-width:124mm;margin:auto}\
+    h1{letter-spacing:.2em}\
+    h2{font-size:11pt;margin-bottom:0}\
+    table{border-collapse:collapse;margin:2mm 0}\
     td,th{border-bottom:.2mm solid #999;padding:.6mm 2mm;text-align:left}";
 
 fn title_and_credit(page: &str) -> [&str; 2] {
@@ -25,7 +28,8 @@ fn escaped(text: &str) -> String {
 pub fn manual(page: &str) -> String {
     let title = escaped(title_and_credit(page)[0]);
     let mut text = format!(
-        "<!doctype html>\n<meta charset=\"utf-8\">\n<title>{title}</title>\n<style>{PAGE_STYLE}</style>\n"
+        "<!doctype html>\n<meta charset=\"utf-8\">\n<title>{title}</title>\n\
+         <style>{PAGE_STYLE}</style>\n"
     );
     html::push_html(&mut text, Parser::new_ext(page, Options::ENABLE_TABLES));
     text
@@ -41,7 +45,8 @@ pub fn label(page: &str) -> String {
 <rect x="2" y="2" width="69" height="38" rx="1.2" fill="none" stroke="#5cc8ff" stroke-width="0.35"/>
 <g font-family="sans-serif" text-anchor="middle" fill="#9fdcff">
 <text x="36.5" y="11" font-size="3" letter-spacing="1.5">VECTREX</text>
-<text x="36.5" y="22.5" font-size="7.5" font-weight="bold" letter-spacing="0.6" fill="#fff">{title}</text>
+<text x="36.5" y="22.5" font-size="7.5" font-weight="bold"
+ letter-spacing="0.6" fill="#fff">{title}</text>
 <text x="36.5" y="30.5" font-size="2.4">{credit}</text>
 <text x="36.5" y="36" font-size="2.4">Insert with the power off.</text>
 </g>

@@ -34,7 +34,8 @@ pub fn decode_with_encoding(bytes: &[u8]) -> (String, Encoding) {
     detector.feed(bytes, true);
     let (text, encoding, _) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
 
-    // DOS editors end a file with Ctrl-Z, and a CRLF file that was converted once more has CR CR LF.
+    // DOS editors end a file with Ctrl-Z, and a CRLF file that was converted once more has CR CR
+    // LF.
     let text = text
         .trim_end_matches('\u{1A}')
         .replace("\r\r\n", "\n")

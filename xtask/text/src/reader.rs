@@ -17,8 +17,8 @@ pub trait Reader {
     /// The same for every path to one file.
     fn identity(&self, path: &Path) -> PathBuf;
 
-    /// What a folder holds whose name has this ending, in any letter case, in the order of the names.
-    /// Hidden files, which editors and macOS leave about, are passed over.
+    /// What a folder holds whose name has this ending, in any letter case, in the order of the
+    /// names. Hidden files, which editors and macOS leave about, are passed over.
     fn list_by_ending(&self, folder: &Path, ending: &str) -> io::Result<Vec<PathBuf>> {
         let mut paths = self.list(folder)?;
         paths.retain(|path| {

@@ -1,9 +1,9 @@
 //! Gives every item its address and size.
 //!
 //! The two depend on each other: a branch is short only if its target is near, and where the target
-//! is depends on the branches before it. So every operand whose width is open starts as narrow as it
-//! can be. All items are placed, the operands that do not fit are widened, and that repeats. Widths
-//! only grow, so it ends.
+//! is depends on the branches before it. So every operand whose width is open starts as narrow as
+//! it can be. All items are placed, the operands that do not fit are widened, and that repeats.
+//! Widths only grow, so it ends.
 
 use std::collections::HashMap;
 

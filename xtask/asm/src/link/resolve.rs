@@ -1,8 +1,8 @@
 //! Joins imports to exports, finds the blocks that are in use, and orders the equates for
 //! evaluation.
 //!
-//! All blocks of the program's own files are kept. A library's block is kept only if a block that is
-//! kept names one of its labels, directly or through equates.
+//! All blocks of the program's own files are kept. A library's block is kept only if a block that
+//! is kept names one of its labels, directly or through equates.
 
 use std::collections::HashMap;
 

@@ -22,8 +22,8 @@ pub(super) fn build(placement: &Placement, memory: &Memory) -> SymbolFile {
     SymbolFile::new(symbols, lines)
 }
 
-/// A label's size and kind are those of what follows it, up to the next label that is listed. So this
-/// walks backwards. Labels at one address share both.
+/// A label's size and kind are those of what follows it, up to the next label that is listed. So
+/// this walks backwards. Labels at one address share both.
 fn labels(objects: &[Object], block: &PlacedBlock, memory: &Memory) -> Vec<Symbol> {
     let mut labels = Vec::new();
     let mut size = 0u16;
@@ -93,7 +93,8 @@ fn constants(object: &Object, values: &[Option<i32>]) -> Vec<Symbol> {
     constants
 }
 
-/// An instruction of a macro counts as the line that calls it. Neighbours from one line make one range.
+/// An instruction of a macro counts as the line that calls it. Neighbours from one line make one
+/// range.
 fn add_lines(objects: &[Object], block: &PlacedBlock, lines: &mut Vec<LineRange>) {
     for placed in &block.items {
         if !matches!(placed.item.kind, ItemKind::Operation(_)) {

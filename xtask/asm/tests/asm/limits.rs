@@ -65,29 +65,43 @@ fn a_long_chain_of_forward_equates_needs_no_deep_stack() {
 /// Lines that are mostly well formed, so that many sources get as far as the linker.
 fn source() -> impl Strategy<Value = String> {
     let label = "(a|b|c@|!|m)?";
-    let operation = "(lda|ldd|leax|bra|lbne|jsr|pshs|tfr|nop|fcb|fdb|db|fcc|rmb|zmd|fill|align|org|equ|set|=|if|ifdef|else|endc|\
-                     macro|endm|m|exitm|local|struct|ends|end|section|export|import|setdp|cmap|include|includebin|\\.loc|\
-                     pragma autobranchlength,noforwardrefmax,placeorg|section rwdata|section bss|bss|data)";
+    let operation = "(lda|ldd|leax|bra|lbne|jsr|pshs|tfr|nop|fcb|fdb|db|fcc|rmb|zmd|fill|align|\
+                     org|equ|set|=|if|ifdef|else|endc|macro|endm|m|exitm|local|struct|ends|end|\
+                     section|export|import|setdp|cmap|include|includebin|\\.loc|\
+                     pragma autobranchlength,noforwardrefmax,placeorg|\
+                     section rwdata|section bss|bss|data)";
     let value = r"(a|b|\*|0|1|-1|200|\$C880|\$7FFFFFFF|\$80000000)";
-    let operand = format!(
-        r#"([#<>]?{value}([-+*/%]{value})?(,x|,pcr|,{value})?|([\[\](),<>'"\\{{}}é1ax+$ -]){{0,6}})"#
-    );
+    let well_formed = format!("[#<>]?{value}([-+*/%]{value})?(,x|,pcr|,{value})?");
+    let noise = r#"([\[\](),<>'"\\{}é1ax+$ -]){0,6}"#;
+    let operand = format!("({well_formed}|{noise})");
     let line = proptest::string::string_regex(&format!("{label} {operation} {operand}")).unwrap();
     proptest::collection::vec(prop_oneof![30 => line, 1 => ".*"], 0..6)
         .prop_map(|lines| lines.join("\n"))
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 4000, rng_seed: RngSeed::Fixed(6809), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 4000,
+        rng_seed: RngSeed::Fixed(6809),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
-    fn any_source_gives_a_program_or_errors_that_render(body in source(), tail in "(\na nop\nb nop)?") {
+    fn any_source_gives_a_program_or_errors_that_render(
+        body in source(),
+        tail in "(\na nop\nb nop)?",
+    ) {
         for dialect in [Dialect::Lwasm, Dialect::As09] {
             let source = format!("{body}{tail}");
             let options = Options { dialect: Some(dialect), ..Options::default() };
-            let mut loader = |path: &str, _: &str| Ok((path.to_owned(), source.clone().into_bytes()));
-            match assemble("fuzz.asm", &source, &options, &mut loader).and_then(|object| link(&[object], &Memory::CARTRIDGE)) {
-                Ok(program) => prop_assert_eq!(program.symbols.to_string().parse(), Ok(program.symbols)),
+            let mut loader = |path: &str, _: &str| Ok((path.to_owned(), source.clone().into()));
+
+            let object = assemble("fuzz.asm", &source, &options, &mut loader);
+            match object.and_then(|object| link(&[object], &Memory::CARTRIDGE)) {
+                Ok(program) => {
+                    prop_assert_eq!(program.symbols.to_string().parse(), Ok(program.symbols));
+                }
                 Err(errors) => prop_assert!(errors[0].to_string().starts_with("error")),
             }
         }

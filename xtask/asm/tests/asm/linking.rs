@@ -67,7 +67,8 @@ fn sections_go_to_rom_and_ram_in_order() {
 
 #[test]
 fn version_1_of_the_symbol_file_is_written_and_read() {
-    let text = "vectrex-symbols 1\nsymbol 000A 7 code _main\nsymbol 0011 1 data _table\nsymbol C880 2 variable _score int16\n\
+    let text = "vectrex-symbols 1\nsymbol 000A 7 code _main\nsymbol 0011 1 data _table\n\
+                symbol C880 2 variable _score int16\n\
                 symbol C882 3 variable _count\nfile game.c\nline 000A 5 7\nline 000F 2 8\n";
     assert_eq!(build(PROGRAM).unwrap().symbols.to_string(), text);
     let symbols: SymbolFile = text.parse().unwrap();
@@ -105,8 +106,10 @@ fn bad_symbol_files_are_refused_by_cause() {
 #[test]
 fn a_library_gives_only_what_is_used_and_not_replaced() {
     let main = " import first\n export second\n section code\n jsr first\nsecond fcb 2\n";
-    let library = "; library\n export first,second,unused\n import missing\n section code\nfirst fdb helper\n\
-                   \x20section code\nunused fdb missing\n section code\nsecond fcb 3\n section code\nhelper fcb 4\n";
+    let library = "; library\n export first,second,unused\n import missing\n section code\n\
+                   first fdb helper\n\
+                   \x20section code\nunused fdb missing\n section code\n\
+                   second fcb 3\n section code\nhelper fcb 4\n";
     assert_eq!(
         link_sources(&[main, library]).unwrap().image,
         [0xBD, 0, 4, 2, 0, 6, 4]

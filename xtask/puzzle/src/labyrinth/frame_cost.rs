@@ -60,8 +60,8 @@ pub(super) fn check(level: &Labyrinth) -> Result<(), Problem> {
     let cycles = level.frame_cost();
     if cycles > FRAME_CYCLES {
         let message = format!(
-            "drawing the level would take up to {cycles} of a frame's {FRAME_CYCLES} cycles, so it would \
-             flicker; use fewer crossings and junctions, or make a tile solid"
+            "drawing the level would take up to {cycles} of a frame's {FRAME_CYCLES} cycles, \
+             so it would flicker; use fewer crossings and junctions, or make a tile solid"
         );
         return Err(Problem::new(Kind::Limit, message));
     }

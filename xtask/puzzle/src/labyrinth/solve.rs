@@ -1,8 +1,8 @@
 //! The fewest tile moves that let the player out with every diamond.
 //!
-//! Steps are free, so a state holds only the *region* that the player can walk in, with its diamonds
-//! taken. What matters is where in it the player stands during a slide, since that may cut the region
-//! in two.
+//! Steps are free, so a state holds only the *region* that the player can walk in, with its
+//! diamonds taken. What matters is where in it the player stands during a slide, since that may cut
+//! the region in two.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

@@ -8,8 +8,8 @@
 //!   its rotor;
 //! - each pattern table: the exact turns that bring a few numbers home.
 //!
-//! The travel and each table's index are sums over the numbers, so a turn updates them all by adding
-//! one vector for each number that it moves.
+//! The travel and each table's index are sums over the numbers, so a turn updates them all by
+//! adding one vector for each number that it moves.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -84,7 +84,8 @@ impl Deepening {
         Ok(None)
     }
 
-    /// When every turn is an odd permutation, the position fixes whether a solution's length is odd.
+    /// When every turn is an odd permutation, the position fixes whether a solution's length is
+    /// odd.
     fn length_step(&self) -> u32 {
         let all_turns_are_odd = self.board.rotors().iter().all(|ring| ring.len() % 2 == 0);
         if all_turns_are_odd { 2 } else { 1 }
@@ -357,8 +358,8 @@ impl Walk<'_> {
         let turns_left = node.turns_left - 1;
 
         // `hopeful[..count]` lists the choices that no bound has ruled out. Each is written whether
-        // it passes or not, and counted only if it does: with no branch to mispredict, and one table
-        // at a time, the cache misses of the lookups overlap.
+        // it passes or not, and counted only if it does: with no branch to mispredict, and one
+        // table at a time, the cache misses of the lookups overlap.
         let mut hopeful = [0u8; 2 * MAX_ROTORS];
         let mut count = 0;
 

@@ -1,9 +1,9 @@
 //! A solution of any reachable position, though not a shortest one, by Minkwitz's method.
 //!
 //! A *word* is a sequence of turns. The table holds, for each cell and each number that can get
-//! there, a word that puts it there and leaves all earlier cells as they were. A solution is then one
-//! word for each cell. The table is filled, and its words are made shorter, by trying products of
-//! its own entries. A limit on their length, which grows only when it must, keeps them short.
+//! there, a word that puts it there and leaves all earlier cells as they were. A solution is then
+//! one word for each cell. The table is filled, and its words are made shorter, by trying products
+//! of its own entries. A limit on their length, which grows only when it must, keeps them short.
 
 use crate::board::{Board, Turn};
 use crate::budget::{Deadline, GaveUp};

@@ -12,7 +12,8 @@ use crate::position::Position;
 
 /// Bounds the two balls together to about 300 MiB.
 const MAX_POSITIONS: usize = 4_000_000;
-/// Stands for each number that does not matter, so that positions which differ only in those are one.
+/// Stands for each number that does not matter, so that positions which differ only in those are
+/// one.
 const ANY_NUMBER: u8 = u8::MAX;
 
 /// The fewest turns that bring `numbers` home from `position`. `None` if that is impossible or too

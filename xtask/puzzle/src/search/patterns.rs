@@ -99,8 +99,8 @@ fn moved_indexes(destinations: &[u8], digits: u32) -> Vec<u32> {
     moved
 }
 
-/// Up to `count` sets of `size` numbers. Each is a huddle at an edge of the board, where numbers are
-/// slowest to reach home and most in each other's way.
+/// Up to `count` sets of `size` numbers. Each is a huddle at an edge of the board, where numbers
+/// are slowest to reach home and most in each other's way.
 pub(super) fn choose_numbers(board: &Board, size: usize, count: usize) -> Vec<Vec<usize>> {
     let cells = board.cells();
 

@@ -1,9 +1,10 @@
 //! The exact distance of every reachable position, by breadth-first search over bit sets.
 //!
-//! The stabiliser chain (see `group.rs`) is cut in two, so that a position is a *block* (a coset) and
-//! a *place* within it (an element of a small subgroup). A turn sends a whole block to one other
-//! block, and shuffles its places by one row of the subgroup's multiplication table. The search thus
-//! touches a few cache lines at a time, and never has to turn a position into its index.
+//! The stabiliser chain (see `group.rs`) is cut in two, so that a position is a *block* (a coset)
+//! and a *place* within it (an element of a small subgroup). A turn sends a whole block to one
+//! other block, and shuffles its places by one row of the subgroup's multiplication table. The
+//! search thus touches a few cache lines at a time, and never has to turn a position into its
+//! index.
 
 use rayon::prelude::*;
 

@@ -169,14 +169,18 @@ proptest! {
     /// Most edits are to digits, so that many of the files still parse and get as far as the proof.
     #[test]
     fn no_edit_of_a_level_file_panics(
-        edits in prop::collection::vec((any::<prop::sample::Index>(), "[0-9]|[0-9]|[0-9]|[-+.,\\[\\]\"= ]"), 1..4),
+        edits in prop::collection::vec(
+            (any::<prop::sample::Index>(), "[0-9]|[0-9]|[0-9]|[-+.,\\[\\]\"= ]"),
+            1..4,
+        ),
         search in prop::sample::select(&[Search::IfMissing, Search::IfOutdated][..]),
     ) {
         let mut file = FORMAT_1.to_vec();
         let digits = Vec::from_iter((0..file.len()).filter(|&at| file[at].is_ascii_digit()));
         edits.iter().for_each(|(at, sign)| file[*at.get(&digits)] = sign.as_bytes()[0]);
         if let Ok(level) = Level::parse(&file) {
-            let report = prove(&level, &mut Solver::new(&level.board, Budget::untimed()), search).unwrap();
+            let mut solver = Solver::new(&level.board, Budget::untimed());
+            let report = prove(&level, &mut solver, search).unwrap();
             prop_assert!(report.playable.is_some() || !report.problems.is_empty());
             if report.problems.is_empty() && search == Search::IfMissing {
                 prop_assert!(Playable::from_stored(&level).is_ok());

@@ -46,7 +46,8 @@ fn a_way_out_that_is_already_open_takes_no_slide() {
         (report.name.as_deref(), report.par, report.optimal),
         (Some("Step"), Some(0), Some(true))
     );
-    let winding = "name = 'A'\ntiles = ['E EW EW WS', 'ES EW EW NW', 'NE EW EW EW', '# # # .']\nstart = [1, 1]\nexit = 'E 3'";
+    let winding = "name = 'A'\ntiles = ['E EW EW WS', 'ES EW EW NW', 'NE EW EW EW', '# # # .']\n\
+                   start = [1, 1]\nexit = 'E 3'";
     assert_eq!(
         parse(winding)
             .escape(1000, &Budget::untimed())
@@ -226,17 +227,30 @@ proptest! {
         let mut tiles = [vec![first], others].concat();
         tiles.insert(hole, ".".into());
         tiles.truncate(2 * columns);
-        let exits = [("N 2", 1, Up), ("S 2", columns + 1, Down), ("W 2", columns, Left), ("E 2", 2 * columns - 1, Right)];
-        let (rows, (side, cell, way)) = ([tiles[..columns].join(" "), tiles[columns..].join(" ")], exits[exit]);
-        let level = parse(&format!("name = 'A'\ntiles = {rows:?}\nstart = [1, 1]\nexit = '{side}'"));
-        let has_diamond = Vec::from_iter((0..tiles.len()).map(|cell| cell != 0 && !"#.".contains(&tiles[cell])));
+
+        let exits = [
+            ("N 2", 1, Up),
+            ("S 2", columns + 1, Down),
+            ("W 2", columns, Left),
+            ("E 2", 2 * columns - 1, Right),
+        ];
+        let (side, cell, way) = exits[exit];
+        let rows = [tiles[..columns].join(" "), tiles[columns..].join(" ")];
+        let text = format!("name = 'A'\ntiles = {rows:?}\nstart = [1, 1]\nexit = '{side}'");
+        let level = parse(&text);
+
+        let mut has_diamond = Vec::from_iter(tiles.iter().map(|tile| !"#.".contains(tile)));
+        has_diamond[0] = false;
         let start = Walker { tiles, has_diamond, cell: 0 };
 
         let escape = level.escape(100_000, &Budget::untimed()).ok();
-        prop_assert_eq!(escape.as_ref().map(|escape| escape.tile_moves()), start.clone().fewest_slides((cell, way)));
-        if let Some((&last, others)) = escape.as_ref().and_then(|escape| escape.actions.split_last()) {
+        let slides = escape.as_ref().map(|escape| escape.tile_moves());
+        prop_assert_eq!(slides, start.clone().fewest_slides((cell, way)));
+
+        if let Some(escape) = escape && let Some((&last, others)) = escape.actions.split_last() {
             let end = others.iter().try_fold(start, |walker, &action| walker.after(action));
-            prop_assert!(last == Walk(way) && end.is_some_and(|walker| walker.can_leave((cell, way))));
+            prop_assert!(last == Walk(way));
+            prop_assert!(end.is_some_and(|walker| walker.can_leave((cell, way))));
         }
     }
 }

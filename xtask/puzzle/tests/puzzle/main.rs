@@ -43,7 +43,8 @@ rotors = [[1, 3, 2], [2, 3, 5, 4]]
 "#;
 const ROW: &str =
     "name = 'Row'\nseconds = 30\ncells = [[0,0],[1,0],[2,0],[3,0]]\nrotors = [[1,2],[2,3],[3,4]]\n";
-const WINDOW: &str = "name = 'Window'\nseconds = 90\ncells = [[0,0],[1,0],[2,0],[0,1],[1,1],[2,1],[0,2],[1,2],[2,2]]\n\
+const WINDOW: &str = "name = 'Window'\nseconds = 90\n\
+                      cells = [[0,0],[1,0],[2,0],[0,1],[1,1],[2,1],[0,2],[1,2],[2,2]]\n\
                       rotors = [[1,2,5,4],[2,3,6,5],[4,5,8,7],[5,6,9,8]]\n";
 
 fn proved(file: &str, search: Search) -> Report {

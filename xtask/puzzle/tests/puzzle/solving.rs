@@ -78,9 +78,11 @@ proptest! {
         let mut solvers = [Budget::untimed(), no_table()].map(|budget| Solver::new(&board, budget));
         prop_assert_eq!(solvers[0].order(), distances.len() as u128);
         prop_assert_eq!(distance_counts(&mut solvers[0]), Some(&counts[..]));
-        for (numbers, solver) in orders.iter().zip([0, 1, 0, 1]).chain([(distances.keys().last().unwrap(), 1)]) {
+        let reachable = distances.keys().last().unwrap();
+        for (numbers, solver) in orders.iter().zip([0, 1, 0, 1]).chain([(reachable, 1)]) {
             let solution = solvers[solver].solve(position(numbers)).ok();
-            prop_assert_eq!(solution.as_ref().map(|found| found.turns.len()), distances.get(numbers).copied());
+            let length = solution.as_ref().map(|found| found.turns.len());
+            prop_assert_eq!(length, distances.get(numbers).copied());
             if let Some(solution) = solution {
                 prop_assert!(solution.optimal);
                 prop_assert_eq!(board.play(position(numbers), &solution.turns), Position::SORTED);

@@ -80,10 +80,16 @@ proptest! {
 
     #[test]
     fn a_board_renumbered_mirrored_and_reordered_is_its_twin(
-        rotors in prop::collection::vec(prop::sample::subsequence(Vec::from_iter(1..=9usize), 2..=6).prop_shuffle(), 1..6),
+        rotors in prop::collection::vec(
+            prop::sample::subsequence(Vec::from_iter(1..=9usize), 2..=6).prop_shuffle(),
+            1..6,
+        ),
         names in Just(Vec::from_iter(1..=9usize)).prop_shuffle(),
     ) {
-        let disguise = |ring: &Vec<usize>| ring[1..].iter().chain(&ring[..1]).rev().map(|cell| names[cell - 1]).collect();
+        let disguise = |ring: &Vec<usize>| {
+            let turned = ring[1..].iter().chain(&ring[..1]);
+            turned.rev().map(|cell| names[cell - 1]).collect()
+        };
         let disguised = board(9, &Vec::from_iter(rotors.iter().rev().map(disguise)));
         prop_assert_eq!(find_twins(&[Some(&board(9, &rotors)), Some(&disguised)]), [(1, 0)]);
     }
