@@ -3,6 +3,8 @@
 use vectrex_emulator::cpu::{Bus, Cpu};
 
 const OUTPUT_PORT: u16 = 0xD7FF;
+/// Rises by one after each read, so that a program can see whether its reads happen.
+const READ_COUNTER: u16 = 0xD7FE;
 const STACK_TOP: u16 = 0xCBEA;
 const MOST_CYCLES: u64 = 300_000_000;
 const BRANCH_TO_ITSELF: [u8; 2] = [0x20, 0xFE];
@@ -27,7 +29,11 @@ struct Board {
 impl Bus for Board {
     fn read(&mut self, address: u16) -> u8 {
         self.cycles += 1;
-        self.memory[usize::from(address)]
+        let value = self.memory[usize::from(address)];
+        if address == READ_COUNTER {
+            self.memory[usize::from(address)] = value.wrapping_add(1);
+        }
+        value
     }
 
     fn write(&mut self, address: u16, value: u8) {

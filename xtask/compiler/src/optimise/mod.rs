@@ -23,6 +23,7 @@ mod preheaders;
 
 // Passes.
 mod arguments;
+mod bare_reads;
 mod count_down;
 mod indexing;
 mod induction;

@@ -6,8 +6,9 @@
 
 use super::pass::Pass;
 use super::{
-    arguments, count_down, indexing, induction, inline, invariants, loads, longs, narrow, promote,
-    rotate_loops, routines, side_entries, split_returns, strength, switches, thread_jumps,
+    arguments, bare_reads, count_down, indexing, induction, inline, invariants, loads, longs,
+    narrow, promote, rotate_loops, routines, side_entries, split_returns, strength, switches,
+    thread_jumps,
 };
 use crate::Optimisation::{self, Basic, Full};
 use crate::ir::{Function, Module};
@@ -18,6 +19,7 @@ const ALWAYS: Optimisation = Optimisation::None;
 /// Each step runs at the level given, and at those above it.
 pub const PIPELINE: &[Step] = &[
     Step::program(ALWAYS, "side-entries", side_entries::drop_unnamed_labels),
+    Step::functions(ALWAYS, KEEP_BARE_READS),
     Step::functions(ALWAYS, SIMPLIFY),
     // Each function gets as small as it can, since inlining goes by size.
     Step::functions(Basic, PROMOTE),
@@ -58,6 +60,7 @@ pub const LEGALISING_PASSES: [Pass; 4] = [
 
 /// Does nothing itself, but claims a change, so that the tidying that follows any pass is done.
 const SIMPLIFY: Pass = Pass::new("simplify", |_, _| true);
+const KEEP_BARE_READS: Pass = Pass::new("keep-bare-reads", bare_reads::keep);
 const PROMOTE: Pass = Pass::new("promote", promote::promote);
 const REUSE_LOADS: Pass = Pass::new("reuse-loads", loads::reuse_cheaply);
 const THREAD_JUMPS: Pass = Pass::new("thread-jumps", thread_jumps::thread_jumps);
