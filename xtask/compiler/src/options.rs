@@ -1,16 +1,8 @@
 //! What a build can be asked to do.
 
+use crate::Dialect;
 use std::path::PathBuf;
 use vectrex_asm::Memory;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Dialect {
-    /// Arithmetic on bytes gives bytes.
-    #[default]
-    Cmoc,
-    /// ISO C with a 16-bit `int`.
-    C99,
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Optimisation {

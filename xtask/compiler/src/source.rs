@@ -17,6 +17,14 @@ pub struct Span {
 }
 
 impl Span {
+    pub fn start_of(file: FileId) -> Span {
+        Span {
+            file,
+            start: 0,
+            end: 0,
+        }
+    }
+
     /// From the start of `self` to the end of `last`, where macros have left them in order.
     pub fn to(self, last: Span) -> Span {
         if self.file == last.file && self.start <= last.start {

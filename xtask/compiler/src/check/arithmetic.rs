@@ -1,18 +1,18 @@
-//! The operators on numbers and pointers. This is the one place where the two dialects differ.
+//! The operators on numbers and pointers.
 
 use super::Checker;
 use super::conversion::with_bareness;
 use super::portability::loses_index;
 use super::tree::{Expression, Node};
 use super::types::Type;
+use crate::Warning;
 use crate::ir::{Condition, Operator, Sign, Width};
 use crate::source::{Result, Span, error};
-use crate::{Dialect, Warning};
 
 impl Checker<'_, '_> {
     /// The type of a comparison, `!`, `&&` or `||`.
     fn truth(&self) -> Type {
-        if self.dialect == Dialect::Cmoc {
+        if self.rules.truth_is_byte {
             Type::BYTE
         } else {
             Type::INT
@@ -23,7 +23,7 @@ impl Checker<'_, '_> {
     pub fn promoted(&mut self, operand: Expression) -> Expression {
         let is_small_field =
             matches!(operand.node, Node::Member { bits: Some(bits), .. } if bits.count < 16);
-        if self.dialect == Dialect::C99 && (operand.ty.is_byte() || is_small_field) {
+        if self.rules.promotes_to_int && (operand.ty.is_byte() || is_small_field) {
             return self.convert(operand, &Type::INT);
         }
         let ty = Type::integer(width_of(&operand), operand.ty.sign());
@@ -44,7 +44,7 @@ impl Checker<'_, '_> {
     fn common_type(&self, left: &Expression, right: &Expression) -> Type {
         let (left_width, right_width) = (width_of(left), width_of(right));
         let widest = left_width.max(right_width);
-        if self.dialect == Dialect::C99 || widest == Width::Long {
+        if !self.rules.left_operand_gives_sign || widest == Width::Long {
             let is_unsigned = [left, right]
                 .iter()
                 .any(|side| width_of(side) == widest && side.ty.sign() == Sign::Unsigned);
@@ -57,9 +57,10 @@ impl Checker<'_, '_> {
                 },
             );
         }
-        if left_width == Width::Byte && counts_as_byte(right) {
+        let narrows = self.rules.small_constant_is_byte;
+        if narrows && left_width == Width::Byte && counts_as_byte(right) {
             Type::integer(Width::Byte, left.ty.sign())
-        } else if right_width == Width::Byte && counts_as_byte(left) {
+        } else if narrows && right_width == Width::Byte && counts_as_byte(left) {
             Type::integer(
                 Width::Byte,
                 if left.constant() < Some(0) {
@@ -153,7 +154,7 @@ impl Checker<'_, '_> {
             return Ok(self.comparison(Condition::Equal, operand, zero, span));
         }
         let mut operand = self.integer_operand(operand, operator)?;
-        if operator == "-" && self.dialect == Dialect::Cmoc && width_of(&operand) != Width::Long {
+        if operator == "-" && self.rules.negation_gives_sign && width_of(&operand) != Width::Long {
             let signed = Type::integer(width_of(&operand), Sign::Signed);
             operand = self.convert(operand, &signed);
         }
@@ -186,7 +187,7 @@ impl Checker<'_, '_> {
         if left.ty.is_integer() && right.ty.is_integer() {
             (left, right) = (self.promoted(left), self.promoted(right));
             ty = self.common_type(&left, &right);
-            if self.dialect == Dialect::Cmoc {
+            if self.rules.either_side_makes_comparison_unsigned {
                 ty = self.cmoc_comparison_type(&left, &right, &ty, span);
             }
         }
@@ -220,8 +221,9 @@ impl Checker<'_, '_> {
         };
         // Unlike arithmetic, a comparison turns a constant into another number only for
         // `signed_variable < 200`.
-        let is_signed_variable =
-            matches!(left.node, Node::Local(_) | Node::Global(_)) && !is_unsigned;
+        let is_signed_variable = self.rules.signed_variable_narrows_constant
+            && matches!(left.node, Node::Local(_) | Node::Global(_))
+            && !is_unsigned;
         let (least, greatest) = Width::Byte.bounds(sign);
         let would_change = |side: &Expression| {
             side.constant()
@@ -354,7 +356,7 @@ impl Checker<'_, '_> {
     }
 
     fn choice_type(&self, yes: &Expression, no: &Expression, is_decided: bool) -> Type {
-        if self.dialect == Dialect::C99 {
+        if !self.rules.choice_has_type_of_one_side {
             return self.common_type(yes, no);
         }
         let widest = if width_of(no) > width_of(yes) {

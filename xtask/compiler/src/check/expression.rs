@@ -4,7 +4,6 @@ use super::conversion::address;
 use super::tree::{Expression, Node};
 use super::types::{Kind, Signature, Type};
 use super::{Checker, Meaning, Storage};
-use crate::Dialect;
 use crate::ir::{Convention, Definition, Sign, Width};
 use crate::preprocess::literal::{NO_LONG_LONG, Number};
 use crate::source::{Result, Span, error, wrong_argument_count};
@@ -68,7 +67,7 @@ impl Checker<'_, '_> {
             self.warn(span, "there is no `long long`, so this number is a `long`");
         }
         let may_lose_sign =
-            number.is_unsigned || !number.is_decimal || self.dialect == Dialect::Cmoc;
+            number.is_unsigned || !number.is_decimal || self.rules.decimal_may_be_unsigned;
         let fits = |&(width, sign): &(Width, Sign)| {
             let is_allowed = if sign == Signed {
                 !number.is_unsigned
@@ -299,7 +298,7 @@ impl Checker<'_, '_> {
             );
         }
         let mut current = Expression::new(Node::Current, ty.clone(), target.span);
-        if self.dialect == Dialect::C99
+        if self.rules.promotes_to_int
             && matches!(target.node, Node::Member { bits: Some(bits), .. } if bits.count < 16)
         {
             current = self.convert(current, &Type::INT);

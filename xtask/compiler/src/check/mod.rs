@@ -19,10 +19,11 @@ mod walk;
 pub use declaration::Storage;
 pub use record::LayoutBuilder;
 
+use crate::Warning;
 use crate::context::Context;
+use crate::dialect::Rules;
 use crate::ir::{Module, Sign, SlotId, SymbolId, Table, Width};
 use crate::source::{Problem, Span};
-use crate::{Dialect, Warning};
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 use types::Type;
@@ -51,7 +52,7 @@ struct Scope {
 pub struct Checker<'a, 'o> {
     pub context: &'a mut Context<'o>,
     pub module: &'a mut Module,
-    pub dialect: Dialect,
+    pub rules: &'static Rules,
     /// The variables of the function being read.
     pub locals: Table<SlotId, Type>,
     /// Those of them that nothing has named yet, with their names and places.
@@ -69,16 +70,16 @@ pub struct Checker<'a, 'o> {
 
 impl<'a, 'o> Checker<'a, 'o> {
     pub fn new(context: &'a mut Context<'o>, module: &'a mut Module, is_library: bool) -> Self {
-        let dialect = if is_library {
-            Dialect::C99
+        let rules = if is_library {
+            &Rules::ISO
         } else {
-            context.options.dialect
+            context.options.dialect.rules()
         };
         let (locals, scopes) = (Table::default(), vec![Scope::default()]);
         Checker {
             context,
             module,
-            dialect,
+            rules,
             locals,
             is_library,
             scopes,

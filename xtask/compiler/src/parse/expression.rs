@@ -75,7 +75,7 @@ impl<'a> Parser<'a, '_> {
             operator: starts_with_not.then_some("!"),
         };
 
-        while let Some(strength) = precedence(&self.peek().text)
+        while let Some(strength) = precedence::of(&self.peek().text)
             && strength >= weakest
         {
             let operator = &*self.advance().text;
@@ -268,7 +268,7 @@ impl<'a> Parser<'a, '_> {
     fn quoted_bytes(&mut self) -> Result<Vec<u8>> {
         let token = self.advance();
         let encoding = self.checker.context.sources.file(token.span.file).encoding;
-        let quoted = literal::quoted(token, encoding, self.checker.dialect)?;
+        let quoted = literal::quoted(token, encoding, self.checker.rules)?;
 
         if token.text.starts_with('L') {
             let message = "there are no wide characters, so the `L` is ignored";

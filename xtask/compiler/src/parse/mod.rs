@@ -19,7 +19,7 @@ use crate::context::Context;
 use crate::header::Header;
 use crate::ir::{Convention, Module};
 use crate::limits;
-use crate::preprocess::{Kind, Token};
+use crate::preprocess::{Token, TokenKind as Kind};
 use crate::source::{Problem, Result, Span, error};
 use std::ops::Range;
 

@@ -1,7 +1,6 @@
 //! The words that start a declaration: storage, qualifiers, base types, structs and enums.
 
 use super::Parser;
-use crate::Dialect;
 use crate::check::tree::Expression;
 use crate::check::types::{Kind, Record, Type};
 use crate::check::{LayoutBuilder, Meaning, Storage};
@@ -335,7 +334,7 @@ impl Parser<'_, '_> {
                 .as_ref()
                 .and_then(Expression::constant)
                 .unwrap_or(next);
-            let keeps_sign = self.checker.dialect == Dialect::Cmoc
+            let keeps_sign = self.checker.rules.enumerator_keeps_unsigned
                 && given.is_some_and(|given| given.ty.matches(&Type::UNSIGNED));
             let ty = match value {
                 -0x8000..=0x7FFF if !keeps_sign => Type::INT,

@@ -1,7 +1,6 @@
 //! Statements. `break`, `continue` and `case` become jumps and labels here.
 
 use super::{Kind, Parser};
-use crate::Dialect;
 use crate::check::tree::{Expression, LabelId, LoopStatement, Statement};
 use crate::check::types::{Signature, Type};
 use crate::ir::{Id, Sign, SlotId};
@@ -344,7 +343,7 @@ impl Parser<'_, '_> {
             Some(value) => {
                 // ISO C's promotions make values wider than CMOC would find them.
                 let is_wider =
-                    self.checker.dialect == Dialect::Cmoc && value.ty.width() > result.width();
+                    !self.checker.rules.promotes_to_int && value.ty.width() > result.width();
                 if is_wider && value.ty.is_integer() && value.constant().is_none() {
                     self.checker
                         .unportable(value.span, "rejects returning a wider type without a cast");

@@ -1,213 +1,202 @@
-//! Splits text into preprocessing tokens. Any character is some token, because inline assembly
-//! passes through here.
+//! Splits text into tokens, dropping its comments and joining its continued lines.
+//!
+//! Any character is some token, even `@` or a lone quote, because inline assembly passes through
+//! here. It is for the parser to refuse them in C.
 
+use super::{Token, TokenKind};
 use crate::source::{FileId, Result, Span, error};
-use std::rc::Rc;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Name,
-    Number,
-    Character,
-    String,
-    Punctuator,
-    /// Stands before the tokens of a `#pragma` line.
-    Pragma,
-    /// Stands after them.
-    PragmaEnd,
-    End,
-}
-
-#[derive(Clone, Debug)]
-pub struct Token {
-    pub kind: Kind,
-    pub text: Rc<str>,
-    pub span: Span,
-    pub starts_line: bool,
-    pub follows_space: bool,
-    /// A blank line ends the scope of an assembly label. As in CMOC, one that holds only a C
-    /// comment counts.
-    pub follows_blank_line: bool,
-    /// The name of a macro met within its own expansion, which is never expanded again.
-    pub frozen: bool,
-}
-
-impl Token {
-    pub fn new(kind: Kind, text: &str, span: Span) -> Self {
-        let text = text.into();
-        Token {
-            kind,
-            text,
-            span,
-            starts_line: false,
-            follows_space: false,
-            follows_blank_line: false,
-            frozen: false,
-        }
-    }
-
-    pub fn is(&self, text: &str) -> bool {
-        &*self.text == text
-    }
-
-    /// Takes the place of `other` on its line.
-    pub fn place_like(&mut self, other: &Token) {
-        self.starts_line = other.starts_line;
-        self.follows_space = other.follows_space;
-        self.follows_blank_line = other.follows_blank_line;
-    }
-}
-
-/// Longest first, so that the first match is the right one.
+/// Those of more than one character. The longest are first, so the first match is the right one.
 const PUNCTUATORS: [&str; 23] = [
     "<<=", ">>=", "...", "->", "++", "--", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "+=",
     "-=", "*=", "/=", "%=", "&=", "|=", "^=", "##",
 ];
 
 pub fn tokenise(source: &str, file: FileId) -> Result<Vec<Token>> {
-    let (text, joins) = join_continued_lines(source);
-    let original = |at: usize| {
-        let before = joins.partition_point(|&(join, _)| join <= at);
-        (at + before.checked_sub(1).map_or(0, |last| joins[last].1)) as u32
-    };
-    let span = |start: usize, end: usize| Span {
-        file,
-        start: original(start),
-        end: original(end - 1) + 1,
-    };
+    let joined = JoinedText::new(source, file);
     let mut tokens = Vec::new();
-    let (mut at, mut newlines, mut space) = (0, 1, false);
-    while let Some(first) = text[at..].chars().next() {
-        let rest = &text[at..];
-        if first == '\n' {
-            (at, newlines, space) = (at + 1, newlines + 1, false);
-        } else if first.is_whitespace() {
-            (at, space) = (at + first.len_utf8(), true);
+    let mut position = 0;
+
+    // What has been passed since the last token. The file starts as if after a newline.
+    let mut newlines = 1;
+    let mut follows_space = false;
+
+    while let Some(next) = joined.text[position..].chars().next() {
+        let rest = &joined.text[position..];
+        if next == '\n' {
+            position += 1;
+            newlines += 1;
+            follows_space = false;
+        } else if next.is_whitespace() {
+            position += next.len_utf8();
+            follows_space = true;
         } else if rest.starts_with("//") {
-            at += rest.find('\n').unwrap_or(rest.len());
+            position += rest.find('\n').unwrap_or(rest.len());
         } else if let Some(comment) = rest.strip_prefix("/*") {
             let Some(length) = comment.find("*/") else {
-                return error(span(at, at + 2), "this comment never ends");
+                let opening = joined.span(position, "/*".len());
+                return error(opening, "this comment never ends");
             };
-            (at, space) = (at + length + 4, true);
+            position += "/*".len() + length + "*/".len();
+            follows_space = true;
         } else {
-            let (kind, length) = measure(rest);
-            tokens.push(Token {
-                starts_line: newlines > 0,
-                follows_space: space,
-                follows_blank_line: newlines > 1,
-                ..Token::new(kind, &rest[..length], span(at, at + length))
-            });
-            (at, newlines, space) = (at + length, 0, false);
+            let Lexeme { kind, length } = first_token(rest);
+            let mut token = Token::new(kind, &rest[..length], joined.span(position, length));
+            token.starts_line = newlines > 0;
+            token.follows_blank_line = newlines > 1;
+            token.follows_space = follows_space;
+            tokens.push(token);
+
+            position += length;
+            newlines = 0;
+            follows_space = false;
         }
     }
     Ok(tokens)
 }
 
-/// Removes each backslash that ends a line. Also gives, for each, where it was and how much has
-/// gone so far.
-fn join_continued_lines(source: &str) -> (String, Vec<(usize, usize)>) {
-    let mut text = String::with_capacity(source.len());
-    let (mut joins, mut removed) = (Vec::new(), 0);
-    for line in source.split_inclusive('\n') {
-        match line.trim_end_matches([' ', '\t', '\n']).strip_suffix('\\') {
-            Some(kept) => {
-                text.push_str(kept);
-                removed += line.len() - kept.len();
-                joins.push((text.len(), removed));
-            }
-            None => text.push_str(line),
-        }
-    }
-    (text, joins)
+/// A file's text, where each line that ends in a backslash is joined to the next.
+struct JoinedText {
+    file: FileId,
+    text: String,
+    joins: Vec<Join>,
 }
 
-/// The kind and length of the token at the start of `text`, which is not empty.
-pub fn measure(text: &str) -> (Kind, usize) {
-    let bytes = text.as_bytes();
-    let in_name = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$';
-    let prefix = usize::from(bytes[0] == b'L');
-    if let Some(&quote @ (b'"' | b'\'')) = bytes.get(prefix)
-        && let Some(length) = quoted_length(&bytes[prefix..])
-    {
-        return (
-            if quote == b'"' {
-                Kind::String
-            } else {
-                Kind::Character
-            },
-            prefix + length,
-        );
-    }
-    if bytes[0].is_ascii_digit() || bytes[0] == b'.' && bytes.get(1).is_some_and(u8::is_ascii_digit)
-    {
-        let continues = |at: usize| match bytes[at] {
-            b'+' | b'-' => {
-                matches!(bytes[at - 1], b'e' | b'E')
-                    && !text.starts_with("0x")
-                    && !text.starts_with("0X")
-            }
-            byte => byte == b'.' || in_name(byte),
-        };
-        return (
-            Kind::Number,
-            (1..bytes.len())
-                .find(|&at| !continues(at))
-                .unwrap_or(bytes.len()),
-        );
-    }
-    if in_name(bytes[0]) {
-        return (
-            Kind::Name,
-            bytes.iter().take_while(|&&byte| in_name(byte)).count(),
-        );
-    }
-    let single = text.chars().next().map_or(1, char::len_utf8);
-    (
-        Kind::Punctuator,
-        PUNCTUATORS
-            .iter()
-            .find(|known| text.starts_with(**known))
-            .map_or(single, |known| known.len()),
-    )
+struct Join {
+    /// In the joined text.
+    position: usize,
+    /// How many bytes this join and all before it have removed.
+    removed: usize,
 }
 
-fn quoted_length(bytes: &[u8]) -> Option<usize> {
-    let mut at = 1;
-    loop {
-        match *bytes.get(at)? {
-            b'\n' => return None,
-            b'\\' => at += 2,
-            byte if byte == bytes[0] => return Some(at + 1),
-            _ => at += 1,
-        }
-    }
-}
+impl JoinedText {
+    fn new(source: &str, file: FileId) -> JoinedText {
+        let mut text = String::with_capacity(source.len());
+        let mut joins = Vec::new();
+        let mut removed = 0;
 
-/// Writes tokens out again, keeping their lines.
-pub fn spell(tokens: &[Token]) -> String {
-    let mut text = String::new();
-    let mut previous: Option<&Token> = None;
-    for token in tokens {
-        if let Some(previous) = previous {
-            if token.starts_line || token.kind == Kind::Pragma || previous.kind == Kind::PragmaEnd {
-                text.push_str(if token.follows_blank_line {
-                    "\n\n"
-                } else {
-                    "\n"
-                });
-            }
-            let would_fuse = || {
-                let is_empty = previous.text.is_empty() || token.starts_line;
-                !is_empty
-                    && measure(&format!("{}{}", previous.text, token.text)).1 != previous.text.len()
+        for line in source.split_inclusive('\n') {
+            // Nobody can see a space after the backslash, so it is forgiven.
+            let trimmed = line.trim_end_matches([' ', '\t', '\n']);
+            let Some(kept) = trimmed.strip_suffix('\\') else {
+                text.push_str(line);
+                continue;
             };
-            if token.follows_space || would_fuse() {
-                text.push(' ');
-            }
+
+            text.push_str(kept);
+            removed += line.len() - kept.len();
+            let position = text.len();
+            joins.push(Join { position, removed });
         }
-        text.push_str(&token.text);
-        previous = Some(token);
+        JoinedText { file, text, joins }
     }
-    text
+
+    /// Where some bytes of the joined text stand in the file.
+    fn span(&self, start: usize, length: usize) -> Span {
+        let last = start + length - 1;
+        Span {
+            file: self.file,
+            start: self.position_in_file(start),
+            end: self.position_in_file(last) + 1,
+        }
+    }
+
+    fn position_in_file(&self, position: usize) -> u32 {
+        let joins_before = self.joins.partition_point(|join| join.position <= position);
+        let removed = match self.joins[..joins_before].last() {
+            Some(join) => join.removed,
+            None => 0,
+        };
+        (position + removed) as u32
+    }
+}
+
+/// The extent of one token in some text.
+pub struct Lexeme {
+    pub kind: TokenKind,
+    /// In bytes.
+    pub length: usize,
+}
+
+/// Finds the token at the start of `text`, which must not be empty.
+pub fn first_token(text: &str) -> Lexeme {
+    quoted(text)
+        .or_else(|| number(text))
+        .or_else(|| name(text))
+        .unwrap_or_else(|| punctuator(text))
+}
+
+/// A string or a character constant, which must end on the line where it starts.
+fn quoted(text: &str) -> Option<Lexeme> {
+    let bytes = text.as_bytes();
+    let opening = if text.starts_with('L') { 1 } else { 0 };
+    let quote = *bytes.get(opening)?;
+    let kind = match quote {
+        b'"' => TokenKind::String,
+        b'\'' => TokenKind::Character,
+        _ => return None,
+    };
+
+    let mut length = opening + 1;
+    loop {
+        let byte = *bytes.get(length)?;
+        length += 1;
+        match byte {
+            b'\n' => return None,
+            // The byte after a backslash cannot close the string.
+            b'\\' => length += 1,
+            _ if byte == quote => return Some(Lexeme { kind, length }),
+            _ => {}
+        }
+    }
+}
+
+/// Anything that starts like a number, such as `12`, `.5e+3` or `1st`. Its value is for `literal`.
+fn number(text: &str) -> Option<Lexeme> {
+    let digits = text.strip_prefix('.').unwrap_or(text);
+    if !digits.starts_with(|first: char| first.is_ascii_digit()) {
+        return None;
+    }
+
+    let bytes = text.as_bytes();
+    let is_hexadecimal = text.starts_with("0x") || text.starts_with("0X");
+    let mut length = 1;
+    while let Some(&byte) = bytes.get(length) {
+        let continues = match byte {
+            // The sign of an exponent is part of the number, but `0xE+1` is a sum.
+            b'+' | b'-' => matches!(bytes[length - 1], b'e' | b'E') && !is_hexadecimal,
+            b'.' => true,
+            _ => is_in_name(byte),
+        };
+        if !continues {
+            break;
+        }
+        length += 1;
+    }
+
+    let kind = TokenKind::Number;
+    Some(Lexeme { kind, length })
+}
+
+fn name(text: &str) -> Option<Lexeme> {
+    let length = text.bytes().take_while(|&byte| is_in_name(byte)).count();
+    if length == 0 {
+        return None;
+    }
+    let kind = TokenKind::Name;
+    Some(Lexeme { kind, length })
+}
+
+/// `$` counts, so that assembly's `$FF` stays in one piece.
+fn is_in_name(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$'
+}
+
+fn punctuator(text: &str) -> Lexeme {
+    let length = match PUNCTUATORS.iter().find(|known| text.starts_with(**known)) {
+        Some(known) => known.len(),
+        None => text.chars().next().map_or(1, char::len_utf8),
+    };
+    let kind = TokenKind::Punctuator;
+    Lexeme { kind, length }
 }

@@ -1,42 +1,51 @@
-//! The values of number, character and string tokens.
+//! The values of number, character and string tokens. Their types are for the checker to choose.
 
 use super::Token;
-use crate::Dialect;
+use crate::dialect::Rules;
 use crate::source::{Result, error};
 use rotor_text::Encoding;
-use std::iter::Peekable;
-use std::str::Chars;
 
 pub const NO_FLOATS: &str =
     "floating point is not supported; use integers, or fixed point in a `long`";
 pub const NO_LONG_LONG: &str =
     "`long long` is not supported; the widest type is `long`, of 32 bits";
 
+/// What may follow the digits of a number, in lower case.
+const SUFFIXES: [&str; 8] = ["", "u", "l", "ul", "lu", "ll", "ull", "llu"];
+
+const OCTAL_ESCAPE_DIGITS: usize = 3;
+
 pub struct Number {
     pub value: u64,
     pub is_decimal: bool,
+    /// A `U` follows it.
     pub is_unsigned: bool,
     /// How many `L`s follow it.
     pub longs: usize,
 }
 
+/// number: ("0x" | "0b" | "0")? digit+ suffix
 pub fn number(token: &Token) -> Result<Number> {
     let text = token.text.to_ascii_lowercase();
-    let digits = text.trim_end_matches(['u', 'l']);
-    let suffix = &text[digits.len()..];
-    let (radix, digits) = match digits.as_bytes() {
-        [b'0', b'x', ..] => (16, &digits[2..]),
-        [b'0', b'b', ..] => (2, &digits[2..]),
-        [b'0', _, ..] => (8, &digits[1..]),
-        _ => (10, digits),
+    let without_suffix = text.trim_end_matches(['u', 'l']);
+    let suffix = &text[without_suffix.len()..];
+    let (radix, digits) = match without_suffix.as_bytes() {
+        [b'0', b'x', ..] => (16, &without_suffix[2..]),
+        [b'0', b'b', ..] => (2, &without_suffix[2..]),
+        [b'0', _, ..] => (8, &without_suffix[1..]),
+        _ => (10, without_suffix),
     };
-    if digits.contains('.') || radix != 16 && digits.contains('e') {
+
+    let has_exponent = radix != 16 && digits.contains('e');
+    if digits.contains('.') || has_exponent {
         return error(token.span, NO_FLOATS);
     }
-    let well_formed = matches!(suffix, "" | "u" | "l" | "ul" | "lu" | "ll" | "ull" | "llu");
-    if !well_formed || digits.is_empty() || !digits.chars().all(|digit| digit.is_digit(radix)) {
+
+    let are_digits = !digits.is_empty() && digits.chars().all(|digit| digit.is_digit(radix));
+    if !are_digits || !SUFFIXES.contains(&suffix) {
         return error(token.span, format!("`{}` is not a number", token.text));
     }
+
     let Ok(value) = u64::from_str_radix(digits, radix) else {
         return error(token.span, "this number is too large");
     };
@@ -57,19 +66,17 @@ pub struct Quoted {
     pub unknown_escapes: Vec<char>,
 }
 
-pub fn quoted(token: &Token, encoding: Encoding, dialect: Dialect) -> Result<Quoted> {
+/// Reads a string or a character token, from a file that has this encoding.
+pub fn quoted(token: &Token, encoding: Encoding, rules: &Rules) -> Result<Quoted> {
     let with_quotes = token.text.trim_start_matches('L');
-    let mut characters = with_quotes[1..with_quotes.len() - 1].chars().peekable();
+    let mut rest = &with_quotes[1..with_quotes.len() - 1];
     let mut quoted = Quoted::default();
 
-    loop {
-        let plain = take_while(&mut characters, usize::MAX, |next| *next != '\\');
-        quoted.bytes.extend(encoding.encode(&plain));
-        if characters.next().is_none() {
-            return Ok(quoted);
-        }
+    while let Some((plain, after_backslash)) = rest.split_once('\\') {
+        quoted.bytes.extend(encoding.encode(plain));
+        rest = after_backslash;
 
-        let value = escape(&mut characters, dialect, &mut quoted.unknown_escapes);
+        let value = escape(&mut rest, rules, &mut quoted.unknown_escapes);
         let Ok(byte) = u8::try_from(value) else {
             let message = "an escape here is not a byte; after `\\x80`, start a new string before \
                            a digit or A to F";
@@ -77,41 +84,58 @@ pub fn quoted(token: &Token, encoding: Encoding, dialect: Dialect) -> Result<Quo
         };
         quoted.bytes.push(byte);
     }
+
+    quoted.bytes.extend(encoding.encode(rest));
+    Ok(quoted)
 }
 
-/// Reads what follows a backslash.
-fn escape(characters: &mut Peekable<Chars>, dialect: Dialect, unknown: &mut Vec<char>) -> u32 {
-    // CMOC's octal escapes are a zero and up to three more digits.
-    let is_cmoc_octal = dialect == Dialect::Cmoc && characters.peek() == Some(&'0');
-    let most_digits = if is_cmoc_octal { 4 } else { 3 };
-    let octal = take_while(characters, most_digits, |next| next.is_digit(8));
-    if let Ok(value) = u32::from_str_radix(&octal, 8) {
+/// The text of a string token whose value is `text`.
+pub fn quote(text: &str) -> String {
+    let escaped = text.replace('\\', "\\\\").replace('"', "\\\"");
+    format!("\"{escaped}\"")
+}
+
+/// escape: octal-digit+ | "x" hexadecimal-digit+ | any-character
+///
+/// Takes what follows a backslash off the front of `rest`, and gives its value.
+fn escape(rest: &mut &str, rules: &Rules, unknown_escapes: &mut Vec<char>) -> u32 {
+    let mut most_digits = OCTAL_ESCAPE_DIGITS;
+    if rules.octal_escape_has_zero_prefix && rest.starts_with('0') {
+        most_digits += 1;
+    }
+    if let Some(value) = take_digits(rest, 8, most_digits) {
         return value;
     }
 
-    match characters.next().unwrap_or('\\') {
-        'x' => {
-            let digits = take_while(characters, usize::MAX, char::is_ascii_hexdigit);
-            u32::from_str_radix(&digits, 16).unwrap_or(u32::MAX)
-        }
-        'a' => 7,
-        'b' => 8,
-        't' => 9,
-        'n' => 10,
-        'v' => 11,
-        'f' => 12,
-        'r' => 13,
-        'e' => 27,
-        itself @ ('\\' | '\'' | '"' | '?') => itself.into(),
-        other => {
-            unknown.push(other);
-            other.into()
+    let mut characters = rest.chars();
+    let letter = characters.next().unwrap_or('\\');
+    *rest = characters.as_str();
+
+    match letter {
+        // With no digits or too many, it gets a value that the caller refuses.
+        'x' => take_digits(rest, 16, usize::MAX).unwrap_or(u32::MAX),
+        'a' => 0x07,
+        'b' => 0x08,
+        't' => 0x09,
+        'n' => 0x0A,
+        'v' => 0x0B,
+        'f' => 0x0C,
+        'r' => 0x0D,
+        'e' => 0x1B,
+        '\\' | '\'' | '"' | '?' => letter.into(),
+        _ => {
+            unknown_escapes.push(letter);
+            letter.into()
         }
     }
 }
 
-fn take_while(characters: &mut Peekable<Chars>, most: usize, wanted: fn(&char) -> bool) -> String {
-    std::iter::from_fn(|| characters.next_if(wanted))
-        .take(most)
-        .collect()
+/// Takes up to `most` digits off the front of `rest`. `None` if there are none, or they overflow.
+fn take_digits(rest: &mut &str, radix: u32, most: usize) -> Option<u32> {
+    let candidates = rest.chars().take(most);
+    let count = candidates.take_while(|next| next.is_digit(radix)).count();
+
+    let (digits, after) = rest.split_at(count);
+    *rest = after;
+    u32::from_str_radix(digits, radix).ok()
 }

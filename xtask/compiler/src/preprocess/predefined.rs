@@ -1,0 +1,52 @@
+//! The macros that exist before a file's first line: vxcc's own, and those of `-D`.
+//!
+//! They are written out as a small file of `#define` lines, so that a message about one has a place
+//! to point at.
+
+use crate::context::Context;
+use crate::source::FileId;
+use std::path::Path;
+
+/// Each is written as `-D` takes it.
+const ALWAYS_DEFINED: [&str; 6] = [
+    "__VXCC__=1",
+    "VECTREX=1",
+    "__STDC__=1",
+    "_CMOC_VERSION_=1098",
+    "_CMOC_NO_RELOCATE_=1",
+    "__builtin_expect(value,likely)=(value)",
+];
+
+/// Makes the file to be read before `file`.
+pub fn macros_for(context: &mut Context, file: FileId) -> FileId {
+    let mut text = String::new();
+    for definition in ALWAYS_DEFINED {
+        text += &define_line(definition);
+    }
+
+    // The library is built in the same way whatever the program's flags are.
+    if !context.sources.file(file).built_in {
+        let options = context.options;
+        if let Some(version) = options.dialect.rules().standard_version {
+            text += &define_line(&format!("__STDC_VERSION__={version}"));
+        }
+        if options.unsigned_char {
+            text += &define_line("_CMOC_unsigned_char_=1");
+        }
+        for definition in &options.defines {
+            text += &define_line(definition);
+        }
+    }
+
+    let path = Path::new("<command line>");
+    context.sources.add(path, text.as_bytes(), false)
+}
+
+/// From `NAME` or `NAME=VALUE` to a line of C.
+fn define_line(definition: &str) -> String {
+    let (name, value) = definition.split_once('=').unwrap_or((definition, "1"));
+
+    // A value stays a value: it cannot start a line of its own.
+    let line = format!("#define {name} {value}").replace(['\n', '\r'], " ");
+    line + "\n"
+}
