@@ -41,6 +41,7 @@ pub use trace::InstructionTrace;
 /// The core, so that a test needs only this crate.
 pub use vectrex_emulator as emulator;
 pub use vectrex_emulator::{Controller, Options, Point, Stroke};
+pub use watch::StrayJump;
 
 /// Why a session could not do what was asked.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -10,7 +10,7 @@ use vectrex_spec::memory::SYSTEM_ROM;
 
 use crate::symbols::Symbols;
 use crate::watch::{Both, Watch};
-use crate::{Call, Error, LockUp, Text};
+use crate::{Call, Error, LockUp, StrayJump, Text};
 
 /// The original BIOS takes 13 s, and longer if the title tune is long.
 pub(crate) const LONGEST_BOOT: u64 = 60 * CLOCK_HZ;
@@ -255,6 +255,12 @@ impl Session {
     pub fn lock_up(&self) -> Option<LockUp> {
         let address = self.locked_up_at()?;
         Some(self.watch.explain_lock_up(self.console.probe(), address))
+    }
+
+    /// The cartridge's first jump into the BIOS that was not to an entry. A return from an
+    /// interrupt or from a routine does not count.
+    pub fn stray_jump(&self) -> Option<StrayJump> {
+        self.watch.first_stray_jump
     }
 
     /// The lit strokes of the last whole frame, in drawing order.

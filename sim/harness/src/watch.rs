@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use vectrex_emulator::{Banking, Console, Observer, Probe};
 use vectrex_spec::entries::{WAIT_RECAL, entry};
-use vectrex_spec::memory::{RAM, SYSTEM_ROM, VIA};
+use vectrex_spec::memory::{BIOS, RAM, SYSTEM_ROM, VIA};
 
 use crate::Call;
 use crate::lock_up::{LockUp, has_free_bios, is_missing_from_game, is_return};
@@ -14,6 +14,17 @@ const WIDEST_ROM: usize = 0xC000;
 const RTI: u8 = 0x3B;
 /// Of a JSR or a JMP to a fixed address.
 const JUMP_BYTES: u16 = 3;
+
+/// A jump into the BIOS proper, $F000-$FFFF, at an address that is no entry. What runs there
+/// differs from one BIOS to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StrayJump {
+    /// The address of the instruction that jumped.
+    pub from: u16,
+    /// Where it went.
+    pub to: u16,
+}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Watch {
@@ -25,6 +36,8 @@ pub(crate) struct Watch {
     runaway: Option<LockUp>,
     /// Where the cartridge entered the system ROM, if that is no entry and the CPU is still there.
     stray_jump: Option<u16>,
+    /// Kept through resets and rewinds.
+    pub first_stray_jump: Option<StrayJump>,
     /// The watch has stopped the console before an instruction that must not run.
     pub wants_halt: bool,
     /// Whether an instruction outside the system ROM has run since reset.
@@ -122,6 +135,12 @@ impl Watch {
             self.runaway.get_or_insert(LockUp::PastRom(self.rom_end));
         }
         self.stray_jump = Some(pc);
+        // Where a program goes once it has crashed is not its author's choice.
+        if pc >= BIOS && self.runaway.is_none() {
+            let from = self.last;
+            self.first_stray_jump
+                .get_or_insert(StrayJump { from, to: pc });
+        }
         self.wants_halt = is_missing_from_game(probe, pc);
         if self.wants_halt {
             ControlFlow::Break(())

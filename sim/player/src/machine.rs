@@ -70,6 +70,22 @@ impl<Origin> Machine<Origin> {
         words.collect::<Vec<_>>().join(" ")
     }
 
+    /// What to tell the user if the cartridge has jumped into the middle of the free BIOS. It was
+    /// written for the bytes that the original has there.
+    pub fn stray_jump_note(&self) -> Option<String> {
+        let jump = self.session.stray_jump()?;
+        let is_named_by_lock_up = self.session.lock_up() == Some(LockUp::MissingEntry(jump.to));
+        if !self.bios.is_ours || is_named_by_lock_up {
+            return None;
+        }
+        Some(format!(
+            "the cartridge jumped from {} to ${:04X}, which is not an entry of the BIOS, so the \
+             free BIOS may not do what it expects; try --bios FILE",
+            self.session.describe(jump.from),
+            jump.to
+        ))
+    }
+
     /// Why the CPU has stopped for good, if it has.
     pub fn lock_up(&self) -> Option<String> {
         Some(match self.session.lock_up()? {

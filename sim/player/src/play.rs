@@ -18,6 +18,8 @@ const SHORTEST_TURN: u64 = CLOCK_HZ / 120;
 #[derive(Debug)]
 pub enum Event {
     ReplayEnded,
+    /// Worth knowing, though the game goes on.
+    Note(String),
     /// A script's check failed, or the CPU has stopped for good.
     Fault(anyhow::Error),
 }
@@ -43,6 +45,7 @@ pub struct Play<Origin> {
     replay: Option<Player>,
     recording: Option<Recording>,
     is_locked_up: bool,
+    has_noted_stray_jump: bool,
     events: Vec<Event>,
 }
 
@@ -58,6 +61,7 @@ impl<Origin> Play<Origin> {
             drawing: Drawing::Lit,
             recording: None,
             is_locked_up: false,
+            has_noted_stray_jump: false,
             events: Vec::new(),
         }
     }
@@ -98,6 +102,7 @@ impl<Origin> Play<Origin> {
         if let Some(ledger) = &mut self.ledger {
             ledger.notice(self.machine.session.console());
         }
+        self.notice_stray_jump();
         self.notice_lock_up();
         self.console().cycle() - start
     }
@@ -131,6 +136,15 @@ impl<Origin> Play<Origin> {
             self.replay = None;
         }
         false
+    }
+
+    fn notice_stray_jump(&mut self) {
+        if !self.has_noted_stray_jump
+            && let Some(note) = self.machine.stray_jump_note()
+        {
+            self.has_noted_stray_jump = true;
+            self.events.push(Event::Note(note));
+        }
     }
 
     fn notice_lock_up(&mut self) {
@@ -215,17 +229,40 @@ mod tests {
         }
     }
 
-    #[test]
-    fn a_recording_with_rewinds_replays_to_the_same_console() {
-        let rom = rotor_cart::GAMES[0].rom.into();
+    fn power_on(rom: &[u8]) -> Play<()> {
         let cartridge = Cartridge {
             name: "game".into(),
             origin: (),
-            rom,
+            rom: rom.into(),
             symbols: None,
         };
-        let mut play =
-            Play::new(Machine::power_on(cartridge, bios(), &Options::default()).unwrap());
+        Play::new(Machine::power_on(cartridge, bios(), &Options::default()).unwrap())
+    }
+
+    #[test]
+    fn a_jump_into_the_middle_of_the_bios_is_noted_once() {
+        let header = b"g GCE 2026\x80\xFF\x8F\x00";
+        // JSR to the RTS that ends DP_to_D0, and BRA back.
+        let code = [0xBD, 0xF1, 0xAE, 0x20, 0xFB];
+        let mut play = power_on(&[&header[..], &code].concat());
+        play.machine.session.boot().unwrap();
+
+        play.advance([Controller::REST; 2]);
+        let events = play.take_events();
+        assert!(
+            matches!(&events[..], [Event::Note(note)] if note.contains("from $000E to $F1AE")),
+            "{events:?}"
+        );
+
+        play.rewind().unwrap();
+        play.advance([Controller::REST; 2]);
+        play.advance([Controller::REST; 2]);
+        assert!(play.take_events().is_empty());
+    }
+
+    #[test]
+    fn a_recording_with_rewinds_replays_to_the_same_console() {
+        let mut play = power_on(rotor_cart::GAMES[0].rom);
         play.start_recording().unwrap();
 
         let mut random = fastrand::Rng::with_seed(1);

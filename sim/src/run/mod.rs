@@ -265,6 +265,7 @@ fn play(
         report.count(frame);
         stall.notice(frame, &machine.session);
     };
+    report.notes.extend(machine.stray_jump_note());
     if machine.session.locked_up_at().is_none() {
         report.notes.extend(stall.note(&machine.session));
     }

@@ -106,6 +106,7 @@ impl Game {
         for event in self.play.take_events() {
             match event {
                 Event::ReplayEnded => hud.say("The replay has ended: you have control"),
+                Event::Note(note) => hud.warn(&note),
                 Event::Fault(error) => hud.report(Err(error)),
             }
         }

@@ -2,8 +2,9 @@
 
 use crate::{COUNTER, Folder};
 
-/// The notes of a run of the counter, which turns to this code when button 2 is pressed.
-fn notes_after(code: &str, seconds: u32) -> String {
+/// Has `game.bin`, a counter that turns to this code when button 2 is pressed, and `go.txt`, which
+/// presses it.
+fn turning_to(code: &str, seconds: u32) -> Folder {
     let folder = Folder::new();
     let source = COUNTER.replace("$E7B6", "_elsewhere").replace(
         "_ready          fcc",
@@ -14,7 +15,44 @@ fn notes_after(code: &str, seconds: u32) -> String {
         "go.txt",
         format!("wait until text \"READY\"\nwait 5\npress 2\nwait {seconds}s"),
     );
-    folder.json("run game.bin --script go.txt")["notes"].to_string()
+    folder
+}
+
+fn notes_after(code: &str, seconds: u32) -> String {
+    turning_to(code, seconds).json("run game.bin --script go.txt")["notes"].to_string()
+}
+
+#[test]
+fn a_jump_into_the_middle_of_the_free_bios_is_noted_once_with_its_address() {
+    // These are the RTS of DP_to_D0, and that of DP_to_C8.
+    let folder = turning_to(" jsr $F1AE\n jsr $F1B3\n rts", 1);
+    let run = "run game.bin --script go.txt";
+    let report = folder.json(run);
+    assert_eq!(report["notes"].as_array().unwrap().len(), 1, "{report}");
+    folder.fail(
+        run,
+        0,
+        "note: the cartridge jumped from elsewhere to $F1AE,",
+    );
+
+    let mut bios = rotor_cart::BIOS.to_vec();
+    bios[1] ^= 1;
+    folder.write("mine.bin", bios);
+    let report = folder.json(&format!("{run} --bios mine.bin"));
+    assert_eq!(report["notes"].to_string(), "[]");
+}
+
+#[test]
+fn a_jump_that_the_error_names_is_not_noted_as_well() {
+    // The RTS of DP_to_D0 leads to a halt.
+    let folder = turning_to(" ldx #$E010\n pshs x\n jmp $F1AE", 1);
+    let output = folder
+        .command("run game.bin --script go.txt")
+        .output()
+        .unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert_eq!(message.matches("$F1AE").count(), 1, "{message}");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A cartridge that goes where the free BIOS has nothing for it is told where it went.
 
 use vectrex_emulator::FRAME_CYCLES;
-use vectrex_harness::{LockUp, Session};
+use vectrex_harness::{Controller, LockUp, Session};
 
 use crate::cases::build;
 use crate::entries::ENTRIES;
@@ -12,11 +12,59 @@ fn cartridge(code: &str) -> Vec<u8> {
     build(&format!(" include \"head.inc\"\n{code}"))
 }
 
-fn lock_up(rom: &[u8]) -> Option<LockUp> {
+fn played(rom: &[u8]) -> Session {
     let mut session = Session::new(rom, rotor_cart::BIOS).unwrap();
     session.boot().unwrap();
     session.run_frames(20);
-    session.lock_up()
+    session
+}
+
+fn lock_up(rom: &[u8]) -> Option<LockUp> {
+    played(rom).lock_up()
+}
+
+#[test]
+fn an_interrupt_that_returns_into_the_bios_is_no_stray_jump() {
+    for back in ["rti", "puls cc,a,b,dp,x,y,u,pc"] {
+        // Timer 1 interrupts every 1,000 cycles, nearly always in Delay_b.
+        let session = played(&cartridge(&format!(
+            " clr $C880
+ lda #$7E
+ ldx #handler
+ sta $CBF8
+ stx $CBF9
+ lda #$40
+ sta $D00B
+ lda #$C0
+ sta $D00E
+ ldd #$E803
+ std $D004
+ andcc #$EF
+again ldb #$7F
+ jsr $F57A
+ bra again
+handler lda $D004
+ lda 10,s
+ cmpa #$F0
+ blo back
+ sta $C880
+back {back}"
+        )));
+        let interrupted_page = session.console().ram()[0x80];
+        assert!(interrupted_page >= 0xF0, "{back}");
+        assert_eq!(session.stray_jump(), None, "{back}");
+    }
+}
+
+#[test]
+fn the_bundled_games_make_no_stray_jump() {
+    for game in rotor_cart::GAMES {
+        let mut session = played(game.rom);
+        for _ in 0..20 {
+            session.tap(Controller::button(4));
+        }
+        assert_eq!(session.stray_jump(), None, "{}", game.name);
+    }
 }
 
 #[test]
@@ -80,7 +128,10 @@ fn a_rom_that_is_cut_short_is_not_blamed_on_the_system_rom() {
     let (header, whole) = (cartridge(""), cartridge(code));
     assert_eq!(lock_up(&whole), None);
     for length in header.len()..whole.len() {
-        let cause = lock_up(&whole[..length]);
+        let session = played(&whole[..length]);
+        assert_eq!(session.stray_jump(), None, "{length} bytes");
+
+        let cause = session.lock_up();
         assert!(
             matches!(cause, Some(LockUp::PastRom(_))),
             "{length} bytes: {cause:?}"
