@@ -4,9 +4,8 @@
 //! changes. The delay and the zeroing rate are values that emulator authors tuned by eye against
 //! consoles; none is measured.
 
-use serde::{Deserialize, Serialize};
-
 use crate::picture::{Drawing, Picture, Point, Stroke};
+use crate::state::v1;
 
 /// Motion lags the pins, and so lags blanking, by about 8 µs. Text and dashed lines depend on it.
 const MOTION_DELAY: u64 = 25;
@@ -36,7 +35,7 @@ const fn decay(factor: f64) -> [u32; 160] {
 }
 
 /// What the integrators are fed: a speed in units per cycle, unless they are being discharged.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Motion {
     pub speed: [i16; 2],
     pub zeroing: bool,
@@ -44,14 +43,14 @@ pub(crate) struct Motion {
 
 /// Changes of motion on their way through the delay. At most two can start in a cycle, so it cannot
 /// overflow.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 struct DelayLine {
     changes: [(u64, Motion); 32],
     oldest: u8,
     free: u8,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Beam {
     drawing: Drawing,
     drift: [i32; 2],
@@ -287,4 +286,80 @@ impl Beam {
 #[inline]
 fn cycles(half_cycles: u64) -> f32 {
     half_cycles as u32 as f32 * 0.5
+}
+
+// To and from a stored state.
+
+impl From<Beam> for v1::Beam {
+    fn from(beam: Beam) -> Self {
+        Self {
+            drawing: beam.drawing.into(),
+            drift: beam.drift,
+            time: beam.time,
+            position: beam.position,
+            motion: beam.motion.into(),
+            commanded: beam.commanded.into(),
+            delayed: beam.delayed.into(),
+            intensity: beam.intensity,
+            joined: beam.joined,
+            strokes: beam.strokes.into_iter().map(Into::into).collect(),
+            dark_moves: beam.dark_moves.into_iter().map(Into::into).collect(),
+        }
+    }
+}
+
+impl From<v1::Beam> for Beam {
+    fn from(stored: v1::Beam) -> Self {
+        Self {
+            drawing: stored.drawing.into(),
+            drift: stored.drift,
+            time: stored.time,
+            position: stored.position,
+            motion: stored.motion.into(),
+            commanded: stored.commanded.into(),
+            delayed: stored.delayed.into(),
+            intensity: stored.intensity,
+            joined: stored.joined,
+            strokes: stored.strokes.into_iter().map(Into::into).collect(),
+            dark_moves: stored.dark_moves.into_iter().map(Into::into).collect(),
+        }
+    }
+}
+
+impl From<DelayLine> for v1::DelayLine {
+    fn from(line: DelayLine) -> Self {
+        Self {
+            changes: line.changes.map(|(due, motion)| (due, motion.into())),
+            oldest: line.oldest,
+            free: line.free,
+        }
+    }
+}
+
+impl From<v1::DelayLine> for DelayLine {
+    fn from(stored: v1::DelayLine) -> Self {
+        Self {
+            changes: stored.changes.map(|(due, motion)| (due, motion.into())),
+            oldest: stored.oldest,
+            free: stored.free,
+        }
+    }
+}
+
+impl From<Motion> for v1::Motion {
+    fn from(motion: Motion) -> Self {
+        Self {
+            speed: motion.speed,
+            zeroing: motion.zeroing,
+        }
+    }
+}
+
+impl From<v1::Motion> for Motion {
+    fn from(stored: v1::Motion) -> Self {
+        Self {
+            speed: stored.speed,
+            zeroing: stored.zeroing,
+        }
+    }
 }

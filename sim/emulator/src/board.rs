@@ -1,16 +1,15 @@
 //! The main board: address decoding, the passing of time, and where one picture ends and the next
 //! begins.
 
-use seq_macro::seq;
-use serde::{Deserialize, Serialize};
-
 use crate::cpu::{Bus, Registers, flag};
 use crate::memory::Memory;
 use crate::observer::Observer;
 use crate::picture::Picture;
+use crate::state::v1;
 use crate::via::{Via, register};
 use crate::wiring::Wiring;
 use crate::{FRAME_CYCLES, NEVER};
+use seq_macro::seq;
 
 /// A program that runs timer 2 faster than this is timing samples with it, not frames.
 const SHORTEST_FRAME: u64 = 8_192;
@@ -22,7 +21,7 @@ const BITA_DIRECT: u8 = 0x95;
 const BITA_EXTENDED: u8 = 0xB5;
 
 /// Everything that changes, apart from the CPU and the RAM.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Chips {
     pub cycle: u64,
     pub via: Via,
@@ -256,6 +255,34 @@ impl<O: Observer> Bus for Observed<'_, O> {
     fn tight_loop(&mut self, registers: &Registers, length: u8) {
         if !self.observer.watches_polling() {
             self.board.skip_polling(registers, length);
+        }
+    }
+}
+
+// To and from a stored state.
+
+impl From<Chips> for v1::Chips {
+    fn from(chips: Chips) -> Self {
+        Self {
+            cycle: chips.cycle,
+            via: chips.via.into(),
+            wiring: chips.wiring.into(),
+            picture: chips.picture.into(),
+            picture_ends_by: chips.picture_ends_by,
+            timer2_started: chips.timer2_started,
+        }
+    }
+}
+
+impl From<v1::Chips> for Chips {
+    fn from(stored: v1::Chips) -> Self {
+        Self {
+            cycle: stored.cycle,
+            via: stored.via.into(),
+            wiring: stored.wiring.into(),
+            picture: stored.picture.into(),
+            picture_ends_by: stored.picture_ends_by,
+            timer2_started: stored.timer2_started,
         }
     }
 }

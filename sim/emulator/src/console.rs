@@ -2,14 +2,13 @@
 
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
-
 use crate::beam::Beam;
 use crate::board::{Board, Chips, Observed};
 use crate::cpu::{Activity, Cpu, Registers};
 use crate::memory::Memory;
 use crate::psg::Psg;
 use crate::save_chip::Eeprom;
+use crate::state::{State, v1};
 use crate::wiring::Wiring;
 use crate::{
     Banking, Controller, Drawing, Error, Observer, Picture, Probe, RAM_SIZE, SaveChip, random_bytes,
@@ -44,19 +43,6 @@ pub enum Stop {
     Picture,
     /// The observer asked for it.
     Observer,
-}
-
-/// All of a console but its ROMs and the samples that wait to be taken.
-///
-/// It can be stored with serde. Later releases read what was stored in a format that names its
-/// fields, such as JSON. What those fields mean is private.
-// Their names, here and in every chip, are therefore fixed. A new field needs `#[serde(default)]`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct State {
-    banking: Banking,
-    cpu: Cpu,
-    ram: Vec<u8>,
-    chips: Chips,
 }
 
 /// A Vectrex with a cartridge in it. A clone runs on exactly as the original does.
@@ -276,34 +262,34 @@ impl Console {
     /// A copy of everything that changes.
     pub fn state(&self) -> State {
         let Board { memory, chips, .. } = &self.board;
-        State {
-            banking: memory.banking,
-            cpu: self.cpu.clone(),
+        State(v1::State {
+            banking: memory.banking.into(),
+            cpu: self.cpu.clone().into(),
             ram: memory.ram().to_vec(),
-            chips: chips.clone(),
-        }
+            chips: chips.clone().into(),
+        })
     }
 
     /// The console that had this state, given the same ROMs.
     pub fn from_state(rom: &[u8], bios: &[u8], state: State) -> Result<Self, Error> {
-        let State {
-            banking,
-            cpu,
-            ram,
-            chips,
-        } = state;
-        if ram.len() != RAM_SIZE || !chips.is_consistent() {
+        let State(stored) = state;
+        let chips = Chips::from(stored.chips);
+        if stored.ram.len() != RAM_SIZE || !chips.is_consistent() {
             return Err(Error::ImpossibleState);
         }
-        let mut memory = Memory::new(rom, bios, banking)?;
-        memory.fill_ram(ram);
+
+        let mut memory = Memory::new(rom, bios, stored.banking.into())?;
+        memory.fill_ram(stored.ram);
         let mut board = Board {
             memory,
             chips,
             deadline: 0,
         };
         board.catch_up();
-        Ok(Console { cpu, board })
+        Ok(Console {
+            cpu: stored.cpu.into(),
+            board,
+        })
     }
 }
 

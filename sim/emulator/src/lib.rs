@@ -28,15 +28,17 @@ mod picture;
 mod psg;
 mod save_chip;
 mod speaker;
+mod state;
 mod via;
 mod wiring;
 
-pub use console::{Console, Options, State, Stop};
+pub use console::{Console, Options, Stop};
 pub use controller::Controller;
 pub use memory::Banking;
 pub use observer::{Observer, Probe};
 pub use picture::{Drawing, Picture, Point, Stroke};
 pub use save_chip::SaveChip;
+pub use state::State;
 
 /// Cycles a second, for the CPU, the VIA and the PSG alike.
 pub const CLOCK_HZ: u64 = vectrex_spec::CLOCK_HZ;

@@ -2,7 +2,7 @@
 //!
 //! It knows nothing of the VIA or of sample rates. Source: the General Instrument data sheet.
 
-use serde::{Deserialize, Serialize};
+use crate::state::v1;
 
 /// The generators step once in this many clock cycles.
 pub(crate) const CYCLES_PER_TICK: u64 = 8;
@@ -40,7 +40,7 @@ const LEVELS: [i32; 16] = [
     FULL_VOLUME,
 ];
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Psg {
     registers: [u8; 16],
     /// A latched address with a high nibble deselects the chip.
@@ -155,6 +155,38 @@ impl Psg {
             1.. if hold => 15 * u8::from(attack != alternate),
             _ if attack != (alternate && sweep == 1) => step,
             _ => 15 - step,
+        }
+    }
+}
+
+// To and from a stored state.
+
+impl From<Psg> for v1::Psg {
+    fn from(psg: Psg) -> Self {
+        Self {
+            registers: psg.registers,
+            address: psg.address,
+            tone_counters: psg.tone_counters,
+            tone_bits: psg.tone_bits,
+            noise_counter: psg.noise_counter,
+            noise: psg.noise,
+            envelope_counter: psg.envelope_counter,
+            envelope_step: psg.envelope_step,
+        }
+    }
+}
+
+impl From<v1::Psg> for Psg {
+    fn from(stored: v1::Psg) -> Self {
+        Self {
+            registers: stored.registers,
+            address: stored.address,
+            tone_counters: stored.tone_counters,
+            tone_bits: stored.tone_bits,
+            noise_counter: stored.noise_counter,
+            noise: stored.noise,
+            envelope_counter: stored.envelope_counter,
+            envelope_step: stored.envelope_step,
         }
     }
 }

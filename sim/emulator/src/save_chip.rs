@@ -7,6 +7,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
+use crate::state::v1;
 use crate::{CLOCK_HZ, random_bytes};
 
 const fn microseconds(count: u64) -> u64 {
@@ -90,7 +91,7 @@ fn with_crc16(bytes: &[u8]) -> Vec<u8> {
     [bytes, &(!crc(bytes, 0xA001)).to_le_bytes()].concat()
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Phase {
     /// Ignoring everything until a reset.
     Idle,
@@ -103,14 +104,14 @@ enum Phase {
 }
 
 /// A row that is being programmed.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 struct Programming {
     address: usize,
     old: Vec<u8>,
     ends: u64,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Eeprom {
     kind: SaveChip,
     pub memory: Vec<u8>,
@@ -335,5 +336,89 @@ impl Eeprom {
             ends: now + PROGRAMMING,
         });
         row.copy_from_slice(&self.scratchpad[..size]);
+    }
+}
+
+// To and from a stored state.
+
+impl From<Eeprom> for v1::Eeprom {
+    fn from(eeprom: Eeprom) -> Self {
+        Self {
+            kind: eeprom.kind.into(),
+            memory: eeprom.memory,
+            scratchpad: eeprom.scratchpad,
+            target: eeprom.target,
+            status: eeprom.status,
+            phase: eeprom.phase.into(),
+            received: eeprom.received,
+            incoming: eeprom.incoming,
+            outgoing: eeprom.outgoing.into(),
+            fell_at: eeprom.fell_at,
+            pulls_low: eeprom.pulls_low,
+            programming: eeprom.programming.map(Into::into),
+        }
+    }
+}
+
+impl From<v1::Eeprom> for Eeprom {
+    fn from(stored: v1::Eeprom) -> Self {
+        Self {
+            kind: stored.kind.into(),
+            memory: stored.memory,
+            scratchpad: stored.scratchpad,
+            target: stored.target,
+            status: stored.status,
+            phase: stored.phase.into(),
+            received: stored.received,
+            incoming: stored.incoming,
+            outgoing: stored.outgoing.into(),
+            fell_at: stored.fell_at,
+            pulls_low: stored.pulls_low,
+            programming: stored.programming.map(Into::into),
+        }
+    }
+}
+
+impl From<Phase> for v1::Phase {
+    fn from(phase: Phase) -> Self {
+        match phase {
+            Phase::Idle => Self::Idle,
+            Phase::RomCommand => Self::RomCommand,
+            Phase::Search(bit) => Self::Search(bit),
+            Phase::MemoryCommand => Self::MemoryCommand,
+            Phase::Copied => Self::Copied,
+        }
+    }
+}
+
+impl From<v1::Phase> for Phase {
+    fn from(stored: v1::Phase) -> Self {
+        match stored {
+            v1::Phase::Idle => Self::Idle,
+            v1::Phase::RomCommand => Self::RomCommand,
+            v1::Phase::Search(bit) => Self::Search(bit),
+            v1::Phase::MemoryCommand => Self::MemoryCommand,
+            v1::Phase::Copied => Self::Copied,
+        }
+    }
+}
+
+impl From<Programming> for v1::Programming {
+    fn from(row: Programming) -> Self {
+        Self {
+            address: row.address,
+            old: row.old,
+            ends: row.ends,
+        }
+    }
+}
+
+impl From<v1::Programming> for Programming {
+    fn from(stored: v1::Programming) -> Self {
+        Self {
+            address: stored.address,
+            old: stored.old,
+            ends: stored.ends,
+        }
     }
 }

@@ -1,8 +1,7 @@
 //! The amplifier: mixes the PSG with the DAC, and turns the result into samples.
 
-use serde::{Deserialize, Serialize};
-
 use crate::psg::{CYCLES_PER_TICK, FULL_VOLUME, Psg};
+use crate::state::v1;
 use crate::{CLOCK_HZ, SAMPLE_RATE};
 
 /// Time is in quarter cycles here, in which both a tick and a sample are whole.
@@ -13,7 +12,7 @@ const DAC_GAIN: i32 = FULL_VOLUME / 128;
 /// The coupling capacitor, as a high-pass at 20 Hz. It keeps a held level from being heard.
 const COUPLING: f32 = 0.9974;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Speaker {
     on: bool,
     time: u64,
@@ -23,7 +22,6 @@ pub(crate) struct Speaker {
     sums: [f32; 2],
     last_input: f32,
     last_output: f32,
-    #[serde(skip)]
     samples: Vec<i16>,
 }
 
@@ -78,5 +76,34 @@ impl Speaker {
         (self.last_input, self.last_output) =
             (input, if output.abs() < 0.01 { 0.0 } else { output });
         self.samples.push(output as i16);
+    }
+}
+
+// To and from a stored state.
+
+impl From<Speaker> for v1::Speaker {
+    fn from(speaker: Speaker) -> Self {
+        Self {
+            on: speaker.on,
+            time: speaker.time,
+            dac: speaker.dac,
+            sums: speaker.sums,
+            last_input: speaker.last_input,
+            last_output: speaker.last_output,
+        }
+    }
+}
+
+impl From<v1::Speaker> for Speaker {
+    fn from(stored: v1::Speaker) -> Self {
+        Self {
+            on: stored.on,
+            time: stored.time,
+            dac: stored.dac,
+            sums: stored.sums,
+            last_input: stored.last_input,
+            last_output: stored.last_output,
+            samples: Vec::new(),
+        }
     }
 }

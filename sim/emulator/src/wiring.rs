@@ -1,13 +1,12 @@
 //! What the VIA's pins are connected to: the DAC and its sample-and-holds, the PSG, the controllers
 //! and the save chip.
 
-use serde::{Deserialize, Serialize};
-
 use crate::beam::{Beam, Motion};
 use crate::controller::Controller;
 use crate::psg::Psg;
 use crate::save_chip::Eeprom;
 use crate::speaker::Speaker;
+use crate::state::v1;
 use crate::via::Pins;
 
 const MUX_OFF: u8 = 0x01;
@@ -23,7 +22,7 @@ const CARTRIDGE_LINE: u8 = 0x40;
 /// VecMan's maze, are the wrong size without it.
 const RAMP_OVERRUN: u64 = 2;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Wiring {
     pub beam: Beam,
     pub psg: Psg,
@@ -191,5 +190,49 @@ impl Pins for Wiring {
             levels &= !CARTRIDGE_LINE;
         }
         levels
+    }
+}
+
+// To and from a stored state.
+
+impl From<Wiring> for v1::Wiring {
+    fn from(wiring: Wiring) -> Self {
+        Self {
+            beam: wiring.beam.into(),
+            psg: wiring.psg.into(),
+            speaker: wiring.speaker.into(),
+            controllers: wiring.controllers.map(Into::into),
+            eeprom: wiring.eeprom.map(Into::into),
+            port_a: wiring.port_a,
+            port_b: wiring.port_b,
+            dac: wiring.dac,
+            y_hold: wiring.y_hold,
+            zero_hold: wiring.zero_hold,
+            brightness: wiring.brightness,
+            ramping: wiring.ramping,
+            zeroing: wiring.zeroing,
+            lit: wiring.lit,
+        }
+    }
+}
+
+impl From<v1::Wiring> for Wiring {
+    fn from(stored: v1::Wiring) -> Self {
+        Self {
+            beam: stored.beam.into(),
+            psg: stored.psg.into(),
+            speaker: stored.speaker.into(),
+            controllers: stored.controllers.map(Into::into),
+            eeprom: stored.eeprom.map(Into::into),
+            port_a: stored.port_a,
+            port_b: stored.port_b,
+            dac: stored.dac,
+            y_hold: stored.y_hold,
+            zero_hold: stored.zero_hold,
+            brightness: stored.brightness,
+            ramping: stored.ramping,
+            zeroing: stored.zeroing,
+            lit: stored.lit,
+        }
     }
 }

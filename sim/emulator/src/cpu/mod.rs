@@ -34,6 +34,7 @@ mod stack;
 
 use serde::{Deserialize, Serialize};
 
+use crate::state::v1;
 pub use bus::Bus;
 use flag::{E, F, I};
 pub use registers::{Registers, flag};
@@ -66,6 +67,7 @@ pub enum Activity {
 
 /// The processor.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "v1::Cpu", into = "v1::Cpu")]
 pub struct Cpu {
     /// May be read and set between steps.
     pub registers: Registers,
@@ -198,5 +200,33 @@ impl Cpu {
         bus.idle(1);
         self.registers.pc = addressing::read16(bus, vector);
         bus.idle(1);
+    }
+}
+
+// To and from a stored state.
+
+impl From<Cpu> for v1::Cpu {
+    fn from(cpu: Cpu) -> Self {
+        Self {
+            registers: cpu.registers.into(),
+            activity: cpu.activity.into(),
+            irq: cpu.irq,
+            firq: cpu.firq,
+            nmi_pending: cpu.nmi_pending,
+            nmi_armed: cpu.nmi_armed,
+        }
+    }
+}
+
+impl From<v1::Cpu> for Cpu {
+    fn from(stored: v1::Cpu) -> Self {
+        Self {
+            registers: stored.registers.into(),
+            activity: stored.activity.into(),
+            irq: stored.irq,
+            firq: stored.firq,
+            nmi_pending: stored.nmi_pending,
+            nmi_armed: stored.nmi_armed,
+        }
     }
 }

@@ -8,8 +8,7 @@
 mod shift;
 mod timers;
 
-use serde::{Deserialize, Serialize};
-
+use crate::state::v1;
 use shift::{Mode, ShiftRegister};
 use timers::{Timer1, Timer2};
 
@@ -63,7 +62,7 @@ const HANDSHAKE: u8 = 4;
 const PULSE: u8 = 5;
 const HELD_LOW: u8 = 6;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Via {
     ora: u8,
     orb: u8,
@@ -83,9 +82,7 @@ pub(crate) struct Via {
     next_event: u64,
     /// The cycle in which each timer last set its flag. It matters only within that cycle, so a
     /// stored state does without it.
-    #[serde(skip)]
     timer1_flagged: u64,
-    #[serde(skip)]
     timer2_flagged: u64,
 }
 
@@ -389,4 +386,54 @@ impl Via {
 
 fn control_level(mode: u8, handshaking: bool) -> bool {
     !(mode == HELD_LOW || (mode == HANDSHAKE && handshaking))
+}
+
+// To and from a stored state.
+
+impl From<Via> for v1::Via {
+    fn from(via: Via) -> Self {
+        Self {
+            ora: via.ora,
+            orb: via.orb,
+            ddra: via.ddra,
+            ddrb: via.ddrb,
+            acr: via.acr,
+            pcr: via.pcr,
+            ifr: via.ifr,
+            ier: via.ier,
+            timer1: via.timer1.into(),
+            timer2: via.timer2.into(),
+            shift: via.shift.into(),
+            latched_a: via.latched_a,
+            ca1_low: via.ca1_low,
+            ca2_handshaking: via.ca2_handshaking,
+            cb2_handshaking: via.cb2_handshaking,
+            next_event: via.next_event,
+        }
+    }
+}
+
+impl From<v1::Via> for Via {
+    fn from(stored: v1::Via) -> Self {
+        Self {
+            ora: stored.ora,
+            orb: stored.orb,
+            ddra: stored.ddra,
+            ddrb: stored.ddrb,
+            acr: stored.acr,
+            pcr: stored.pcr,
+            ifr: stored.ifr,
+            ier: stored.ier,
+            timer1: stored.timer1.into(),
+            timer2: stored.timer2.into(),
+            shift: stored.shift.into(),
+            latched_a: stored.latched_a,
+            ca1_low: stored.ca1_low,
+            ca2_handshaking: stored.ca2_handshaking,
+            cb2_handshaking: stored.cb2_handshaking,
+            next_event: stored.next_event,
+            timer1_flagged: 0,
+            timer2_flagged: 0,
+        }
+    }
 }

@@ -1,9 +1,8 @@
 //! The shift register. It wakes only when CB2 has to change, so shifting out $00 or $FF costs two
 //! events.
 
-use serde::{Deserialize, Serialize};
-
 use crate::NEVER;
+use crate::state::v1;
 
 /// ACR bits 2-4.
 #[derive(Clone, Copy)]
@@ -31,7 +30,7 @@ impl Mode {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(super) struct ShiftRegister {
     /// The last bit shifted out, which CB2 keeps.
     pub output: bool,
@@ -127,5 +126,33 @@ impl ShiftRegister {
             0xFF * u8::from(input)
         });
         true
+    }
+}
+
+// To and from a stored state.
+
+impl From<ShiftRegister> for v1::ShiftRegister {
+    fn from(register: ShiftRegister) -> Self {
+        Self {
+            output: register.output,
+            due: register.due,
+            value: register.value,
+            started: register.started,
+            bit_time: register.bit_time,
+            next_bit: register.next_bit,
+        }
+    }
+}
+
+impl From<v1::ShiftRegister> for ShiftRegister {
+    fn from(stored: v1::ShiftRegister) -> Self {
+        Self {
+            output: stored.output,
+            due: stored.due,
+            value: stored.value,
+            started: stored.started,
+            bit_time: stored.bit_time,
+            next_bit: stored.next_bit,
+        }
     }
 }

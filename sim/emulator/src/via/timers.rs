@@ -4,15 +4,14 @@
 //! flag is set. That is the expiry cycle. What happens in it follows measurements of a real 6522 by
 //! the authors of jsbeeb.
 
-use serde::{Deserialize, Serialize};
-
 use crate::NEVER;
+use crate::state::v1;
 
 fn counter(expires: u64, now: u64) -> u16 {
     expires.wrapping_sub(now).wrapping_sub(1) as u16
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Timer1 {
     latch: u16,
     free_running: bool,
@@ -21,7 +20,6 @@ pub(super) struct Timer1 {
     /// The next expiry sets the flag, even in one-shot mode.
     armed: bool,
     /// It had fired its one shot when the mode was last set, so free run does not revive it.
-    #[serde(default)]
     spent: bool,
     expires: u64,
     last_reload: u64,
@@ -99,7 +97,7 @@ impl Timer1 {
     }
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Timer2 {
     pub low_latch: u8,
     armed: bool,
@@ -148,5 +146,57 @@ impl Timer2 {
     pub fn pulse(&mut self) -> bool {
         self.pulses = self.pulses.map(|count| count.wrapping_sub(1));
         self.pulses == Some(0) && std::mem::take(&mut self.armed)
+    }
+}
+
+// To and from a stored state.
+
+impl From<Timer1> for v1::Timer1 {
+    fn from(timer: Timer1) -> Self {
+        Self {
+            latch: timer.latch,
+            free_running: timer.free_running,
+            output_low: timer.output_low,
+            armed: timer.armed,
+            spent: timer.spent,
+            expires: timer.expires,
+            last_reload: timer.last_reload,
+        }
+    }
+}
+
+impl From<v1::Timer1> for Timer1 {
+    fn from(stored: v1::Timer1) -> Self {
+        Self {
+            latch: stored.latch,
+            free_running: stored.free_running,
+            output_low: stored.output_low,
+            armed: stored.armed,
+            spent: stored.spent,
+            expires: stored.expires,
+            last_reload: stored.last_reload,
+        }
+    }
+}
+
+impl From<Timer2> for v1::Timer2 {
+    fn from(timer: Timer2) -> Self {
+        Self {
+            low_latch: timer.low_latch,
+            armed: timer.armed,
+            expires: timer.expires,
+            pulses: timer.pulses,
+        }
+    }
+}
+
+impl From<v1::Timer2> for Timer2 {
+    fn from(stored: v1::Timer2) -> Self {
+        Self {
+            low_latch: stored.low_latch,
+            armed: stored.armed,
+            expires: stored.expires,
+            pulses: stored.pulses,
+        }
     }
 }

@@ -11,6 +11,7 @@ mod interrupts;
 mod reported_faults;
 mod save_chip;
 mod sound;
+mod state;
 mod via;
 
 use vectrex_asm::{Memory, Program, assemble, link, no_includes};
