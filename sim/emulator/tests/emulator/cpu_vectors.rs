@@ -3,30 +3,9 @@
 use std::io::Read;
 use std::path::PathBuf;
 
-use vectrex_emulator::cpu::{Bus, Cpu, Registers};
+use vectrex_emulator::cpu::{Cpu, Registers};
 
-use crate::flat_bus::FlatBus;
-
-#[derive(Debug, PartialEq)]
-enum Cycle {
-    Read(u16, u8),
-    Write(u16, u8),
-}
-
-struct RecordingBus(FlatBus, Vec<Cycle>);
-
-impl Bus for RecordingBus {
-    fn read(&mut self, address: u16) -> u8 {
-        let value = self.0.read(address);
-        self.1.push(Cycle::Read(address, value));
-        value
-    }
-
-    fn write(&mut self, address: u16, value: u8) {
-        self.0.write(address, value);
-        self.1.push(Cycle::Write(address, value));
-    }
-}
+use crate::flat_bus::{Cycle, FlatBus};
 
 /// A file is a list of chunks: a tag of four letters, a length and a payload.
 fn chunks(mut bytes: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
@@ -81,21 +60,21 @@ fn memory(state: &[u8]) -> impl Iterator<Item = (usize, u8)> {
         .map(|cell| (word(cell).into(), cell[4]))
 }
 
-fn run_case(case: &[u8], bus: &mut RecordingBus) -> Result<(), String> {
+fn run_case(case: &[u8], bus: &mut FlatBus) -> Result<(), String> {
     let (before, after) = (chunk(case, "INIT"), chunk(case, "FINA"));
     let start = registers(before, Registers::default());
     let mut cpu = Cpu::default();
     cpu.registers = start;
-    bus.1.clear();
-    memory(before).for_each(|(address, value)| bus.0.memory[address] = value);
+    bus.cycles.clear();
+    memory(before).for_each(|(address, value)| bus.memory[address] = value);
     cpu.step(bus);
 
     let expected = registers(after, start);
     let cycles: Vec<_> = chunk(case, "CYCL")[4..].chunks(8).collect();
-    let same_cycles = cycles.len() == bus.1.len()
+    let same_cycles = cycles.len() == bus.cycles.len()
         && cycles
             .iter()
-            .zip(&bus.1)
+            .zip(&bus.cycles)
             .all(|(cycle, actual)| match &cycle[4..] {
                 b"r-m-" => *actual == Cycle::Read(word(&cycle[1..]), cycle[3]),
                 b"-wm-" => *actual == Cycle::Write(word(&cycle[1..]), cycle[3]),
@@ -103,14 +82,14 @@ fn run_case(case: &[u8], bus: &mut RecordingBus) -> Result<(), String> {
             });
     if cpu.registers == expected
         && same_cycles
-        && memory(after).all(|(at, value)| bus.0.memory[at] == value)
+        && memory(after).all(|(at, value)| bus.memory[at] == value)
     {
         return Ok(());
     }
     let bytes = &chunk(case, "BYTS")[4..];
     Err(format!(
         "{bytes:02X?} from {start:X?}\n  expected {expected:X?}\n  got {:X?}\n  {:X?}",
-        cpu.registers, bus.1
+        cpu.registers, bus.cycles
     ))
 }
 
@@ -119,7 +98,7 @@ fn run_case(case: &[u8], bus: &mut RecordingBus) -> Result<(), String> {
 fn data_every_opcode_matches_the_vectors_cycle_by_cycle() {
     let folder =
         PathBuf::from(std::env::var_os("ROTOR_DATA").expect("ROTOR_DATA is not set")).join("m6809");
-    let mut bus = RecordingBus(FlatBus::new(), Vec::new());
+    let mut bus = FlatBus::new();
     let (mut cases, mut failures) = (0, Vec::new());
     for path in std::fs::read_dir(folder)
         .unwrap()

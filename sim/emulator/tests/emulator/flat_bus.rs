@@ -1,17 +1,26 @@
-//! 64 KiB of RAM and a cycle counter, for running the CPU with no console around it.
+//! 64 KiB of RAM that notes each cycle, for running the CPU with no console around it.
+//!
+//! The whole CPU is compiled again for each type of bus, so the tests share this one.
 
 use vectrex_emulator::cpu::Bus;
 
+/// An address, and the byte that went over the bus.
+#[derive(Debug, PartialEq)]
+pub enum Cycle {
+    Read(u16, u8),
+    Write(u16, u8),
+}
+
 pub struct FlatBus {
     pub memory: Vec<u8>,
-    pub cycles: u64,
+    pub cycles: Vec<Cycle>,
 }
 
 impl FlatBus {
     pub fn new() -> Self {
         FlatBus {
             memory: vec![0; 0x10000],
-            cycles: 0,
+            cycles: Vec::new(),
         }
     }
 
@@ -20,14 +29,18 @@ impl FlatBus {
     }
 }
 
+// Inlined into every opcode, these would take long to compile.
 impl Bus for FlatBus {
+    #[inline(never)]
     fn read(&mut self, address: u16) -> u8 {
-        self.cycles += 1;
-        self.memory[usize::from(address)]
+        let value = self.memory[usize::from(address)];
+        self.cycles.push(Cycle::Read(address, value));
+        value
     }
 
+    #[inline(never)]
     fn write(&mut self, address: u16, value: u8) {
-        self.cycles += 1;
         self.memory[usize::from(address)] = value;
+        self.cycles.push(Cycle::Write(address, value));
     }
 }

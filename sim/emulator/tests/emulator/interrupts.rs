@@ -16,7 +16,7 @@ fn cpu_before(code: &[u8]) -> (Cpu, FlatBus) {
     bus.load(0xFFF6, &[0, 0xF6, 0, 0xF8, 0, 0xFA, 0, 0xFC]);
     cpu.step(&mut bus);
     cpu.step(&mut bus);
-    bus.cycles = 0;
+    bus.cycles.clear();
     (cpu, bus)
 }
 
@@ -40,7 +40,7 @@ fn each_interrupt_stacks_masks_and_costs_what_it_should() {
                 cpu.registers.pc,
                 STACK - cpu.registers.s,
                 cpu.registers.cc,
-                bus.cycles
+                bus.cycles.len()
             ),
             expected
         );
@@ -65,7 +65,7 @@ fn cwai_stacks_everything_first_even_for_firq() {
     cpu.set_firq(true);
     cpu.step(&mut bus);
     assert_eq!(
-        (cpu.registers.pc, STACK - cpu.registers.s, bus.cycles),
+        (cpu.registers.pc, STACK - cpu.registers.s, bus.cycles.len()),
         (0xF6, 12, 20)
     );
     assert_eq!(bus.memory[usize::from(cpu.registers.s)], flag::E);

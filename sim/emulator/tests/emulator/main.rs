@@ -4,6 +4,7 @@
 //! emulators report.
 
 mod beam;
+mod cpu_digests;
 mod cpu_vectors;
 mod determinism;
 mod flat_bus;
