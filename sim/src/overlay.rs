@@ -8,6 +8,7 @@ use vectrex_display::{Overlay, Sheet, is_screenshot};
 
 use crate::cartridge::{Cartridge, Origin, beside};
 use crate::files::{self, Guard, Kind};
+use crate::tell;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  rotor overlay rotor -o overlay.svg")]
@@ -41,12 +42,17 @@ pub fn write_svg(args: &Args) -> Result<()> {
             files::read_text(&path)?
         }
     };
-    Ok(files::write(
-        &args.output,
-        Sheet::from_toml(&text)
-            .with_context(|| unusable(&args.game))?
-            .to_svg(),
-    )?)
+    let sheet = parse_sheet(&args.game, &text)?;
+    Ok(files::write(&args.output, sheet.to_svg())?)
+}
+
+/// `path` is where the text came from, for messages.
+fn parse_sheet(path: &Path, text: &str) -> Result<Sheet> {
+    let sheet = Sheet::from_toml(text).with_context(|| unusable(path))?;
+    for warning in sheet.warnings() {
+        tell(format_args!("{}: warning: {warning}", path.display()));
+    }
+    Ok(sheet)
 }
 
 fn has_extension(path: &Path, wanted: &str) -> bool {
@@ -106,10 +112,9 @@ fn bundled(cartridge: &Cartridge) -> Result<Option<Overlay>> {
 }
 
 fn read(path: &Path) -> Result<Overlay> {
-    let overlay = if has_extension(path, "toml") {
-        Sheet::from_toml(&files::read_text(path)?).map(Overlay::from)
+    if has_extension(path, "toml") {
+        parse_sheet(path, &files::read_text(path)?).map(Overlay::from)
     } else {
-        Overlay::from_png(&files::read(path)?)
-    };
-    overlay.with_context(|| unusable(path))
+        Overlay::from_png(&files::read(path)?).with_context(|| unusable(path))
+    }
 }

@@ -241,6 +241,35 @@ fn a_bad_sheet_names_the_shape_and_the_cause() {
 }
 
 #[test]
+fn a_list_that_is_too_long_is_read_as_its_start_with_a_warning() {
+    for (shape, warning) in [
+        (
+            "rect = [1, 2, 3, 4@]",
+            "`rect` has 5 numbers, and only the first 4",
+        ),
+        ("circle = [1, 2, 3@]", "`circle` has 4"),
+        ("text = 'A'\nheight = 5\nat = [1, 2@]", "`at` has 3"),
+        ("line = [[1, 2], [3, 4@]]", "a point of `line` has 3"),
+        (
+            "polygon = [[1, 2@], [3, 4], [0, 9]]",
+            "a point of `polygon` has 3",
+        ),
+    ] {
+        let [exact, long] = ["", ", 9"].map(|surplus| {
+            let shape = shape.replace('@', surplus);
+            Sheet::from_toml(&format!("[[shape]]\ncolour = '#FFFFFF'\n{shape}")).unwrap()
+        });
+        assert_eq!(long.to_svg(), exact.to_svg());
+        assert!(exact.warnings().is_empty(), "{shape}");
+        assert!(
+            matches!(long.warnings(), [only] if only.contains(warning)),
+            "{:?}",
+            long.warnings()
+        );
+    }
+}
+
+#[test]
 fn empty_shapes_draw_nothing() {
     let shapes = [
         "line = []",

@@ -114,3 +114,15 @@ fn text_that_could_never_be_printed_is_warned_of() {
         );
     }
 }
+
+#[test]
+fn a_surplus_number_in_an_overlay_is_warned_of() {
+    let folder = Folder::new();
+    folder.write(
+        "a.toml",
+        "[[shape]]\nrect = [0, 0, 9, 9, 2]\ncolour = '#FF0000'",
+    );
+    let warning = "a.toml: warning: shape 1: `rect` has 5 numbers";
+    folder.fail("overlay a.toml -o a.svg", 0, warning);
+    folder.fail("run counter.bin --frames 1 --overlay a.toml", 0, warning);
+}

@@ -6,7 +6,7 @@ use lyon::path::{Path, Polygon, Winding};
 use serde::Deserialize;
 
 use super::OverlayError;
-use super::sheet::Layer;
+use super::layer::Layer;
 use crate::font;
 
 const MOST_SHAPES: usize = 1000;

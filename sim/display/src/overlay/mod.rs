@@ -2,7 +2,9 @@
 
 mod bitmap;
 mod description;
+mod layer;
 mod sheet;
+mod surplus;
 
 use bitmap::Bitmap;
 pub use sheet::Sheet;

@@ -1,37 +1,32 @@
 //! Overlays made of shapes, which are sharp at any size and can be printed.
 
-use lyon::math::{Point, point};
-use lyon::path::{Event, Path};
-use lyon::tessellation::{BuffersBuilder, FillOptions, FillTessellator, FillVertex};
-use lyon::tessellation::{LineCap, LineJoin, StrokeOptions, StrokeTessellator, StrokeVertex};
-
-use super::{Ink, OverlayError, description};
+use super::layer::Layer;
+use super::{Ink, OverlayError, description, surplus};
 use crate::SHEET_MM;
-use crate::scan::{Mesh, scan};
+use crate::scan::scan;
 
 /// Samples to a pixel, each way: a bit of a `u16` each.
 const SAMPLES: usize = 4;
-const TOLERANCE_MM: f32 = 0.01;
 /// The outline to cut: corners of radius 10, and a finger notch 23 wide and 12 deep.
 const CUT: &str = "M10 0H70V.5a11.5 11.5 0 0 0 23 0V0H153a10 10 0 0 1 10 10V199a10 10 0 0 1-10 10H10a10 10 0 0 1-10-10V10A10 10 0 0 1 10 0Z";
-
-pub(super) struct Layer {
-    pub path: Path,
-    pub pen: Option<f32>,
-    pub colour: u32,
-    pub opacity: f32,
-}
 
 /// An overlay described in TOML.
 pub struct Sheet {
     layers: Vec<Layer>,
+    warnings: Vec<String>,
 }
 
 impl Sheet {
     pub fn from_toml(text: &str) -> Result<Self, OverlayError> {
         Ok(Sheet {
             layers: description::parse(text)?,
+            warnings: surplus::warnings(text)?,
         })
+    }
+
+    /// What the description has that was ignored, and so is hardly what its author meant.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// At true size, with a line to cut along. Letters are paths, so no font is needed.
@@ -88,63 +83,5 @@ impl Sheet {
             }
         }
         inks
-    }
-}
-
-impl Layer {
-    fn tessellate(&self, size: [usize; 2]) -> Mesh {
-        let scale = |at: Point| {
-            point(
-                at.x * size[0] as f32 / SHEET_MM[0],
-                at.y * size[1] as f32 / SHEET_MM[1],
-            )
-        };
-        let mut mesh = Mesh::new();
-        let outcome = if let Some(pen) = self.pen {
-            let options = StrokeOptions::tolerance(TOLERANCE_MM).with_line_width(pen);
-            let options = options
-                .with_line_cap(LineCap::Round)
-                .with_line_join(LineJoin::Round);
-            let output = &mut BuffersBuilder::new(&mut mesh, |vertex: StrokeVertex| {
-                scale(vertex.position())
-            });
-            StrokeTessellator::new().tessellate_path(&self.path, &options, output)
-        } else {
-            let output =
-                &mut BuffersBuilder::new(&mut mesh, |vertex: FillVertex| scale(vertex.position()));
-            FillTessellator::new().tessellate_path(
-                &self.path,
-                &FillOptions::tolerance(TOLERANCE_MM),
-                output,
-            )
-        };
-        // lyon refuses only degenerate shapes, which cover nothing.
-        outcome.map_or_else(|_| Mesh::new(), |()| mesh)
-    }
-
-    fn to_svg(&self) -> String {
-        let xy = |at: Point| format!("{:.2} {:.2}", at.x, at.y);
-        let step = |event| match event {
-            Event::Begin { at } => format!("M{}", xy(at)),
-            Event::Line { to, .. } => format!("L{}", xy(to)),
-            Event::Quadratic { ctrl, to, .. } => format!("Q{} {}", xy(ctrl), xy(to)),
-            Event::Cubic {
-                ctrl1, ctrl2, to, ..
-            } => format!("C{} {} {}", xy(ctrl1), xy(ctrl2), xy(to)),
-            Event::End { close, .. } => if close { "Z" } else { "" }.into(),
-        };
-        let Layer {
-            colour, opacity, ..
-        } = self;
-        let paint = match self.pen {
-            Some(pen) => format!(
-                "fill=\"none\" stroke-width=\"{pen:.2}\" stroke-opacity=\"{opacity}\" stroke"
-            ),
-            None => format!("fill-opacity=\"{opacity}\" fill"),
-        };
-        format!(
-            "<path d=\"{}\" {paint}=\"#{colour:06X}\"/>\n",
-            self.path.iter().map(step).collect::<String>()
-        )
     }
 }
