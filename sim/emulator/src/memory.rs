@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{BIOS_SIZE, Error, MAX_ROM_SIZE, RAM_SIZE};
 
 const BANK: usize = 0x10000;
-const CARTRIDGE_END: usize = 0xC000;
+const CARTRIDGE_END: usize = vectrex_spec::memory::WIDE_ROM_SIZE;
 const RAM: usize = vectrex_spec::memory::RAM as usize;
 const BIOS: usize = vectrex_spec::memory::SYSTEM_ROM as usize;
 /// Old games read past their end, and run if they find this, which ends a vector list. Flash

@@ -1,6 +1,9 @@
-//! The cartridge header, which the BIOS reads before it starts a game.
+//! Reads the cartridge header, as the BIOS does before it starts a game.
 
 use vectrex_spec::header::{END_OF_TEXT, FIRST_TITLE_LINE, LINE_HEADING, MARK, YEAR_END};
+
+/// Stands in the place of a line's height, after the last line.
+const END_OF_TITLE: u8 = 0;
 
 /// What a cartridge says about itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,7 +27,8 @@ pub enum HeaderError {
     Year,
     /// The ROM ends before the code starts.
     #[error(
-        "the ROM ends inside the header, whose title lines must each end with $80 and be followed by $00"
+        "the ROM ends inside the header, whose title lines must each end with $80 and be followed \
+         by $00"
     )]
     Unfinished,
 }
@@ -32,29 +36,30 @@ pub enum HeaderError {
 impl Header {
     /// Reads the header at the start of the [boot bank](vectrex_emulator::Banking::boot_bank).
     pub fn parse(bank: &[u8]) -> Result<Self, HeaderError> {
+        let byte_at = |offset: usize| bank.get(offset).copied().ok_or(HeaderError::Unfinished);
+
         if !bank.starts_with(MARK) {
             return Err(HeaderError::Missing);
         }
-        if *bank.get(YEAR_END).ok_or(HeaderError::Unfinished)? != END_OF_TEXT {
+        if byte_at(YEAR_END)? != END_OF_TEXT {
             return Err(HeaderError::Year);
         }
-        let (mut title, mut at) = (Vec::new(), FIRST_TITLE_LINE);
-        while *bank.get(at).ok_or(HeaderError::Unfinished)? != 0 {
-            let rest = bank
-                .get(at + LINE_HEADING..)
-                .ok_or(HeaderError::Unfinished)?;
-            let line: String = rest
-                .iter()
-                .copied()
-                .take_while(u8::is_ascii)
-                .map(char::from)
-                .collect();
-            at += LINE_HEADING + line.len() + 1;
+
+        let mut title = Vec::new();
+        let mut offset = FIRST_TITLE_LINE;
+        while byte_at(offset)? != END_OF_TITLE {
+            let bytes = bank.iter().copied().skip(offset + LINE_HEADING);
+            let line: String = bytes.take_while(u8::is_ascii).map(char::from).collect();
+            offset += title_line_size(&line);
             title.push(line);
         }
-        Ok(Header {
-            title,
-            entry: u16::try_from(at + 1).map_err(|_| HeaderError::Unfinished)?,
-        })
+
+        let entry = u16::try_from(offset + 1).map_err(|_| HeaderError::Unfinished)?;
+        Ok(Header { title, entry })
     }
+}
+
+/// The bytes that a line of the title takes in the header, with its heading and its terminator.
+pub(crate) fn title_line_size(text: &str) -> usize {
+    LINE_HEADING + text.len() + 1
 }

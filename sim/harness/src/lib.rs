@@ -4,6 +4,10 @@
 //! printed and called. It knows the BIOS's entry points, but nothing of any one game, of pixels or
 //! of files.
 //!
+//! The rest works on a session: a [`Player`] runs a [`Script`] against it, a [`Profile`] or an
+//! [`InstructionTrace`] observes it, and [`check`](mod@check) looks for what would fail on a
+//! console.
+//!
 //! ```no_run
 //! use vectrex_harness::{Controller, Session};
 //!
@@ -20,10 +24,14 @@
 
 #![warn(missing_docs)]
 
+mod astray;
+mod bios;
 mod calls;
 pub mod check;
+mod frame;
 mod header;
-mod lock_up;
+mod names;
+mod opcode;
 mod profile;
 mod script;
 mod session;
@@ -31,17 +39,17 @@ mod symbols;
 mod trace;
 mod watch;
 
+pub use astray::{LockUp, StrayJump};
 pub use calls::{Call, Text};
+pub use frame::Frame;
 pub use header::{Header, HeaderError};
-pub use lock_up::LockUp;
 pub use profile::{Profile, Routine};
 pub use script::{Player, Script, ScriptError, Step};
-pub use session::{Frame, Session};
+pub use session::Session;
 pub use trace::InstructionTrace;
 /// The core, so that a test needs only this crate.
 pub use vectrex_emulator as emulator;
 pub use vectrex_emulator::{Controller, Options, Point, Stroke};
-pub use watch::StrayJump;
 
 /// Why a session could not do what was asked.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,21 +1,25 @@
 //! Where the cycles of a frame go.
+//!
+//! The profile keeps its own copy of the call stack. Whenever the running routine changes, the
+//! cycles since the last change are charged to it, and to every routine that is waiting for it. A
+//! return is seen from the stack pointer and not from the opcode, since programs leave routines in
+//! many ways.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use serde::Serialize;
+use vectrex_emulator::cpu::Registers;
 use vectrex_emulator::{Observer, Probe};
 use vectrex_spec::entries::WAIT_RECAL;
-use vectrex_spec::memory::SYSTEM_ROM;
+use vectrex_spec::memory::{ADDRESSES, SYSTEM_ROM};
 use vectrex_spec::symbols::SymbolKind;
 
 use crate::symbols::Symbols;
-use crate::{Frame, Session};
+use crate::{Frame, Session, opcode};
 
 /// Deeper than the RAM allows, so only a runaway stack reaches it.
-const DEEPEST: usize = 512;
-/// The opcodes of LBSR, BSR and JSR.
-const CALLS: [u8; 5] = [0x17, 0x8D, 0x9D, 0xAD, 0xBD];
+const MOST_NESTED_CALLS: usize = 512;
 
 /// One function or BIOS routine in a [`Profile`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -38,18 +42,18 @@ pub struct Routine {
 #[derive(Clone, Copy, Default)]
 struct Tally {
     calls: u64,
-    own: u64,
-    with_callees: u64,
+    own_cycles: u64,
+    cycles_with_callees: u64,
 }
 
 /// By the routine's address.
 type Tallies = BTreeMap<u16, Tally>;
 
 /// A routine that has been called and has not returned.
-struct Active {
+struct Activation {
     routine: u16,
-    /// The stack pointer on entry.
-    s: u16,
+    /// On entry. The routine has returned once S is above this.
+    stack_pointer: u16,
 }
 
 /// An observer that charges each busy cycle to a routine. Tell it when each frame ends.
@@ -58,66 +62,65 @@ struct Active {
 pub struct Profile {
     symbols: Symbols,
     /// For each address in a known function, where that function starts.
-    starts: Vec<Option<u16>>,
-    stack: Vec<Active>,
+    function_starts: Vec<Option<u16>>,
+
+    call_stack: Vec<Activation>,
+    /// The address of the routine that is being charged.
     running: u16,
-    since: Option<u64>,
-    just_called: bool,
-    waiting: bool,
+    /// None until the first charge.
+    charged_until: Option<u64>,
+    last_was_call: bool,
+    /// The CPU is in `Wait_Recal`, and the frame has not ended. That time is nobody's.
+    is_waiting: bool,
+
     this_frame: Tallies,
     total: Tallies,
     frames: u64,
-    worst: (Frame, Tallies),
+    worst_frame: Frame,
+    in_worst_frame: Tallies,
 }
 
 impl Profile {
     /// Uses the session's symbols.
     pub fn new(session: &Session) -> Self {
-        let mut starts = vec![None; 0x10000];
-        for symbol in session
-            .symbols
-            .all()
-            .filter(|symbol| symbol.kind == SymbolKind::Code)
-        {
-            let addresses = starts
-                .iter_mut()
-                .skip(symbol.address.into())
-                .take(symbol.size.into());
-            addresses.for_each(|start| *start = Some(symbol.address));
-        }
         Profile {
             symbols: session.symbols.clone(),
-            starts,
-            stack: Vec::new(),
+            function_starts: function_starts(&session.symbols),
+            call_stack: Vec::new(),
             running: session.console().registers().pc,
-            since: None,
-            just_called: false,
-            waiting: false,
+            charged_until: None,
+            last_was_call: false,
+            is_waiting: false,
             this_frame: Tallies::new(),
             total: Tallies::new(),
             frames: 0,
-            worst: (Frame::default(), Tallies::new()),
+            worst_frame: Frame::default(),
+            in_worst_frame: Tallies::new(),
         }
     }
 
-    /// Closes the books on the session's last frame. Frames of the BIOS's title screen are left
-    /// out.
+    /// Adds the session's last frame to the totals. Frames of the BIOS's title screen are left out.
     pub fn end_frame(&mut self, session: &Session) {
-        self.charge(session.console().cycle());
-        self.waiting = false;
-        let (frame, tallies) = (session.frame(), std::mem::take(&mut self.this_frame));
+        self.charge_until(session.console().cycle());
+        self.is_waiting = false;
+
+        let frame = session.frame();
+        let tallies = std::mem::take(&mut self.this_frame);
         if !frame.booted {
             return;
         }
+
         self.frames += 1;
         for (&routine, tally) in &tallies {
             let total = self.total.entry(routine).or_default();
             total.calls += tally.calls;
-            total.own += tally.own;
-            total.with_callees += tally.with_callees;
+            total.own_cycles += tally.own_cycles;
+            total.cycles_with_callees += tally.cycles_with_callees;
         }
-        if frame.busy_cycles > self.worst.0.busy_cycles {
-            self.worst = (frame, tallies);
+
+        if frame.busy_cycles > self.worst_frame.busy_cycles {
+            self.worst_frame = frame;
+            self.in_worst_frame = tallies;
         }
     }
 
@@ -128,85 +131,124 @@ impl Profile {
 
     /// The busiest of them.
     pub fn worst_frame(&self) -> Frame {
-        self.worst.0
+        self.worst_frame
     }
 
     /// Every routine that ran, the costliest first.
     pub fn routines(&self) -> Vec<Routine> {
-        let mean = |total: u64| total as f64 / self.frames as f64;
-        let routine = |(&address, tally): (&u16, &Tally)| Routine {
-            name: self.symbols.describe(address),
-            bios: address >= SYSTEM_ROM,
-            calls: mean(tally.calls),
-            mean: mean(tally.own),
-            mean_with_callees: mean(tally.with_callees),
-            worst: self.worst.1.get(&address).map_or(0, |tally| tally.own),
-        };
-        let mut routines: Vec<_> = self.total.iter().map(routine).collect();
+        let per_frame = |total: u64| total as f64 / self.frames as f64;
+
+        let mut routines = Vec::new();
+        for (&address, total) in &self.total {
+            let worst = self.in_worst_frame.get(&address);
+            routines.push(Routine {
+                name: self.symbols.describe(address),
+                bios: address >= SYSTEM_ROM,
+                calls: per_frame(total.calls),
+                mean: per_frame(total.own_cycles),
+                mean_with_callees: per_frame(total.cycles_with_callees),
+                worst: worst.map_or(0, |tally| tally.own_cycles),
+            });
+        }
         routines.sort_by(|a, b| b.mean.total_cmp(&a.mean));
         routines
     }
 
-    /// Charges the time since the last change of routine.
-    fn charge(&mut self, now: u64) {
-        let cycles = now.saturating_sub(self.since.replace(now).unwrap_or(now));
-        if self.waiting {
+    /// Sees whether the next instruction belongs to another routine than the last.
+    fn follow(&mut self, probe: Probe<'_>) {
+        let Registers { pc, s, .. } = *probe.registers();
+        let was_called = self.last_was_call;
+        self.last_was_call = opcode::is_call(probe, pc);
+
+        // The BIOS's own calls are part of the entry that the cartridge called.
+        let in_bios = pc >= SYSTEM_ROM;
+        let was_in_bios = self.running >= SYSTEM_ROM;
+        let stays_in_bios = in_bios && was_in_bios;
+        let starts_waiting = pc == WAIT_RECAL;
+        if stays_in_bios && !starts_waiting {
             return;
         }
-        self.this_frame.entry(self.running).or_default().own += cycles;
-        let mut active: Vec<u16> = self
-            .stack
-            .iter()
-            .map(|call| call.routine)
-            .chain([self.running])
-            .collect();
+
+        let known_routine = if in_bios {
+            Some(pc)
+        } else {
+            self.function_starts[usize::from(pc)]
+        };
+        let has_returned = self
+            .call_stack
+            .last()
+            .is_some_and(|call| s > call.stack_pointer);
+        let has_jumped_out =
+            in_bios != was_in_bios || known_routine.is_some_and(|routine| routine != self.running);
+        if !(was_called || has_returned || has_jumped_out || starts_waiting) {
+            return;
+        }
+
+        self.charge_until(probe.cycle());
+        self.is_waiting = starts_waiting;
+
+        self.call_stack.retain(|call| s <= call.stack_pointer);
+        if !stays_in_bios && self.call_stack.len() < MOST_NESTED_CALLS {
+            let routine = known_routine.unwrap_or(pc);
+            // A jump into the BIOS is a tail call.
+            if was_called || in_bios {
+                self.push_call(routine, s);
+                self.tally(routine).calls += 1;
+            } else if self.call_stack.is_empty() {
+                // The outermost routine was never called, and never returns.
+                self.push_call(routine, u16::MAX);
+            }
+        }
+
+        let innermost = self.call_stack.last().map(|call| call.routine);
+        self.running = known_routine.or(innermost).unwrap_or(pc);
+    }
+
+    fn push_call(&mut self, routine: u16, stack_pointer: u16) {
+        self.call_stack.push(Activation {
+            routine,
+            stack_pointer,
+        });
+    }
+
+    /// Charges the time since the last change of routine.
+    fn charge_until(&mut self, now: u64) {
+        let since = self.charged_until.replace(now).unwrap_or(now);
+        let cycles = now.saturating_sub(since);
+        if self.is_waiting {
+            return;
+        }
+        self.tally(self.running).own_cycles += cycles;
+
+        // A recursive routine is on the stack several times, and is charged once.
+        let mut active: Vec<u16> = self.call_stack.iter().map(|call| call.routine).collect();
+        active.push(self.running);
         active.sort_unstable();
         active.dedup();
-        active
-            .into_iter()
-            .for_each(|routine| self.this_frame.entry(routine).or_default().with_callees += cycles);
+        for routine in active {
+            self.tally(routine).cycles_with_callees += cycles;
+        }
+    }
+
+    fn tally(&mut self, routine: u16) -> &mut Tally {
+        self.this_frame.entry(routine).or_default()
     }
 }
 
 impl Observer for Profile {
     fn instruction(&mut self, probe: Probe<'_>) -> ControlFlow<()> {
-        let (pc, s) = (probe.registers().pc, probe.registers().s);
-        let called = std::mem::replace(&mut self.just_called, CALLS.contains(&probe.peek(pc)));
-        let (in_bios, was_in_bios) = (pc >= SYSTEM_ROM, self.running >= SYSTEM_ROM);
-        let (within_bios, starts_waiting) = (in_bios && was_in_bios, pc == WAIT_RECAL);
-        if within_bios && !starts_waiting {
-            return ControlFlow::Continue(());
-        }
-        let known = if in_bios {
-            Some(pc)
-        } else {
-            self.starts[usize::from(pc)]
-        };
-        let returned = self.stack.last().is_some_and(|call| s > call.s);
-        let jumped_out =
-            in_bios != was_in_bios || known.is_some_and(|routine| routine != self.running);
-        if !(called || returned || jumped_out || starts_waiting) {
-            return ControlFlow::Continue(());
-        }
-        self.charge(probe.cycle());
-        self.waiting = starts_waiting;
-        self.stack.retain(|call| s <= call.s);
-        if !within_bios && self.stack.len() < DEEPEST {
-            let routine = known.unwrap_or(pc);
-            if called || in_bios {
-                self.stack.push(Active { routine, s });
-                self.this_frame.entry(routine).or_default().calls += 1;
-            } else if self.stack.is_empty() {
-                // The outermost routine was never called, and never returns.
-                self.stack.push(Active {
-                    routine,
-                    s: u16::MAX,
-                });
-            }
-        }
-        self.running = known
-            .or(self.stack.last().map(|call| call.routine))
-            .unwrap_or(pc);
+        self.follow(probe);
         ControlFlow::Continue(())
     }
+}
+
+/// A table, because every instruction is looked up.
+fn function_starts(symbols: &Symbols) -> Vec<Option<u16>> {
+    let mut starts = vec![None; ADDRESSES];
+    for function in symbols.of_kind(SymbolKind::Code) {
+        let start = usize::from(function.address);
+        let end = ADDRESSES.min(start + usize::from(function.size));
+        starts[start..end].fill(Some(function.address));
+    }
+    starts
 }

@@ -1,4 +1,6 @@
 //! A console that is stepped frame by frame and watched.
+//!
+//! This file runs it. What a session knows by name, from its symbols, is in `names.rs`.
 
 use std::ops::ControlFlow;
 
@@ -8,46 +10,15 @@ use vectrex_emulator::{
 };
 use vectrex_spec::memory::SYSTEM_ROM;
 
+use crate::frame::busier;
 use crate::symbols::Symbols;
-use crate::watch::{Both, Watch};
-use crate::{Call, Error, LockUp, StrayJump, Text};
+use crate::watch::{Watch, WithWatch};
+use crate::{Call, Error, Frame, LockUp, StrayJump, Text};
 
 /// The original BIOS takes 13 s, and longer if the title tune is long.
 pub(crate) const LONGEST_BOOT: u64 = 60 * CLOCK_HZ;
 /// How long [`Session::tap`] and a script's `press` keep an input down, and then up.
 pub(crate) const TAP_FRAMES: u32 = 2;
-
-/// The time that one picture took. It runs from one restart of the frame timer, inside
-/// `Wait_Recal`, to the next.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Frame {
-    /// Counted from 1 at power-on.
-    pub number: u64,
-    /// Its whole length.
-    pub cycles: u64,
-    /// Cycles until `Wait_Recal` was called, recalibration included. Over 30,000, the frame is
-    /// late. For a program that waits in its own way, this is the whole length.
-    pub busy_cycles: u64,
-    /// False until the BIOS has started the cartridge, and for the frame in which it does.
-    pub booted: bool,
-}
-
-struct Breakpoint<F> {
-    test: F,
-    hit: bool,
-}
-
-impl<F: FnMut(Probe<'_>) -> bool> Observer for Breakpoint<F> {
-    fn instruction(&mut self, probe: Probe<'_>) -> ControlFlow<()> {
-        self.hit = (self.test)(probe);
-        if self.hit {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
-    }
-}
 
 /// A running cartridge. Cloning one is cheap, and saves playing to the same point again.
 #[derive(Clone)]
@@ -58,25 +29,26 @@ pub struct Session {
     /// The cycle at which the watch last saw the console.
     watched_until: u64,
     drawing: Drawing,
+    /// The last whole frame.
     frame: Frame,
-    booted_before_frame: bool,
+    /// Its calls. The watch collects those of the frame in progress.
     calls: Vec<Call>,
+    /// Whether the cartridge had started when the frame in progress began.
+    booted_before_frame: bool,
 }
 
 impl From<Console> for Session {
     fn from(console: Console) -> Self {
-        let mut session = Session {
+        Session {
             watch: Watch::new(&console),
             watched_until: console.cycle(),
             console,
             symbols: Symbols::default(),
             drawing: Drawing::Lit,
             frame: Frame::default(),
-            booted_before_frame: false,
             calls: Vec::new(),
-        };
-        session.record_calls(true);
-        session
+            booted_before_frame: false,
+        }
     }
 }
 
@@ -89,11 +61,6 @@ impl Session {
     /// Powers on.
     pub fn with_options(rom: &[u8], bios: &[u8], options: &Options) -> Result<Self, Error> {
         Ok(Console::new(rom, bios, options)?.into())
-    }
-
-    /// Learns the names in a symbol file: the cartridge's, the BIOS's, or each in turn.
-    pub fn add_symbols(&mut self, text: &str) -> Result<(), Error> {
-        self.symbols.add(text)
     }
 
     /// The console, for its RAM, registers, picture and save chip.
@@ -115,7 +82,7 @@ impl Session {
 
     /// Chooses whether BIOS calls and printed text are kept. They are at first.
     pub fn record_calls(&mut self, on: bool) {
-        self.watch.recording = on;
+        self.watch.records_calls = on;
     }
 
     /// Presses the reset button.
@@ -127,17 +94,19 @@ impl Session {
 
     /// Sets the first controller, which stays so until set again.
     pub fn hold(&mut self, controller: Controller) {
-        self.console
-            .set_controllers([controller, self.console.controllers()[1]]);
+        let [_, second] = self.console.controllers();
+        self.console.set_controllers([controller, second]);
     }
 
     /// Holds the first controller so for two frames, and at rest for two. Returns the busiest of
     /// them.
     pub fn tap(&mut self, controller: Controller) -> Frame {
         self.hold(controller);
-        let down = self.run_frames(TAP_FRAMES);
+        let pressed = self.run_frames(TAP_FRAMES);
+
         self.hold(Controller::REST);
-        busier(down, self.run_frames(TAP_FRAMES))
+        let released = self.run_frames(TAP_FRAMES);
+        busier(pressed, released)
     }
 
     /// Runs to the end of the picture. Input that was set before is read in it, and drawn in it.
@@ -148,20 +117,26 @@ impl Session {
 
     /// Runs `count` frames, and returns the busiest.
     pub fn run_frames(&mut self, count: u32) -> Frame {
-        (0..count)
-            .map(|_| self.next_frame())
-            .fold(Frame::default(), busier)
+        let mut busiest = Frame::default();
+        for _ in 0..count {
+            busiest = busier(busiest, self.next_frame());
+        }
+        busiest
     }
 
     /// Like [`run_frames`](Self::run_frames), but faster: only the last frame's strokes and calls
     /// are collected.
     pub fn skip_frames(&mut self, count: u32) -> Frame {
-        let (drawing, recording) = (self.drawing, self.watch.recording);
+        let drawing = self.drawing;
+        let records_calls = self.watch.records_calls;
+
         self.set_drawing(Drawing::Off);
         let unseen = self.run_frames(count.saturating_sub(1));
+
         self.set_drawing(drawing);
-        self.record_calls(recording);
-        busier(unseen, self.run_frames(count.min(1)))
+        self.record_calls(records_calls);
+        let seen = self.run_frames(count.min(1));
+        busier(unseen, seen)
     }
 
     /// Runs until a picture ends, and returns its frame; or returns None at `cycle`, or when
@@ -170,32 +145,43 @@ impl Session {
         if self.console.cycle() != self.watched_until {
             self.watch.lose_track();
         }
+
+        let watch = &mut self.watch;
         let mut stop = match observer {
             Some(observer) => self
                 .console
-                .run_until(cycle, &mut Both(observer, &mut self.watch)),
-            None => self.console.run_until(cycle, &mut self.watch),
+                .run_until(cycle, &mut WithWatch { observer, watch }),
+            None => self.console.run_until(cycle, watch),
         };
+
+        // An observer can only look, so the watch leaves it to us to stop the CPU. Time goes on.
         if std::mem::take(&mut self.watch.wants_halt) {
             self.console.cpu_mut().lock_up();
             stop = self.console.run_until(cycle, &mut self.watch);
         }
         self.watched_until = self.console.cycle();
-        (stop == Stop::Picture).then(|| self.end_frame())
+
+        if stop != Stop::Picture {
+            return None;
+        }
+        self.end_frame();
+        Some(self.frame)
     }
 
-    fn end_frame(&mut self) -> Frame {
+    fn end_frame(&mut self) {
         let picture = self.console.picture();
         let busy_until = self.watch.waiting_since.take().unwrap_or(picture.end);
         self.frame = Frame {
             number: picture.number,
             cycles: picture.end.saturating_sub(picture.start),
             busy_cycles: busy_until.saturating_sub(picture.start),
-            booted: std::mem::replace(&mut self.booted_before_frame, self.watch.booted),
+            booted: self.booted_before_frame,
         };
+        self.booted_before_frame = self.watch.booted;
+
+        // Swapping lets the two lists keep their memory from frame to frame.
         std::mem::swap(&mut self.calls, &mut self.watch.calls);
         self.watch.calls.clear();
-        self.frame
     }
 
     /// Runs until `test` holds before an instruction, and says whether it did so within `cycles`.
@@ -208,28 +194,38 @@ impl Session {
 
     /// Runs through the BIOS's title screen, and stops before the cartridge's first instruction.
     pub fn boot(&mut self) -> Result<(), Error> {
-        let started = self.run_to(LONGEST_BOOT, |probe| probe.registers().pc < SYSTEM_ROM);
-        started.then_some(()).ok_or(Error::Timeout(
-            "the BIOS did not start the cartridge",
-            LONGEST_BOOT,
-        ))
+        let has_started = self.run_to(LONGEST_BOOT, |probe| probe.registers().pc < SYSTEM_ROM);
+        if !has_started {
+            return Err(Error::Timeout(
+                "the BIOS did not start the cartridge",
+                LONGEST_BOOT,
+            ));
+        }
+        Ok(())
     }
 
     /// Calls the routine at `address` with the registers as they are, and returns its cycles,
     /// without those of a JSR.
     pub fn call(&mut self, address: u16, most_cycles: u64) -> Result<u64, Error> {
-        let (start, before) = (self.console.cycle(), *self.console.registers());
-        let stack = before.s.wrapping_sub(2);
-        self.console.poke(stack, &before.pc.to_be_bytes());
+        let start = self.console.cycle();
+        let caller = *self.console.registers();
+
+        // What a JSR would do, in no time.
+        let stack_pointer = caller.s.wrapping_sub(2);
+        self.console.poke(stack_pointer, &caller.pc.to_be_bytes());
         let registers = &mut self.console.cpu_mut().registers;
-        (registers.pc, registers.s) = (address, stack);
-        let returned = self.run_to(most_cycles, |probe| {
+        registers.s = stack_pointer;
+        registers.pc = address;
+
+        // The routine may itself pass through the caller's address, but then with a deeper stack.
+        let has_returned = self.run_to(most_cycles, |probe| {
             let now = probe.registers();
-            now.pc == before.pc && now.s >= before.s
+            now.pc == caller.pc && now.s >= caller.s
         });
-        returned
-            .then(|| self.console.cycle() - start)
-            .ok_or(Error::Timeout("the routine did not return", most_cycles))
+        if !has_returned {
+            return Err(Error::Timeout("the routine did not return", most_cycles));
+        }
+        Ok(self.console.cycle() - start)
     }
 
     /// The last whole frame.
@@ -244,8 +240,10 @@ impl Session {
 
     /// The address of the opcode that has stopped the CPU for good, if one has.
     pub fn locked_up_at(&self) -> Option<u16> {
-        (self.console.cpu().activity() == Activity::LockedUp)
-            .then(|| self.console.registers().pc.wrapping_sub(1))
+        if self.console.cpu().activity() != Activity::LockedUp {
+            return None;
+        }
+        Some(self.console.registers().pc.wrapping_sub(1))
     }
 
     /// Why the CPU has stopped for good, if it has.
@@ -277,65 +275,21 @@ impl Session {
     pub fn texts(&self) -> impl Iterator<Item = &Text> {
         self.calls.iter().flat_map(|call| &call.texts)
     }
-
-    /// A call with its arguments decoded, and with names for the addresses among them.
-    pub fn describe_call(&self, call: &Call) -> String {
-        let mut text = String::new();
-        call.write(&mut text, &self.symbols)
-            .expect("a String takes any text");
-        text
-    }
-
-    /// An address by name, as `main+12`, or else as `$0123`.
-    pub fn describe(&self, address: u16) -> String {
-        self.symbols.describe(address)
-    }
-
-    /// The source file and line of the instruction at `address`.
-    pub fn source_line(&self, address: u16) -> Option<(&str, u32)> {
-        self.symbols.line_at(address)
-    }
-
-    /// The address of a C variable or function, or of an assembly label.
-    pub fn address_of(&self, name: &str) -> Result<u16, Error> {
-        Ok(self.symbols.get(name)?.address)
-    }
-
-    /// The bytes of a variable or a table.
-    pub fn variable(&self, name: &str) -> Result<Vec<u8>, Error> {
-        let symbol = self.symbols.get(name)?;
-        Ok(self.bytes(symbol.address, symbol.size.max(1)).collect())
-    }
-
-    pub(crate) fn bytes(&self, address: u16, count: u16) -> impl Iterator<Item = u8> {
-        (0..count).map(move |offset| self.console.probe().peek(address.wrapping_add(offset)))
-    }
-
-    /// A variable of up to four bytes, as an unsigned number.
-    pub fn value(&self, name: &str) -> Result<u32, Error> {
-        match self.variable(name)? {
-            bytes if bytes.len() <= 4 => Ok(bytes
-                .iter()
-                .fold(0, |value, &byte| (value << 8) | u32::from(byte))),
-            bytes => Err(Error::Size(name.into(), bytes.len())),
-        }
-    }
-
-    /// Overwrites the start of a variable. Numbers are big-endian.
-    pub fn set_variable(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
-        let symbol = self.symbols.get(name)?;
-        if bytes.len() > symbol.size.max(1).into() {
-            return Err(Error::Size(name.into(), symbol.size.into()));
-        }
-        self.console.poke(symbol.address, bytes);
-        Ok(())
-    }
 }
 
-pub(crate) fn busier(first: Frame, second: Frame) -> Frame {
-    if second.busy_cycles > first.busy_cycles {
-        second
-    } else {
-        first
+/// Stops the console before the first instruction at which `test` holds.
+struct Breakpoint<F> {
+    test: F,
+    hit: bool,
+}
+
+impl<F: FnMut(Probe<'_>) -> bool> Observer for Breakpoint<F> {
+    fn instruction(&mut self, probe: Probe<'_>) -> ControlFlow<()> {
+        self.hit = (self.test)(probe);
+        if self.hit {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 }

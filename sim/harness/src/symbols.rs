@@ -1,20 +1,24 @@
-//! Names for addresses, from any number of symbol files.
+//! Names for addresses, from any number of symbol files. The file that was added first wins.
 
 use std::sync::Arc;
 
 use vectrex_spec::entries::entry;
-use vectrex_spec::symbols::{Symbol, SymbolFile};
+use vectrex_spec::symbols::{Symbol, SymbolFile, SymbolKind};
 
 use crate::Error;
 
+/// The compiler puts this before every name from C.
+const C_PREFIX: char = '_';
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Symbols {
+    /// Shared, so that a session is cheap to clone.
     files: Vec<Arc<SymbolFile>>,
 }
 
 /// The name as C spells it.
 pub(crate) fn plain_name(symbol: &Symbol) -> &str {
-    symbol.name.strip_prefix('_').unwrap_or(&symbol.name)
+    symbol.name.strip_prefix(C_PREFIX).unwrap_or(&symbol.name)
 }
 
 impl Symbols {
@@ -30,14 +34,20 @@ impl Symbols {
         self.files.iter().flat_map(|file| file.symbols())
     }
 
-    /// Takes a C name or an assembly label.
+    pub fn of_kind(&self, kind: SymbolKind) -> impl Iterator<Item = &Symbol> {
+        self.all().filter(move |symbol| symbol.kind == kind)
+    }
+
+    /// Takes a C name or, failing that, an assembly label.
     pub fn get(&self, name: &str) -> Result<&Symbol, Error> {
-        let c_name = self
+        let is_c_name = |symbol: &&Symbol| symbol.name.strip_prefix(C_PREFIX) == Some(name);
+        let is_label = |symbol: &&Symbol| symbol.name == name;
+
+        let found = self
             .all()
-            .find(|symbol| symbol.name.strip_prefix('_') == Some(name));
-        c_name
-            .or_else(|| self.all().find(|symbol| symbol.name == name))
-            .ok_or_else(|| Error::UnknownName(name.into()))
+            .find(is_c_name)
+            .or_else(|| self.all().find(is_label));
+        found.ok_or_else(|| Error::UnknownName(name.into()))
     }
 
     pub fn containing(&self, address: u16) -> Option<&Symbol> {
@@ -48,13 +58,23 @@ impl Symbols {
         self.files.iter().find_map(|file| file.line_at(address))
     }
 
-    /// `main`, `main+12`, `Wait_Recal` or `$0123`.
-    pub fn describe(&self, address: u16) -> String {
-        match (entry(address), self.containing(address)) {
-            (Some(entry), _) => entry.name.into(),
-            (_, Some(symbol)) if symbol.address == address => plain_name(symbol).into(),
-            (_, Some(symbol)) => format!("{}+{}", plain_name(symbol), address - symbol.address),
-            _ => format!("${address:04X}"),
+    /// `main`, `main+12` or `Wait_Recal`.
+    pub fn name_of(&self, address: u16) -> Option<String> {
+        if let Some(entry) = entry(address) {
+            return Some(entry.name.into());
         }
+
+        let symbol = self.containing(address)?;
+        let name = plain_name(symbol);
+        match address - symbol.address {
+            0 => Some(name.into()),
+            offset => Some(format!("{name}+{offset}")),
+        }
+    }
+
+    /// Its name, or else as in `$0123`.
+    pub fn describe(&self, address: u16) -> String {
+        self.name_of(address)
+            .unwrap_or_else(|| format!("${address:04X}"))
     }
 }

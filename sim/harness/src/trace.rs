@@ -8,6 +8,7 @@ use vectrex_emulator::{Observer, Probe};
 use vectrex_spec::disassemble;
 
 use crate::Session;
+use crate::opcode::instruction_bytes;
 use crate::symbols::Symbols;
 
 /// An observer that writes a line for each instruction: the cycle, the registers before it, its
@@ -15,6 +16,7 @@ use crate::symbols::Symbols;
 pub struct InstructionTrace<W> {
     out: W,
     symbols: Symbols,
+    /// An observer cannot return an error, so it waits here for `finish`.
     error: Option<io::Error>,
 }
 
@@ -30,43 +32,39 @@ impl<W: Write> InstructionTrace<W> {
 
     /// Flushes. If a write failed, the trace has stopped the run, and this returns the error.
     pub fn finish(mut self) -> io::Result<()> {
-        self.error.map_or_else(|| self.out.flush(), Err)
+        match self.error {
+            Some(error) => Err(error),
+            None => self.out.flush(),
+        }
     }
 
     fn write_line(&mut self, probe: Probe<'_>) -> io::Result<()> {
-        let Registers {
-            a,
-            b,
-            x,
-            y,
-            u,
-            s,
-            pc,
-            dp,
-            cc,
-        } = *probe.registers();
-        write!(
-            self.out,
-            "{:>9} A={a:02X} B={b:02X} X={x:04X} Y={y:04X} U={u:04X} S={s:04X} ",
-            probe.cycle()
-        )?;
-        write!(
-            self.out,
-            "DP={dp:02X} CC={cc:02X} {pc:04X} {:<24} ",
-            self.name(pc).unwrap_or_default()
-        )?;
-        let bytes = [0, 1, 2, 3, 4].map(|offset| probe.peek(pc.wrapping_add(offset)));
+        write!(self.out, "{:>9} ", probe.cycle())?;
+        self.write_registers(probe.registers())?;
+
+        let pc = probe.registers().pc;
+        let place = self.symbols.name_of(pc).unwrap_or_default();
+        write!(self.out, "{pc:04X} {place:<24} ")?;
+
+        let bytes = instruction_bytes(probe, pc);
         let Some(instruction) = disassemble(&bytes, pc) else {
             return writeln!(self.out, "fcb   ${:02X} ; undocumented", bytes[0]);
         };
-        match instruction.target.and_then(|target| self.name(target)) {
+        match instruction
+            .target
+            .and_then(|target| self.symbols.name_of(target))
+        {
             Some(name) => writeln!(self.out, "{instruction} ; {name}"),
             None => writeln!(self.out, "{instruction}"),
         }
     }
 
-    fn name(&self, address: u16) -> Option<String> {
-        Some(self.symbols.describe(address)).filter(|name| !name.starts_with('$'))
+    fn write_registers(&mut self, registers: &Registers) -> io::Result<()> {
+        let Registers { a, b, dp, cc, .. } = registers;
+        let Registers { x, y, u, s, .. } = registers;
+        write!(self.out, "A={a:02X} B={b:02X} ")?;
+        write!(self.out, "X={x:04X} Y={y:04X} U={u:04X} S={s:04X} ")?;
+        write!(self.out, "DP={dp:02X} CC={cc:02X} ")
     }
 }
 
@@ -75,10 +73,9 @@ impl<W: Write> Observer for InstructionTrace<W> {
         if self.error.is_none() {
             self.error = self.write_line(probe).err();
         }
-        if self.error.is_some() {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
+        match self.error {
+            Some(_) => ControlFlow::Break(()),
+            None => ControlFlow::Continue(()),
         }
     }
 

@@ -1,60 +1,81 @@
-//! Follows the program counter in and out of the BIOS, at the least cost to each instruction.
+//! The observer that every session runs. It follows the program counter in and out of the BIOS.
+//!
+//! It sees every instruction, so it must cost next to nothing. The address space is cut into
+//! regions, such that all that it looks for begins with a move from one to another. An instruction
+//! in the same region as the last then takes one comparison.
 
 use std::ops::ControlFlow;
 
 use vectrex_emulator::{Banking, Console, Observer, Probe};
 use vectrex_spec::entries::{WAIT_RECAL, entry};
-use vectrex_spec::memory::{BIOS, RAM, SYSTEM_ROM, VIA};
+use vectrex_spec::memory::{BIOS, RAM, SYSTEM_ROM, VIA, WIDE_ROM_SIZE};
 
-use crate::Call;
-use crate::lock_up::{LockUp, has_free_bios, is_missing_from_game, is_return};
+use crate::bios::{has_free_bios, is_missing_from_game};
+use crate::opcode::{is_return, is_return_from_interrupt};
+use crate::{Call, LockUp, StrayJump};
 
-const RAM_END: u16 = VIA;
-const WIDEST_ROM: usize = 0xC000;
-const RTI: u8 = 0x3B;
 /// Of a JSR or a JMP to a fixed address.
 const JUMP_BYTES: u16 = 3;
 
-/// A jump into the BIOS proper, $F000-$FFFF, at an address that is no entry. What runs there
-/// differs from one BIOS to another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct StrayJump {
-    /// The address of the instruction that jumped.
-    pub from: u16,
-    /// Where it went.
-    pub to: u16,
+/// A range of addresses, in the form that is quickest to test.
+#[derive(Clone, Copy, Debug, Default)]
+struct Region {
+    start: u16,
+    length: u16,
+}
+
+impl Region {
+    const EMPTY: Region = Region {
+        start: 0,
+        length: 0,
+    };
+
+    /// An `end` of 0 is the end of memory.
+    fn between(start: u16, end: u16) -> Self {
+        let length = end.wrapping_sub(start);
+        Region { start, length }
+    }
+
+    #[inline(always)]
+    fn contains(self, address: u16) -> bool {
+        address.wrapping_sub(self.start) < self.length
+    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Watch {
-    /// The start and the length of a stretch of addresses in which nothing needs noting.
-    quiet: (u16, u16),
-    last: u16,
     rom_end: u16,
+    /// The address of the last instruction, and its region.
+    last_pc: u16,
+    region: Region,
+
+    /// Whether an instruction outside the system ROM has run since reset.
+    pub booted: bool,
+    /// When the frame in progress called `Wait_Recal`.
+    pub waiting_since: Option<u64>,
+    pub records_calls: bool,
+    /// Those of the frame in progress.
+    pub calls: Vec<Call>,
+
     /// How the CPU first came to run where there is no code.
     runaway: Option<LockUp>,
     /// Where the cartridge entered the system ROM, if that is no entry and the CPU is still there.
-    stray_jump: Option<u16>,
+    stray_target: Option<u16>,
     /// Kept through resets and rewinds.
     pub first_stray_jump: Option<StrayJump>,
     /// The watch has stopped the console before an instruction that must not run.
     pub wants_halt: bool,
-    /// Whether an instruction outside the system ROM has run since reset.
-    pub booted: bool,
-    pub waiting_since: Option<u64>,
-    pub recording: bool,
-    pub calls: Vec<Call>,
 }
 
 impl Watch {
     pub fn new(console: &Console) -> Self {
         let rom_end = match console.banking() {
-            Banking::Flat => console.rom().len().min(WIDEST_ROM),
-            _ => WIDEST_ROM,
+            Banking::Flat => console.rom().len().min(WIDE_ROM_SIZE),
+            _ => WIDE_ROM_SIZE,
         };
         Watch {
             rom_end: rom_end as u16,
+            records_calls: true,
             ..Watch::default()
         }
     }
@@ -66,10 +87,11 @@ impl Watch {
 
     /// The console has run unwatched, or been replaced: its next instruction follows from nothing.
     pub fn lose_track(&mut self) {
-        self.quiet = (0, 0);
-        self.last = SYSTEM_ROM;
+        self.region = Region::EMPTY;
+        // No move from here counts as a jump into the system ROM.
+        self.last_pc = SYSTEM_ROM;
         self.runaway = None;
-        self.stray_jump = None;
+        self.stray_target = None;
     }
 
     /// Why the CPU has locked up, given that it did so at `address`.
@@ -77,75 +99,89 @@ impl Watch {
         if let Some(runaway) = self.runaway {
             runaway
         } else if address >= SYSTEM_ROM && has_free_bios(probe) {
-            LockUp::MissingEntry(self.stray_jump.unwrap_or(address))
+            LockUp::MissingEntry(self.stray_target.unwrap_or(address))
         } else {
             LockUp::IllegalOpcode(address)
         }
     }
 
+    fn region_of(&self, pc: u16) -> Region {
+        match pc {
+            _ if pc < self.rom_end => Region::between(0, self.rom_end),
+            ..RAM => Region::between(self.rom_end, RAM),
+            RAM..VIA => Region::between(RAM, VIA),
+            VIA..SYSTEM_ROM => Region::between(VIA, SYSTEM_ROM),
+            // Wait_Recal cuts the system ROM in two, so that the BIOS's own calls to it are seen.
+            SYSTEM_ROM..WAIT_RECAL => Region::between(SYSTEM_ROM, WAIT_RECAL),
+            WAIT_RECAL => Region::EMPTY,
+            _ => Region::between(WAIT_RECAL + 1, 0),
+        }
+    }
+
     #[cold]
-    fn note(&mut self, probe: Probe<'_>) -> ControlFlow<()> {
+    fn enter_region(&mut self, probe: Probe<'_>) -> ControlFlow<()> {
         let pc = probe.registers().pc;
-        self.quiet = match pc {
-            _ if pc < self.rom_end => (0, self.rom_end),
-            ..RAM => {
-                self.runaway.get_or_insert(LockUp::PastRom(pc));
-                (self.rom_end, RAM - self.rom_end)
-            }
-            RAM..RAM_END => (RAM, RAM_END - RAM),
-            RAM_END..SYSTEM_ROM => {
-                self.runaway.get_or_insert(LockUp::PastRam);
-                (RAM_END, SYSTEM_ROM - RAM_END)
-            }
-            SYSTEM_ROM..WAIT_RECAL => (SYSTEM_ROM, WAIT_RECAL - SYSTEM_ROM),
-            WAIT_RECAL => (0, 0),
-            _ => (WAIT_RECAL + 1, u16::MAX - WAIT_RECAL),
-        };
-        if pc == WAIT_RECAL {
+        self.region = self.region_of(pc);
+
+        if (self.rom_end..RAM).contains(&pc) {
+            self.runaway.get_or_insert(LockUp::PastRom(pc));
+        } else if (VIA..SYSTEM_ROM).contains(&pc) {
+            self.runaway.get_or_insert(LockUp::PastRam);
+        } else if pc == WAIT_RECAL {
             self.waiting_since = Some(probe.cycle());
         }
 
         if pc < SYSTEM_ROM {
             self.booted = true;
-            self.stray_jump = None;
-        } else if self.booted && self.last < SYSTEM_ROM {
+            self.stray_target = None;
+        } else if self.booted && self.last_pc < SYSTEM_ROM {
             return self.enter_system_rom(probe);
         }
         ControlFlow::Continue(())
     }
 
     fn enter_system_rom(&mut self, probe: Probe<'_>) -> ControlFlow<()> {
-        let pc = probe.registers().pc;
-        let is_entry = entry(pc).is_some();
-        // A program may reach an entry by pushing its address and returning.
-        let resumes = probe.peek(self.last) == RTI || (!is_entry && is_return(probe, self.last));
-        if resumes {
+        let from = self.last_pc;
+        let to = probe.registers().pc;
+        let is_entry = entry(to).is_some();
+
+        // A program may call an entry by pushing its address and returning, but hardly with RTI.
+        let is_resuming = if is_entry {
+            is_return_from_interrupt(probe, from)
+        } else {
+            is_return(probe, from)
+        };
+        if is_resuming {
             return ControlFlow::Continue(());
         }
-        if self.recording {
-            self.calls
-                .push(Call::new(probe, self.last, self.calls.last()));
+
+        if self.records_calls {
+            let call = Call::new(probe, from, self.calls.last());
+            self.calls.push(call);
         }
         if is_entry {
             return ControlFlow::Continue(());
         }
 
+        self.note_stray_jump(from, to);
+        if is_missing_from_game(probe, to) {
+            self.wants_halt = true;
+            return ControlFlow::Break(());
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn note_stray_jump(&mut self, from: u16, to: u16) {
+        self.stray_target = Some(to);
+
         // The ROM may end in the middle of the jump's address.
-        if (self.last + 1..self.last + JUMP_BYTES).contains(&self.rom_end) {
+        if (from + 1..from + JUMP_BYTES).contains(&self.rom_end) {
             self.runaway.get_or_insert(LockUp::PastRom(self.rom_end));
         }
-        self.stray_jump = Some(pc);
+
         // Where a program goes once it has crashed is not its author's choice.
-        if pc >= BIOS && self.runaway.is_none() {
-            let from = self.last;
-            self.first_stray_jump
-                .get_or_insert(StrayJump { from, to: pc });
-        }
-        self.wants_halt = is_missing_from_game(probe, pc);
-        if self.wants_halt {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
+        if to >= BIOS && self.runaway.is_none() {
+            self.first_stray_jump.get_or_insert(StrayJump { from, to });
         }
     }
 }
@@ -154,33 +190,37 @@ impl Observer for Watch {
     #[inline(always)]
     fn instruction(&mut self, probe: Probe<'_>) -> ControlFlow<()> {
         let pc = probe.registers().pc;
-        if pc.wrapping_sub(self.quiet.0) >= self.quiet.1 {
-            self.note(probe)?;
+        if !self.region.contains(pc) {
+            self.enter_region(probe)?;
         }
-        self.last = pc;
+        self.last_pc = pc;
         ControlFlow::Continue(())
     }
 }
 
-/// The session's own watch behind a caller's observer. That one is dynamic so that the CPU is
-/// compiled only once more.
-pub(crate) struct Both<'a>(pub &'a mut dyn Observer, pub &'a mut Watch);
+/// A caller's observer, with the session's own watch behind it.
+pub(crate) struct WithWatch<'a> {
+    /// Dynamic, so that the CPU is compiled once for all such observers.
+    pub observer: &'a mut dyn Observer,
+    pub watch: &'a mut Watch,
+}
 
-impl Observer for Both<'_> {
+impl Observer for WithWatch<'_> {
     fn instruction(&mut self, probe: Probe<'_>) -> ControlFlow<()> {
-        self.0.instruction(probe)?;
-        self.1.instruction(probe)
+        // After a break the instruction is reported again, and the watch must see it only once.
+        self.observer.instruction(probe)?;
+        self.watch.instruction(probe)
     }
 
     fn read(&mut self, cycle: u64, address: u16, value: u8) {
-        self.0.read(cycle, address, value);
+        self.observer.read(cycle, address, value);
     }
 
     fn write(&mut self, cycle: u64, address: u16, value: u8) {
-        self.0.write(cycle, address, value);
+        self.observer.write(cycle, address, value);
     }
 
     fn watches_polling(&self) -> bool {
-        self.0.watches_polling()
+        self.observer.watches_polling()
     }
 }

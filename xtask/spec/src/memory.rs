@@ -9,8 +9,13 @@
 
 use std::ops::Range;
 
+/// How many addresses the CPU has.
+pub const ADDRESSES: usize = 0x1_0000;
+
 /// All that a cartridge with no banks and no extra decoding can have.
 pub const PLAIN_ROM_SIZE: usize = 0x8000;
+/// All that a cartridge can show at once, if it decodes A14 and A15 itself.
+pub const WIDE_ROM_SIZE: usize = 0xC000;
 
 pub const RAM: u16 = 0xC800;
 pub const RAM_SIZE: usize = 1024;

@@ -4,190 +4,189 @@ use std::ops::RangeInclusive;
 
 use vectrex_emulator::Probe;
 use vectrex_emulator::cpu::Registers;
-use vectrex_spec::entries::{Entry, entry};
+use vectrex_spec::entries::{Entry, entry, named};
 use vectrex_spec::memory::BIOS;
 
+use super::beam::BeamCheck;
 use super::log::Log;
 use super::report::Kind;
-use crate::lock_up::is_return;
+use crate::bios::variable;
+use crate::opcode::is_return;
 
-const MISC_COUNT: u16 = 0xC823;
-const STICK_PRECISION: u16 = 0xC81A;
-const TEXT_HEIGHT: u16 = 0xC82A;
-const STRING_POINTER: u16 = 0xC82C;
-const FRAME_PERIOD: u16 = 0xC83D;
-const EXPLOSION_FLAG: u16 = 0xC867;
-/// Every entry that prints arrives here, with the string's address in RAM.
-const PRINT: u16 = 0xF498;
-const INTERRUPT_VECTORS: [u16; 4] = [0xCBF2, 0xCBF5, 0xCBF8, 0xCBFB];
+/// The jumps in RAM that the BIOS's vectors lead to: SWI2 and SWI3, FIRQ, IRQ, and SWI and NMI.
+const INTERRUPT_HANDLERS: [u16; 4] = [0xCBF2, 0xCBF5, 0xCBF8, 0xCBFB];
+/// A list's count is one less than its vectors, and is tested as a signed byte once decremented.
+const LARGEST_COUNT: u8 = 128;
 
-/// The DP that the entries in each range need. The others take any.
-const DIRECT_PAGES: [(RangeInclusive<u16>, u8); 14] = [
-    (0xE7B5..=0xE7D2, 0xC8),
-    (0xEA5D..=0xEACF, 0xD0),
-    (0xED07..=0xED0A, 0xD0),
-    (0xF1A2..=0xF1A2, 0xD0),
-    (0xF1B4..=0xF312, 0xD0),
-    (0xF34F..=0xF498, 0xD0),
-    (0xF593..=0xF593, 0xC8),
-    (0xF5EF..=0xF603, 0xC8),
-    (0xF62B..=0xF663, 0xC8),
-    (0xF687..=0xF742, 0xC8),
-    (0xF835..=0xF835, 0xD0),
-    (0xF92E..=0xF92E, 0xC8),
-    (0xF9CA..=0xF9CA, 0xC8),
-    (0xFF9F..=0xFF9F, 0xD0),
-];
+const RAM_PAGE: u8 = 0xC8;
+const VIA_PAGE: u8 = 0xD0;
 
-/// Whether the cartridge's instruction at `from` has jumped to an entry, rather than returned from
-/// an interrupt.
-pub(super) fn is_call(probe: Probe<'_>, from: u16) -> bool {
-    const RTI: u8 = 0x3B;
-    probe.peek(from) != RTI
+/// Neighbouring entries that need the same DP.
+struct PageRule {
+    entries: RangeInclusive<u16>,
+    page: u8,
 }
+
+const fn needs(page: u8, first: &str, last: &str) -> PageRule {
+    let entries = named(first).address..=named(last).address;
+    PageRule { entries, page }
+}
+
+/// The other entries take any DP.
+const PAGE_RULES: [PageRule; 14] = [
+    needs(RAM_PAGE, "Displ8_xy", "Displ16_xy"),
+    needs(VIA_PAGE, "Dot_y", "Display_Scores"),
+    needs(VIA_PAGE, "Start_Sweep", "Sweep_Sound"),
+    needs(VIA_PAGE, "Set_Refresh", "Set_Refresh"),
+    needs(VIA_PAGE, "Read_Btns_Mask", "Moveto_d"),
+    needs(VIA_PAGE, "Check0Ref", "Print_Str_ptr"),
+    needs(RAM_PAGE, "Rise_Run_Angle", "Rise_Run_Angle"),
+    needs(RAM_PAGE, "Get_Rise_Run", "Rise_Run_Len"),
+    needs(RAM_PAGE, "Rot_VL_M_dft", "Xform_Rise"),
+    needs(RAM_PAGE, "Init_Music_chk", "Stop_Music"),
+    needs(VIA_PAGE, "Display_Option", "Display_Option"),
+    needs(RAM_PAGE, "Explosion_Snd", "Explosion_Snd"),
+    needs(RAM_PAGE, "Explosion_Volume", "Explosion_Volume"),
+    needs(VIA_PAGE, "Draw_Grid_VL", "Draw_Grid_VL"),
+];
 
 /// The cartridge's instruction at `from` has entered the system ROM.
 pub(super) fn check_target(probe: Probe<'_>, from: u16, log: &mut Log) {
     let pc = probe.registers().pc;
     if pc >= BIOS && entry(pc).is_none() && !is_return(probe, from) {
         log.advise(Kind::BiosMisuse, || {
-            format!("${pc:04X} is not an entry of the BIOS, so what runs there differs from one BIOS to another")
+            format!(
+                "${pc:04X} is not an entry of the BIOS, so what runs there differs from one BIOS \
+                 to another"
+            )
         });
     }
 }
 
-pub(super) fn check_call(probe: Probe<'_>, beam_is_zeroed: bool, log: &mut Log) {
+/// If the cartridge has just called an entry, checks what that is given.
+pub(super) fn check_call(probe: Probe<'_>, beam: &BeamCheck, log: &mut Log) {
     let Registers { pc, dp, .. } = *probe.registers();
-    let Some(&Entry { name, .. }) = entry(pc) else {
+    let Some(called) = entry(pc) else {
         return;
     };
-    if let Some((_, needed)) = DIRECT_PAGES
-        .iter()
-        .find(|(entries, needed)| entries.contains(&pc) && *needed != dp)
+    let name = called.name;
+
+    if let Some(needed) = page_needed_by(called)
+        && dp != needed
     {
         log.fault(Kind::DirectPage, || {
             format!("{name} needs DP = ${needed:02X}, and is called with ${dp:02X}")
         });
     }
+
     if let Some(problem) = misuse(name, probe) {
         log.fault(Kind::BiosMisuse, || format!("{name} {problem}"));
     }
-    // The built-in game's entries all move first.
-    let draws_from_here = pc >= BIOS
-        && (name.starts_with("Draw_") || name.starts_with("Mov_Draw") || name == "Print_Str");
-    if draws_from_here && beam_is_zeroed {
+
+    if beam.is_zeroed() && needs_beam_released(called) {
         log.fault(Kind::BiosMisuse, || {
-            format!("{name} is called while the beam is held at the centre, and shows only a dot: call a Moveto first")
+            format!(
+                "{name} is called while the beam is held at the centre, and shows only a dot: \
+                 call a Moveto first"
+            )
         });
     }
 }
 
+fn page_needed_by(called: &Entry) -> Option<u8> {
+    let rule = PAGE_RULES
+        .iter()
+        .find(|rule| rule.entries.contains(&called.address))?;
+    Some(rule.page)
+}
+
+/// Whether the entry draws without first ending the zeroing, as a `Moveto` does.
+fn needs_beam_released(called: &Entry) -> bool {
+    let name = called.name;
+    let draws = name.starts_with("Draw_") || name.starts_with("Mov_Draw") || name == "Print_Str";
+
+    // The built-in game's entries all move first.
+    draws && called.address >= BIOS
+}
+
+/// What the entry will do wrong with these arguments, as the rest of a sentence that starts with
+/// its name.
 fn misuse(name: &str, probe: Probe<'_>) -> Option<&'static str> {
-    let Registers { a, b, x, u, .. } = *probe.registers();
-    let count = probe.peek(MISC_COUNT);
-    let is_end_mark = |address: u16| probe.peek(address) as i8 > 0;
-    let too_long = "takes at most 129 vectors, and draws only one of a longer list";
-    Some(match name {
-        "Draw_Line_d" | "Draw_VL_mode" if count != 0 => {
+    const TOO_LONG: &str = "takes at most 129 vectors, and draws only one of a longer list";
+
+    let Registers { a, b, x, .. } = *probe.registers();
+    let leftover_count = probe.peek(variable::COUNT);
+    let first_in_list = probe.peek(x);
+
+    let problem = match name {
+        "Draw_Line_d" | "Draw_VL_mode" if leftover_count != 0 => {
             "runs on through memory, because $C823 is not 0"
         }
-        "Add_Score_a" | "Add_Score_d" if count != 0 => "adds $C823 as well, which is not 0",
-        "Draw_VLc" | "Draw_VLcs" | "Mov_Draw_VLc_a" | "Mov_Draw_VLcs" if probe.peek(x) > 128 => {
-            too_long
+        "Add_Score_a" | "Add_Score_d" if leftover_count != 0 => {
+            "adds $C823 as well, which is not 0"
         }
-        "Draw_VL_a" | "Draw_VL_ab" | "Mov_Draw_VL_a" | "Mov_Draw_VL_ab" if a > 128 => too_long,
-        "Draw_VLp" | "Draw_VLp_b" | "Draw_VLp_7F" | "Draw_VLp_FF" if is_end_mark(x) => {
+        "Draw_VLc" | "Draw_VLcs" | "Mov_Draw_VLc_a" | "Mov_Draw_VLcs"
+            if first_in_list > LARGEST_COUNT =>
+        {
+            TOO_LONG
+        }
+        "Draw_VL_a" | "Draw_VL_ab" | "Mov_Draw_VL_a" | "Mov_Draw_VL_ab" if a > LARGEST_COUNT => {
+            TOO_LONG
+        }
+        "Draw_VLp" | "Draw_VLp_b" | "Draw_VLp_7F" | "Draw_VLp_FF" if is_end_mark(first_in_list) => {
             "is given an empty list, and draws its end mark and whatever follows"
         }
         "Draw_Grid_VL" => "reads its list differently on later consoles",
-        "Joy_Analog"
-            if probe.peek(STICK_PRECISION) >= 0x80
-                || probe.peek(STICK_PRECISION).count_ones() > 1 =>
-        {
+        "Joy_Analog" if !is_stick_precision(probe.peek(variable::STICK_PRECISION)) => {
             "hangs, because $C81A is not 0 or a power of two up to $40"
         }
-        "Explosion_Snd"
-            if probe.peek(EXPLOSION_FLAG) >= 0x80
-                && never_silenced(probe.peek16(u.wrapping_add(2))) =>
-        {
+        "Explosion_Snd" if starts_endless_explosion(probe) => {
             "never silences an explosion of speed 1 or 127 whose volume does not fade"
         }
-        "Clear_x_b_a" | "Clear_x_b_80" if b as i8 <= 0 => {
+        "Clear_x_b_a" | "Clear_x_b_80" if !(1..=127).contains(&b) => {
             "also writes below X unless B is from 1 to 127"
         }
-        "Wait_Recal" if probe.peek16(FRAME_PERIOD) == 0 => {
+        "Wait_Recal" if probe.peek16(variable::FRAME_PERIOD) == 0 => {
             "finds a frame period of 0: call Init_OS_RAM after clearing the BIOS's RAM"
         }
         _ => return None,
-    })
-}
-
-fn never_silenced(volume_and_speed: u16) -> bool {
-    matches!(volume_and_speed.to_be_bytes(), [1..=255, 1 | 127])
-}
-
-/// What is wrong with a line of text, if anything.
-pub(super) fn text_problem(text: &[u8], height: u8) -> Option<(Kind, String)> {
-    let shown = || {
-        text.iter()
-            .take(24)
-            .copied()
-            .map(char::from)
-            .collect::<String>()
     };
-    if text.len() < 2 {
-        Some((
-            Kind::ShortString,
-            format!(
-                "{:?} is under two characters, so it costs 15,000 cycles and throws the beam off the screen: pad it",
-                shown()
-            ),
-        ))
-    } else if let Some(code) = text.iter().find(|code| !(0x20..0x70).contains(*code)) {
-        Some((
-            Kind::BiosMisuse,
-            format!(
-                "{:?} holds ${code:02X}, which is not in the font: text is capitals, ended by $80",
-                shown()
-            ),
-        ))
-    } else {
-        let height = height as i8;
-        (!(-32..32).contains(&height)).then(|| {
-            (
-                Kind::BiosMisuse,
-                format!(
-                    "{:?} has a height of {height}, and late consoles take only -32 to 31",
-                    shown()
-                ),
-            )
-        })
-    }
+    Some(problem)
 }
 
-pub(super) fn check_text(probe: Probe<'_>, log: &mut Log) {
-    if probe.registers().pc != PRINT {
+/// In a list of patterns and vectors, a positive pattern is the end.
+fn is_end_mark(pattern: u8) -> bool {
+    pattern.cast_signed() > 0
+}
+
+fn is_stick_precision(value: u8) -> bool {
+    value == 0 || (value.is_power_of_two() && value <= 0x40)
+}
+
+/// U points to four bytes, of which the last two give the volume's course and the speed.
+fn starts_endless_explosion(probe: Probe<'_>) -> bool {
+    let is_starting = probe.peek(variable::EXPLOSION_FLAG) & 0x80 != 0;
+    let [volume_course, speed] = probe
+        .peek16(probe.registers().u.wrapping_add(2))
+        .to_be_bytes();
+    let fades = volume_course == 0;
+    is_starting && !fades && matches!(speed, 1 | 127)
+}
+
+/// The CPU has left the BIOS for `pc`, during a call to `last_entry`.
+pub(super) fn check_interrupt(pc: u16, last_entry: u16, log: &mut Log) {
+    if !INTERRUPT_HANDLERS.contains(&pc) {
         return;
     }
-    let start = probe.peek16(STRING_POINTER);
-    let text: Vec<u8> = (0..256)
-        .map(|offset| probe.peek(start.wrapping_add(offset)))
-        .take_while(u8::is_ascii)
-        .collect();
-    if let Some((kind, message)) = text_problem(&text, probe.peek(TEXT_HEIGHT)) {
-        log.fault(kind, || message);
-    }
-}
+    let Some(&Entry { name, .. }) = entry(last_entry) else {
+        return;
+    };
 
-/// The CPU has left the BIOS for `pc`, during a call to `called`.
-pub(super) fn check_interrupt(pc: u16, called: u16, log: &mut Log) {
-    if INTERRUPT_VECTORS.contains(&pc)
-        && let Some(&Entry { name, .. }) = entry(called)
-            .filter(|entry| entry.name.starts_with("Print") || entry.name.starts_with("Moveto"))
-    {
+    if name.starts_with("Print") || name.starts_with("Moveto") {
         log.fault(Kind::BiosMisuse, || {
             format!(
-                "{name} is interrupted, which spoils its timing and its scratch bytes: mask interrupts while drawing"
+                "{name} is interrupted, which spoils its timing and its scratch bytes: mask \
+                 interrupts while drawing"
             )
         });
     }

@@ -1,4 +1,5 @@
-//! What a check reports.
+//! What a check reports. `rotor check --json` prints these types as they are, so their names are
+//! stable.
 
 use serde::Serialize;
 

@@ -1,122 +1,151 @@
 //! How deep the stack gets, and whether it grows into variables.
+//!
+//! The symbols say where the variables are. Since a cartridge may have none, any byte that the
+//! program uses away from the stack is taken for a variable too.
+
+use std::ops::Range;
 
 use vectrex_emulator::{Probe, RAM_SIZE};
 use vectrex_spec::memory::{CARTRIDGE_RAM, RAM};
 use vectrex_spec::symbols::SymbolKind;
 
 use super::log::Log;
-use super::memory::ram_offset;
+use super::ram::ram_offset;
 use super::report::Kind;
+use crate::opcode::loads_stack_pointer;
 use crate::symbols::Symbols;
 
 /// Pushes, and the BIOS's scratch bytes, reach this far below the S that an instruction starts
 /// with.
-const SCRATCH: u16 = 20;
+const REACH_BELOW_POINTER: u16 = 20;
 
 #[derive(Clone)]
-pub(super) struct Stack {
+pub(super) struct StackCheck {
     symbols: Symbols,
-    /// Bytes that the symbols name, or that the program has used away from the stack.
-    variables: [bool; RAM_SIZE],
-    pub deepest: u16,
+    is_variable: [bool; RAM_SIZE],
+    /// S when the stack is empty. It grows down from here.
     top: u16,
+    /// S at the start of the present instruction.
     pointer: u16,
-    /// The last instruction was `lds`.
-    loading: bool,
+    /// The most bytes that it has held.
+    pub deepest: u16,
+    /// The present instruction is `lds`.
+    is_loading_pointer: bool,
 }
 
-impl Stack {
+impl StackCheck {
     pub fn new(symbols: &Symbols) -> Self {
-        let mut variables = [false; RAM_SIZE];
-        for symbol in symbols
-            .all()
-            .filter(|symbol| symbol.kind == SymbolKind::Variable)
-        {
-            (symbol.address..symbol.address.saturating_add(symbol.size))
-                .filter_map(ram_offset)
-                .for_each(|offset| variables[offset] = true);
+        let mut is_variable = [false; RAM_SIZE];
+        for variable in symbols.of_kind(SymbolKind::Variable) {
+            let end = variable.address.saturating_add(variable.size);
+            for offset in ram_offsets(variable.address..end) {
+                is_variable[offset] = true;
+            }
         }
-        Stack {
+
+        StackCheck {
             symbols: symbols.clone(),
-            variables,
-            deepest: 0,
+            is_variable,
             top: 0,
             pointer: 0,
-            loading: false,
+            deepest: 0,
+            is_loading_pointer: false,
         }
     }
 
     pub fn start(&mut self, pointer: u16) {
-        (self.top, self.pointer) = (pointer, pointer);
+        self.top = pointer;
+        self.pointer = pointer;
     }
 
     pub fn variable_bytes(&self) -> usize {
-        CARTRIDGE_RAM
-            .filter(|address| self.variables[usize::from(address - RAM)])
+        ram_offsets(CARTRIDGE_RAM)
+            .filter(|&offset| self.is_variable[offset])
             .count()
     }
 
+    /// Whether `address` is part of the stack now.
     pub fn holds(&self, address: u16) -> bool {
-        (self.pointer.saturating_sub(SCRATCH)..self.top).contains(&address)
+        let bottom = self.pointer.saturating_sub(REACH_BELOW_POINTER);
+        (bottom..self.top).contains(&address)
     }
 
+    /// Whether it has ever been.
     fn has_reached(&self, address: u16) -> bool {
-        (self.top.saturating_sub(self.deepest)..self.top).contains(&address)
+        let bottom = self.top.saturating_sub(self.deepest);
+        (bottom..self.top).contains(&address)
     }
 
-    /// What was stack before does not count: programs get away with pointers to locals that have
-    /// gone.
+    /// The program has read or written `address`. What was stack before does not become a variable:
+    /// programs get away with pointers to locals that have gone.
     pub fn note_use(&mut self, address: u16) {
         if CARTRIDGE_RAM.contains(&address) && !self.holds(address) && !self.has_reached(address) {
-            self.variables[usize::from(address - RAM)] = true;
+            self.is_variable[usize::from(address - RAM)] = true;
         }
     }
 
+    /// Judges what the last instruction did to S.
     pub fn instruction(&mut self, probe: Probe<'_>, log: &mut Log) {
-        let (pc, now) = (probe.registers().pc, probe.registers().s);
-        let before = std::mem::replace(&mut self.pointer, now);
-        if self.loading {
+        let before = self.pointer;
+        let now = probe.registers().s;
+        self.pointer = now;
+
+        // Some programs borrow S as a pointer into ROM. Neither that nor a leap is growth.
+        let has_grown =
+            now < before && usize::from(before - now) < RAM_SIZE && ram_offset(before).is_some();
+        if self.is_loading_pointer {
             self.relocate(now);
-        } else if now < before && before - now < RAM_SIZE as u16 && ram_offset(before).is_some() {
-            self.deepest = self.deepest.max(self.top.saturating_sub(now));
-            let is_taken = |address: &u16| {
-                *address < CARTRIDGE_RAM.start
-                    || ram_offset(*address).is_some_and(|offset| self.variables[offset])
-            };
-            if let Some(address) = (now..before).rev().find(is_taken) {
-                log.fault(Kind::StackOverflow, || {
-                    let victim = self
-                        .symbols
-                        .containing(address)
-                        .map(|_| format!("`{}`", self.symbols.describe(address)));
-                    let victim = victim
-                        .as_deref()
-                        .unwrap_or(if address < CARTRIDGE_RAM.start {
-                            "the BIOS's variables"
-                        } else {
-                            "a variable"
-                        });
-                    format!(
-                        "the stack is {} bytes deep, and grows into {victim} at ${address:04X}",
-                        self.top.saturating_sub(now)
-                    )
-                });
-            }
+        } else if has_grown {
+            self.grow(now..before, log);
         }
-        self.loading = matches!(probe.peek16(pc), 0x10CE | 0x10DE | 0x10EE | 0x10FE);
+
+        self.is_loading_pointer = loads_stack_pointer(probe, probe.registers().pc);
     }
 
-    /// S was loaded. Unless that only restores it, the program has made a new stack, perhaps in a
-    /// named buffer.
+    fn grow(&mut self, new_bytes: Range<u16>, log: &mut Log) {
+        let depth = self.top.saturating_sub(new_bytes.start);
+        self.deepest = self.deepest.max(depth);
+
+        if let Some(address) = new_bytes.rev().find(|&address| self.is_taken(address)) {
+            log.fault(Kind::StackOverflow, || {
+                let owner = self.owner_of(address);
+                format!("the stack is {depth} bytes deep, and grows into {owner} at ${address:04X}")
+            });
+        }
+    }
+
+    /// Whether the BIOS or the cartridge has a variable at `address`.
+    fn is_taken(&self, address: u16) -> bool {
+        address < CARTRIDGE_RAM.start
+            || ram_offset(address).is_some_and(|offset| self.is_variable[offset])
+    }
+
+    fn owner_of(&self, address: u16) -> String {
+        if self.symbols.containing(address).is_some() {
+            format!("`{}`", self.symbols.describe(address))
+        } else if address < CARTRIDGE_RAM.start {
+            "the BIOS's variables".into()
+        } else {
+            "a variable".into()
+        }
+    }
+
+    /// S was loaded. Unless that only restores it, the program has made a new stack.
     fn relocate(&mut self, pointer: u16) {
         if pointer == self.top || self.has_reached(pointer) {
             return;
         }
         self.top = pointer;
+
+        // If it lies in a named buffer, that buffer is there to be grown into.
         if let Some(buffer) = self.symbols.containing(pointer.wrapping_sub(1)) {
-            (buffer.address..pointer)
-                .filter_map(ram_offset)
-                .for_each(|offset| self.variables[offset] = false);
+            for offset in ram_offsets(buffer.address..pointer) {
+                self.is_variable[offset] = false;
+            }
         }
     }
+}
+
+fn ram_offsets(addresses: Range<u16>) -> impl Iterator<Item = usize> {
+    addresses.filter_map(ram_offset)
 }

@@ -11,16 +11,19 @@ use super::report::Kind;
 const POLLING_SLACK: u64 = 100;
 
 #[derive(Clone, Default)]
-pub(super) struct Timing {
+pub(super) struct TimingCheck {
+    /// The most cycles that a frame was busy for.
     pub worst: u64,
     /// None until the cartridge's first frame, so that setting up is not counted.
-    started: Option<u64>,
+    frame_start: Option<u64>,
+    /// When the frame in progress called `Wait_Recal`.
     waiting_since: Option<u64>,
 }
 
-impl Timing {
+impl TimingCheck {
     pub fn start(&mut self) {
-        (self.started, self.waiting_since) = (None, None);
+        self.frame_start = None;
+        self.waiting_since = None;
     }
 
     pub fn instruction(&mut self, probe: Probe<'_>) {
@@ -29,21 +32,35 @@ impl Timing {
         }
     }
 
+    /// The frame timer has been restarted, which ends one frame and begins the next.
     pub fn restart(&mut self, cycle: u64, log: &mut Log) {
-        let waiting_since = self.waiting_since.take();
-        let Some(started) = self.started.replace(cycle) else {
-            return;
-        };
-        let busy = match (waiting_since, cycle - started) {
-            (Some(since), _) => since.saturating_sub(started),
-            (None, length) if length <= FRAME_CYCLES + POLLING_SLACK => length.min(FRAME_CYCLES),
-            (None, length) => length,
-        };
-        self.worst = self.worst.max(busy);
-        if busy > FRAME_CYCLES {
-            log.fault(Kind::FrameOverrun, || {
-                format!("a frame takes {busy} cycles, and over {FRAME_CYCLES} the picture flickers")
-            });
+        if let Some(frame_start) = self.frame_start {
+            let busy = self.busy_cycles(frame_start, cycle);
+            self.worst = self.worst.max(busy);
+            if busy > FRAME_CYCLES {
+                log.fault(Kind::FrameOverrun, || {
+                    format!(
+                        "a frame takes {busy} cycles, and over {FRAME_CYCLES} the picture flickers"
+                    )
+                });
+            }
+        }
+
+        self.frame_start = Some(cycle);
+        self.waiting_since = None;
+    }
+
+    fn busy_cycles(&self, start: u64, end: u64) -> u64 {
+        if let Some(waiting_since) = self.waiting_since {
+            return waiting_since.saturating_sub(start);
+        }
+
+        // The program waits in its own way, so its waiting cannot be told from its work.
+        let length = end - start;
+        if length <= FRAME_CYCLES + POLLING_SLACK {
+            length.min(FRAME_CYCLES)
+        } else {
+            length
         }
     }
 }

@@ -2,8 +2,10 @@
 
 use vectrex_emulator::Controller;
 
-use super::{Command, Condition, Inputs, Named, Script, ScriptError};
-use crate::session::busier;
+use super::command::{Command, Statement};
+use super::condition::Verdict;
+use super::{Script, ScriptError};
+use crate::frame::busier;
 use crate::{Frame, Session};
 
 /// What a script wants from whoever is running it.
@@ -18,18 +20,28 @@ pub enum Step {
     Done,
 }
 
+/// How far a command has got.
+enum Progress {
+    Finished,
+    /// It is to be tried again after a frame.
+    Waiting,
+    /// It is finished once the caller has written this file.
+    WantsScreenshot(String),
+}
+
 /// A script in progress. The caller runs the frames, so it can also watch, show or time them.
 #[derive(Clone, Debug)]
 pub struct Player {
     script: Script,
+    /// The index of the first statement that is not finished.
     next: usize,
+    /// The frames that it has waited.
+    waited: u32,
     /// The console sees this only when a frame runs, so a button that two lines hold never bounces.
     held: [Controller; 2],
-    /// Frames that the present command has waited.
-    waited: u32,
     /// The busiest frame that no `expect budget` has covered.
-    worst: Frame,
-    last_frame: u64,
+    busiest: Frame,
+    last_frame_number: u64,
 }
 
 impl Player {
@@ -38,135 +50,111 @@ impl Player {
         Player {
             script,
             next: 0,
-            held: [Controller::REST; 2],
             waited: 0,
-            worst: Frame::default(),
-            last_frame: 0,
+            held: [Controller::REST; 2],
+            busiest: Frame::default(),
+            last_frame_number: 0,
         }
     }
 
     /// Carries out commands until the script needs something, or an expectation fails.
     pub fn advance(&mut self, session: &mut Session) -> Result<Step, ScriptError> {
-        let frame = session.frame();
-        if std::mem::replace(&mut self.last_frame, frame.number) != frame.number && frame.booted {
-            self.worst = busier(self.worst, frame);
-        }
-        while let Some((line, command)) = self.script.commands.get(self.next).cloned() {
-            let step = self
-                .run(command, session)
-                .map_err(|message| ScriptError { line, message })?;
-            if step == Some(Step::Frame) {
-                self.waited += 1;
-                session.console_mut().set_controllers(self.held);
-            } else {
-                (self.next, self.waited) = (self.next + 1, 0);
+        self.note_frame(session.frame());
+
+        while let Some(Statement { line, command }) = self.script.statements.get(self.next).cloned()
+        {
+            let progress = self.run(command, session);
+            match progress.map_err(|message| ScriptError { line, message })? {
+                Progress::Finished => self.finish_statement(),
+                Progress::Waiting => {
+                    self.waited += 1;
+                    session.console_mut().set_controllers(self.held);
+                    return Ok(Step::Frame);
+                }
+                Progress::WantsScreenshot(path) => {
+                    self.finish_statement();
+                    return Ok(Step::Screenshot(path));
+                }
             }
-            if let Some(step) = step {
-                return Ok(step);
-            }
         }
+
         session.console_mut().set_controllers(self.held);
         Ok(Step::Done)
     }
 
     /// The first line still to come that checks something or takes a screenshot.
     pub fn unfinished_line(&self) -> Option<usize> {
-        let is_input = |command: &Command| {
-            matches!(
-                command,
-                Command::Hold(_) | Command::Release(_) | Command::Wait(_) | Command::Reset
-            )
-        };
-        self.script.commands[self.next..]
-            .iter()
-            .find(|(_, command)| !is_input(command))
-            .map(|(line, _)| *line)
+        let mut to_come = self.script.statements[self.next..].iter();
+        let unfinished = to_come.find(|statement| statement.command.has_outcome())?;
+        Some(unfinished.line)
     }
 
-    fn run(&mut self, command: Command, session: &mut Session) -> Result<Option<Step>, String> {
+    /// The same frame is seen again after a screenshot, and must not count towards two budgets.
+    fn note_frame(&mut self, frame: Frame) {
+        if frame.booted && frame.number != self.last_frame_number {
+            self.busiest = busier(self.busiest, frame);
+        }
+        self.last_frame_number = frame.number;
+    }
+
+    fn finish_statement(&mut self) {
+        self.next += 1;
+        self.waited = 0;
+    }
+
+    fn run(&mut self, command: Command, session: &mut Session) -> Result<Progress, String> {
         match command {
-            Command::Hold(inputs) => change(&mut self.held, inputs, |held, named| Controller {
-                x: named.x.unwrap_or(held.x),
-                y: named.y.unwrap_or(held.y),
-                buttons: held.buttons | named.buttons,
-            }),
-            Command::Release(inputs) => change(&mut self.held, inputs, |held, named| Controller {
-                x: if named.x.is_some() { 0 } else { held.x },
-                y: if named.y.is_some() { 0 } else { held.y },
-                buttons: held.buttons & !named.buttons,
-            }),
-            Command::Wait(frames) => return Ok((self.waited < frames).then_some(Step::Frame)),
-            Command::WaitUntil(condition, patience) => match mismatch(&condition, session)? {
-                Some(_) if self.waited < patience => return Ok(Some(Step::Frame)),
-                Some(mismatch) => return Err(format!("after {patience} frames, {mismatch}")),
-                None => {}
-            },
-            Command::Expect(condition) => {
-                if let Some(mismatch) = mismatch(&condition, session)? {
-                    return Err(mismatch);
+            Command::Hold(inputs) => {
+                for (inputs, controller) in inputs.iter().zip(&mut self.held) {
+                    inputs.hold(controller);
                 }
             }
-            Command::ExpectBudget(most) => match std::mem::take(&mut self.worst) {
-                Frame { number: 0, .. } => {
-                    return Err("expected a budget, but the cartridge has run no frame".into());
+            Command::Release(inputs) => {
+                for (inputs, controller) in inputs.iter().zip(&mut self.held) {
+                    inputs.release(controller);
                 }
-                Frame {
-                    number,
-                    busy_cycles,
-                    ..
-                } if busy_cycles > most => {
-                    return Err(format!(
-                        "expected at most {most} cycles a frame, but frame {number} took {busy_cycles}"
-                    ));
+            }
+            Command::Wait { frames } => {
+                if self.waited < frames {
+                    return Ok(Progress::Waiting);
                 }
-                _ => {}
-            },
-            Command::Screenshot(path) => return Ok(Some(Step::Screenshot(path))),
+            }
+            Command::WaitUntil {
+                condition,
+                most_frames,
+            } => {
+                if let Verdict::Fails(failure) = condition.test(session)? {
+                    if self.waited < most_frames {
+                        return Ok(Progress::Waiting);
+                    }
+                    return Err(format!("after {most_frames} frames, {failure}"));
+                }
+            }
+            Command::Expect(condition) => {
+                if let Verdict::Fails(failure) = condition.test(session)? {
+                    return Err(failure);
+                }
+            }
+            Command::ExpectBudget { most_cycles } => self.expect_budget(most_cycles)?,
+            Command::Screenshot { path } => return Ok(Progress::WantsScreenshot(path)),
             Command::Reset => session.reset(),
         }
-        Ok(None)
+        Ok(Progress::Finished)
     }
-}
 
-fn change(
-    held: &mut [Controller; 2],
-    named: Inputs,
-    rule: impl Fn(Controller, Named) -> Controller,
-) {
-    *held = [0, 1].map(|port| rule(held[port], named[port]));
-}
+    fn expect_budget(&mut self, most_cycles: u64) -> Result<(), String> {
+        let busiest = std::mem::take(&mut self.busiest);
 
-/// None if the condition holds. An error if it never could.
-fn mismatch(condition: &Condition, session: &Session) -> Result<Option<String>, String> {
-    Ok(match condition {
-        Condition::Booted => (!session.has_booted())
-            .then(|| "expected the cartridge to have started, but it has not".into()),
-        Condition::Text { wanted, text } => {
-            let printed: Vec<_> = session
-                .texts()
-                .map(|printed| printed.text.as_str())
-                .collect();
-            (printed.iter().any(|line| line.contains(text)) != *wanted).then(|| {
-                let actual = if printed.is_empty() {
-                    "nothing".into()
-                } else {
-                    format!("{printed:?}")
-                };
-                format!(
-                    "expected {}text {text:?}, but the frame printed {actual}",
-                    if *wanted { "" } else { "no " }
-                )
-            })
+        // Frames are counted from 1.
+        if busiest.number == 0 {
+            return Err("expected a budget, but the cartridge has run no frame".into());
         }
-        Condition::Compare(place, comparison, expected) => {
-            let actual = place.read(*comparison, *expected, session)?;
-            let name = &place.spelling;
-            (!comparison.accepts.contains(&actual.cmp(expected))).then(|| {
-                format!(
-                    "expected {name} {} {expected}, but {name} is {actual}",
-                    comparison.spelling
-                )
-            })
+        if busiest.busy_cycles > most_cycles {
+            return Err(format!(
+                "expected at most {most_cycles} cycles a frame, but frame {} took {}",
+                busiest.number, busiest.busy_cycles
+            ));
         }
-    })
+        Ok(())
+    }
 }

@@ -1,0 +1,94 @@
+//! Runs frames under the checks, and gathers what they found into a report.
+
+use super::log::Log;
+use super::monitor::Monitor;
+use super::pictures::{PictureCheck, PictureStart};
+use super::{Kind, Report, header};
+use crate::{Frame, LockUp, Session};
+
+/// What an erased chip holds.
+const PADDING: u8 = 0xFF;
+
+/// Watches the frames that are run through it. It must see the session from power-on, or from a
+/// reset.
+#[derive(Clone)]
+pub struct Checker {
+    monitor: Monitor,
+    pictures: PictureCheck,
+    /// Whether the BIOS would accept the header.
+    pub(super) can_start: bool,
+}
+
+impl Checker {
+    /// Checks the header at once.
+    pub fn new(session: &Session) -> Self {
+        let console = session.console();
+        let mut monitor = Monitor::new(console, &session.symbols);
+
+        let boot_bank = console.banking().boot_bank(console.rom());
+        let can_start = header::check(boot_bank, &mut monitor.log);
+        Checker {
+            monitor,
+            pictures: PictureCheck::default(),
+            can_start,
+        }
+    }
+
+    /// Like [`Session::next_frame`]. The session must be drawing.
+    pub fn next_frame(&mut self, session: &mut Session) -> Frame {
+        let start = PictureStart {
+            console: session.console().clone(),
+            site: self.monitor.log.site,
+        };
+        let had_started = self.monitor.has_started;
+        let was_locked_up = session.lock_up().is_some();
+
+        self.monitor.log.frame = session.frame().number + 1;
+        session.run_until(u64::MAX, Some(&mut self.monitor));
+
+        if !was_locked_up && let Some(LockUp::MissingEntry(address)) = session.lock_up() {
+            self.monitor.log.fault(Kind::BiosMisuse, || {
+                format!(
+                    "${address:04X} is in the system ROM, but the free BIOS does not provide it: \
+                     check again with --bios FILE"
+                )
+            });
+        }
+
+        // A picture with part of the title screen in it is not the cartridge's.
+        if had_started && self.monitor.has_started {
+            self.pictures
+                .check(session.strokes(), &start, &mut self.monitor.log);
+        }
+        session.frame()
+    }
+
+    /// What has been found so far. The session gives the names of functions and lines.
+    pub fn report(&self, session: &Session) -> Report {
+        let monitor = &self.monitor;
+
+        // A later picture may yet show something, so this finding goes only into a copy.
+        let mut log = monitor.log.clone();
+        self.pictures.check_blankness(&mut log);
+
+        Report {
+            findings: log.into_findings(session),
+            frames: self.pictures.count,
+            worst_frame_cycles: monitor.timing.worst,
+            stack_bytes: monitor.stack.deepest,
+            rom_bytes: size_without_padding(session.console().rom()),
+            ram_bytes: monitor.stack.variable_bytes(),
+            frames_without_intensity: monitor.beam.most_frames_without_intensity,
+            hardware_access: monitor.direct_access.list(),
+        }
+    }
+
+    pub(super) fn log(&mut self) -> &mut Log {
+        &mut self.monitor.log
+    }
+}
+
+fn size_without_padding(rom: &[u8]) -> usize {
+    let last_used = rom.iter().rposition(|&byte| byte != PADDING);
+    last_used.map_or(0, |index| index + 1)
+}

@@ -1,0 +1,189 @@
+//! Plays a cartridge for the checks: several runs, with random input or with a script.
+
+use fastrand::Rng;
+use vectrex_emulator::{CLOCK_HZ, Controller, Drawing, FRAME_CYCLES, Options};
+
+use super::{Checker, Kind, Report};
+use crate::session::LONGEST_BOOT;
+use crate::{Error, Player, Script, Session, Step};
+
+/// A minute.
+const RANDOM_FRAMES: u32 = 3000;
+/// Random input is held for this many frames on average.
+const FRAMES_PER_INPUT: u8 = 8;
+
+/// How to exercise a cartridge. Start from the default and set fields.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Plan {
+    /// Each run ends this many times 30,000 cycles after the cartridge starts. None is 3,000, or
+    /// the script's length.
+    pub frames: Option<u32>,
+    /// Input for each run, from power-on. Without one, input is random.
+    pub script: Option<Script>,
+    /// Chooses the random input and the noise in RAM.
+    pub seed: u64,
+    /// Runs from power-on, each with other noise. One more follows a warm reset.
+    pub power_ons: u32,
+    /// The console. Its `ram_seed` is not used.
+    pub options: Options,
+}
+
+impl Default for Plan {
+    fn default() -> Self {
+        Plan {
+            frames: None,
+            script: None,
+            seed: 0,
+            power_ons: 3,
+            options: Options::default(),
+        }
+    }
+}
+
+impl Plan {
+    /// From the cartridge's start. None if a run lasts as long as its script.
+    fn cycles_per_run(&self) -> Option<u64> {
+        let frames = match self.script {
+            Some(_) => self.frames?,
+            None => self.frames.unwrap_or(RANDOM_FRAMES),
+        };
+        Some(u64::from(frames) * FRAME_CYCLES)
+    }
+}
+
+/// Plays a cartridge and reports what it found. `symbols` are the texts of symbol files.
+pub fn check(rom: &[u8], bios: &[u8], symbols: &[&str], plan: &Plan) -> Result<Report, Error> {
+    let mut seeds = Rng::with_seed(plan.seed);
+    let mut power_on = || -> Result<Bench, Error> {
+        let mut options = plan.options.clone();
+        options.ram_seed = Some(seeds.u64(..));
+
+        let mut session = Session::with_options(rom, bios, &options)?;
+        for text in symbols {
+            session.add_symbols(text)?;
+        }
+        let random = seeds.fork();
+        Ok(Bench { session, random })
+    };
+
+    let mut bench = power_on()?;
+    let mut checker = Checker::new(&bench.session);
+    if !checker.can_start {
+        return Ok(checker.report(&bench.session));
+    }
+
+    bench.run(plan, Start::PowerOn, &mut checker);
+    for _ in 1..plan.power_ons {
+        bench = power_on()?;
+        bench.run(plan, Start::PowerOn, &mut checker);
+    }
+
+    bench.session.reset();
+    bench.run(plan, Start::WarmReset, &mut checker);
+    Ok(checker.report(&bench.session))
+}
+
+/// How a run began.
+#[derive(Clone, Copy, PartialEq)]
+enum Start {
+    PowerOn,
+    WarmReset,
+}
+
+/// A console under test, and the source of its random input.
+struct Bench {
+    session: Session,
+    random: Rng,
+}
+
+impl Bench {
+    /// Plays until the time is up, the script ends or fails, or the CPU locks up.
+    fn run(&mut self, plan: &Plan, start: Start, checker: &mut Checker) {
+        let Bench { session, random } = self;
+        checker.log().run += 1;
+        session.set_drawing(Drawing::Lit);
+        // Only a script looks at the calls.
+        session.record_calls(plan.script.is_some());
+
+        let mut player = plan.script.clone().map(Player::new);
+        let length = plan.cycles_per_run();
+        let reset_at = session.console().cycle();
+        let mut booted_at = None;
+        loop {
+            match player.as_mut().map(|player| player.advance(session)) {
+                None => vary_input(session, random),
+                Some(Ok(Step::Screenshot(_))) => continue,
+                Some(Ok(Step::Done)) if length.is_none() && booted_at.is_some() => return,
+                Some(Ok(Step::Done | Step::Frame)) => {}
+                // What the run before saved may change what a script sees.
+                Some(Err(_)) if start == Start::WarmReset => return,
+                Some(Err(error)) => {
+                    checker
+                        .log()
+                        .fault(Kind::Script, || format!("the script failed at {error}"));
+                    return;
+                }
+            }
+
+            let was_locked_up = session.locked_up_at().is_some();
+            checker.next_frame(session);
+            let now = session.console().cycle();
+
+            if booted_at.is_none() && session.has_booted() {
+                booted_at = Some(now);
+            }
+            match booted_at {
+                Some(booted_at) => {
+                    let is_time_up = length.is_some_and(|length| now - booted_at >= length);
+                    if is_time_up || was_locked_up {
+                        return;
+                    }
+                }
+                None if now - reset_at > LONGEST_BOOT => {
+                    let seconds = LONGEST_BOOT / CLOCK_HZ;
+                    checker.log().fault(Kind::Header, || {
+                        format!("the BIOS did not start the cartridge in {seconds} s")
+                    });
+                    return;
+                }
+                None => {}
+            }
+        }
+    }
+}
+
+/// Call this before each frame.
+fn vary_input(session: &mut Session, random: &mut Rng) {
+    if random.u8(..FRAMES_PER_INPUT) == 0 {
+        let controllers = [random_controller(random), random_controller(random)];
+        session.console_mut().set_controllers(controllers);
+    }
+}
+
+/// Mostly one thing at a time, as a player would, with button 4 often, since it starts most games.
+fn random_controller(random: &mut Rng) -> Controller {
+    let x = random_axis(random);
+    let y = random_axis(random);
+
+    let any_buttons = random.u8(..16);
+    let buttons = match random.usize(..12) {
+        0 => Controller::button(1).buttons,
+        1 => Controller::button(2).buttons,
+        2 => Controller::button(3).buttons,
+        3 | 4 => Controller::button(4).buttons,
+        5 => any_buttons,
+        _ => 0,
+    };
+    Controller { x, y, buttons }
+}
+
+fn random_axis(random: &mut Rng) -> i8 {
+    let anywhere = random.i8(..);
+    match random.usize(..7) {
+        0 => i8::MIN,
+        1 => i8::MAX,
+        2 => anywhere,
+        _ => 0,
+    }
+}
