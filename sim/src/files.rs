@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use directories::ProjectDirs;
-pub use rotor_files::{Guard, Kind, Output, create_parent, print, write};
+pub use rotor_files::{FileKind, Guard, Output, create_parent, print, write};
 
 /// No file that we read has reason to be larger.
 const MOST_MIB: u64 = 32;

@@ -9,7 +9,7 @@ use rotor_chips::{Checksums, Chip, Format, Part};
 use vectrex_emulator::Banking;
 
 use crate::cartridge::{Cartridge, Origin};
-use crate::files::{Guard, Kind};
+use crate::files::{FileKind, Guard};
 use crate::hardware::BankingName;
 use crate::{files, tell};
 
@@ -105,7 +105,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         crate::cartridge::load(Origin::of(&args.cart)?)?,
         args.chip.chip,
     );
-    Guard::new(cartridge.origin.path()).claim(&args.output, Kind::Rom)?;
+    Guard::new(cartridge.origin.path()).claim(&args.output, FileKind::Rom)?;
     let Some(image) = contents(&cartridge, args.banking.map(Banking::from), chip) else {
         return Ok(ExitCode::FAILURE);
     };

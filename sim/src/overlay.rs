@@ -7,7 +7,7 @@ use rotor_cart::GAMES;
 use vectrex_display::{Overlay, Sheet, is_screenshot};
 
 use crate::cartridge::{Cartridge, Origin, beside};
-use crate::files::{self, Guard, Kind};
+use crate::files::{self, FileKind, Guard};
 use crate::tell;
 
 #[derive(clap::Args)]
@@ -28,7 +28,7 @@ pub fn write_svg(args: &Args) -> Result<()> {
         "an overlay is written as SVG, so {output} must end in .svg"
     );
     let origin = Origin::of(&args.game)?;
-    Guard::new(origin.path()).claim(&args.output, Kind::Svg)?;
+    Guard::new(origin.path()).claim(&args.output, FileKind::Svg)?;
     let text = match origin {
         Origin::Bundled(index) => GAMES[index]
             .overlay

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use rotor_files::{Disk, Guard, Kind, Reader};
+use rotor_files::{Disk, FileKind, Guard, Reader};
 use rotor_levels::{Game, Progress, Proof};
 use rotor_puzzle::{Budget, Report, Search};
 
@@ -43,7 +43,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict> {
         level_paths(&arguments.files)?
     };
     if let Some(sheet) = &arguments.sheet {
-        Guard::new(&paths).claim(sheet, Kind::Svg)?;
+        Guard::new(&paths).claim(sheet, FileKind::Svg)?;
     }
 
     let budget = Budget {

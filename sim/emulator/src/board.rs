@@ -2,7 +2,7 @@
 //! begins.
 
 use crate::cpu::{Bus, Registers, flag};
-use crate::memory::Memory;
+use crate::memory::AddressSpace;
 use crate::observer::Observer;
 use crate::picture::Picture;
 use crate::state::v1;
@@ -56,15 +56,15 @@ impl Chips {
 }
 
 #[derive(Clone)]
-pub(crate) struct Board {
-    pub memory: Memory,
+pub(crate) struct MainBoard {
+    pub memory: AddressSpace,
     pub chips: Chips,
     /// Instructions run without a look at anything else until this cycle. Whatever needs attention
     /// sets it to 0.
     pub deadline: u64,
 }
 
-impl Board {
+impl MainBoard {
     pub fn catch_up(&mut self) {
         self.chips
             .via
@@ -119,8 +119,8 @@ impl Board {
     }
 
     /// A function for each register, so that each is compiled down to the little that it does.
-    const VIA_WRITES: [fn(&mut Board, u8); 16] =
-        seq!(REGISTER in 0..16 { [#(Board::write_via::<REGISTER>,)*] });
+    const VIA_WRITES: [fn(&mut MainBoard, u8); 16] =
+        seq!(REGISTER in 0..16 { [#(MainBoard::write_via::<REGISTER>,)*] });
 
     fn write_via<const REGISTER: u8>(&mut self, value: u8) {
         let register = REGISTER;
@@ -209,7 +209,7 @@ impl Board {
 
 /// The board as the CPU's bus, with an observer listening.
 pub(crate) struct Observed<'a, O> {
-    pub board: &'a mut Board,
+    pub board: &'a mut MainBoard,
     pub observer: &'a mut O,
 }
 

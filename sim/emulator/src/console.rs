@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use crate::beam::Beam;
-use crate::board::{Board, Chips, Observed};
+use crate::board::{Chips, MainBoard, Observed};
 use crate::cpu::{Activity, Cpu, Registers};
-use crate::memory::Memory;
+use crate::memory::AddressSpace;
 use crate::psg::Psg;
 use crate::save_chip::Eeprom;
 use crate::state::{State, v1};
@@ -49,13 +49,13 @@ pub enum Stop {
 #[derive(Clone)]
 pub struct Console {
     cpu: Cpu,
-    board: Board,
+    board: MainBoard,
 }
 
 impl Console {
     /// Powers on. An empty `rom` is no cartridge.
     pub fn new(rom: &[u8], bios: &[u8], options: &Options) -> Result<Self, Error> {
-        let mut memory = Memory::new(
+        let mut memory = AddressSpace::new(
             rom,
             bios,
             options.banking.unwrap_or_else(|| Banking::detect(rom)),
@@ -70,7 +70,7 @@ impl Console {
         let wiring = Wiring::new(Beam::new(options.drift), options.save_chip.map(Eeprom::new));
         let mut console = Console {
             cpu: Cpu::default(),
-            board: Board {
+            board: MainBoard {
                 memory,
                 chips: Chips::new(wiring),
                 deadline: 0,
@@ -261,7 +261,7 @@ impl Console {
 
     /// A copy of everything that changes.
     pub fn state(&self) -> State {
-        let Board { memory, chips, .. } = &self.board;
+        let MainBoard { memory, chips, .. } = &self.board;
         State(v1::State {
             banking: memory.banking.into(),
             cpu: self.cpu.clone().into(),
@@ -278,9 +278,9 @@ impl Console {
             return Err(Error::ImpossibleState);
         }
 
-        let mut memory = Memory::new(rom, bios, stored.banking.into())?;
+        let mut memory = AddressSpace::new(rom, bios, stored.banking.into())?;
         memory.fill_ram(stored.ram);
-        let mut board = Board {
+        let mut board = MainBoard {
             memory,
             chips,
             deadline: 0,
@@ -295,7 +295,7 @@ impl Console {
 
 /// Brings the board up to date, and either gives a reason to stop or works out how long the CPU can
 /// be left alone.
-fn plan(cpu: &mut Cpu, board: &mut Board, end: u64, picture: u64) -> Option<Stop> {
+fn plan(cpu: &mut Cpu, board: &mut MainBoard, end: u64, picture: u64) -> Option<Stop> {
     board.catch_up();
     board.end_overdue_picture();
     let Chips {
@@ -323,7 +323,7 @@ fn plan(cpu: &mut Cpu, board: &mut Board, end: u64, picture: u64) -> Option<Stop
 }
 
 /// Nothing can wake a waiting CPU before the deadline.
-fn pass_idle_time(cpu: &Cpu, board: &mut Board) {
+fn pass_idle_time(cpu: &Cpu, board: &mut MainBoard) {
     if cpu.activity() != Activity::Running {
         board.chips.cycle = board.chips.cycle.max(board.deadline);
     }

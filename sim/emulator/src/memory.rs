@@ -78,7 +78,7 @@ impl Banking {
 type Image = Box<[u8; BANK]>;
 
 #[derive(Clone)]
-pub(crate) struct Memory {
+pub(crate) struct AddressSpace {
     visible: Image,
     /// A whole address space for each bank, so that switching copies only the RAM. The visible
     /// one's slot is stale.
@@ -88,7 +88,7 @@ pub(crate) struct Memory {
     pub rom: Arc<[u8]>,
 }
 
-impl Memory {
+impl AddressSpace {
     pub fn new(rom: &[u8], bios: &[u8], banking: Banking) -> Result<Self, Error> {
         if bios.len() != BIOS_SIZE {
             return Err(Error::BiosSize(bios.len()));
@@ -109,7 +109,7 @@ impl Memory {
             Banking::TwoBanks => 2,
             Banking::FourBanks => 4,
         };
-        Ok(Memory {
+        Ok(AddressSpace {
             visible: image(0),
             banks: (0..count).map(image).collect(),
             bank: 0,

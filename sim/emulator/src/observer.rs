@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::board::Board;
+use crate::board::MainBoard;
 use crate::cpu::Registers;
 
 /// Hooks for traces, profiles and checks. `()` is the observer that sees nothing.
@@ -36,7 +36,7 @@ impl Observer for () {}
 #[derive(Clone, Copy)]
 pub struct Probe<'a> {
     pub(crate) registers: &'a Registers,
-    pub(crate) board: &'a Board,
+    pub(crate) board: &'a MainBoard,
 }
 
 impl<'a> Probe<'a> {

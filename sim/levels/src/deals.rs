@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
-use rotor_puzzle::{Kind, Position, Problem, Solver};
+use rotor_puzzle::{Position, Problem, ProblemKind, Solver};
 use vectrex_harness::{Options, Session};
 
-use crate::{Cabinet, Mode, Player, Proof};
+use crate::{Cabinet, GameMode, Player, Proof};
 
 /// Most scrambles are skipped, to save time. One in this many is watched to its end.
 const DEALS_PER_WATCHED_SCRAMBLE: usize = 4;
@@ -31,7 +31,7 @@ pub fn play_every_deal(rom: &[u8], bios: &[u8], proofs: &mut [&mut Proof]) -> Re
     jobs.for_each(|(index, proof)| match play_level(menu.clone(), index + 1) {
         Ok(cycles) => proof.report.worst_frame = Some(cycles),
         Err(error) => {
-            let problem = Problem::new(Kind::OnRom, format!("on the cartridge, {error:#}"));
+            let problem = Problem::new(ProblemKind::OnRom, format!("on the cartridge, {error:#}"));
             proof.report.problems.push(problem);
         }
     });
@@ -41,7 +41,7 @@ pub fn play_every_deal(rom: &[u8], bios: &[u8], proofs: &mut [&mut Proof]) -> Re
 /// The frame on which the game starts picks the deal, so starting one frame later each time gets
 /// them all.
 fn play_level(mut menu: Player, level: usize) -> Result<u64> {
-    menu.choose(Mode::Arcade, level)?;
+    menu.choose(GameMode::Arcade, level)?;
     let mut unseen = BTreeSet::from_iter(menu.level().deals.positions(&menu.level().board));
     let mut solver = menu.solver();
     let mut worst_frame = 0;

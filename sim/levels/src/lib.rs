@@ -13,7 +13,7 @@ mod table;
 
 pub use cabinet::Cabinet;
 pub use deals::play_every_deal;
-pub use player::{Mode, Player, stick};
+pub use player::{GameMode, Player, stick};
 pub use proof::{Game, Progress, Proof, prove_all};
 pub use screen::{Number, Screen};
 pub use table::table;

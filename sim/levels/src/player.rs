@@ -12,7 +12,7 @@ use crate::{Cabinet, Number, Screen};
 const FRAMES_PER_TURN: u32 = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
+pub enum GameMode {
     Arcade,
     Training,
 }
@@ -64,8 +64,8 @@ impl Player {
     }
 
     /// Sets the menu. `level` counts from 1.
-    pub fn choose(&mut self, mode: Mode, level: usize) -> Result<()> {
-        if self.cabinet.shows("1 ARCADE") != (mode == Mode::Arcade) {
+    pub fn choose(&mut self, mode: GameMode, level: usize) -> Result<()> {
+        if self.cabinet.shows("1 ARCADE") != (mode == GameMode::Arcade) {
             self.cabinet.press(1);
         }
         let offered = self
@@ -84,7 +84,7 @@ impl Player {
     }
 
     /// From the menu to the first frame of play.
-    pub fn start(&mut self, mode: Mode, level: usize) -> Result<()> {
+    pub fn start(&mut self, mode: GameMode, level: usize) -> Result<()> {
         self.choose(mode, level)?;
         self.cabinet.press(4);
         self.await_play().map(drop)

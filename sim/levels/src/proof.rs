@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, anyhow};
 use rayon::prelude::*;
 use rotor_puzzle::labyrinth::Labyrinth;
-use rotor_puzzle::{Board, Budget, Kind, Level, Problem, Report, Search, Solver};
+use rotor_puzzle::{Board, Budget, Level, Problem, ProblemKind, Report, Search, Solver};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Game {
@@ -120,7 +120,7 @@ fn report_twins(proofs: &mut [Proof]) {
         let message = format!(
             "this is {original} turned, mirrored or renumbered; change how its rotors join"
         );
-        let problem = Problem::new(Kind::Duplicate, message);
+        let problem = Problem::new(ProblemKind::Duplicate, message);
         proofs[later].report.problems.push(problem);
     }
 }

@@ -7,7 +7,7 @@ use vectrex_display::{Image, Tube};
 
 use super::Args;
 use crate::cartridge::{Cartridge, Machine};
-use crate::files::{self, Guard, Kind};
+use crate::files::{self, FileKind, Guard};
 use crate::overlay;
 
 pub struct Outputs<'a> {
@@ -29,12 +29,12 @@ impl<'a> Outputs<'a> {
 
         let mut guard = Guard::new(inputs);
         for (path, kind) in [
-            (&args.png, Kind::Png),
-            (&args.svg, Kind::Svg),
-            (&args.gif, Kind::Gif),
-            (&args.wav, Kind::Wav),
-            (&args.ram, Kind::Ram),
-            (&args.state, Kind::State),
+            (&args.png, FileKind::Png),
+            (&args.svg, FileKind::Svg),
+            (&args.gif, FileKind::Gif),
+            (&args.wav, FileKind::Wav),
+            (&args.ram, FileKind::Ram),
+            (&args.state, FileKind::State),
         ] {
             if let Some(path) = path {
                 guard.claim(path, kind)?;
@@ -45,7 +45,7 @@ impl<'a> Outputs<'a> {
 
     /// For a script's `screenshot`.
     pub fn write_screenshot(&mut self, path: &Path, image: &Image) -> Result<()> {
-        Ok(self.guard.write(path, Kind::Png, image.to_png())?)
+        Ok(self.guard.write(path, FileKind::Png, image.to_png())?)
     }
 
     /// Writes the files that show how the run ended.

@@ -57,12 +57,12 @@ const HELP: &[(&str, &[Action])] = {
 /// Strokes, and the bands of the screen to darken behind them, each from its top to its bottom in
 /// units.
 #[derive(Clone, Default, PartialEq)]
-pub struct Layout {
+pub struct HudPicture {
     pub strokes: Vec<Stroke>,
     pub bands: Vec<[i32; 2]>,
 }
 
-impl Layout {
+impl HudPicture {
     fn write(&mut self, text: &str, x: i32, anchor: f32, top: i32) {
         self.strokes.extend(lettering(
             text,
@@ -86,7 +86,7 @@ impl Layout {
 pub struct Hud {
     message: Vec<String>,
     message_time: u32,
-    help: Option<Layout>,
+    help: Option<HudPicture>,
     pub status: String,
     pub budget: bool,
 }
@@ -158,7 +158,7 @@ impl Hud {
     }
 
     pub fn toggle_help(&mut self, settings: &Settings) {
-        let mut help = Layout {
+        let mut help = HudPicture {
             strokes: Vec::new(),
             bands: vec![[TOP, -TOP]],
         };
@@ -174,24 +174,24 @@ impl Hud {
         self.help = self.help.is_none().then_some(help);
     }
 
-    pub fn layout(&self, session: &Session) -> Layout {
+    pub fn picture(&self, session: &Session) -> HudPicture {
         if let Some(help) = &self.help {
             return help.clone();
         }
-        let mut layout = Layout::default();
+        let mut picture = HudPicture::default();
         let mut lines = self.message.clone();
         lines.extend((!self.status.is_empty()).then(|| self.status.clone()));
         (1..)
             .zip(lines.iter().rev())
-            .for_each(|(row, line)| layout.banner(line, row * LINE - TOP));
+            .for_each(|(row, line)| picture.banner(line, row * LINE - TOP));
         if self.budget {
             let (busy, strokes) = (session.frame().busy_cycles, session.strokes().len());
             let verdict = if busy > FRAME_CYCLES { "LATE" } else { "" };
-            layout.banner(
+            picture.banner(
                 &format!("{busy:5} of {FRAME_CYCLES} cycles {verdict:4} {strokes:4} strokes"),
                 TOP,
             );
         }
-        layout
+        picture
     }
 }

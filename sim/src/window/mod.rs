@@ -19,7 +19,7 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::Result;
 
 use crate::cartridge::Origin;
-use crate::files::{Guard, Kind};
+use crate::files::{FileKind, Guard};
 use crate::hardware::Hardware;
 use crate::interrupt::Interrupt;
 use crate::settings::Settings;
@@ -70,7 +70,7 @@ pub fn play(args: Args) -> Result<()> {
         inputs.extend(origin.path().map(Path::to_owned));
         inputs.extend(args.script.clone());
         inputs.extend(args.settings.clone());
-        Guard::new(inputs).claim(path, Kind::Recording)?;
+        Guard::new(inputs).claim(path, FileKind::Recording)?;
     }
     let screen = Screen::new(settings.height);
     let wants_stats = args.stats;

@@ -4,7 +4,7 @@ use vectrex_display::{Image, Look, Overlay, SCREEN_UNITS, Tube};
 use vectrex_emulator::{FRAME_CYCLES, Point};
 use vectrex_harness::Session;
 
-use super::hud::{Hud, Layout};
+use super::hud::{Hud, HudPicture};
 
 /// macOS gives a window's size in points, and its screens have two pixels to each.
 const DENSITY: usize = if cfg!(target_os = "macos") { 2 } else { 1 };
@@ -20,7 +20,7 @@ pub struct Screen {
     overlay_fitted: Option<bool>,
     /// Messages have a tube of their own, so that no overlay hides them. It is drawn only when they
     /// change.
-    messages: (Tube, Layout),
+    messages: (Tube, HudPicture),
 }
 
 impl Screen {
@@ -31,7 +31,7 @@ impl Screen {
             buffer: Vec::new(),
             tube,
             overlay_fitted: None,
-            messages: (Tube::new(0), Layout::default()),
+            messages: (Tube::new(0), HudPicture::default()),
         }
     }
 
@@ -62,10 +62,10 @@ impl Screen {
         self.tube.set_look(look);
         let image = self.tube.draw_after(cycles, session.strokes());
 
-        let (layout, (message_tube, drawn)) = (hud.layout(session), &mut self.messages);
-        if layout != *drawn {
-            message_tube.draw(&layout.strokes);
-            *drawn = layout;
+        let (picture, (message_tube, drawn)) = (hud.picture(session), &mut self.messages);
+        if picture != *drawn {
+            message_tube.draw(&picture.strokes);
+            *drawn = picture;
         }
         drawn
             .bands
@@ -103,7 +103,7 @@ impl Screen {
                     },
                     None,
                 ),
-                Layout::default(),
+                HudPicture::default(),
             );
         }
     }

@@ -1,7 +1,7 @@
 //! Playing ROTOR.
 
 use anyhow::Result;
-pub use rotor_levels::{Mode, Number, Player, Screen, stick};
+pub use rotor_levels::{GameMode, Number, Player, Screen, stick};
 use rotor_puzzle::{Level, Playable};
 
 pub fn bundled_levels() -> Result<Vec<Playable>> {

@@ -4,7 +4,7 @@ mod arguments;
 
 use arguments::Arguments;
 use rotor_chips::Format;
-use rotor_files::{Disk, Guard, Kind};
+use rotor_files::{Disk, FileKind, Guard};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -25,12 +25,12 @@ impl From<io::Error> for Error {
 /// A file that is to be written.
 struct Product {
     path: PathBuf,
-    kind: Kind,
+    kind: FileKind,
     bytes: Vec<u8>,
 }
 
 impl Product {
-    fn new(path: PathBuf, kind: Kind, bytes: impl AsRef<[u8]>) -> Self {
+    fn new(path: PathBuf, kind: FileKind, bytes: impl AsRef<[u8]>) -> Self {
         let bytes = bytes.as_ref().to_vec();
         Product { path, kind, bytes }
     }
@@ -101,11 +101,11 @@ fn build(arguments: &Arguments) -> Result<(), Error> {
         .unwrap_or_else(|| named_after(&inputs[0], "bin"));
 
     let image = Format::named_by(&output).encode(&cartridge.image);
-    let mut products = vec![Product::new(output.clone(), Kind::Rom, image)];
+    let mut products = vec![Product::new(output.clone(), FileKind::Rom, image)];
     let is_device = output.exists() && !output.is_file();
     if !is_device && output.extension().is_none_or(|ending| ending != "sym") {
         let path = output.with_extension("sym");
-        products.push(Product::new(path, Kind::Symbols, &cartridge.symbols));
+        products.push(Product::new(path, FileKind::Symbols, &cartridge.symbols));
     }
     if arguments.intermediate {
         if let Some(folder) = &arguments.intdir {
@@ -117,7 +117,11 @@ fn build(arguments: &Arguments) -> Result<(), Error> {
             Some(folder) => folder.join(named_after(&output, ending)),
             None => output.with_extension(ending),
         };
-        products.push(Product::new(beside("lst"), Kind::Text, &cartridge.listing));
+        products.push(Product::new(
+            beside("lst"),
+            FileKind::Text,
+            &cartridge.listing,
+        ));
         if inputs.iter().any(|input| {
             input
                 .extension()
@@ -125,7 +129,7 @@ fn build(arguments: &Arguments) -> Result<(), Error> {
         }) {
             products.push(Product::new(
                 beside("s"),
-                Kind::Assembly,
+                FileKind::Assembly,
                 &cartridge.assembly,
             ));
         }
@@ -179,9 +183,9 @@ fn translate_each(arguments: &Arguments, stage: Stage) -> Result<(), Error> {
         }
 
         let kind = match stage {
-            Stage::Assembly => Kind::Assembly,
-            Stage::Object => Kind::Object,
-            Stage::Preprocessed | Stage::AfterPass(_) | Stage::Optimised => Kind::Text,
+            Stage::Assembly => FileKind::Assembly,
+            Stage::Object => FileKind::Object,
+            Stage::Preprocessed | Stage::AfterPass(_) | Stage::Optimised => FileKind::Text,
         };
         let mut products = vec![Product::new(output.clone(), kind, &translation.text)];
         if arguments.deps {
@@ -207,7 +211,7 @@ fn make_rule(output: &Path, sources: &[PathBuf]) -> Product {
     };
     let names: Vec<_> = sources.iter().map(|source| escaped(source)).collect();
     let rule = format!("{}: {}\n", escaped(output), names.join(" "));
-    Product::new(output.with_extension("d"), Kind::Text, rule)
+    Product::new(output.with_extension("d"), FileKind::Text, rule)
 }
 
 /// Writes none of the files if any of them would replace one that should be kept.

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::{Kind, cannot, shown};
+use crate::{FileKind, cannot, shown};
 
 /// Enough of a file to tell its kind.
 const SAMPLE_BYTES: u64 = 4096;
@@ -14,7 +14,7 @@ const SAMPLE_BYTES: u64 = 4096;
 #[derive(Debug, Default)]
 pub struct Guard {
     inputs: Vec<PathBuf>,
-    outputs: Vec<(PathBuf, Kind)>,
+    outputs: Vec<(PathBuf, FileKind)>,
 }
 
 impl Guard {
@@ -30,7 +30,7 @@ impl Guard {
 
     /// Refuses an output that would replace an input, an output of another kind, or a file that is
     /// plainly of another kind.
-    pub fn claim(&mut self, path: &Path, kind: Kind) -> io::Result<()> {
+    pub fn claim(&mut self, path: &Path, kind: FileKind) -> io::Result<()> {
         // A device or a pipe is written to, not replaced.
         if path.exists() && !path.is_file() {
             return Ok(());
@@ -55,7 +55,12 @@ impl Guard {
     }
 
     /// Claims the file, and [writes](crate::write) it.
-    pub fn write(&mut self, path: &Path, kind: Kind, bytes: impl AsRef<[u8]>) -> io::Result<()> {
+    pub fn write(
+        &mut self,
+        path: &Path,
+        kind: FileKind,
+        bytes: impl AsRef<[u8]>,
+    ) -> io::Result<()> {
         self.claim(path, kind)?;
         crate::write(path, bytes)
     }

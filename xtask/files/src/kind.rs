@@ -4,7 +4,7 @@ use std::path::Path;
 
 /// What an output is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum FileKind {
     /// A ROM or a chip's image, as raw bytes, Intel HEX or S-records.
     Rom,
     Ram,
@@ -24,16 +24,16 @@ pub enum Kind {
 const RAM_BYTES: usize = 1024;
 
 /// How files start, and their kind.
-const SIGNATURES: &[(&[u8], Kind)] = &[
-    (b"g GCE ", Kind::Rom),
-    (b"\x89PNG", Kind::Png),
-    (b"GIF8", Kind::Gif),
-    (b"RIFF", Kind::Wav),
-    (b"<svg", Kind::Svg),
-    (b"# Rotor state ", Kind::State),
-    (b"# Rotor recording ", Kind::Recording),
-    (b"; vxcc object ", Kind::Object),
-    (b"vectrex-symbols ", Kind::Symbols),
+const SIGNATURES: &[(&[u8], FileKind)] = &[
+    (b"g GCE ", FileKind::Rom),
+    (b"\x89PNG", FileKind::Png),
+    (b"GIF8", FileKind::Gif),
+    (b"RIFF", FileKind::Wav),
+    (b"<svg", FileKind::Svg),
+    (b"# Rotor state ", FileKind::State),
+    (b"# Rotor recording ", FileKind::Recording),
+    (b"; vxcc object ", FileKind::Object),
+    (b"vectrex-symbols ", FileKind::Symbols),
 ];
 
 /// How common files of kinds that we never write start: ZIP, gzip, PDF, JPEG, ELF and libraries.
@@ -52,41 +52,41 @@ const SOURCE_EXTENSIONS: &[&str] = &[
     "a09", "asm", "c", "h", "html", "inc", "json", "md", "mk", "rs", "s", "toml",
 ];
 
-impl Kind {
+impl FileKind {
     /// The kind's name, as it fits into "is not …".
     pub(crate) fn description(self) -> &'static str {
         match self {
-            Kind::Rom => "a ROM or a chip's image",
-            Kind::Ram => "a copy of the RAM",
-            Kind::Png => "a PNG picture",
-            Kind::Gif => "a GIF animation",
-            Kind::Wav => "a WAV file",
-            Kind::Svg => "an SVG picture",
-            Kind::State => "a state",
-            Kind::Recording => "a recording",
-            Kind::Object => "an object file",
-            Kind::Symbols => "a symbol file",
-            Kind::Assembly => "assembly",
-            Kind::Text => "text that the compiler wrote",
+            FileKind::Rom => "a ROM or a chip's image",
+            FileKind::Ram => "a copy of the RAM",
+            FileKind::Png => "a PNG picture",
+            FileKind::Gif => "a GIF animation",
+            FileKind::Wav => "a WAV file",
+            FileKind::Svg => "an SVG picture",
+            FileKind::State => "a state",
+            FileKind::Recording => "a recording",
+            FileKind::Object => "an object file",
+            FileKind::Symbols => "a symbol file",
+            FileKind::Assembly => "assembly",
+            FileKind::Text => "text that the compiler wrote",
         }
     }
 
     fn extensions(self) -> &'static [&'static str] {
         match self {
-            Kind::Rom => &[
+            FileKind::Rom => &[
                 "bin", "vec", "gam", "rom", "hex", "srec", "s19", "s28", "s37",
             ],
-            Kind::Ram => &["ram"],
-            Kind::Png => &["png"],
-            Kind::Gif => &["gif"],
-            Kind::Wav => &["wav"],
-            Kind::Svg => &["svg"],
-            Kind::State => &["state"],
-            Kind::Recording => &["rec"],
-            Kind::Object => &["o"],
-            Kind::Symbols => &["sym"],
-            Kind::Assembly => &["s", "asm", "a09"],
-            Kind::Text => &["i", "lst", "d"],
+            FileKind::Ram => &["ram"],
+            FileKind::Png => &["png"],
+            FileKind::Gif => &["gif"],
+            FileKind::Wav => &["wav"],
+            FileKind::Svg => &["svg"],
+            FileKind::State => &["state"],
+            FileKind::Recording => &["rec"],
+            FileKind::Object => &["o"],
+            FileKind::Symbols => &["sym"],
+            FileKind::Assembly => &["s", "asm", "a09"],
+            FileKind::Text => &["i", "lst", "d"],
         }
     }
 
@@ -102,7 +102,7 @@ impl Kind {
             return *kind == self;
         }
         if is_hex_records(start) {
-            return self == Kind::Rom;
+            return self == FileKind::Rom;
         }
         if FOREIGN_SIGNATURES
             .iter()
@@ -118,9 +118,9 @@ impl Kind {
             return false;
         }
         match self {
-            Kind::Rom => !is_text(start),
-            Kind::Ram => !is_text(start) && start.len() == RAM_BYTES,
-            Kind::Assembly | Kind::Text => is_text(start),
+            FileKind::Rom => !is_text(start),
+            FileKind::Ram => !is_text(start) && start.len() == RAM_BYTES,
+            FileKind::Assembly | FileKind::Text => is_text(start),
             _ => false,
         }
     }

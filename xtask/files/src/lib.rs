@@ -16,7 +16,7 @@ use atomic_write_file::AtomicWriteFile;
 
 pub use disk::Disk;
 pub use guard::Guard;
-pub use kind::Kind;
+pub use kind::FileKind;
 pub use rotor_text::{Reader, decode};
 
 /// A path as the user would type it from where they are.

@@ -9,7 +9,7 @@ use crate::board::{Board, Turn};
 use crate::budget::{Deadline, GaveUp};
 use crate::group::Group;
 use crate::position::Position;
-use crate::problem::{Kind, Problem};
+use crate::problem::{Problem, ProblemKind};
 use crate::search::bring_home;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -107,7 +107,7 @@ impl Coach {
             if !stage.is_sound(board, &placed) {
                 let number = stage.number + 1;
                 let message = format!("the coach's words for number {number} do not bring it home");
-                return Err(Problem::new(Kind::Coach, message));
+                return Err(Problem::new(ProblemKind::Coach, message));
             }
 
             let words = stage.words.iter().filter(|word| !word.is_empty()).count();
@@ -118,7 +118,7 @@ impl Coach {
         let order = Group::of(board).order();
         if covered != order {
             let message = format!("the coach knows {covered} of the {order} positions");
-            return Err(Problem::new(Kind::Coach, message));
+            return Err(Problem::new(ProblemKind::Coach, message));
         }
         Ok(())
     }

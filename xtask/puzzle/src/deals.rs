@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 use crate::board::{Board, Turn};
 use crate::budget::GaveUp;
 use crate::position::Position;
-use crate::problem::{Kind, Problem, Unproved};
+use crate::problem::{Problem, ProblemKind, Unproved};
 use crate::search::Solver;
 
 const WANTED_DEALS: usize = 32;
@@ -229,7 +229,7 @@ fn fail<T>(message: String) -> Result<T, Unproved> {
 }
 
 fn problem(message: String) -> Problem {
-    Problem::new(Kind::Deals, message)
+    Problem::new(ProblemKind::Deals, message)
 }
 
 #[cfg(test)]

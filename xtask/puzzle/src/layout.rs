@@ -35,7 +35,7 @@ const BOARD_SCALE: f64 = 128.0;
 const ROUNDING: f64 = 1.5;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Layout {
+pub struct ScreenLayout {
     /// The middle of each number, in whole steps.
     pub cells: Vec<Point>,
     /// The centre of each rotor, in whole steps.
@@ -48,7 +48,7 @@ pub struct Layout {
     rotors: Vec<Vec<usize>>,
 }
 
-impl Layout {
+impl ScreenLayout {
     pub fn fit(level: &Level) -> Self {
         let rotors = level.board.rotors().to_vec();
         let points = centred(&level.cells);

@@ -1,7 +1,7 @@
 //! Where the stick takes the highlight.
 
 use crate::board::graph_distances;
-use crate::layout::Layout;
+use crate::layout::ScreenLayout;
 use crate::point::Point;
 
 /// The cartridge's tables are in this order.
@@ -51,7 +51,7 @@ pub struct Navigation {
 }
 
 impl Navigation {
-    pub fn of(layout: &Layout) -> Self {
+    pub fn of(layout: &ScreenLayout) -> Self {
         let mut targets = Vec::new();
         for from in 0..layout.centres.len() {
             targets.push(Direction::ALL.map(|way| nearest_rotor(&layout.centres, from, way)));

@@ -6,7 +6,7 @@ use crate::budget::GaveUp;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Kind {
+pub enum ProblemKind {
     /// The file is not a level file.
     Format,
     ReadingOrder,
@@ -32,12 +32,12 @@ pub enum Kind {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[error("{message}")]
 pub struct Problem {
-    pub kind: Kind,
+    pub kind: ProblemKind,
     pub message: String,
 }
 
 impl Problem {
-    pub fn new(kind: Kind, message: impl Into<String>) -> Self {
+    pub fn new(kind: ProblemKind, message: impl Into<String>) -> Self {
         Self {
             kind,
             message: message.into(),

@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 
 use toml_edit::{Document, Item, TableLike, Value};
 
-use crate::problem::{Kind, Problem};
+use crate::problem::{Problem, ProblemKind};
 
 pub(crate) type Result<T> = std::result::Result<T, Problem>;
 
@@ -147,12 +147,12 @@ impl Reader {
 
     pub fn error(&self, span: Option<Range<usize>>, message: impl Display) -> Problem {
         let Some(span) = span else {
-            return Problem::new(Kind::Format, message.to_string());
+            return Problem::new(ProblemKind::Format, message.to_string());
         };
 
         let before = self.text.bytes().take(span.start);
         let line = 1 + before.filter(|&byte| byte == b'\n').count();
-        Problem::new(Kind::Format, format!("line {line}: {message}"))
+        Problem::new(ProblemKind::Format, format!("line {line}: {message}"))
     }
 }
 

@@ -9,7 +9,7 @@ mod shift;
 mod timers;
 
 use crate::state::v1;
-use shift::{Mode, ShiftRegister};
+use shift::{ShiftMode, ShiftRegister};
 use timers::{Timer1, Timer2};
 
 /// The outside of the chip. Outputs are reported in order of time, and may repeat a level. Inputs
@@ -190,8 +190,8 @@ impl Via {
     }
 
     #[inline]
-    fn shift_mode(&self) -> Mode {
-        Mode((self.acr & ACR_SHIFT_MODE) >> 2)
+    fn shift_mode(&self) -> ShiftMode {
+        ShiftMode((self.acr & ACR_SHIFT_MODE) >> 2)
     }
 
     #[inline]

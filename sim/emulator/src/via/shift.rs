@@ -6,9 +6,9 @@ use crate::state::v1;
 
 /// ACR bits 2-4.
 #[derive(Clone, Copy)]
-pub(super) struct Mode(pub u8);
+pub(super) struct ShiftMode(pub u8);
 
-impl Mode {
+impl ShiftMode {
     #[inline]
     pub fn shifts_out(self) -> bool {
         self.0 & 4 != 0
@@ -58,7 +58,7 @@ impl Default for ShiftRegister {
 
 impl ShiftRegister {
     /// `input` is the level of CB2.
-    pub fn value(&self, now: u64, mode: Mode, input: bool) -> u8 {
+    pub fn value(&self, now: u64, mode: ShiftMode, input: bool) -> u8 {
         if self.due == NEVER {
             return self.value;
         }
@@ -76,7 +76,7 @@ impl ShiftRegister {
     }
 
     #[inline]
-    pub fn start(&mut self, now: u64, value: u8, mode: Mode, timer2_latch: u8) {
+    pub fn start(&mut self, now: u64, value: u8, mode: ShiftMode, timer2_latch: u8) {
         let Some(bit_time) = mode.bit_time(timer2_latch) else {
             return self.stop(value);
         };
@@ -108,7 +108,7 @@ impl ShiftRegister {
 
     /// Ends the byte, and says whether that sets the flag.
     #[inline]
-    pub fn finish(&mut self, mode: Mode, timer2_latch: u8, input: bool) -> bool {
+    pub fn finish(&mut self, mode: ShiftMode, timer2_latch: u8, input: bool) -> bool {
         if mode.repeats() {
             // There is no ninth bit time here: the first bit goes out again now.
             let bit_time = mode.bit_time(timer2_latch).unwrap_or(0);

@@ -8,7 +8,7 @@ use vectrex_spec::FRAME_CYCLES;
 
 use super::{DIAMOND, HOLE, Labyrinth, SIDE, SOLID, Tile, has_path};
 use crate::navigation::Direction;
-use crate::problem::{Kind, Problem};
+use crate::problem::{Problem, ProblemKind};
 
 /// Input, sound, a slide, the player, the wall and the counts at their longest.
 const ALL_BUT_THE_TILES: u64 = 11_600;
@@ -63,7 +63,7 @@ pub(super) fn check(level: &Labyrinth) -> Result<(), Problem> {
             "drawing the level would take up to {cycles} of a frame's {FRAME_CYCLES} cycles, \
              so it would flicker; use fewer crossings and junctions, or make a tile solid"
         );
-        return Err(Problem::new(Kind::Limit, message));
+        return Err(Problem::new(ProblemKind::Limit, message));
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ mod solve;
 pub use self::solve::{Action, Escape, NoEscape};
 use crate::budget::{Budget, GaveUp};
 use crate::navigation::Direction;
-use crate::problem::{Kind, Problem};
+use crate::problem::{Problem, ProblemKind};
 use crate::proof::Report;
 
 /// The cartridge's grid. A smaller level uses its top left part.
@@ -79,7 +79,7 @@ impl Labyrinth {
             Err(NoEscape::GaveUp(reason)) => return Err(reason),
             Err(other) => report
                 .problems
-                .push(Problem::new(Kind::NoWayOut, other.to_string())),
+                .push(Problem::new(ProblemKind::NoWayOut, other.to_string())),
         }
         report.problems.extend(frame_cost::check(&level).err());
         Ok(report)

@@ -4,11 +4,11 @@ use std::f64::consts::TAU;
 use std::ops::RangeInclusive;
 
 use super::{frame_cost, overlap};
-use crate::layout::{Layout, edges};
+use crate::layout::{ScreenLayout, edges};
 use crate::level::Level;
 use crate::navigation::Navigation;
 use crate::point::Point;
-use crate::problem::{Kind, Problem};
+use crate::problem::{Problem, ProblemKind};
 
 pub(super) const SECONDS: RangeInclusive<usize> = 20..=90;
 const LARGEST_ROTOR: usize = 6;
@@ -24,7 +24,7 @@ const ROW_HEIGHT: f64 = 8.0;
 /// turn.
 const SECTOR: RangeInclusive<f64> = 0.1..=3.0;
 
-pub(super) fn problems(level: &Level, layout: &Layout) -> Vec<Problem> {
+pub(super) fn problems(level: &Level, layout: &ScreenLayout) -> Vec<Problem> {
     let mut problems = Vec::new();
     problems.extend(bad_time(level));
     problems.extend(missing_name(level));
@@ -68,12 +68,17 @@ fn bad_time(level: &Level) -> Option<Problem> {
         Some(seconds) => format!("`seconds` is {seconds}, but must be {allowed}"),
         None => format!("the key `seconds` is missing: give a time {allowed}"),
     };
-    Some(Problem::new(Kind::TimeRange, message))
+    Some(Problem::new(ProblemKind::TimeRange, message))
 }
 
 fn missing_name(level: &Level) -> Option<Problem> {
     let is_missing = level.name.as_ref().is_none_or(String::is_empty);
-    is_missing.then(|| Problem::new(Kind::Format, "the level has no name: add `name = \"...\"`"))
+    is_missing.then(|| {
+        Problem::new(
+            ProblemKind::Format,
+            "the level has no name: add `name = \"...\"`",
+        )
+    })
 }
 
 fn broken_limits(level: &Level) -> Vec<Problem> {
@@ -106,7 +111,7 @@ fn broken_limits(level: &Level) -> Vec<Problem> {
         if count > most {
             let message =
                 format!("the level has {count} {what}, but the cartridge takes at most {most}");
-            problems.push(Problem::new(Kind::Limit, message));
+            problems.push(Problem::new(ProblemKind::Limit, message));
         }
     }
     problems
@@ -121,10 +126,10 @@ fn oversized_rotor(level: &Level, rotor: usize) -> Option<Problem> {
         "rotor {} has {size} cells, but a rotor has 2 to {LARGEST_ROTOR}",
         rotor + 1
     );
-    Some(Problem::new(Kind::RotorSize, message))
+    Some(Problem::new(ProblemKind::RotorSize, message))
 }
 
-fn misordered_rotor(level: &Level, layout: &Layout, rotor: usize) -> Option<Problem> {
+fn misordered_rotor(level: &Level, layout: &ScreenLayout, rotor: usize) -> Option<Problem> {
     let ring = &level.board.rotors()[rotor];
     let is_clockwise = |ring: &[usize]| goes_round_clockwise(&layout.spokes(rotor, ring));
     if ring.len() == 2 || is_clockwise(ring) {
@@ -147,7 +152,7 @@ fn misordered_rotor(level: &Level, layout: &Layout, rotor: usize) -> Option<Prob
         format!("does not go once round its centre; write it clockwise, as {cells:?}")
     };
     Some(Problem::new(
-        Kind::Clockwise,
+        ProblemKind::Clockwise,
         format!("rotor {} {fault}", rotor + 1),
     ))
 }
@@ -172,13 +177,13 @@ fn loose_numbers(level: &Level) -> Vec<Problem> {
                 "cell {} is on no rotor; add it to one, or remove it",
                 cell + 1
             );
-            problems.push(Problem::new(Kind::LooseNumber, message));
+            problems.push(Problem::new(ProblemKind::LooseNumber, message));
         }
     }
     problems
 }
 
-fn misreading(level: &Level, layout: &Layout) -> Option<Problem> {
+fn misreading(level: &Level, layout: &ScreenLayout) -> Option<Problem> {
     let mut pairs = overlap::pairs(layout.cells.len());
     let (first, second) = pairs.find(|&(first, second)| !reads_before(layout, first, second))?;
 
@@ -190,10 +195,10 @@ fn misreading(level: &Level, layout: &Layout) -> Option<Problem> {
     if let Some(lines) = in_reading_order(level, layout) {
         message += &format!(": {lines}");
     }
-    Some(Problem::new(Kind::ReadingOrder, message))
+    Some(Problem::new(ProblemKind::ReadingOrder, message))
 }
 
-fn reads_before(layout: &Layout, first: usize, second: usize) -> bool {
+fn reads_before(layout: &ScreenLayout, first: usize, second: usize) -> bool {
     let offset = layout.cells[first] - layout.cells[second];
     let share_a_row = offset.y.abs() < ROW_HEIGHT;
     if share_a_row {
@@ -204,7 +209,7 @@ fn reads_before(layout: &Layout, first: usize, second: usize) -> bool {
 }
 
 /// The file's `cells` and `rotors`, renumbered. A sloping row may have no order at all.
-fn in_reading_order(level: &Level, layout: &Layout) -> Option<String> {
+fn in_reading_order(level: &Level, layout: &ScreenLayout) -> Option<String> {
     let count = layout.cells.len();
     let mut places = Vec::new();
     for cell in 0..count {
@@ -230,7 +235,7 @@ fn in_reading_order(level: &Level, layout: &Layout) -> Option<String> {
     ))
 }
 
-fn dead_end(layout: &Layout) -> Option<Problem> {
+fn dead_end(layout: &ScreenLayout) -> Option<Problem> {
     // Any rotor leads to any other if each leads to the first, and the first to each.
     let navigation = Navigation::of(layout);
     let mut trips = (1..layout.centres.len()).flat_map(|rotor| [(0, rotor), (rotor, 0)]);
@@ -241,5 +246,5 @@ fn dead_end(layout: &Layout) -> Option<Problem> {
         from + 1,
         to + 1
     );
-    Some(Problem::new(Kind::Navigation, message))
+    Some(Problem::new(ProblemKind::Navigation, message))
 }

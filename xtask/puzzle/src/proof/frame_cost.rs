@@ -3,9 +3,9 @@
 //! An estimate from the BIOS's costs and the game's measured overheads. `levels --on-rom` measures
 //! the real thing.
 
-use crate::layout::Layout;
+use crate::layout::ScreenLayout;
 use crate::level::{Level, Numerals};
-use crate::problem::{Kind, Problem};
+use crate::problem::{Problem, ProblemKind};
 
 const FRAME: f64 = vectrex_spec::FRAME_CYCLES as f64;
 /// The HUD at its longest, input, sound and the wait for the next frame.
@@ -24,7 +24,7 @@ const MARK: f64 = 75.0;
 const FOOTER: f64 = 2_400.0;
 
 /// Whether the rotors at rest must shrink to a mark for the frame to fit.
-pub(super) fn plain_rotors(level: &Level, layout: &Layout) -> Result<bool, Problem> {
+pub(super) fn plain_rotors(level: &Level, layout: &ScreenLayout) -> Result<bool, Problem> {
     let board = &level.board;
     let rotors = board.rotors().len();
     let numbers: f64 = (1..=board.cells())
@@ -44,7 +44,7 @@ pub(super) fn plain_rotors(level: &Level, layout: &Layout) -> Result<bool, Probl
             "drawing the board would take about {plain:.0} of a frame's {FRAME} cycles; \
              remove a rotor"
         );
-        return Err(Problem::new(Kind::Limit, message));
+        return Err(Problem::new(ProblemKind::Limit, message));
     }
 
     let outlined = all_but_outlines + outlines.iter().sum::<f64>();
@@ -61,7 +61,7 @@ fn number_cost(numerals: Numerals, number: usize) -> f64 {
     PLACING + vectors * (VECTOR + NUMERAL_SCALE)
 }
 
-fn outline_cost(layout: &Layout, rotor: usize) -> f64 {
+fn outline_cost(layout: &ScreenLayout, rotor: usize) -> f64 {
     // One more vector leads from the centre to the first corner.
     let vectors = layout.outline(rotor).len() + 1;
     OUTLINING + vectors as f64 * (VECTOR + f64::from(layout.corner_scales[rotor]))

@@ -13,10 +13,10 @@ use crate::board::{Board, Turn};
 use crate::budget::GaveUp;
 use crate::coach::Coach;
 use crate::deals::Deals;
-use crate::layout::Layout;
+use crate::layout::ScreenLayout;
 use crate::level::{Found, Level, Numerals};
 use crate::navigation::Navigation;
-use crate::problem::{Kind, Problem, Unproved};
+use crate::problem::{Problem, ProblemKind, Unproved};
 use crate::search::Solver;
 
 /// The model player's pace, counting pushes of the stick as well as turns.
@@ -38,7 +38,7 @@ pub struct Playable {
     pub par: usize,
     pub numerals: Numerals,
     pub board: Board,
-    pub layout: Layout,
+    pub layout: ScreenLayout,
     pub navigation: Navigation,
     /// The board is too busy to outline the rotors at rest.
     pub plain_rotors: bool,
@@ -49,21 +49,21 @@ pub struct Playable {
 impl Playable {
     /// Takes the file's findings on trust, as far as checking them would need a search.
     pub fn from_stored(level: &Level) -> Result<Self, Problem> {
-        let layout = Layout::fit(level);
+        let layout = ScreenLayout::fit(level);
         if let Some(problem) = form::problems(level, &layout).into_iter().next() {
             return Err(problem);
         }
 
         let (Some(par), Some(found)) = (level.par, &level.found) else {
             let message = format!("the level has no par and deals yet; {RENEW}");
-            return Err(Problem::new(Kind::Deals, message));
+            return Err(Problem::new(ProblemKind::Deals, message));
         };
         found.deals.check_length(par).map_err(outdated)?;
         found.coach.verify(&level.board).map_err(outdated)?;
         Ok(Self::new(level, layout, par, found.clone()))
     }
 
-    fn new(level: &Level, layout: Layout, par: usize, Found { deals, coach }: Found) -> Self {
+    fn new(level: &Level, layout: ScreenLayout, par: usize, Found { deals, coach }: Found) -> Self {
         Self {
             name: form::printable(level.name.as_deref().unwrap_or_default()),
             lesson: form::printable(&level.lesson),
@@ -136,7 +136,7 @@ pub struct Report {
 
 /// `solver` is one for the level's board.
 pub fn prove(level: &Level, solver: &mut Solver, search: Search) -> Result<Report, GaveUp> {
-    let layout = Layout::fit(level);
+    let layout = ScreenLayout::fit(level);
     solver.tabulate(&|_| {})?;
     let distance_counts = solver.distance_counts();
 
@@ -177,7 +177,7 @@ impl Report {
 /// Checks the deals and the coach that the file holds, or searches for them.
 fn make_playable(
     level: &Level,
-    layout: Layout,
+    layout: ScreenLayout,
     solver: &mut Solver,
     search: Search,
 ) -> Result<Playable, Unproved> {
@@ -213,7 +213,7 @@ fn make_playable(
         .into_iter()
         .min_by(|a, b| a.model_seconds().total_cmp(&b.model_seconds()));
     let message = "placing the last numbers takes too many turns to search; add a smaller rotor";
-    quickest.ok_or_else(|| Problem::new(Kind::Coach, message).into())
+    quickest.ok_or_else(|| Problem::new(ProblemKind::Coach, message).into())
 }
 
 fn verify(board: &Board, solver: &mut Solver, par: usize, found: &Found) -> Result<(), Unproved> {
@@ -239,5 +239,5 @@ fn too_slow(needed: f64, seconds: usize) -> Option<Problem> {
     };
     let pace = format!("placing one number at a time, at {INPUTS_PER_SECOND} inputs a second");
     let message = format!("{pace}, the worst deal takes {needed:.0} of the {seconds} s; {advice}");
-    Some(Problem::new(Kind::TooSlow, message))
+    Some(Problem::new(ProblemKind::TooSlow, message))
 }

@@ -1,8 +1,8 @@
 //! Whether any part of a board is drawn over another, once it is fitted to the screen.
 
-use crate::layout::{Layout, edges};
+use crate::layout::{ScreenLayout, edges};
 use crate::point::Point;
-use crate::problem::{Kind, Problem};
+use crate::problem::{Problem, ProblemKind};
 
 /// Between numbers, and round a rotor's dot.
 const GAP: f64 = 4.0;
@@ -12,7 +12,7 @@ const POINTS_PER_EDGE: u32 = 32;
 type Segment = (Point, Point);
 
 /// Only the first that is found.
-pub(super) fn find(layout: &Layout) -> Option<Problem> {
+pub(super) fn find(layout: &ScreenLayout) -> Option<Problem> {
     let outlines: Vec<Vec<Point>> = (0..layout.centres.len())
         .map(|rotor| layout.outline(rotor))
         .collect();
@@ -20,7 +20,7 @@ pub(super) fn find(layout: &Layout) -> Option<Problem> {
         .or_else(|| cramped_rotor(layout, &outlines))
         .or_else(|| rotor_over_number(layout, &outlines))
         .or_else(|| crossing_rotors(layout, &outlines))?;
-    Some(Problem::new(Kind::Overlap, message))
+    Some(Problem::new(ProblemKind::Overlap, message))
 }
 
 /// Each two of so many things, the earlier first.
@@ -32,7 +32,7 @@ fn is_within(offset: Point, half_sides: Point) -> bool {
     offset.x.abs() < half_sides.x && offset.y.abs() < half_sides.y
 }
 
-fn touching_numbers(layout: &Layout) -> Option<String> {
+fn touching_numbers(layout: &ScreenLayout) -> Option<String> {
     let least_apart = layout.numeral * 2.0 + Point::new(GAP, GAP);
     let touch =
         |&(a, b): &(usize, usize)| is_within(layout.cells[a] - layout.cells[b], least_apart);
@@ -44,7 +44,7 @@ fn touching_numbers(layout: &Layout) -> Option<String> {
     ))
 }
 
-fn cramped_rotor(layout: &Layout, outlines: &[Vec<Point>]) -> Option<String> {
+fn cramped_rotor(layout: &ScreenLayout, outlines: &[Vec<Point>]) -> Option<String> {
     let is_cramped = |&rotor: &usize| (outlines[rotor][0] - layout.centres[rotor]).length() < GAP;
     let rotor = (0..outlines.len()).find(is_cramped)?;
     Some(format!(
@@ -53,7 +53,7 @@ fn cramped_rotor(layout: &Layout, outlines: &[Vec<Point>]) -> Option<String> {
     ))
 }
 
-fn rotor_over_number(layout: &Layout, outlines: &[Vec<Point>]) -> Option<String> {
+fn rotor_over_number(layout: &ScreenLayout, outlines: &[Vec<Point>]) -> Option<String> {
     for (rotor, outline) in outlines.iter().enumerate() {
         let mut drawn = vec![layout.centres[rotor]];
         for (from, to) in edges(outline) {
@@ -78,7 +78,7 @@ fn rotor_over_number(layout: &Layout, outlines: &[Vec<Point>]) -> Option<String>
     None
 }
 
-fn crossing_rotors(layout: &Layout, outlines: &[Vec<Point>]) -> Option<String> {
+fn crossing_rotors(layout: &ScreenLayout, outlines: &[Vec<Point>]) -> Option<String> {
     for (a, b) in pairs(outlines.len()) {
         let dots_touch = (layout.centres[a] - layout.centres[b]).length() < 2.0 * GAP;
         if dots_touch || outlines_cross(&outlines[a], &outlines[b]) {

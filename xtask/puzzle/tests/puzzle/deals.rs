@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rotor_puzzle::{Budget, Deals, Kind, Level, Playable, Position, Search, Solver, Stage, prove};
+use rotor_puzzle::{
+    Budget, Deals, Level, Playable, Position, ProblemKind, Search, Solver, Stage, prove,
+};
 
 use crate::{HOUSE, ROW, WINDOW, expect, proved, shape};
 
@@ -66,24 +68,24 @@ fn the_margin_counts_turns_and_pushes_at_one_and_a_half_a_second() {
 fn a_level_must_be_deep_enough_and_playable_in_time() {
     expect(
         &format!("{HOUSE}par = 2"),
-        Kind::Deals,
+        ProblemKind::Deals,
         "par 2 is too shallow",
     );
     expect(
         &format!("{HOUSE}par = 8"),
-        Kind::Deals,
+        ProblemKind::Deals,
         "exactly 8 turns from sorted; set `par` to one of 3, 4, 5, 6, 7",
     );
     expect(
         &format!("{WINDOW}par = 3"),
-        Kind::Deals,
+        ProblemKind::Deals,
         "par 3 is too shallow",
     );
     let square = shape("[[0,0],[1,0],[0,1],[1,1]]", "[[1,2,4,3]]");
     for par in ["", "par = 2", "par = 5"] {
         expect(
             &format!("{square}{par}"),
-            Kind::Deals,
+            ProblemKind::Deals,
             "too few deals are 3 or more turns from sorted; add a rotor",
         );
     }
@@ -91,7 +93,7 @@ fn a_level_must_be_deep_enough_and_playable_in_time() {
     let enough = (needed / 0.9).ceil() as usize;
     expect(
         &WINDOW.replace("90", &(enough - 1).to_string()),
-        Kind::TooSlow,
+        ProblemKind::TooSlow,
         &format!("set `seconds` to {enough} or more"),
     );
     assert_eq!(
@@ -115,47 +117,57 @@ fn stored_findings_are_verified_and_can_be_renewed() {
         (
             "par = 5",
             "par = 4",
-            Kind::Deals,
+            ProblemKind::Deals,
             "is 5 turns from sorted, but par is 4",
         ),
         (
             seeds,
             &format!("deals = [{first_seed}]")[..],
-            Kind::Deals,
+            ProblemKind::Deals,
             "1 deals, of 32 needed",
         ),
         (
             seeds,
             &format!("deals = [{first_seed}, {first_seed}]")[..],
-            Kind::Deals,
+            ProblemKind::Deals,
             "repeats an earlier one",
         ),
         (
             "par = 5",
             "par = 3",
-            Kind::Deals,
+            ProblemKind::Deals,
             "is 5 turns from sorted, but par is 3",
         ),
         (
             "scramble = ",
             "scramble = 6 # ",
-            Kind::Deals,
+            ProblemKind::Deals,
             "a scramble of 6 turns",
         ),
-        ("\"2+\"", "\"1+ 1-\"", Kind::Coach, "do not bring it home"),
+        (
+            "\"2+\"",
+            "\"1+ 1-\"",
+            ProblemKind::Coach,
+            "do not bring it home",
+        ),
         (
             "\"\", \"2+\"]",
             "\"\", \"2+\", \"\"]",
-            Kind::Coach,
+            ProblemKind::Coach,
             "do not bring it home",
         ),
         (
             "\"1+\", \"\", \"2+\"",
             "\"1+\", \"1+\", \"2+\"",
-            Kind::Coach,
+            ProblemKind::Coach,
             "do not bring it home",
         ),
-        ("\"2+\"", "\"3+\"", Kind::Coach, "do not bring it home"),
+        (
+            "\"2+\"",
+            "\"3+\"",
+            ProblemKind::Coach,
+            "do not bring it home",
+        ),
     ] {
         let file = STORED.replacen(from, to, 1);
         expect(&file, kind, text);
@@ -246,7 +258,7 @@ fn a_scramble_is_at_least_two_turns_longer_than_par() {
     assert_eq!([6, 7, 36, 37].map(accepts), [false, true, true, false]);
     expect(
         &STORED.replace("par = 5", "par = 2"),
-        Kind::Deals,
+        ProblemKind::Deals,
         "the least is 3",
     );
 }
@@ -262,7 +274,7 @@ fn the_coach_has_a_stage_only_for_a_number_that_can_be_out_of_place_and_only_onc
     level.coach.stages.push(again);
     expect(
         &rotor_puzzle::with_findings(ROW.as_bytes(), &level).unwrap(),
-        Kind::Coach,
+        ProblemKind::Coach,
         "do not bring it home",
     );
 }

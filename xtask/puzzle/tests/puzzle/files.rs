@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use rotor_puzzle::{
-    Budget, Kind, Level, Numerals, Playable, Search, Solver, prove, sheet, with_findings,
+    Budget, Level, Numerals, Playable, ProblemKind, Search, Solver, prove, sheet, with_findings,
 };
 
 use crate::{HOUSE, seeded};
@@ -128,7 +128,7 @@ fn a_broken_file_gets_its_line_and_cause() {
         ),
     ] {
         let problem = Level::parse(HOUSE.replacen(from, to, 1).as_bytes()).unwrap_err();
-        assert_eq!(problem.kind, Kind::Format);
+        assert_eq!(problem.kind, ProblemKind::Format);
         assert!(
             problem.message.starts_with(expected),
             "{problem}\nshould start {expected}"

@@ -1,6 +1,6 @@
 //! What a level's file alone shows: its form, its layout and the stick's ways.
 
-use rotor_puzzle::{Direction, Kind, Navigation, Point, Search};
+use rotor_puzzle::{Direction, Navigation, Point, ProblemKind, Search};
 
 use crate::{HOUSE, ROW, WINDOW, expect, proved, row_of, shape};
 
@@ -39,108 +39,120 @@ fn the_stick_goes_to_the_nearest_rotor_that_way_or_stays() {
 
 #[test]
 fn each_fault_of_form_is_named_with_what_to_change() {
-    expect(&HOUSE.replace("40", "19"), Kind::TimeRange, "from 20 to 90");
-    expect(&HOUSE.replace("40", "91"), Kind::TimeRange, "from 20 to 90");
-    expect(&HOUSE.replace("seconds", "#"), Kind::TimeRange, "missing");
-    expect(&HOUSE.replace("name", "#"), Kind::Format, "no name");
+    expect(
+        &HOUSE.replace("40", "19"),
+        ProblemKind::TimeRange,
+        "from 20 to 90",
+    );
+    expect(
+        &HOUSE.replace("40", "91"),
+        ProblemKind::TimeRange,
+        "from 20 to 90",
+    );
+    expect(
+        &HOUSE.replace("seconds", "#"),
+        ProblemKind::TimeRange,
+        "missing",
+    );
+    expect(&HOUSE.replace("name", "#"), ProblemKind::Format, "no name");
     expect(
         &HOUSE.replace("House", &"x".repeat(21)),
-        Kind::Limit,
+        ProblemKind::Limit,
         "21 characters in `name`",
     );
     expect(
         &format!("{HOUSE}lesson = '{}'", "x".repeat(27)),
-        Kind::Limit,
+        ProblemKind::Limit,
         "at most 26",
     );
     expect(
         &HOUSE.replace("[1, 3, 2]", "[1, 2, 3]"),
-        Kind::Clockwise,
+        ProblemKind::Clockwise,
         "counter-clockwise (y points down); write it as [1, 3, 2]",
     );
     expect(
         &HOUSE.replace("[2, 3, 5, 4]", "[2, 3, 4, 5]"),
-        Kind::Clockwise,
+        ProblemKind::Clockwise,
         "clockwise, as [2, 3, 5, 4]",
     );
     expect(
         &ROW.replace("[1,2],[2,3]", "[1,2,3]"),
-        Kind::Clockwise,
+        ProblemKind::Clockwise,
         "rotor 1 does not go once round its centre; its cells",
     );
     expect(
         &HOUSE.replace("[1, 3, 2], ", ""),
-        Kind::LooseNumber,
+        ProblemKind::LooseNumber,
         "cell 1 is on no rotor",
     );
     expect(
         &HOUSE.replace("-0.866", "2"),
-        Kind::ReadingOrder,
+        ProblemKind::ReadingOrder,
         "cell 2 reads before cell 1",
     );
     expect(
         &ROW.replace("[0,0],[1,0]", "[1,0],[0,0]"),
-        Kind::ReadingOrder,
+        ProblemKind::ReadingOrder,
         "cell 2 reads before cell 1",
     );
     let mended =
         "`cells = [[0, 0], [1, 0], [2, 0], [3, 0]]` and `rotors = [[4, 1], [1, 2], [2, 3]]`";
     expect(
         &ROW.replace("[0,0],[1,0],[2,0],[3,0]", "[3,0],[0,0],[1,0],[2,0]"),
-        Kind::ReadingOrder,
+        ProblemKind::ReadingOrder,
         mended,
     );
     expect(
         &ROW.replace("[1,0]", "[0.01,0]"),
-        Kind::Overlap,
+        ProblemKind::Overlap,
         "numbers 1 and 2 overlap",
     );
     expect(
         &shape("[[0,0],[0,0]]", "[[1,2]]"),
-        Kind::Overlap,
+        ProblemKind::Overlap,
         "numbers 1 and 2 overlap",
     );
     expect(
         &ROW.replace("[3,4]", "[2,4]"),
-        Kind::Overlap,
+        ProblemKind::Overlap,
         "rotor 3 is drawn over number 3",
     );
-    expect(&row_of(9), Kind::Overlap, "rotor 1 has no room");
+    expect(&row_of(9), ProblemKind::Overlap, "rotor 1 has no room");
     expect(
         &shape("[[0,0],[1,0],[0,1],[1,1]]", "[[1,4],[2,3],[1,2]]"),
-        Kind::Overlap,
+        ProblemKind::Overlap,
         "rotors 1 and 2 are drawn over",
     );
     expect(
         &format!("{}numerals = 'dice'", row_of(7)),
-        Kind::Limit,
+        ProblemKind::Limit,
         "at most 6",
     );
-    expect(&row_of(17), Kind::Limit, "at most 16");
+    expect(&row_of(17), ProblemKind::Limit, "at most 16");
     expect(
         &shape(
             "[[1,0],[2,0],[0,1],[3,1],[0,2],[3,2],[1.5,3]]",
             "[[1,2,4,6,7,5,3]]",
         ),
-        Kind::RotorSize,
+        ProblemKind::RotorSize,
         "7 cells",
     );
     let under_an_edge = shape("[[0,0],[8,0],[4,0.9],[4,8]]", "[[1,2,4],[1,3]]");
     expect(
         &under_an_edge,
-        Kind::Overlap,
+        ProblemKind::Overlap,
         "rotor 1 is drawn over number 3",
     );
     let star = shape("[[2,0],[0,1.5],[4,1.5],[1,4],[3,4]]", "[[1,5,2,3,4]]");
     expect(
         &star,
-        Kind::Clockwise,
+        ProblemKind::Clockwise,
         "write it clockwise, as [1, 3, 5, 4, 2]",
     );
     let spider = "[[0,0],[2.4,0],[0.7,0.7],[1.7,0.7],[0.7,1.7],[1.7,1.7],[0,2.4],[2.4,2.4]]";
     expect(
         &shape(spider, "[[1,3],[2,4],[3,4,6,5],[5,7],[6,8]]"),
-        Kind::Navigation,
+        ProblemKind::Navigation,
         "from rotor 1 to rotor 3",
     );
 }
@@ -161,7 +173,7 @@ fn a_level_may_reach_each_limit() {
         proved(&hexagon, Search::IfMissing)
             .problems
             .iter()
-            .all(|problem| problem.kind != Kind::RotorSize)
+            .all(|problem| problem.kind != ProblemKind::RotorSize)
     );
 }
 
@@ -170,7 +182,7 @@ fn a_rotor_of_two_has_four_corners() {
     let rotors = format!("{:?}", [[1, 2]; 13]);
     expect(
         &shape("[[0,0],[1,0]]", &rotors),
-        Kind::Limit,
+        ProblemKind::Limit,
         "52 rotor corners",
     );
 }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use rotor_puzzle::Direction::{self, *};
 use rotor_puzzle::labyrinth::Action::{self, *};
 use rotor_puzzle::labyrinth::{Labyrinth, NoEscape};
-use rotor_puzzle::{Budget, GaveUp, Kind, Report};
+use rotor_puzzle::{Budget, GaveUp, ProblemKind, Report};
 
 use crate::{HOUSE, seeded};
 
@@ -79,7 +79,7 @@ fn a_diamond_that_no_path_meets_is_a_problem() {
     let report = prove(FORMAT_1.replace("we", "N").as_bytes()).unwrap();
     assert_eq!(
         (report.name.as_deref(), report.problems[0].kind, report.par),
-        (Some("Step"), Kind::NoWayOut, None)
+        (Some("Step"), ProblemKind::NoWayOut, None)
     );
     assert!(
         !Labyrinth::claims(HOUSE.as_bytes()),
@@ -267,6 +267,6 @@ fn a_level_that_cannot_be_drawn_in_a_frame_is_a_problem() {
     let report = prove(file.as_bytes()).unwrap();
     assert_eq!(
         (report.par, report.problems[0].kind),
-        (Some(0), Kind::Limit)
+        (Some(0), ProblemKind::Limit)
     );
 }

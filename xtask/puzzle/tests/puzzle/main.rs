@@ -7,7 +7,7 @@ mod outside;
 mod solving;
 mod twins;
 
-use rotor_puzzle::{Board, Budget, Kind, Level, Report, Search, Solver, prove};
+use rotor_puzzle::{Board, Budget, Level, ProblemKind, Report, Search, Solver, prove};
 
 /// Rotors count their cells from 1, as in a level file.
 fn board(cells: usize, rotors: &[Vec<usize>]) -> Board {
@@ -63,7 +63,7 @@ fn distance_counts(solver: &mut Solver) -> Option<&[u64]> {
 }
 
 #[track_caller]
-fn expect(file: &str, kind: Kind, text: &str) {
+fn expect(file: &str, kind: ProblemKind, text: &str) {
     let problems = proved(file, Search::IfMissing).problems;
     assert!(
         problems

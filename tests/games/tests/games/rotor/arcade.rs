@@ -1,12 +1,12 @@
 use anyhow::{Context, Result};
-use rotor_game_tests::rotor::{Mode, Player};
+use rotor_game_tests::rotor::{GameMode, Player};
 
 use super::*;
 
 /// Plays from the menu to the victory screen, with the score and lives worked out here from the
 /// rules.
 pub fn play_every_level(mut player: Player) -> Result<Player> {
-    player.start(Mode::Arcade, 1)?;
+    player.start(GameMode::Arcade, 1)?;
     let (mut score, mut lives) = (0, 3);
     for level in 1..=player.levels.len() {
         score += 100;
@@ -59,7 +59,7 @@ fn a_whole_game_from_power_on_to_victory_keeps_the_rules_and_the_frame_rate() ->
 
 #[test]
 fn each_turn_costs_a_point_and_the_score_stops_at_zero() -> Result<()> {
-    let mut player = playing(Mode::Arcade, WINDOW)?;
+    let mut player = playing(GameMode::Arcade, WINDOW)?;
     for turns in 1..=104usize {
         player.cabinet.press(2);
         assert_eq!(
@@ -83,7 +83,7 @@ fn each_turn_costs_a_point_and_the_score_stops_at_zero() -> Result<()> {
 
 #[test]
 fn the_clock_counts_fifty_frames_to_the_second() -> Result<()> {
-    let mut player = playing(Mode::Arcade, 1)?;
+    let mut player = playing(GameMode::Arcade, 1)?;
     let start = player.cabinet.session.console().cycle();
     time_out(&mut player)?;
     let seconds = (player.cabinet.session.console().cycle() - start) as f64 / 1.5e6;
@@ -96,7 +96,7 @@ fn the_clock_counts_fifty_frames_to_the_second() -> Result<()> {
 
 #[test]
 fn running_out_of_time_costs_a_life_and_deals_again_without_an_advance() -> Result<()> {
-    let mut player = playing(Mode::Arcade, COTTAGE)?;
+    let mut player = playing(GameMode::Arcade, COTTAGE)?;
     let first_deal = player.position()?;
     player.turn(clockwise(0))?;
     time_out(&mut player)?;
@@ -114,7 +114,7 @@ fn running_out_of_time_costs_a_life_and_deals_again_without_an_advance() -> Resu
 
 #[test]
 fn the_third_timeout_ends_the_game_and_the_best_score_goes_to_the_bios() -> Result<()> {
-    let mut player = playing(Mode::Arcade, 1)?;
+    let mut player = playing(GameMode::Arcade, 1)?;
     for lives in [2, 1, 0] {
         time_out(&mut player)?;
         assert_eq!(player.screen().lives(), Some(lives));
@@ -130,7 +130,7 @@ fn the_third_timeout_ends_the_game_and_the_best_score_goes_to_the_bios() -> Resu
     assert_eq!(player.cabinet.bios_high_score(), "100");
 
     player.open_menu()?;
-    player.start(Mode::Arcade, WINDOW)?;
+    player.start(GameMode::Arcade, WINDOW)?;
     assert_eq!(
         (player.screen().score(), player.screen().lives()),
         (Some(100), Some(3))
@@ -146,7 +146,7 @@ fn the_third_timeout_ends_the_game_and_the_best_score_goes_to_the_bios() -> Resu
 
 #[test]
 fn the_fourth_level_solved_gives_a_life_from_any_start_and_across_a_lost_one() -> Result<()> {
-    let mut player = playing(Mode::Arcade, 3)?;
+    let mut player = playing(GameMode::Arcade, 3)?;
     for (solved, lives) in [(1, 3), (2, 3), (3, 2), (4, 3), (5, 3)] {
         if solved == 3 {
             time_out(&mut player)?;
@@ -168,7 +168,7 @@ fn the_fourth_level_solved_gives_a_life_from_any_start_and_across_a_lost_one() -
 
 #[test]
 fn a_last_turn_counts_if_pressed_before_the_clock_runs_out_and_not_after() -> Result<()> {
-    let mut player = playing(Mode::Arcade, COTTAGE)?;
+    let mut player = playing(GameMode::Arcade, COTTAGE)?;
     let solution = player.solution()?;
     let (&last, others) = solution.split_last().unwrap();
     others.iter().try_for_each(|&turn| player.turn(turn))?;
@@ -192,7 +192,7 @@ fn a_last_turn_counts_if_pressed_before_the_clock_runs_out_and_not_after() -> Re
 #[test]
 fn solving_the_last_level_wins_even_when_it_is_the_first() -> Result<()> {
     let mut player = menu()?;
-    player.start(Mode::Arcade, player.levels.len())?;
+    player.start(GameMode::Arcade, player.levels.len())?;
     let score = 100 - player.level().par + player.solve()?;
     player.cabinet.wait_for_line(3 * SECOND, "ALL SORTED!")?;
     assert_eq!(player.cabinet.bios_high_score(), score.to_string());

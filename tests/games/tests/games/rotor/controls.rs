@@ -8,7 +8,7 @@ use super::*;
 #[test]
 fn buttons_1_and_3_turn_counter_clockwise_and_2_and_4_clockwise() -> Result<()> {
     for button in 1..=4 {
-        let mut player = playing(Mode::Arcade, COTTAGE)?;
+        let mut player = playing(GameMode::Arcade, COTTAGE)?;
         // The roof: cell 1 on top, 2 to the left, 3 to the right.
         let [top, left, right, d, e] = player.screen().order()?[..] else {
             panic!("five numbers")
@@ -27,7 +27,7 @@ fn buttons_1_and_3_turn_counter_clockwise_and_2_and_4_clockwise() -> Result<()> 
 #[test]
 fn the_stick_moves_the_highlight_and_the_dot_and_stops_at_the_edge() -> Result<()> {
     use Direction::*;
-    let mut player = playing(Mode::Arcade, WINDOW)?;
+    let mut player = playing(GameMode::Arcade, WINDOW)?;
     for (way, rotor) in [
         (Left, 0),
         (Up, 0),
@@ -64,7 +64,7 @@ fn the_stick_moves_the_highlight_and_the_dot_and_stops_at_the_edge() -> Result<(
 #[test]
 fn on_every_level_a_push_selects_a_rotor_that_lies_that_way() -> Result<()> {
     for level in 1..=title().levels.len() {
-        let mut player = playing(Mode::Training, level)?;
+        let mut player = playing(GameMode::Training, level)?;
         let centres = player.level().layout.centres.clone();
         for (from, way) in (0..centres.len()).flat_map(|from| Direction::ALL.map(|way| (from, way)))
         {
@@ -93,7 +93,7 @@ fn on_every_level_a_push_selects_a_rotor_that_lies_that_way() -> Result<()> {
 
 #[test]
 fn a_held_stick_repeats_after_a_while() -> Result<()> {
-    let mut player = playing(Mode::Arcade, 11)?;
+    let mut player = playing(GameMode::Arcade, 11)?;
     player.cabinet.hold(Controller::RIGHT, 15);
     assert_eq!(player.screen().active_rotor(), Some(1));
     player.cabinet.hold(Controller::RIGHT, 30);
@@ -103,7 +103,7 @@ fn a_held_stick_repeats_after_a_while() -> Result<()> {
 
 #[test]
 fn numbers_swing_round_during_a_turn() -> Result<()> {
-    let mut player = playing(Mode::Arcade, 1)?;
+    let mut player = playing(GameMode::Arcade, 1)?;
     let (left, right) = (player.screen().cell_area(0), player.screen().cell_area(1));
     let between = |y: i32| Area::around((left.left + right.right) / 2, y, 1200, 1700);
     let swing = (right.left - left.left) / 2;
@@ -118,7 +118,7 @@ fn numbers_swing_round_during_a_turn() -> Result<()> {
 
 #[test]
 fn presses_during_a_turn_are_queued_and_none_is_lost() -> Result<()> {
-    let mut player = playing(Mode::Arcade, WINDOW)?;
+    let mut player = playing(GameMode::Arcade, WINDOW)?;
     let mut expected = player.screen().order()?;
     // One press in every frame, on a rotor that changes as they queue.
     for press in 0..30 {
@@ -140,7 +140,7 @@ fn presses_during_a_turn_are_queued_and_none_is_lost() -> Result<()> {
 #[test]
 fn a_pause_hides_the_arcade_board_stops_the_clock_and_costs_nothing() -> Result<()> {
     for (first, second) in [(1, 4), (4, 1)] {
-        let mut player = playing(Mode::Arcade, WINDOW)?;
+        let mut player = playing(GameMode::Arcade, WINDOW)?;
         let order = player.screen().order()?;
         player.chord(first, second);
         assert_eq!(player.cabinet.lines(), ["PAUSED", "RESUME", "QUIT"]);
@@ -167,7 +167,7 @@ fn a_pause_hides_the_arcade_board_stops_the_clock_and_costs_nothing() -> Result<
 
 #[test]
 fn a_chord_in_one_frame_takes_back_no_earlier_turn() -> Result<()> {
-    let mut player = playing(Mode::Arcade, WINDOW)?;
+    let mut player = playing(GameMode::Arcade, WINDOW)?;
     player.turn(clockwise(0))?;
     let order = player.screen().order()?;
     player
@@ -180,7 +180,7 @@ fn a_chord_in_one_frame_takes_back_no_earlier_turn() -> Result<()> {
 
 #[test]
 fn a_chord_whose_first_button_sorts_the_board_still_pauses() -> Result<()> {
-    let mut player = playing(Mode::Arcade, 1)?;
+    let mut player = playing(GameMode::Arcade, 1)?;
     let solution = player.solution()?;
     solution[..2]
         .iter()
@@ -196,7 +196,7 @@ fn a_chord_whose_first_button_sorts_the_board_still_pauses() -> Result<()> {
 
 #[test]
 fn buttons_2_and_3_undo_nothing_in_arcade_mode() -> Result<()> {
-    let mut player = playing(Mode::Arcade, WINDOW)?;
+    let mut player = playing(GameMode::Arcade, WINDOW)?;
     player.turn(clockwise(0))?;
     let order = player.screen().order()?;
     player.chord(2, 3);
@@ -206,7 +206,7 @@ fn buttons_2_and_3_undo_nothing_in_arcade_mode() -> Result<()> {
 
 #[test]
 fn turns_and_results_are_heard_and_the_sound_dies_away() -> Result<()> {
-    let mut player = playing(Mode::Arcade, WINDOW)?;
+    let mut player = playing(GameMode::Arcade, WINDOW)?;
     let loudness = |player: &mut Player, frames| {
         player.cabinet.session.console_mut().take_samples();
         player.cabinet.wait(frames);

@@ -38,7 +38,7 @@ fn slow_no_frame_is_late_on_any_level_with_many_seeds() -> Result<()> {
 fn mash_every_level(seeds: u64) -> Result<()> {
     let worst = |level: usize| {
         let mut worst: Option<Cabinet> = None;
-        for (mode, with_coach) in [(Mode::Arcade, false), (Mode::Training, true)] {
+        for (mode, with_coach) in [(GameMode::Arcade, false), (GameMode::Training, true)] {
             let mut start = playing(mode, level)?;
             if with_coach {
                 start.pause_and_pick(1)?;
@@ -91,7 +91,7 @@ fn slow_the_console_checks_find_nothing_on_any_level_in_either_mode() -> Result<
         .into_par_iter()
         .try_for_each(|level| {
             let mut player = start.clone();
-            player.start(Mode::Training, level)?;
+            player.start(GameMode::Training, level)?;
             player.pause_and_pick(1)?;
             player.turn(player.solution()?[0])?;
             player.chord(2, 3);

@@ -41,7 +41,7 @@ fn button_1_changes_the_mode_and_2_and_3_step_the_level_round() -> Result<()> {
 fn the_menu_previews_each_level_with_its_name_lesson_and_par() -> Result<()> {
     let mut player = menu()?;
     for number in 1..=player.levels.len() {
-        player.choose(Mode::Training, number)?;
+        player.choose(GameMode::Training, number)?;
         let level = player.level().clone();
         // The preview is the board at half size.
         let mut strokes = player.cabinet.session.strokes().to_vec();
@@ -74,7 +74,7 @@ fn the_menu_previews_each_level_with_its_name_lesson_and_par() -> Result<()> {
 #[test]
 fn a_level_is_shown_sorted_then_scrambled_in_view_before_the_clock_starts() -> Result<()> {
     let mut player = menu()?;
-    player.choose(Mode::Arcade, WINDOW)?;
+    player.choose(GameMode::Arcade, WINDOW)?;
     player.cabinet.press(4);
     player.cabinet.wait_for_line(5, "WINDOW")?;
     player.expect_order(&[1, 2, 3, 4, 5, 6, 7, 8, 9])?;
@@ -104,7 +104,7 @@ fn play_begins_within_five_seconds_and_a_button_shortens_that() -> Result<()> {
         .unwrap()
         .1;
     let mut player = menu()?;
-    player.choose(Mode::Arcade, longest)?;
+    player.choose(GameMode::Arcade, longest)?;
     player.cabinet.press(4);
     let mut hasty = player.clone();
     assert!(player.await_play()? + 2 <= 5 * SECOND);
@@ -126,7 +126,7 @@ fn the_deal_follows_the_players_timing_and_not_power_on_ram() -> Result<()> {
         let mut player = power_on(options)?;
         player.open_menu()?;
         player.cabinet.wait(delay);
-        player.start(Mode::Arcade, COTTAGE)?;
+        player.start(GameMode::Arcade, COTTAGE)?;
         player.position()
     };
     assert_eq!(
@@ -163,7 +163,7 @@ fn left_alone_the_title_shows_the_coach_solving_a_level() -> Result<()> {
 
 #[test]
 fn the_c_variables_agree_with_the_screen() -> Result<()> {
-    let mut player = playing(Mode::Arcade, WINDOW)?;
+    let mut player = playing(GameMode::Arcade, WINDOW)?;
     player.turn(clockwise(3))?;
     let board = player.cabinet.session.variable("round")?;
     assert_eq!(

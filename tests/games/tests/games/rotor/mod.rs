@@ -11,7 +11,7 @@ mod training;
 use std::sync::OnceLock;
 
 use anyhow::Result;
-use rotor_game_tests::rotor::{Mode, Player, bundled_levels};
+use rotor_game_tests::rotor::{GameMode, Player, bundled_levels};
 use rotor_game_tests::{Cabinet, TestCabinet};
 use rotor_puzzle::Turn;
 use vectrex_harness::Options;
@@ -41,7 +41,7 @@ fn menu() -> Result<Player> {
     Ok(player)
 }
 
-fn playing(mode: Mode, level: usize) -> Result<Player> {
+fn playing(mode: GameMode, level: usize) -> Result<Player> {
     let mut player = menu()?;
     player.start(mode, level)?;
     Ok(player)

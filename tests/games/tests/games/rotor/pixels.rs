@@ -7,7 +7,7 @@ use super::*;
 #[test]
 fn a_number_in_its_place_is_far_brighter_in_the_picture_than_one_out_of_it() -> Result<()> {
     // Light given off by each number, in place and out of place, as a solution goes by.
-    let mut player = playing(Mode::Arcade, WINDOW)?;
+    let mut player = playing(GameMode::Arcade, WINDOW)?;
     let mut light = [[None; 2]; 9];
     let turns = player
         .level()

@@ -39,7 +39,7 @@ fn records(mut player: Player) -> Result<[String; 2]> {
 /// score.
 fn play_briefly(player: &mut Player, wasted_pairs: usize) -> Result<usize> {
     player.open_menu()?;
-    player.start(Mode::Arcade, 1)?;
+    player.start(GameMode::Arcade, 1)?;
     let solution = player.solution()?;
     (0..2 * wasted_pairs).try_for_each(|_| player.turn(solution[0]))?;
     player.finish(&solution)?;
@@ -137,7 +137,7 @@ fn a_power_cut_at_any_moment_of_a_save_leaves_the_old_record_or_the_new() -> Res
     ];
     player.cabinet.wait(3 * SECOND);
     player.open_menu()?;
-    player.start(Mode::Training, 1)?;
+    player.start(GameMode::Training, 1)?;
     player.solve()?;
     let new = [old[0].clone(), "PAR 3  BEST 3".into()];
 

@@ -9,7 +9,7 @@ const QUIT: usize = 3;
 
 #[test]
 fn training_shows_turns_and_four_minutes_but_no_score_and_plays_one_level() -> Result<()> {
-    let mut player = playing(Mode::Training, COTTAGE)?;
+    let mut player = playing(GameMode::Training, COTTAGE)?;
     let screen = player.screen();
     assert_eq!(
         (screen.score(), screen.lives(), screen.clock()),
@@ -28,7 +28,7 @@ fn training_shows_turns_and_four_minutes_but_no_score_and_plays_one_level() -> R
 
 #[test]
 fn training_ends_when_its_time_does() -> Result<()> {
-    let mut player = playing(Mode::Training, 1)?;
+    let mut player = playing(GameMode::Training, 1)?;
     time_out(&mut player)?;
     player
         .cabinet
@@ -38,7 +38,7 @@ fn training_ends_when_its_time_does() -> Result<()> {
 
 #[test]
 fn buttons_2_and_3_undo_back_to_the_deal_and_no_further() -> Result<()> {
-    let mut player = playing(Mode::Training, WINDOW)?;
+    let mut player = playing(GameMode::Training, WINDOW)?;
     let mut orders = vec![player.screen().order()?];
     for rotor in [0, 3, 1, 1] {
         player.turn(Turn {
@@ -57,7 +57,7 @@ fn buttons_2_and_3_undo_back_to_the_deal_and_no_further() -> Result<()> {
 
 #[test]
 fn the_pause_menu_keeps_the_board_in_view_and_offers_a_new_deal() -> Result<()> {
-    let mut player = playing(Mode::Training, WINDOW)?;
+    let mut player = playing(GameMode::Training, WINDOW)?;
     let first_deal = player.position()?;
     let mut paused = player.clone();
     paused.chord(4, 1);
@@ -108,7 +108,7 @@ fn the_coach_sorts_random_positions_of_every_level() -> Result<()> {
         .into_par_iter()
         .try_for_each(|level| {
             let mut random = fastrand::Rng::with_seed(level as u64);
-            let mut start = playing(Mode::Training, level)?;
+            let mut start = playing(GameMode::Training, level)?;
             assert_eq!(start.screen().advice(), None);
             start.pause_and_pick(COACH)?;
             for _ in 0..2 {
@@ -144,7 +144,7 @@ fn the_coach_sorts_random_positions_of_every_level() -> Result<()> {
 
 #[test]
 fn the_coach_keeps_its_place_through_a_pause_and_its_help_sets_no_record() -> Result<()> {
-    let mut player = playing(Mode::Training, WINDOW)?;
+    let mut player = playing(GameMode::Training, WINDOW)?;
     let planned = player
         .level()
         .coach
