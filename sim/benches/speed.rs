@@ -149,8 +149,8 @@ fn compare(name: &str, folder: &Path) -> Result<()> {
     if let Some(path) = peer("ROTOR_MAME") {
         let theirs = speed(|frames| {
             std::fs::write(folder.join("input.lua"), include_str!("input.lua"))?;
-            let flags = "vectrex -noreadconfig -video none -sound none -nothrottle -skip_gameinfo -rompath . \
-                         -cart game.bin -seconds_to_run 200 -autoboot_script input.lua";
+            let flags = "vectrex -noreadconfig -video none -sound none -nothrottle -skip_gameinfo \
+                         -rompath . -cart game.bin -seconds_to_run 200 -autoboot_script input.lua";
             let mut command = Command::new(&path);
             command.args(flags.split_whitespace()).current_dir(folder);
             command

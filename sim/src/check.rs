@@ -48,7 +48,12 @@ pub struct Exercise {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Runs from power-on; one after a warm reset follows
-    #[arg(long, value_name = "N", default_value_t = Plan::default().power_ons, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = Plan::default().power_ons,
+        value_parser = clap::value_parser!(u32).range(1..)
+    )]
     power_ons: u32,
     #[command(flatten)]
     pub hardware: Hardware,
@@ -124,7 +129,8 @@ pub fn describe(report: &Report, name: &str) -> Result<String> {
     if frames_without_intensity > 0 {
         writeln!(
             text,
-            "intensity      not set for {frames_without_intensity} frames on end; on a console it fades"
+            "intensity      not set for {frames_without_intensity} frames on end; \
+             on a console it fades"
         )?;
     }
     let faults = report

@@ -1,4 +1,5 @@
-//! The size of the files that `rotor` reads, the folders that are its own, and taking turns in them.
+//! The size of the files that `rotor` reads, the folders that are its own, and taking turns in
+//! them.
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};

@@ -1,4 +1,5 @@
-//! Ctrl-C, SIGTERM and a closed terminal as a request to stop, so that no file is left half written.
+//! Ctrl-C, SIGTERM and a closed terminal as a request to stop, so that no file is left half
+//! written.
 
 use std::ffi::c_int;
 use std::sync::Arc;

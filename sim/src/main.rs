@@ -32,10 +32,15 @@ Examples:
   rotor numeris                              Play another bundled game
   rotor game.bin --watch                     Play your own, and reload it when it changes
   rotor best.rec                             Watch a recording
-  rotor run rotor --frames 500 --png a.png   Run for 10 s without a window, and keep the last picture
+  rotor run rotor --frames 500 --png a.png   Run for 10 s without a window, and keep the last \
+                                             picture
   rotor run game.bin --script test.txt       Test a cartridge
 
 Exit status: 0 fine, 1 the input was read and failed, 2 bad usage or unreadable input.";
+
+const COMPLETIONS_EXAMPLE: &str = "\
+Example:
+  rotor completions bash > ~/.local/share/bash-completion/completions/rotor";
 
 /// A Vectrex simulator, with ROTOR and three more puzzles built in
 #[derive(Parser)]
@@ -63,9 +68,7 @@ enum Command {
     #[command(after_help = "Example:\n  rotor settings > mine.toml\n  rotor --settings mine.toml")]
     Settings,
     /// Print a script that completes rotor's arguments in a shell
-    #[command(
-        after_help = "Example:\n  rotor completions bash > ~/.local/share/bash-completion/completions/rotor"
-    )]
+    #[command(after_help = COMPLETIONS_EXAMPLE)]
     Completions { shell: clap_complete::Shell },
 }
 

@@ -72,7 +72,8 @@ impl SaveFile {
             let aside = path.with_added_extension(SET_ASIDE);
             files::write(&aside, save.to_text()?)?;
             note = Some(format!(
-                "the save file has records that this game has not seen, so they are kept, and this game's are in {}",
+                "the save file has records that this game has not seen, so they are kept, \
+                 and this game's are in {}",
                 aside.display()
             ));
         }

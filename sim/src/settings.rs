@@ -25,7 +25,8 @@ const KEYS: &[Key] = {
         Key0, Key1, Key2, Key3, Key4, Key5, Key6, Key7, Key8, Key9,
         A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z,
         F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12, Down, Left, Right, Up,
-        Apostrophe, Backquote, Backslash, Comma, Equal, LeftBracket, Minus, Period, RightBracket, Semicolon, Slash,
+        Apostrophe, Backquote, Backslash, Comma, Equal, LeftBracket, Minus, Period, RightBracket,
+        Semicolon, Slash,
         Backspace, Delete, End, Enter, Escape, Home, Insert, PageDown, PageUp, Pause, Space, Tab,
         LeftShift, RightShift, LeftCtrl, RightCtrl, LeftAlt, RightAlt,
         NumPad0, NumPad1, NumPad2, NumPad3, NumPad4, NumPad5, NumPad6, NumPad7, NumPad8, NumPad9,
@@ -169,7 +170,8 @@ impl Settings {
             .unwrap_or(FORMAT);
         ensure!(
             format <= FORMAT,
-            "they are from a newer release: they have format {format}, and this reads format {FORMAT}"
+            "they are from a newer release: they have format {format}, \
+             and this reads format {FORMAT}"
         );
         let file: File = toml::from_str(text).map_err(explain)?;
         set(

@@ -26,8 +26,9 @@ pub fn strokes_to_svg(strokes: &[Stroke]) -> String {
         )
     };
     let lines: String = strokes.iter().map(line).collect();
+    let size = format!(r#"width="{width_mm}mm" height="{height_mm}mm""#);
     format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width_mm}mm" height="{height_mm}mm" viewBox="{left} {top} {width} {height}">
+        r#"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="{left} {top} {width} {height}">
 <rect x="{left}" y="{top}" width="{width}" height="{height}"/>
 <g transform="scale(1 -1)" stroke="white" stroke-width="100" stroke-linecap="round">
 {lines}</g>

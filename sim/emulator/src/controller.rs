@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 /// ```
 /// use vectrex_emulator::Controller;
 ///
-/// assert_eq!(Controller::LEFT.with(Controller::button(4)), Controller { x: -128, y: 0, buttons: 0b1000 });
+/// let both = Controller::LEFT.with(Controller::button(4));
+/// assert_eq!(both, Controller { x: -128, y: 0, buttons: 0b1000 });
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Controller {

@@ -71,7 +71,8 @@ impl Catalogue {
         Ok(serde_json::to_string_pretty(self)? + "\n")
     }
 
-    /// Finds the game or adds it, and returns its name. `is_gone` says whether a place is now empty.
+    /// Finds the game or adds it, and returns its name. `is_gone` says whether a place is now
+    /// empty.
     pub fn enter(&mut self, sighting: &Sighting, is_gone: impl Fn(&str) -> bool) -> String {
         let Sighting { title, rom, place } = *sighting;
         let crc = crc32fast::hash(rom);

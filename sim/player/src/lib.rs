@@ -1,5 +1,6 @@
 //! A console that somebody plays: its states, recordings, saves and rewind. Bytes go in, and bytes
-//! and events come out. Where files are kept, and when they are written, is the front end's business.
+//! and events come out. Where files are kept, and when they are written, is the front end's
+//! business.
 //!
 //! Internal to Rotor: nothing here is a stable interface. What it stores is, though: every later
 //! release must open it, so each format has a version.

@@ -96,13 +96,13 @@ impl<Origin> Machine<Origin> {
                     ""
                 };
                 format!(
-                    "the cartridge jumped to ${address:04X} in the system ROM, which the free BIOS does not \
-                     provide{original}; try --bios FILE"
+                    "the cartridge jumped to ${address:04X} in the system ROM, which the free \
+                     BIOS does not provide{original}; try --bios FILE"
                 )
             }
             LockUp::PastRom(address) => format!(
-                "the cartridge ran past the end of its ROM, at ${address:04X}, and crashed. The ROM has {} \
-                 bytes: is the file cut short?",
+                "the cartridge ran past the end of its ROM, at ${address:04X}, and crashed. \
+                 The ROM has {} bytes: is the file cut short?",
                 self.session.console().rom().len()
             ),
             LockUp::PastRam => "the cartridge crashed: the CPU ran off the end of the RAM".into(),

@@ -13,9 +13,11 @@ const PROGRAM: &str = "minipro";
 /// unasked.
 const UNPROTECT: &str = "--unprotect";
 
-const NOT_INSTALLED: &str = "minipro is not installed, or not on PATH. Get it from https://gitlab.com/DavidGriffith/minipro, \
+const NOT_INSTALLED: &str = "minipro is not installed, or not on PATH. \
+                             Get it from https://gitlab.com/DavidGriffith/minipro, \
                              or make a file with `rotor image` for your programmer's own software";
-const NO_PROGRAMMER: &str = "minipro finds no programmer. Plug it in, without a hub if you can; on Linux, install minipro's udev rules";
+const NO_PROGRAMMER: &str = "minipro finds no programmer. Plug it in, without a hub if you can; \
+                             on Linux, install minipro's udev rules";
 
 /// What minipro says, and what to do about it.
 const HINTS: [(&str, &str); 5] = [
@@ -23,15 +25,18 @@ const HINTS: [(&str, &str); 5] = [
     ("Error opening device", NO_PROGRAMMER),
     (
         "not found!",
-        "minipro does not know that name: find the chip with `minipro -L NAME`, and give it with --device",
+        "minipro does not know that name: find the chip with `minipro -L NAME`, \
+         and give it with --device",
     ),
     (
         "Invalid Chip ID",
-        "the chip is not the make that was named, or is badly seated: give the full name on it with --chip",
+        "the chip is not the make that was named, or is badly seated: \
+         give the full name on it with --chip",
     ),
     (
         "Verification failed",
-        "the chip did not take the data: an EPROM must be erased first, and may need its exact name",
+        "the chip did not take the data: an EPROM must be erased first, \
+         and may need its exact name",
     ),
 ];
 

@@ -86,7 +86,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     ))?;
     if args.chip.maker_is_assumed && args.device.is_none() {
         tell(format_args!(
-            "note: the make is taken to be {}; give the full name on the chip, since programming voltages differ",
+            "note: the make is taken to be {}; give the full name on the chip, \
+             since programming voltages differ",
             args.chip.device
         ));
     }
@@ -141,7 +142,8 @@ fn difference(written: &[u8], read: &[u8]) -> Option<String> {
     let mut wrong = (0..read.len()).filter(|&address| read[address] != written[address]);
     let first = wrong.next()?;
     Some(format!(
-        "the chip differs from the image in {} of its bytes, first at ${first:04X} (${:02X}, not ${:02X})",
+        "the chip differs from the image in {} of its bytes, \
+         first at ${first:04X} (${:02X}, not ${:02X})",
         wrong.count() + 1,
         read[first],
         written[first]

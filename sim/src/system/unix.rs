@@ -10,7 +10,8 @@ pub fn at_exit(handler: extern "C" fn()) {
 
 /// Whether whoever started the program, such as `nohup`, asked for this signal to be ignored.
 pub fn is_ignored(signal: c_int) -> bool {
-    // SAFETY: zeros are a valid `sigaction`, and with no new action the call only reads the old one.
+    // SAFETY: zeros are a valid `sigaction`, and with no new action the call only reads the old
+    // one.
     unsafe {
         let mut action: libc::sigaction = std::mem::zeroed();
         libc::sigaction(signal, std::ptr::null(), &mut action);

@@ -107,8 +107,8 @@ impl App {
         self.refresh_status();
     }
 
-    /// Whether the game waits for the player. Someone who is editing it, or watching a replay, wants
-    /// it to run on beside their other windows.
+    /// Whether the game waits for the player. Someone who is editing it, or watching a replay,
+    /// wants it to run on beside their other windows.
     pub fn is_paused(&self) -> bool {
         let runs_alone = self.watch.is_some() || self.game.play.is_replaying();
         self.paused || (self.is_left && self.settings.pause_without_focus && !runs_alone)

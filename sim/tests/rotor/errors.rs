@@ -161,7 +161,10 @@ fn no_output_replaces_an_input_or_another_kind_of_file() {
 fn every_output_replaces_its_own_kind_under_any_name() {
     let folder = Folder::new();
     for _ in 0..2 {
-        folder.succeed("run counter.bin --frames 9 --height 16 --png a --svg b --gif c --wav d --ram e.bin --state f");
+        folder.succeed(
+            "run counter.bin --frames 9 --height 16 --png a --svg b --gif c --wav d \
+             --ram e.bin --state f",
+        );
         folder.succeed("run f --frames 9 --state f");
         folder.succeed("overlay rotor -o g");
         for format in ["bin", "hex", "srec"] {
@@ -226,7 +229,8 @@ fn an_interrupted_run_keeps_the_old_files_and_leaves_no_others() {
         folder.write("a.wav", "old");
         folder.write("go.txt", "screenshot started.png");
         let mut run = folder.command(
-            "run counter.bin --frames 4000000000 --script go.txt --height 16 --gif a.gif --wav a.wav",
+            "run counter.bin --frames 4000000000 --script go.txt --height 16 \
+             --gif a.gif --wav a.wav",
         );
         let mut rotor = Process(run.spawn().unwrap());
         wait_for("the run", || folder.path("started.png").exists());

@@ -33,8 +33,9 @@ fn trace_in_mame(
     folder.write("rotor.bin", rom);
     folder.write("roms/vectrex/exec_rom.bin", rotor_cart::BIOS);
     folder.write("trace.lua", include_str!("trace.lua"));
-    let flags = "vectrex -noreadconfig -video none -sound none -nothrottle -skip_gameinfo -rompath roms -cart rotor.bin \
-                 -seconds_to_run 20 -debug -debugger none -autoboot_script trace.lua";
+    let flags = "vectrex -noreadconfig -video none -sound none -nothrottle -skip_gameinfo \
+                 -rompath roms -cart rotor.bin -seconds_to_run 20 -debug -debugger none \
+                 -autoboot_script trace.lua";
     let mut mame = Command::new("mame");
     mame.env(
         "PATH",

@@ -30,7 +30,8 @@ fn complains_plainly(folder: &Folder, command: &str) -> bool {
 #[test]
 fn bad_values_in_toml() {
     let folder = Folder::new();
-    let settings = "format height brightness plain overlay volume dead_zone pause_without_focus keys pad keys.left";
+    let settings = "format height brightness plain overlay volume dead_zone pause_without_focus \
+                    keys pad keys.left";
     let shape = "rect circle polygon line text at height radius pen colour opacity";
     for (command, table, keys) in [
         ("counter.bin --settings bad.toml", "", settings),

@@ -73,7 +73,8 @@ fn a_cartridge_that_stops_is_noted_with_its_place() {
 
 #[test]
 fn a_cartridge_that_turns_to_timing_its_own_frames_has_not_stopped() {
-    let own_loop = " ldd #$3075\n std $D008\n jsr _draw\n ldb #$20\n.poll bitb $D00D\n beq .poll\n bra _elsewhere";
+    let own_loop = " ldd #$3075\n std $D008\n jsr _draw\n ldb #$20\n.poll bitb $D00D\n beq .poll\n \
+                    bra _elsewhere";
     assert_eq!(notes_after(own_loop, 8), "[]");
 }
 

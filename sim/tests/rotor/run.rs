@@ -114,7 +114,8 @@ fn a_script_takes_screenshots_and_fails_with_its_line() {
     // Latin-1 and CRLF.
     folder.write(
         "a.txt",
-        b"# caf\xE9\r\nwait until text \"READY\"\r\npress 4\r\nscreenshot \"a b.png\"\r\nexpect presses == 2",
+        b"# caf\xE9\r\nwait until text \"READY\"\r\npress 4\r\nscreenshot \"a b.png\"\r\n\
+          expect presses == 2",
     );
     folder.fail(
         "run counter.bin --script a.txt",

@@ -3,14 +3,20 @@
 use crate::Folder;
 
 /// A player who has won several of ROTOR's levels.
-const RECORDS: &str = r#"{
+const RECORDS: &str = concat!(
+    r#"{
   "rotor_save": 1,
   "title": "ROTOR REMAKE",
   "high_score": 149,
-  "save_chip": "AJUHCAUAGAAAKQAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAABSAQ4AAABcDwCVBw4FABgAACkAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAUgENAAAAKHT/////////////////////",
+  "save_chip": ""#,
+    "AJUHCAUAGAAAKQAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA",
+    "AAAAAAAAAABSAQ4AAABcDwCVBw4FABgAACkAAAAAAAAAAAAAAAAAAAAAAAAAAAAA",
+    "AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAUgENAAAAKHT/////////////////////",
+    r#"",
   "crc32": 4063229155
 }
-"#;
+"#
+);
 
 fn chip_in(folder: &Folder, name: &str) -> serde_json::Value {
     serde_json::from_str::<serde_json::Value>(&folder.text(name)).unwrap()["save_chip"].take()

@@ -129,8 +129,8 @@ fn is_restart(pc: u16) -> bool {
     pc == COLD_START || pc == WARM_START
 }
 
-/// Runs to the next restart of the frame timer. Pictures that the clock cuts short are joined, since
-/// the cuts wait for the end of an instruction, which differs from one BIOS to another.
+/// Runs to the next restart of the frame timer. Pictures that the clock cuts short are joined,
+/// since the cuts wait for the end of an instruction, which differs from one BIOS to another.
 fn next_frame(console: &mut Console) -> Frame {
     let mut end = FrameEnd {
         due: console.cycle() + LONGEST_FRAME,

@@ -38,7 +38,11 @@ impl Mame {
             "mame"
         };
         let mut process = Command::new(program)
-            .args("vectrex -noreadconfig -video none -sound none -nothrottle -skip_gameinfo -rompath roms".split(' '))
+            .args(
+                "vectrex -noreadconfig -video none -sound none -nothrottle -skip_gameinfo \
+                 -rompath roms"
+                    .split(' '),
+            )
             .args("-cart game.bin -autoboot_script drive.lua -seconds_to_run 900".split(' '))
             .envs([("SDL_VIDEODRIVER", "dummy"), ("SDL_AUDIODRIVER", "dummy")])
             .current_dir(folder.path())

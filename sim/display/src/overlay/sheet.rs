@@ -8,7 +8,8 @@ use crate::scan::scan;
 /// Samples to a pixel, each way: a bit of a `u16` each.
 const SAMPLES: usize = 4;
 /// The outline to cut: corners of radius 10, and a finger notch 23 wide and 12 deep.
-const CUT: &str = "M10 0H70V.5a11.5 11.5 0 0 0 23 0V0H153a10 10 0 0 1 10 10V199a10 10 0 0 1-10 10H10a10 10 0 0 1-10-10V10A10 10 0 0 1 10 0Z";
+const CUT: &str = "M10 0H70V.5a11.5 11.5 0 0 0 23 0V0H153a10 10 0 0 1 10 10V199a10 10 0 0 1-10 \
+                   10H10a10 10 0 0 1-10-10V10A10 10 0 0 1 10 0Z";
 
 /// An overlay described in TOML.
 pub struct Sheet {
@@ -33,8 +34,9 @@ impl Sheet {
     pub fn to_svg(&self) -> String {
         let [width, height] = SHEET_MM;
         let paths: String = self.layers.iter().map(Layer::to_svg).collect();
+        let size = format!(r#"width="{width}mm" height="{height}mm""#);
         format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}">
+            r#"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}">
 <g stroke-linecap="round" stroke-linejoin="round" fill-rule="evenodd">
 {paths}</g>
 <path id="cut" d="{CUT}" fill="none" stroke="gray" stroke-width="0.2"/>

@@ -252,7 +252,8 @@ impl Cpu {
                 self.call(bus, self.registers.pc.wrapping_add(offset));
             }
             0x18 => {
-                let cc = self.registers.cc; // undocumented: shifts the flags, masked by the next opcode
+                // Undocumented: shifts the flags, masked by the next opcode.
+                let cc = self.registers.cc;
                 self.registers.cc = ((cc & bus.fetch(self.registers.pc)) << 1) | ((cc & Z) >> 1);
             }
             0x19 => self.registers.decimal_adjust(),

@@ -49,7 +49,8 @@ fn the_zero_reference_is_subtracted_and_negative_brightness_is_dark() {
 #[test]
 fn motion_lags_blanking_by_8_microseconds() {
     // The ramp starts 6 cycles after the light, and the light ends 24 cycles after that.
-    let body = "put acr,$80 | put ora,100 | put t1cl,200 | put pcr_,$EE | put t1ch,0 | mul | nop | nop | brn * | put pcr_,$CE";
+    let body = "put acr,$80 | put ora,100 | put t1cl,200 | put pcr_,$EE | put t1ch,0 | mul | nop | \
+                nop | brn * | put pcr_,$CE";
     let stroke = strokes(body)[0];
     assert_eq!(
         (stroke.rest_before, stroke.duration, stroke.to.x),

@@ -32,11 +32,13 @@ fn options() -> impl Strategy<Value = Options> {
 /// unmaskings.
 fn via_abuse() -> impl Strategy<Value = Vec<u8>> {
     let step = prop_oneof![
-        12 => (0..16u8, any::<u8>()).prop_map(|(register, value)| vec![0x86, value, 0x97, register]),
+        12 => (0..16u8, any::<u8>())
+            .prop_map(|(register, value)| vec![0x86, value, 0x97, register]),
         3 => (0..16u8).prop_map(|register| vec![0x96, register]),
         // Start timer 1, then poll for any flag or these.
         2 => any::<u8>().prop_map(|mask| vec![0x0F, 5, 0xC6, mask | 0x40, 0xD5, 13, 0x27, 0xFC]),
-        1 => any::<u8>().prop_map(|mask| vec![0x0F, 5, 0x86, mask | 0x40, 0xB5, 0xD0, 13, 0x27, 0xFB]),
+        1 => any::<u8>()
+            .prop_map(|mask| vec![0x0F, 5, 0x86, mask | 0x40, 0xB5, 0xD0, 13, 0x27, 0xFB]),
         1 => any::<u8>().prop_map(|turns| vec![0xC6, turns, 0x5A, 0x26, 0xFD]),
         1 => prop::sample::select(vec![vec![0x1C, 0xEF], vec![0x1A, 0x10], vec![0x12]]),
     ];
@@ -77,13 +79,19 @@ proptest! {
 
     #[test]
     fn no_image_panics_or_hangs(
-        bytes in prop::collection::vec(any::<u8>(), 1..3000),
+        mut bytes in prop::collection::vec(any::<u8>(), 1..3000),
         size in prop::sample::select(vec![0, 1, 0x8000, 0xC000, 0xC001, 0x10000, 0x10001, 0x40000]),
         options in options(),
     ) {
         // Lock-ups and waits would end most runs at once.
-        let bytes: Vec<u8> = bytes.iter().map(|&byte| if [0x13, 0x14, 0x15, 0x3C, 0xCD].contains(&byte) { 0xD0 } else { byte }).collect();
-        let mut console = Console::new(&sized(&bytes, size), &sized(&bytes, BIOS_SIZE), &options).unwrap();
+        for byte in &mut bytes {
+            if [0x13, 0x14, 0x15, 0x3C, 0xCD].contains(byte) {
+                *byte = 0xD0;
+            }
+        }
+
+        let bios = sized(&bytes, BIOS_SIZE);
+        let mut console = Console::new(&sized(&bytes, size), &bios, &options).unwrap();
         console.set_sound(true);
         console.set_drawing(Drawing::WithDarkMoves);
         console.run(CYCLES);
@@ -105,10 +113,12 @@ proptest! {
         for stop in stops {
             run_to(&mut broken, stop, &mut Patient, &mut runs[1]);
             let stored = serde_json::to_string(&broken.state()).unwrap();
-            broken = Console::from_state(&rom, &bios, serde_json::from_str(&stored).unwrap()).unwrap();
+            let state = serde_json::from_str(&stored).unwrap();
+            broken = Console::from_state(&rom, &bios, state).unwrap();
         }
         run_to(&mut broken, CYCLES, &mut Patient, &mut runs[1]);
-        prop_assert_eq!((straight.cycle(), straight.registers()), (broken.cycle(), broken.registers()));
+        prop_assert_eq!(straight.cycle(), broken.cycle());
+        prop_assert_eq!(straight.registers(), broken.registers());
         prop_assert!(runs[0] == runs[1] && straight.ram() == broken.ram());
     }
 }

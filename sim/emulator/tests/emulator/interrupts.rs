@@ -83,7 +83,8 @@ fn a_masked_interrupt_ends_sync_without_being_taken() {
 fn the_via_interrupts_once_a_period_whether_the_cpu_runs_polls_or_waits() {
     for idle in ["nop", "poll: bita <ifr | beq poll", "cwai #$EF", "sync"] {
         let mut console = console(&format!(
-            "put acr,$40 | put ier,$C0 | put t1cl,$E6 | put t1ch,3 | clra | andcc #$EF | again: nop | {idle} | bra again
+            "put acr,$40 | put ier,$C0 | put t1cl,$E6 | put t1ch,3 | clra | andcc #$EF | \
+             again: nop | {idle} | bra again
              irq: ldb <t1cl | inc out | rti"
         ));
         console.run(100_700);
@@ -93,7 +94,8 @@ fn the_via_interrupts_once_a_period_whether_the_cpu_runs_polls_or_waits() {
 
 #[test]
 fn an_interrupt_that_is_waiting_is_taken_as_soon_as_it_is_unmasked() {
-    let body = "put ier,$A0 | put t2cl,0 | put t2ch,0 | spend 80 | ldb #1 | andcc #$EF | ldb #2 | irq: stb ,u+ | fcb $14";
+    let body = "put ier,$A0 | put t2cl,0 | put t2ch,0 | spend 80 | ldb #1 | andcc #$EF | ldb #2 | \
+                irq: stb ,u+ | fcb $14";
     assert_eq!(output(body), [1]);
 }
 

@@ -37,15 +37,18 @@ const SWITCH_BY_PB6: &str =
 #[test]
 fn blanking_through_the_pcr_draws_with_the_shift_register_off() {
     let drawn = strokes(
-        "put acr,0 | put ora,10 | put pcr_,$EE | put orb,$01 | spend 80 | put orb,$81 | spend 24 | put pcr_,$CE",
+        "put acr,0 | put ora,10 | put pcr_,$EE | put orb,$01 | spend 80 | put orb,$81 | spend 24 | \
+         put pcr_,$CE",
     );
     assert_eq!((drawn.len(), drawn[0].to.x), (1, 10 * (3 + 80 + 6)));
 }
 
 #[test]
 fn unusual_via_modes_and_stray_writes_stop_nothing() {
-    let body = "put acr,$B6 | put sr,$55 | ldx #0 | stray: stb ,x | leax 61,x | cmpx #$C700 | blo stray | stb $F000
-                every: stb <acr | stb <pcr_ | stb <sr | stb <t1ch | stb <ddrb | stb <orb | stb <ora | incb | bne every
+    let body = "put acr,$B6 | put sr,$55 | ldx #0 | stray: stb ,x | leax 61,x | cmpx #$C700 | \
+                blo stray | stb $F000
+                every: stb <acr | stb <pcr_ | stb <sr | stb <t1ch | stb <ddrb | stb <orb | \
+                stb <ora | incb | bne every
                 lda 0 | ldb $F000 | std ,u++";
     assert_eq!(output(body), [0x10, 0]);
 }
@@ -82,7 +85,8 @@ fn a_48k_rom_loads_whole() {
 fn a_256k_rom_takes_its_second_bank_line_from_irq() {
     let look = "lda $BFFF | sta ,u+";
     let body = format!(
-        "{look} | put ddrb,$DF | {look} | put ier,$C0 | put t1cl,20 | put t1ch,0 | {look} | spend 24 | {look}
+        "{look} | put ddrb,$DF | {look} | put ier,$C0 | put t1cl,20 | put t1ch,0 | {look} | \
+         spend 24 | {look}
          put ddrb,$9F | {look} | lda <t1cl | {look} | fcb $14"
     );
     assert_eq!(
@@ -129,7 +133,8 @@ fn no_buzz_remains_from_a_held_level_an_inaudible_tone_or_a_finished_envelope() 
 
 #[test]
 fn text_has_2_cycles_to_a_dot() {
-    let character = "put sr,$B0 | mul | nop | nop |"; // 21 cycles with the load, which leaves a gap of 3
+    // 21 cycles with the load, which leaves a gap of 3.
+    let character = "put sr,$B0 | mul | nop | nop |";
     let drawn = strokes(&format!(
         "put ora,80 | put t1cl,200 | put t1ch,0 | spend 16 | {}",
         character.repeat(2)
@@ -146,7 +151,8 @@ fn sticks_are_analog_and_not_inverted() {
     // For each axis, find the lowest DAC value that it is not above.
     let axis = |select: u8| {
         format!(
-            "put orb,{select} | ldb #127 | up{select}: incb | stb <ora | lda <orb | bita #$20 | bne up{select} | stb ,u+ |"
+            "put orb,{select} | ldb #127 | up{select}: incb | stb <ora | lda <orb | bita #$20 | \
+             bne up{select} | stb ,u+ |"
         )
     };
     let mut console = console(&[0x81, 0x83, 0x85, 0x87].map(axis).concat());

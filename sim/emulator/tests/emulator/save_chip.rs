@@ -8,10 +8,12 @@ use crate::{console_with, finish};
 /// the line carried.
 const DRIVER: &str = "
     bra start
-    reset: put ddrb,$DF | spend 760 | put ddrb,$9F | spend 96 | lda <orb | anda #$40 | sta ,u+ | spend 640 | rts
+    reset: put ddrb,$DF | spend 760 | put ddrb,$9F | spend 96 | lda <orb | anda #$40 | sta ,u+ | \
+    spend 640 | rts
     exchange: ldy #8
     slot: put ddrb,$DF | lsrb | bcc sample | put ddrb,$9F
-    sample: lda <orb | anda #$40 | asla | pshs a | orb ,s+ | spend 72 | put ddrb,$9F | leay -1,y | bne slot | rts
+    sample: lda <orb | anda #$40 | asla | pshs a | orb ,s+ | spend 72 | put ddrb,$9F | leay -1,y | \
+    bne slot | rts
     start: nop";
 
 fn send(bytes: &[u8]) -> String {

@@ -33,7 +33,8 @@ fn a_timer_sets_its_flag_a_cycle_and_a_half_after_the_count() {
 fn reading_the_low_count_clears_the_flag_and_a_one_shot_does_not_set_it_again() {
     for timer in ["t1", "t2"] {
         let body = format!(
-            "put {timer}cl,9 | put {timer}ch,0 | spend 80 | lda <{timer}cl | spend 80000 | lda <ifr | sta ,u+"
+            "put {timer}cl,9 | put {timer}ch,0 | spend 80 | lda <{timer}cl | spend 80000 | \
+             lda <ifr | sta ,u+"
         );
         assert_eq!(output(&body), [0], "{timer}");
     }
@@ -41,7 +42,8 @@ fn reading_the_low_count_clears_the_flag_and_a_one_shot_does_not_set_it_again() 
 
 #[test]
 fn reading_a_timer_does_not_stop_it() {
-    let body = "put t1cl,50 | put t1ch,0 | put t2cl,50 | put t2ch,0 | lda <t1cl | lda <t2cl | spend 80 | lda <ifr | sta ,u+";
+    let body = "put t1cl,50 | put t1ch,0 | put t2cl,50 | put t2ch,0 | lda <t1cl | lda <t2cl | \
+                spend 80 | lda <ifr | sta ,u+";
     assert_eq!(output(body), [0x60]);
 }
 

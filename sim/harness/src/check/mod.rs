@@ -1,7 +1,7 @@
 //! Checks for what works in an emulator and fails on a console.
 //!
-//! [`check()`] plays a cartridge by a [`Plan`]. A test that plays by itself runs its frames through a
-//! [`Checker`].
+//! [`check()`] plays a cartridge by a [`Plan`]. A test that plays by itself runs its frames through
+//! a [`Checker`].
 
 // Playing, watching and reporting, and what the checks share.
 mod checker;

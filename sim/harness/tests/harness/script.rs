@@ -116,13 +116,16 @@ fn a_value_with_a_type_has_its_sign_and_width() {
     let mut session = playing();
     let table = session.address_of("table").unwrap();
     let symbols = format!(
-        "vectrex-symbols 1\nsymbol {table:04X} 6 data _words int16\nsymbol {table:04X} 6 data _bytes uint8\n\
+        "vectrex-symbols 1\nsymbol {table:04X} 6 data _words int16\n\
+         symbol {table:04X} 6 data _bytes uint8\n\
          symbol {:04X} 1 data _small int8\n",
         table + 5
     );
     session.add_symbols(&symbols).unwrap();
-    let holding = "expect small < 0\nexpect small <= 80\nexpect words[1] == $0304\nexpect words[2] < 1\n\
-                   expect words[2]:2 < 1\nexpect words[5]:1 == 254\nexpect bytes[4] >= 0\nexpect bytes:2 == $0102";
+    let holding = "expect small < 0\nexpect small <= 80\nexpect words[1] == $0304\n\
+                   expect words[2] < 1\n\
+                   expect words[2]:2 < 1\nexpect words[5]:1 == 254\nexpect bytes[4] >= 0\n\
+                   expect bytes:2 == $0102";
     assert_eq!(play(&mut session, holding).err(), None);
     for (script, expected) in [
         ("expect small > 0", "but small is -2"),
@@ -149,16 +152,23 @@ fn a_script_means_the_same_however_it_was_saved() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 64,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    })]
 
     #[test]
     fn any_text_parses_or_names_one_of_its_lines(
         lines in prop::collection::vec(
-            "(press|hold|release|wait|wait until|expect|screenshot)( (for|within|text|no|budget|p2\\.|x=|\"|\\[|\\]|:|==|\\$|[0-9]{1,20}|\\PC))*",
+            "(press|hold|release|wait|wait until|expect|screenshot)\
+             ( (for|within|text|no|budget|p2\\.|x=|\"|\\[|\\]|:|==|\\$|[0-9]{1,20}|\\PC))*",
             1..40,
         ),
     ) {
-        for line in lines.iter().flat_map(|line| [line.clone(), line.replace(' ', "").replacen("t", "t ", 1)]) {
+        let squeezed = |line: &String| line.replace(' ', "").replacen("t", "t ", 1);
+        for line in lines.iter().flat_map(|line| [line.clone(), squeezed(line)]) {
             prop_assert!(line.parse::<Script>().err().is_none_or(|error| error.line == 1));
         }
     }

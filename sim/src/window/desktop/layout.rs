@@ -19,10 +19,26 @@ struct Row {
 const ROWS: &[Row] = {
     use Key::*;
     &[
-        Row { first_keycode: 10, characters: b"1234567890-=", keys: &[Key1, Key2, Key3, Key4, Key5, Key6, Key7, Key8, Key9, Key0, Minus, Equal] },
-        Row { first_keycode: 24, characters: b"qwertyuiop[]", keys: &[Q, W, E, R, T, Y, U, I, O, P, LeftBracket, RightBracket] },
-        Row { first_keycode: 38, characters: b"asdfghjkl;'`", keys: &[A, S, D, F, G, H, J, K, L, Semicolon, Apostrophe, Backquote] },
-        Row { first_keycode: 51, characters: b"\\zxcvbnm,./", keys: &[Backslash, Z, X, C, V, B, N, M, Comma, Period, Slash] },
+        Row {
+            first_keycode: 10,
+            characters: b"1234567890-=",
+            keys: &[Key1, Key2, Key3, Key4, Key5, Key6, Key7, Key8, Key9, Key0, Minus, Equal],
+        },
+        Row {
+            first_keycode: 24,
+            characters: b"qwertyuiop[]",
+            keys: &[Q, W, E, R, T, Y, U, I, O, P, LeftBracket, RightBracket],
+        },
+        Row {
+            first_keycode: 38,
+            characters: b"asdfghjkl;'`",
+            keys: &[A, S, D, F, G, H, J, K, L, Semicolon, Apostrophe, Backquote],
+        },
+        Row {
+            first_keycode: 51,
+            characters: b"\\zxcvbnm,./",
+            keys: &[Backslash, Z, X, C, V, B, N, M, Comma, Period, Slash],
+        },
     ]
 };
 

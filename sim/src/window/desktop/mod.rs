@@ -60,7 +60,10 @@ impl Desktop {
             ..WindowOptions::default()
         };
         let mut window = Window::new("Rotor", width, height, options).map_err(|error| {
-            anyhow!("cannot open a window ({error}). With no display, use `rotor run`, as in `rotor run rotor --frames 500 --png rotor.png`")
+            anyhow!(
+                "cannot open a window ({error}). With no display, use `rotor run`, \
+                 as in `rotor run rotor --frames 500 --png rotor.png`"
+            )
         })?;
         window.set_target_fps(0);
         let listener = KeyListener::default();

@@ -1,5 +1,5 @@
-//! The small cartridges in `cases`, each with a habit that released games have. Every test here runs
-//! under the original BIOS too, given its path.
+//! The small cartridges in `cases`, each with a habit that released games have. Every test here
+//! runs under the original BIOS too, given its path.
 
 use vectrex_asm::{Memory, Options, assemble, link};
 use vectrex_harness::Session;

@@ -169,7 +169,10 @@ pub const ENTRIES: &[Entry] = entries! {
     Clear_Score ANY nothing;
     Add_Score_d ANY scores;
     Add_Score_a ANY |input| { scores(input); input.registers.a = input.rng.u8(..) };
-    Add_Score_stack ANY |input| { scores(input); input.pushed = vec![input.registers.b, input.registers.a] };
+    Add_Score_stack ANY |input| {
+        scores(input);
+        input.pushed = vec![input.registers.b, input.registers.a];
+    };
     Strip_Zeros ANY padded_score;
     Compare_Score ANY scores;
     New_High_Score ANY scores;

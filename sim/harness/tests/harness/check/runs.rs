@@ -40,7 +40,8 @@ const ON_A_CHORD: &str = " jsr Read_Btns\n lda Vec_Btn_State\n cmpa #$F7\n bne d
 
 #[test]
 fn random_input_presses_buttons_and_moves_the_stick() {
-    let body = " jsr Read_Btns\n bita #8\n beq a\n sta >0\na jsr Joy_Digital\n tst Vec_Joy_1_X\n bpl b\n sta >1\nb";
+    let body = " jsr Read_Btns\n bita #8\n beq a\n sta >0\na jsr Joy_Digital\n tst Vec_Joy_1_X\n \
+                bpl b\n sta >1\nb";
     let mut plan = short_plan();
     plan.frames = Some(99);
     let report = || check(&build(FRAME, body, false).0, rotor_cart::BIOS, &[], &plan).unwrap();
@@ -97,7 +98,8 @@ fn every_run_but_the_last_is_from_power_on() {
 
 #[test]
 fn random_input_is_held_as_a_hand_would() {
-    let body = " jsr Read_Btns\n inc counter\n lda Vec_Btn_State\n bita #8\n bne held\n clr counter\n\
+    let body = " jsr Read_Btns\n inc counter\n lda Vec_Btn_State\n bita #8\n bne held\n \
+                clr counter\n\
                 held lda counter\n cmpa #12\n bne done\n sta >0\ndone";
     assert!(
         summary(&with_plan(body, Some(99), 3, None))

@@ -32,7 +32,8 @@ fn build(style: Style, trial_level: Option<&str>) -> Result<Player> {
 
 #[test]
 fn a_designers_name_stays_text_on_the_cartridge() -> Result<()> {
-    let file = "name = '*/ \"É\\ %s'\nseconds = 20\ncells = [[0,0],[1,0],[2,0],[3,0]]\nrotors = [[1,2],[2,3],[3,4]]";
+    let file = "name = '*/ \"É\\ %s'\nseconds = 20\ncells = [[0,0],[1,0],[2,0],[3,0]]\n\
+                rotors = [[1,2],[2,3],[3,4]]";
     let mut player = build(Style::default(), Some(file))?;
     assert!(
         player.cabinet.shows("*/ \"E\\ %S"),
