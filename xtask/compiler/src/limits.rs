@@ -1,21 +1,32 @@
 //! The sizes past which input is refused, so that no source can exhaust time, memory or the stack.
 
+/// The size of one source file, in MiB.
 pub const FILE_MIB: u64 = 4;
+
+/// Includes within includes.
 pub const INCLUDE_DEPTH: usize = 64;
+
 /// Tokens read from files or made by macros, in one C file with all that it includes.
 pub const TOKENS: usize = 4_000_000;
-/// Of brackets, blocks, `else if` chains, declarators and macro calls.
+
+/// The depth of brackets, blocks, `else if` chains, declarators and macro calls.
 pub const NESTING: usize = 256;
+
 /// Operators on the longest path through one expression.
 pub const EXPRESSION_DEPTH: u32 = 1024;
-/// Of one object or type: all that the 6809 can address.
+
+/// The size of one object or type: all that the 6809 can address.
 pub const OBJECT_BYTES: u32 = 0xFFFF;
+
 /// Operations in one function, before optimisation. More than 32 KiB of ROM can hold.
 pub const FUNCTION_OPERATIONS: usize = 40_000;
-/// In one function. Allocating registers takes time in proportion to their square.
+
+/// Variables in one function. Allocating registers takes time in proportion to their square.
 pub const VARIABLES: usize = 1024;
-/// Shown for one build.
+
+/// Warnings shown for one build. As many pieces of advice may be shown besides.
 pub const WARNINGS: usize = 200;
+
 /// Errors shown for one C file.
 pub const ERRORS: usize = 20;
 

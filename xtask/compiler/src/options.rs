@@ -39,10 +39,12 @@ impl Warning {
 
 #[derive(Clone, Debug)]
 pub struct Options {
+    /// `-I`, in the order in which they are searched.
     pub include_folders: Vec<PathBuf>,
-    /// `NAME` or `NAME=VALUE`
+    /// `-D`: each is `NAME` or `NAME=VALUE`.
     pub defines: Vec<String>,
     pub dialect: Dialect,
+    /// `-funsigned-char`: plain `char` has no sign.
     pub unsigned_char: bool,
     pub optimisation: Optimisation,
     pub warnings: Vec<Warning>,
@@ -50,6 +52,7 @@ pub struct Options {
     pub warnings_are_errors: bool,
     /// `-Werror=all`: so are the warnings that a sound program may have.
     pub advice_is_error: bool,
+    /// The ROM and RAM that the program must fit in.
     pub memory: Memory,
 }
 

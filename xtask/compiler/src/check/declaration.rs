@@ -1,15 +1,19 @@
-//! Binds names, and keeps the declarations of one thing in agreement across scopes and files.
+//! Declarations: gives names their meanings, and keeps the declarations of one thing in agreement.
+//!
+//! vxcc's headers declare the names of two libraries at once, so a program may well use one of them
+//! for something of its own. Where the two clash the program's declaration wins, in silence,
+//! whichever comes first.
 
-use super::agreement::SharedName;
-use super::types::{Kind, Type};
-use super::{Binding, Checker, Meaning};
+use super::Checker;
+use super::scope::{Binding, Meaning};
+use super::types::Type;
 use crate::ir::{Definition, SlotId, SymbolId};
-use crate::source::{Problem, Result, Span, error};
+use crate::source::{Problem, Result, Span};
 use std::rc::Rc;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// The storage class of a declaration. `auto` and `register` change nothing, so they are `Unsaid`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Storage {
-    #[default]
     Unsaid,
     Typedef,
     Extern,
@@ -17,49 +21,40 @@ pub enum Storage {
 }
 
 impl Checker<'_, '_> {
-    /// The user's names take the place of those in vxcc's headers, which declare the names of two
-    /// libraries at once.
-    fn earlier_in_scope(&mut self, name: &str, span: Span) -> Option<Binding> {
-        let earlier = self.scope().names.get(name).cloned()?;
-        let sources = &self.context.sources;
-        (!sources.is_built_in(earlier.span) || sources.is_built_in(span)).then_some(earlier)
-    }
-
-    fn gives_way(&self, earlier: &Binding, span: Span) -> bool {
-        self.context.sources.is_built_in(span) && !self.context.sources.is_built_in(earlier.span)
-    }
-
+    /// Declares a name that may be declared only once in its scope.
     pub fn bind(&mut self, name: &Rc<str>, meaning: Meaning, ty: Type, span: Span) -> Result<()> {
+        let is_typedef = meaning == Meaning::Typedef;
+
         if let Some(earlier) = self.earlier_in_scope(name, span) {
-            let repeats_typedef = matches!(
-                (&earlier.meaning, &meaning),
-                (Meaning::Typedef, Meaning::Typedef)
-            );
-            if repeats_typedef && earlier.ty.matches(&ty) || self.gives_way(&earlier, span) {
+            let repeats_typedef =
+                is_typedef && earlier.meaning == Meaning::Typedef && earlier.ty.matches(&ty);
+            if repeats_typedef || self.outranks(earlier.span, span) {
                 return Ok(());
             }
-            return Err(Problem::new(span, format!("`{name}` is declared twice"))
-                .see(earlier.span, "first here"));
+            let message = format!("`{name}` is declared twice");
+            return Err(Problem::new(span, message).see(earlier.span, "first here"));
         }
-        let is_own_typedef = |outer: &Binding| {
-            matches!(outer.meaning, Meaning::Typedef)
-                && !self.context.sources.is_built_in(outer.span)
-        };
-        if self.lookup(name).is_some_and(is_own_typedef) && !matches!(meaning, Meaning::Typedef) {
+
+        if !is_typedef
+            && let Some(hidden) = self.scopes.lookup(name)
+            && hidden.meaning == Meaning::Typedef
+            && !self.is_built_in(hidden.span)
+        {
             self.unportable(span, "rejects a name that hides a typedef");
         }
-        self.scope()
-            .names
-            .insert(name.clone(), Binding { meaning, ty, span });
+
+        self.scopes.insert(name, Binding { meaning, ty, span });
         Ok(())
     }
 
+    /// Declares a parameter, or a variable on the stack.
     pub fn declare_local(&mut self, name: &Rc<str>, ty: Type, span: Span) -> Result<SlotId> {
         let slot = self.locals.push(ty.clone());
-        self.bind(name, Meaning::Local(slot), ty, span)
-            .map(|()| slot)
+        self.bind(name, Meaning::Local(slot), ty, span)?;
+        Ok(slot)
     }
 
+    /// Declares a `static` variable inside a function.
     pub fn declare_static_local(
         &mut self,
         name: &Rc<str>,
@@ -67,22 +62,12 @@ impl Checker<'_, '_> {
         span: Span,
     ) -> Result<SymbolId> {
         let symbol = self.module.private(&format!("_{name}"), span);
-        self.bind(name, Meaning::Global(symbol), ty, span)
-            .map(|()| symbol)
+        self.bind(name, Meaning::Global(symbol), ty, span)?;
+        Ok(symbol)
     }
 
-    /// Gives an array the length that its initialiser showed.
-    pub fn complete(&mut self, name: &str, ty: &Type) {
-        let Some(binding) = self.scope().names.get_mut(name) else {
-            return;
-        };
-        binding.ty = ty.clone();
-        if let Meaning::Local(slot) = binding.meaning {
-            self.locals[slot] = ty.clone();
-        }
-    }
-
-    /// Declares a function, a variable outside any function, or an `extern` one inside.
+    /// Declares a function, a variable outside any function, or an `extern` one inside. These may
+    /// be declared many times, as long as the types agree.
     pub fn declare_global(
         &mut self,
         name: &Rc<str>,
@@ -90,104 +75,34 @@ impl Checker<'_, '_> {
         storage: Storage,
         span: Span,
     ) -> Result<SymbolId> {
-        let mut label = format!("_{name}");
-        if self.is_library && self.context.defined_by_program.contains(&label) {
-            // The rest of the library must still reach its own function, not the program's of the
-            // same name.
-            label.push_str(".library");
-        }
-        let earlier = self.earlier_in_scope(name, span).or_else(|| {
-            let outside = self.scopes[0]
-                .names
-                .get(name)
-                .filter(|_| !self.at_file_scope());
-            outside
-                .filter(|binding| matches!(binding.meaning, Meaning::Global(_)))
-                .cloned()
-        });
-        let symbol = match earlier {
-            Some(earlier) if self.gives_way(&earlier, span) => {
+        let label = self.label_for(name);
+        let symbol = match self.earlier_global(name, span).cloned() {
+            // The header's declaration gets a symbol that no name leads to.
+            Some(earlier) if self.outranks(earlier.span, span) => {
                 return Ok(self.module.private(&label, span));
             }
-            Some(Binding {
-                meaning: Meaning::Global(symbol),
-                ty: earlier_type,
-                ..
-            }) if earlier_type.matches(&ty) => {
-                let says_less = matches!(ty.kind, Kind::Array(_, None))
-                    || ty.signature().is_some_and(|own| own.parameters.is_none());
-                if says_less {
-                    ty = earlier_type;
+            Some(earlier) => {
+                let symbol = redeclared_symbol(name, &earlier, &ty, span)?;
+                if leaves_something_unsaid(&ty) {
+                    ty = earlier.ty;
                 }
                 symbol
-            }
-            Some(earlier) => {
-                let problem = Problem::new(
-                    span,
-                    format!("`{name}` is declared as `{ty}`, but was something else before"),
-                );
-                return Err(problem.see(
-                    earlier.span,
-                    &format!("declared here with type `{}`", earlier.ty),
-                ));
             }
             None if storage == Storage::Static => self.module.private(&label, span),
             None => self.module.external(&label, span),
         };
+
         let declared = &mut self.module.symbols[symbol];
-        (declared.is_function, declared.size) =
-            (ty.signature().is_some(), declared.size.max(ty.size()));
-        self.scope().names.insert(
-            name.clone(),
-            Binding {
-                meaning: Meaning::Global(symbol),
-                ty,
-                span,
-            },
-        );
+        declared.is_function = ty.is_function();
+        declared.size = declared.size.max(ty.size());
+
+        let meaning = Meaning::Global(symbol);
+        self.scopes.insert(name, Binding { meaning, ty, span });
         Ok(symbol)
     }
 
-    pub fn define(&mut self, symbol: SymbolId, definition: Definition, span: Span) -> Result<()> {
-        let earlier = &self.module.symbols[symbol];
-        if earlier.is_defined() {
-            return Err(
-                Problem::new(span, format!("`{}` is defined twice", earlier.name()))
-                    .see(earlier.span, "first here"),
-            );
-        }
-        let binding = self.lookup(earlier.name()).cloned();
-        if let Some(binding) = binding.filter(|_| earlier.is_external) {
-            self.relied_on.insert(symbol, Binding { span, ..binding });
-        }
-        self.defined_here.insert(symbol);
-        self.module.define(symbol, definition, span);
-        Ok(())
-    }
-
-    /// Has it stay in the ROM, if this file defines it, even where nothing uses it.
-    pub fn keep(&mut self, symbol: SymbolId) {
-        self.kept.push(symbol);
-    }
-
-    /// The names that other files can see too, as this one knows them.
-    pub fn shared_names(self) -> Vec<SharedName> {
-        let mut names = Vec::new();
-        for (symbol, binding) in self.relied_on {
-            if self.module.symbols[symbol].is_external {
-                names.push(SharedName {
-                    symbol,
-                    ty: binding.ty,
-                    span: binding.span,
-                    is_definition: self.defined_here.contains(&symbol),
-                });
-            }
-        }
-        names.sort_by_key(|name| name.symbol);
-        names
-    }
-
-    /// A BIOS entry or variable is known by its address, so each file keeps its own symbol for it.
+    /// Declares an entry or a variable of the BIOS. It is known by its address, so each file keeps
+    /// its own symbol for it.
     pub fn declare_fixed(
         &mut self,
         name: &Rc<str>,
@@ -200,36 +115,75 @@ impl Checker<'_, '_> {
         Ok(symbol)
     }
 
-    pub fn define_tentatively(&mut self, name: &Rc<str>) {
-        self.tentative.push(name.clone());
+    /// Gives an array that was just declared the length that its initialiser showed.
+    pub fn complete_type(&mut self, name: &str, ty: &Type) {
+        let Some(binding) = self.scopes.innermost_mut().names.get_mut(name) else {
+            return;
+        };
+        binding.ty = ty.clone();
+        if let Meaning::Local(slot) = binding.meaning {
+            self.locals[slot] = ty.clone();
+        }
     }
 
-    pub fn finish_file(&mut self) -> Result<()> {
-        for name in std::mem::take(&mut self.tentative) {
-            let Some(Binding {
-                meaning: Meaning::Global(symbol),
-                ty,
-                span,
-            }) = self.lookup(&name).cloned()
-            else {
-                continue;
-            };
-            if self.defined_here.contains(&symbol) {
-                continue;
-            }
-            let ty = match &ty.kind {
-                Kind::Array(element, None) => element.array(Some(1)),
-                _ if ty.size().is_none() => {
-                    return error(span, format!("`{name}` has the incomplete type `{ty}`"));
-                }
-                _ => ty,
-            };
-            self.define_data(symbol, &ty, None, span)?;
+    /// The name that a global has in assembly.
+    fn label_for(&self, name: &str) -> String {
+        let label = format!("_{name}");
+
+        // The rest of the library must still reach its own function, not the program's of the same
+        // name.
+        if self.is_library && self.context.defined_by_program.contains(&label) {
+            return format!("{label}.library");
+        }
+        label
+    }
+
+    /// The declaration in the innermost scope that a new one at `span` has to reckon with.
+    fn earlier_in_scope(&self, name: &str, span: Span) -> Option<&Binding> {
+        let earlier = self.scopes.innermost().names.get(name)?;
+        if self.outranks(span, earlier.span) {
+            return None;
+        }
+        Some(earlier)
+    }
+
+    /// The same for a global, which inside a function also means the file's global of that name.
+    fn earlier_global(&self, name: &str, span: Span) -> Option<&Binding> {
+        let in_scope = self.earlier_in_scope(name, span);
+        if in_scope.is_some() || self.scopes.at_file_scope() {
+            return in_scope;
         }
 
-        for &symbol in &self.kept {
-            self.module.symbols[symbol].is_exposed |= self.defined_here.contains(&symbol);
+        let outside = self.scopes.file().names.get(name)?;
+        match outside.meaning {
+            Meaning::Global(_) => Some(outside),
+            _ => None,
         }
-        Ok(())
+    }
+
+    /// Whether the first declaration is the program's, and the second is in one of vxcc's headers.
+    fn outranks(&self, first: Span, second: Span) -> bool {
+        !self.is_built_in(first) && self.is_built_in(second)
+    }
+}
+
+/// The symbol that a global was declared as before. Fails if the two cannot be the same thing.
+fn redeclared_symbol(name: &str, earlier: &Binding, ty: &Type, span: Span) -> Result<SymbolId> {
+    if let Meaning::Global(symbol) = earlier.meaning
+        && earlier.ty.matches(ty)
+    {
+        return Ok(symbol);
+    }
+
+    let message = format!("`{name}` is declared as `{ty}`, but was something else before");
+    let note = format!("declared here with type `{}`", earlier.ty);
+    Err(Problem::new(span, message).see(earlier.span, &note))
+}
+
+/// `int a[]` and `int f()` must not undo what an earlier declaration said.
+fn leaves_something_unsaid(ty: &Type) -> bool {
+    match ty.signature() {
+        Some(signature) => !signature.has_prototype(),
+        None => ty.lacks_length(),
     }
 }

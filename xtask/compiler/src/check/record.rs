@@ -1,142 +1,95 @@
-//! Lays out structs and unions. Nothing is padded. Bit-fields fill bytes from the top bit down.
+//! Records, which are structs and unions, and their members. `layout` gives the members their
+//! places.
 
-use super::types::{BitField, Kind, Layout, Member, Type};
+use super::types::Type;
 use crate::ir::Width;
-use crate::limits;
-use crate::source::{Result, Span, error};
-use std::collections::HashSet;
+use std::cell::OnceCell;
 use std::rc::Rc;
 
-#[derive(Default)]
-pub struct LayoutBuilder {
-    is_union: bool,
-    layout: Layout,
-    names: HashSet<Rc<str>>,
-    next_bit: u32,
+/// There is one for each tag in each scope, shared by every type that names it. Two records are
+/// the same type only if they are the same object.
+#[derive(Debug)]
+pub struct Record {
+    /// As in messages: `struct board`.
+    pub name: String,
+    pub is_union: bool,
+    /// Empty until the closing brace has been read. Pointers to the record may exist before that.
+    pub body: OnceCell<RecordBody>,
 }
 
-impl LayoutBuilder {
-    pub fn new(is_union: bool) -> Self {
-        LayoutBuilder {
-            is_union,
-            ..LayoutBuilder::default()
+#[derive(Debug, Default)]
+pub struct RecordBody {
+    pub members: Vec<Member>,
+    /// In bytes.
+    pub size: u32,
+    /// The greatest [`Type::depth`] of its members.
+    pub depth: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Member {
+    /// `None` for an anonymous struct or union, whose own members count as the outer record's.
+    pub name: Option<Rc<str>>,
+    pub ty: Type,
+    /// In bytes, from the start of the record.
+    pub offset: u32,
+    pub bits: Option<BitField>,
+}
+
+/// Some bits of the byte, word or long at a member's offset.
+#[derive(Clone, Copy, Debug)]
+pub struct BitField {
+    /// What must be loaded to reach all its bits.
+    pub unit: Width,
+    /// How many bits of the unit lie below it.
+    pub shift: u32,
+    /// How many bits it has, which is at least one.
+    pub count: u32,
+}
+
+impl BitField {
+    /// Its bits within the unit.
+    pub fn mask(self) -> u32 {
+        let ones = u32::MAX >> (u32::BITS - self.count);
+        ones << self.shift
+    }
+}
+
+impl Record {
+    /// `None` while it is incomplete.
+    pub fn size(&self) -> Option<u32> {
+        Some(self.body.get()?.size)
+    }
+
+    pub fn members(&self) -> &[Member] {
+        match self.body.get() {
+            Some(body) => &body.members,
+            None => &[],
         }
     }
 
-    pub fn add(
-        &mut self,
-        name: Option<Rc<str>>,
-        ty: Type,
-        bit_count: Option<i64>,
-        span: Span,
-    ) -> Result<()> {
-        if let Some(name) = name
-            .as_ref()
-            .filter(|&name| !self.names.insert(name.clone()))
-        {
-            return error(span, format!("there is already a member `{name}`"));
-        }
-        if self.is_union {
-            self.next_bit = 0;
-        }
-        let is_padding = name.is_none() && bit_count.is_some();
-        let (offset, bits) = match bit_count {
-            Some(count) => self.place_bits(&ty, count, is_padding, span)?,
-            None => (self.place_whole(&ty, span)?, None),
-        };
-        let unit_end = bits.map_or(0, |bits| offset + bits.unit.size() as u32);
-        self.layout.size = self
-            .layout
-            .size
-            .max(self.next_bit.div_ceil(8))
-            .max(unit_end);
-        self.layout.depth = self.layout.depth.max(ty.depth());
-        if self.layout.size > limits::OBJECT_BYTES {
-            return error(
-                span,
-                format!(
-                    "this makes the type larger than {} bytes",
-                    limits::OBJECT_BYTES
-                ),
-            );
-        }
-        let ty = if bits.is_some() && matches!(ty.kind, Kind::NaturalEnum) {
-            Type {
-                kind: Type::UNSIGNED.kind,
-                ..ty
+    /// The members that lead to `name`: any anonymous ones that it lies within, then itself.
+    pub fn path_to(&self, name: &str) -> Option<Vec<PathStep<'_>>> {
+        for (index, member) in self.members().iter().enumerate() {
+            let step = PathStep { index, member };
+            if member.name.as_deref() == Some(name) {
+                return Some(vec![step]);
             }
-        } else {
-            ty
-        };
-        if !is_padding {
-            self.layout.members.push(Member {
-                name,
-                ty,
-                offset,
-                bits,
-            });
-        }
-        Ok(())
-    }
 
-    fn place_whole(&mut self, ty: &Type, span: Span) -> Result<u32> {
-        let size = match (&ty.kind, ty.size()) {
-            (_, Some(size)) => size,
-            (Kind::Array(_, None), _) => 0,
-            _ => {
-                return error(
-                    span,
-                    format!("a member cannot have the incomplete type `{ty}`"),
-                );
+            if member.name.is_none()
+                && let Some(anonymous) = member.ty.record()
+                && let Some(mut path) = anonymous.path_to(name)
+            {
+                path.insert(0, step);
+                return Some(path);
             }
-        };
-        let offset = self.next_bit.div_ceil(8);
-        self.next_bit = (offset + size) * 8;
-        Ok(offset)
-    }
-
-    /// A field is read through the smallest unit that holds it, and starts a new byte rather than
-    /// need a larger one.
-    fn place_bits(
-        &mut self,
-        ty: &Type,
-        count: i64,
-        is_padding: bool,
-        span: Span,
-    ) -> Result<(u32, Option<BitField>)> {
-        let Some(width) = ty.width().filter(|_| ty.is_integer()) else {
-            return error(span, "a bit-field must be an integer");
-        };
-        if !(i64::from(!is_padding)..=i64::from(width.bits())).contains(&count) {
-            return error(
-                span,
-                format!(
-                    "a bit-field of type `{ty}` takes from 1 to {} bits",
-                    width.bits()
-                ),
-            );
         }
-        let count = count as u32;
-        if count == 0 || self.next_bit % 8 + count > width.bits() {
-            self.next_bit = self.next_bit.next_multiple_of(8);
-        }
-        let (offset, end) = (self.next_bit / 8, self.next_bit % 8 + count);
-        let unit = [Width::Byte, Width::Word]
-            .into_iter()
-            .find(|unit| unit.bits() >= end)
-            .unwrap_or(Width::Long);
-        self.next_bit += count;
-        Ok((
-            offset,
-            (count > 0).then(|| BitField {
-                unit,
-                shift: unit.bits() - end,
-                count,
-            }),
-        ))
+        None
     }
+}
 
-    pub fn finish(self) -> Layout {
-        self.layout
-    }
+pub struct PathStep<'r> {
+    /// The member's position among those of its record.
+    pub index: usize,
+    pub member: &'r Member,
 }

@@ -1,26 +1,44 @@
-//! C's types, with CMOC's sizes: no padding, 16-bit `int`, 32-bit `long`.
+//! C's types, with CMOC's sizes: a 16-bit `int`, a 32-bit `long`, and no padding.
+//!
+//! A *scalar* is a number or a pointer. A *record* is a struct or a union. A type is *incomplete*
+//! while its size is not known, as with `void`, `int[]`, or a struct that is only declared.
 
+use super::record::Record;
 use crate::ir::{Convention, Sign, Width};
-use std::cell::OnceCell;
-use std::fmt;
 use std::rc::Rc;
 
 #[derive(Clone, Debug)]
 pub struct Type {
-    pub kind: Kind,
+    pub kind: TypeKind,
+    pub qualifiers: Qualifiers,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Qualifiers {
     pub is_const: bool,
     pub is_volatile: bool,
 }
 
+impl Qualifiers {
+    pub const NONE: Qualifiers = Qualifiers {
+        is_const: false,
+        is_volatile: false,
+    };
+}
+
 #[derive(Clone, Debug)]
-pub enum Kind {
+pub enum TypeKind {
     Void,
     Bool,
+    /// `short` is the same as `int`, and so is an enum that has a negative member.
     Integer(Width, Sign),
     /// An enum with no negative member. It is an `int`, except that as a bit-field it has no sign.
     NaturalEnum,
     Pointer(Rc<Type>),
-    Array(Rc<Type>, Option<u32>),
+    Array {
+        element: Rc<Type>,
+        length: Option<u32>,
+    },
     Function(Rc<Signature>),
     Record(Rc<Record>),
 }
@@ -28,97 +46,73 @@ pub enum Kind {
 #[derive(Clone, Debug)]
 pub struct Signature {
     pub result: Type,
-    /// `None` when the declaration leaves them unsaid: `int f()`.
+    /// `None` when the declaration leaves them unsaid, as `int f()` does: it has no *prototype*.
     pub parameters: Option<Vec<Type>>,
+    /// The parameters end with `...`.
     pub is_variadic: bool,
     pub convention: Convention,
 }
 
-/// A struct or a union.
-#[derive(Debug)]
-pub struct Record {
-    /// As in messages: `struct board`.
-    pub name: String,
-    pub is_union: bool,
-    pub layout: OnceCell<Layout>,
-}
+impl Signature {
+    pub fn has_prototype(&self) -> bool {
+        self.parameters.is_some()
+    }
 
-#[derive(Debug, Default)]
-pub struct Layout {
-    pub members: Vec<Member>,
-    pub size: u32,
-    pub depth: usize,
-}
+    /// None at all if it has no prototype.
+    pub fn known_parameters(&self) -> &[Type] {
+        self.parameters.as_deref().unwrap_or_default()
+    }
 
-#[derive(Clone, Debug)]
-pub struct Member {
-    /// `None` for an anonymous struct or union.
-    pub name: Option<Rc<str>>,
-    pub ty: Type,
-    pub offset: u32,
-    pub bits: Option<BitField>,
-}
+    /// Whether the two can describe one function, if `is_same` says which types count as equal.
+    pub fn agrees_with(&self, other: &Signature, is_same: fn(&Type, &Type) -> bool) -> bool {
+        if self.convention != other.convention || !is_same(&self.result, &other.result) {
+            return false;
+        }
 
-/// Some bits of the byte, word or long at a member's offset.
-#[derive(Clone, Copy, Debug)]
-pub struct BitField {
-    pub unit: Width,
-    pub shift: u32,
-    pub count: u32,
-}
-
-impl BitField {
-    pub fn mask(self) -> u32 {
-        (u32::MAX >> (32 - self.count)) << self.shift
+        let (Some(own), Some(others)) = (&self.parameters, &other.parameters) else {
+            return true;
+        };
+        self.is_variadic == other.is_variadic
+            && own.len() == others.len()
+            && own.iter().zip(others).all(|(a, b)| is_same(a, b))
     }
 }
 
-impl Record {
-    pub fn members(&self) -> &[Member] {
-        self.layout.get().map_or(&[], |layout| &layout.members)
-    }
-
-    /// The positions of the members that lead to `name`, through anonymous ones.
-    pub fn path_to(&self, name: &str) -> Option<Vec<usize>> {
-        self.members()
-            .iter()
-            .enumerate()
-            .find_map(|(index, member)| match (&member.name, &member.ty.kind) {
-                (Some(own), _) => (**own == *name).then(|| vec![index]),
-                (None, Kind::Record(inner)) => {
-                    inner.path_to(name).map(|rest| [vec![index], rest].concat())
-                }
-                (None, _) => None,
-            })
-    }
-}
-
+/// Making types.
 impl Type {
-    pub const VOID: Type = Type::plain(Kind::Void);
+    pub const VOID: Type = Type::plain(TypeKind::Void);
+    /// `unsigned char`
     pub const BYTE: Type = Type::integer(Width::Byte, Sign::Unsigned);
     pub const INT: Type = Type::integer(Width::Word, Sign::Signed);
     pub const UNSIGNED: Type = Type::integer(Width::Word, Sign::Unsigned);
+    pub const LONG: Type = Type::integer(Width::Long, Sign::Signed);
+    pub const UNSIGNED_LONG: Type = Type::integer(Width::Long, Sign::Unsigned);
 
-    pub const fn plain(kind: Kind) -> Type {
-        Type {
-            kind,
-            is_const: false,
-            is_volatile: false,
-        }
+    /// A type with no qualifiers.
+    pub const fn plain(kind: TypeKind) -> Type {
+        let qualifiers = Qualifiers::NONE;
+        Type { kind, qualifiers }
     }
 
     pub const fn integer(width: Width, sign: Sign) -> Type {
-        Type::plain(Kind::Integer(width, sign))
+        Type::plain(TypeKind::Integer(width, sign))
     }
 
+    pub fn function(signature: Signature) -> Type {
+        Type::plain(TypeKind::Function(Rc::new(signature)))
+    }
+
+    /// A pointer to this type.
     pub fn pointer(&self) -> Type {
-        Type::plain(Kind::Pointer(Rc::new(self.clone())))
+        Type::plain(TypeKind::Pointer(Rc::new(self.clone())))
     }
 
+    /// An array of this type. An array always has the qualifiers of its elements.
     pub fn array(&self, length: Option<u32>) -> Type {
+        let element = Rc::new(self.clone());
         Type {
-            kind: Kind::Array(Rc::new(self.clone()), length),
-            ..*self
+            kind: TypeKind::Array { element, length },
+            qualifiers: self.qualifiers,
         }
     }
 
@@ -126,97 +120,202 @@ impl Type {
         Type::plain(self.kind.clone())
     }
 
-    /// An array shares its qualifiers with its elements.
-    pub fn qualified(&self, is_const: bool, is_volatile: bool) -> Type {
-        match &self.kind {
-            Kind::Array(element, length) => element.qualified(is_const, is_volatile).array(*length),
-            kind => Type {
-                kind: kind.clone(),
-                is_const: self.is_const || is_const,
-                is_volatile: self.is_volatile || is_volatile,
-            },
+    /// This type, with more qualifiers besides its own.
+    pub fn qualified(&self, more: Qualifiers) -> Type {
+        if let TypeKind::Array { element, length } = &self.kind {
+            return element.qualified(more).array(*length);
         }
+
+        let mut ty = self.clone();
+        ty.qualifiers.is_const |= more.is_const;
+        ty.qualifiers.is_volatile |= more.is_volatile;
+        ty
     }
 
-    /// `None` for an incomplete type.
-    pub fn size(&self) -> Option<u32> {
+    /// The pointer that an array or a function becomes as a value or a parameter. `None` for any
+    /// other type.
+    pub fn decayed(&self) -> Option<Type> {
         match &self.kind {
-            Kind::Array(element, length) => Some(element.size()?.saturating_mul((*length)?)),
-            Kind::Record(record) => record.layout.get().map(|layout| layout.size),
-            _ => self.width().map(|width| width.size() as u32),
-        }
-    }
-
-    /// `None` unless it is a number or a pointer.
-    pub fn width(&self) -> Option<Width> {
-        match self.kind {
-            Kind::Bool => Some(Width::Byte),
-            Kind::Integer(width, _) => Some(width),
-            Kind::Pointer(_) | Kind::NaturalEnum => Some(Width::Word),
+            TypeKind::Array { element, .. } => Some(element.pointer()),
+            TypeKind::Function(_) => Some(self.pointer()),
             _ => None,
         }
     }
+}
 
-    pub fn sign(&self) -> Sign {
-        match self.kind {
-            Kind::Integer(_, sign) => sign,
-            Kind::NaturalEnum => Sign::Signed,
-            _ => Sign::Unsigned,
-        }
+/// Telling types apart.
+impl Type {
+    pub fn is_const(&self) -> bool {
+        self.qualifiers.is_const
     }
 
-    /// The number that `value` becomes in this type.
-    pub fn wrap(&self, value: i64) -> i64 {
-        self.width()
-            .map_or(value, |width| width.read(value as u32, self.sign()))
+    pub fn is_volatile(&self) -> bool {
+        self.qualifiers.is_volatile
     }
 
     pub fn is_void(&self) -> bool {
-        matches!(self.kind, Kind::Void)
+        matches!(self.kind, TypeKind::Void)
+    }
+
+    pub fn is_bool(&self) -> bool {
+        matches!(self.kind, TypeKind::Bool)
     }
 
     pub fn is_integer(&self) -> bool {
-        matches!(
-            self.kind,
-            Kind::Bool | Kind::Integer(..) | Kind::NaturalEnum
-        )
+        use TypeKind::{Bool, Integer, NaturalEnum};
+        matches!(self.kind, Bool | Integer(..) | NaturalEnum)
     }
 
     pub fn is_byte(&self) -> bool {
         self.width() == Some(Width::Byte)
     }
 
+    pub fn is_signed(&self) -> bool {
+        self.sign() == Sign::Signed
+    }
+
+    pub fn is_scalar(&self) -> bool {
+        self.width().is_some()
+    }
+
+    pub fn is_pointer(&self) -> bool {
+        self.pointee().is_some()
+    }
+
     pub fn is_array(&self) -> bool {
-        matches!(self.kind, Kind::Array(..))
+        self.element().is_some()
+    }
+
+    /// Whether it is an array with nothing between its brackets.
+    pub fn lacks_length(&self) -> bool {
+        matches!(self.kind, TypeKind::Array { length: None, .. })
+    }
+
+    pub fn is_function(&self) -> bool {
+        self.signature().is_some()
     }
 
     pub fn is_record(&self) -> bool {
-        matches!(self.kind, Kind::Record(_))
+        self.record().is_some()
     }
 
+    /// What it points to, if it is a pointer.
     pub fn pointee(&self) -> Option<&Type> {
-        if let Kind::Pointer(target) = &self.kind {
-            Some(target)
-        } else {
-            None
+        match &self.kind {
+            TypeKind::Pointer(pointee) => Some(pointee),
+            _ => None,
         }
     }
 
-    /// The type itself, unless it is an array.
+    /// What it holds, if it is an array.
+    pub fn element(&self) -> Option<&Type> {
+        match &self.kind {
+            TypeKind::Array { element, .. } => Some(element),
+            _ => None,
+        }
+    }
+
+    /// `char` for `char[2][3]`. A type that is no array gives itself.
     pub fn innermost_element(&self) -> &Type {
-        if let Kind::Array(element, _) = &self.kind {
-            element.innermost_element()
-        } else {
-            self
+        match self.element() {
+            Some(element) => element.innermost_element(),
+            None => self,
         }
     }
 
     pub fn signature(&self) -> Option<&Rc<Signature>> {
-        if let Kind::Function(signature) = &self.kind {
-            Some(signature)
-        } else {
-            None
+        match &self.kind {
+            TypeKind::Function(signature) => Some(signature),
+            _ => None,
         }
+    }
+
+    pub fn record(&self) -> Option<&Rc<Record>> {
+        match &self.kind {
+            TypeKind::Record(record) => Some(record),
+            _ => None,
+        }
+    }
+
+    /// Whether they may be the same type, qualifiers aside. An array with no length matches one
+    /// with any, and a function with no prototype matches one with any parameters.
+    pub fn matches(&self, other: &Type) -> bool {
+        use TypeKind::*;
+        match (&self.kind, &other.kind) {
+            (Void, Void) | (Bool, Bool) => true,
+            (Integer(..) | NaturalEnum, Integer(..) | NaturalEnum) => {
+                self.width() == other.width() && self.sign() == other.sign()
+            }
+            (Pointer(first), Pointer(second)) => first.matches(second),
+            (
+                Array { element: first, .. },
+                Array {
+                    element: second, ..
+                },
+            ) => first.matches(second) && self.length_agrees_with(other),
+            (Record(first), Record(second)) => Rc::ptr_eq(first, second),
+            (Function(first), Function(second)) => first.agrees_with(second, Type::matches),
+            _ => false,
+        }
+    }
+
+    /// False only for two arrays that state different lengths.
+    pub fn length_agrees_with(&self, other: &Type) -> bool {
+        match (self.length(), other.length()) {
+            (Some(first), Some(second)) => first == second,
+            _ => true,
+        }
+    }
+}
+
+/// Measuring types.
+impl Type {
+    /// In bytes. `None` for an incomplete type or a function.
+    pub fn size(&self) -> Option<u32> {
+        match &self.kind {
+            TypeKind::Array { element, length } => Some(element.size()?.saturating_mul((*length)?)),
+            TypeKind::Record(record) => record.size(),
+            _ => Some(self.width()?.size() as u32),
+        }
+    }
+
+    /// The number of its elements, if it is an array that states one.
+    pub fn length(&self) -> Option<u32> {
+        match self.kind {
+            TypeKind::Array { length, .. } => length,
+            _ => None,
+        }
+    }
+
+    /// `None` unless it is a scalar.
+    pub fn width(&self) -> Option<Width> {
+        match self.kind {
+            TypeKind::Bool => Some(Width::Byte),
+            TypeKind::Integer(width, _) => Some(width),
+            TypeKind::Pointer(_) | TypeKind::NaturalEnum => Some(Width::Word),
+            _ => None,
+        }
+    }
+
+    pub fn sign(&self) -> Sign {
+        match self.kind {
+            TypeKind::Integer(_, sign) => sign,
+            TypeKind::NaturalEnum => Sign::Signed,
+            _ => Sign::Unsigned,
+        }
+    }
+
+    /// The number that `value` becomes in this type.
+    pub fn wrap(&self, value: i64) -> i64 {
+        match self.width() {
+            Some(width) => width.read(value as u32, self.sign()),
+            None => value,
+        }
+    }
+
+    /// Whether `value` stays the same number in this type.
+    pub fn can_hold(&self, value: i64) -> bool {
+        self.wrap(value) == value
     }
 
     /// A function gives such a result through an address that its caller passes.
@@ -224,93 +323,26 @@ impl Type {
         self.is_record() || self.width() == Some(Width::Long)
     }
 
-    /// How many types are nested on the longest path through this one.
+    /// How many types it is built from. This bounds the recursion and the work of comparing it.
     pub fn depth(&self) -> usize {
-        1 + match &self.kind {
-            Kind::Pointer(inner) if inner.is_record() => 0,
-            Kind::Pointer(inner) | Kind::Array(inner, _) => inner.depth(),
-            // Added up, to bound the work of comparing types that typedefs have doubled again and
-            // again.
-            Kind::Function(own) => {
-                own.result.depth()
-                    + own
-                        .parameters
-                        .iter()
-                        .flatten()
-                        .map(Type::depth)
-                        .sum::<usize>()
+        let below = match &self.kind {
+            // A struct may point to itself, and nothing looks through such a pointer.
+            TypeKind::Pointer(pointee) if pointee.is_record() => 0,
+            TypeKind::Pointer(pointee) => pointee.depth(),
+            TypeKind::Array { element, .. } => element.depth(),
+            // These are added up, since typedefs can double the size of a type again and again.
+            TypeKind::Function(signature) => {
+                let parameters = signature.known_parameters().iter().map(Type::depth);
+                signature.result.depth() + parameters.sum::<usize>()
             }
-            Kind::Record(record) => record.layout.get().map_or(0, |layout| layout.depth),
+            TypeKind::Record(record) => record.body.get().map_or(0, |body| body.depth),
             _ => 0,
-        }
-    }
-
-    /// They may be the same type, qualifiers aside.
-    pub fn matches(&self, other: &Type) -> bool {
-        match (&self.kind, &other.kind) {
-            (Kind::Void, Kind::Void) | (Kind::Bool, Kind::Bool) => true,
-            (Kind::Integer(width, sign), Kind::Integer(other_width, other_sign)) => {
-                (width, sign) == (other_width, other_sign)
-            }
-            (Kind::NaturalEnum, _) => Type::INT.matches(other),
-            (_, Kind::NaturalEnum) => self.matches(&Type::INT),
-            (Kind::Pointer(a), Kind::Pointer(b)) => a.matches(b),
-            (Kind::Array(a, m), Kind::Array(b, n)) => {
-                a.matches(b) && (m.is_none() || n.is_none() || m == n)
-            }
-            (Kind::Record(a), Kind::Record(b)) => Rc::ptr_eq(a, b),
-            (Kind::Function(a), Kind::Function(b)) => {
-                let parameters_match =
-                    a.parameters
-                        .as_ref()
-                        .zip(b.parameters.as_ref())
-                        .is_none_or(|(x, y)| {
-                            a.is_variadic == b.is_variadic
-                                && x.len() == y.len()
-                                && x.iter().zip(y).all(|(x, y)| x.matches(y))
-                        });
-                a.result.matches(&b.result) && a.convention == b.convention && parameters_match
-            }
-            _ => false,
-        }
+        };
+        below + 1
     }
 }
 
-impl fmt::Display for Type {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        if self.is_const && !self.is_array() && self.pointee().is_none() {
-            out.write_str("const ")?;
-        }
-        match &self.kind {
-            Kind::Void => out.write_str("void"),
-            Kind::NaturalEnum => out.write_str("int"),
-            Kind::Bool => out.write_str("_Bool"),
-            Kind::Integer(width, sign) => {
-                let prefix = if *sign == Sign::Unsigned {
-                    "unsigned "
-                } else {
-                    ""
-                };
-                write!(out, "{prefix}{}", ["char", "int", "long"][*width as usize])
-            }
-            Kind::Pointer(target) => write!(out, "{target} *"),
-            Kind::Array(element, length) => {
-                write!(
-                    out,
-                    "{element}[{}]",
-                    length.map(|n| n.to_string()).unwrap_or_default()
-                )
-            }
-            Kind::Record(record) => out.write_str(&record.name),
-            Kind::Function(signature) => {
-                let parameters: Vec<_> = signature
-                    .parameters
-                    .iter()
-                    .flatten()
-                    .map(Type::to_string)
-                    .collect();
-                write!(out, "{} ({})", signature.result, parameters.join(", "))
-            }
-        }
-    }
+/// Whether a number fits in a byte, with a sign or without: from -128 to 255.
+pub fn fits_some_byte(value: i64) -> bool {
+    i8::try_from(value).is_ok() || u8::try_from(value).is_ok()
 }

@@ -11,12 +11,13 @@ pub enum Part<'t> {
 impl<'t> Part<'t> {
     /// This part and all within it, in the order of the source. Each comes before its own parts.
     pub fn descendants(self) -> impl Iterator<Item = Part<'t>> {
+        // The next part to visit is the last.
         let mut pending = vec![self];
         std::iter::from_fn(move || {
             let part = pending.pop()?;
             let children = match part {
-                Part::Statement(statement) => of_statement(statement),
-                Part::Expression(expression) => of_expression(expression),
+                Part::Statement(statement) => children_of_statement(statement),
+                Part::Expression(expression) => children_of_expression(expression),
             };
             pending.extend(children.into_iter().rev());
             Some(part)
@@ -24,66 +25,74 @@ impl<'t> Part<'t> {
     }
 }
 
-fn of_statement(statement: &Statement) -> Vec<Part<'_>> {
+fn children_of_statement(statement: &Statement) -> Vec<Part<'_>> {
+    let mut children = Vec::new();
     match statement {
-        Statement::Expression(only) | Statement::Return(Some(only), _) => {
-            vec![Part::Expression(only)]
+        Statement::Expression(value) | Statement::Return(Some(value), _) => {
+            children.push(Part::Expression(value));
         }
-        Statement::Block(statements) => statements.iter().map(Part::Statement).collect(),
-        Statement::If(test, yes, no) => {
-            let mut parts = vec![Part::Expression(test), Part::Statement(yes)];
-            parts.extend(no.as_deref().map(Part::Statement));
-            parts
+        Statement::Block(statements) => children.extend(statements.iter().map(Part::Statement)),
+        Statement::If(branch) => {
+            children.push(Part::Expression(&branch.test));
+            children.push(Part::Statement(&branch.yes));
+            children.extend(branch.no.as_ref().map(Part::Statement));
         }
-        Statement::Loop(own) => {
-            let mut parts = Vec::from_iter(own.test.iter().chain(&own.step).map(Part::Expression));
-            parts.push(Part::Statement(&own.body));
-            parts
+        Statement::Loop(repeated) => {
+            children.extend(repeated.test.as_ref().map(Part::Expression));
+            children.extend(repeated.step.as_ref().map(Part::Expression));
+            children.push(Part::Statement(&repeated.body));
         }
-        Statement::Switch { value, body, .. } => {
-            vec![Part::Expression(value), Part::Statement(body)]
+        Statement::Switch(switch) => {
+            children.push(Part::Expression(&switch.value));
+            children.push(Part::Statement(&switch.body));
         }
         Statement::Label(_)
         | Statement::Goto(..)
         | Statement::Return(None, _)
-        | Statement::Assembly(_) => Vec::new(),
+        | Statement::Assembly(_) => {}
     }
+    children
 }
 
-fn of_expression(expression: &Expression) -> Vec<Part<'_>> {
+fn children_of_expression(expression: &Expression) -> Vec<Part<'_>> {
+    let mut children = Vec::new();
     match &expression.node {
-        Node::Dereference(only)
-        | Node::AddressOf(only)
-        | Node::Member { record: only, .. }
-        | Node::Cast { operand: only, .. } => vec![Part::Expression(only)],
-        Node::Binary(_, sides)
-        | Node::Compare(_, sides)
-        | Node::And(sides)
-        | Node::Or(sides)
-        | Node::Comma(sides)
-        | Node::Assign { sides, .. } => sides.iter().map(Part::Expression).collect(),
-        Node::Conditional(parts) => parts.iter().map(Part::Expression).collect(),
+        Node::Dereference(operand) | Node::AddressOf(operand) | Node::Cast { operand, .. } => {
+            children.push(Part::Expression(operand));
+        }
+        Node::Member { record, .. } => children.push(Part::Expression(record)),
+        Node::Binary(_, operands)
+        | Node::Compare(_, operands)
+        | Node::Logical(_, operands)
+        | Node::Comma(operands) => children.extend(operands.both().map(Part::Expression)),
+        Node::Choice(choice) => {
+            children.push(Part::Expression(&choice.test));
+            children.push(Part::Expression(&choice.yes));
+            children.push(Part::Expression(&choice.no));
+        }
+        Node::Assign(assignment) => {
+            children.push(Part::Expression(&assignment.target));
+            children.push(Part::Expression(&assignment.value));
+        }
         Node::Call {
             function,
             arguments,
         } => {
-            let mut parts = vec![Part::Expression(function)];
-            parts.extend(arguments.iter().map(Part::Expression));
-            parts
+            children.push(Part::Expression(function));
+            children.extend(arguments.iter().map(Part::Expression));
         }
-        Node::Initialised(_, parts) => parts
-            .iter()
-            .map(|part| Part::Expression(&part.value))
-            .collect(),
-        Node::Statements(statements, last) => {
-            let mut parts = Vec::from_iter(statements.iter().map(Part::Statement));
-            parts.extend(last.as_deref().map(Part::Expression));
-            parts
+        Node::Initialised { parts, .. } => {
+            children.extend(parts.iter().map(|part| Part::Expression(&part.value)));
+        }
+        Node::Statements { statements, last } => {
+            children.extend(statements.iter().map(Part::Statement));
+            children.extend(last.as_deref().map(Part::Expression));
         }
         Node::Integer { .. }
         | Node::Global(_)
         | Node::Local(_)
-        | Node::Current
-        | Node::FurtherArguments => Vec::new(),
+        | Node::TargetValue
+        | Node::FurtherArguments => {}
     }
+    children
 }

@@ -1,189 +1,171 @@
-//! Expressions, as values and as branches.
+//! Expressions, for their values.
+//!
+//! The value of a number or a pointer is an operand that holds it. The value of an array or a
+//! struct is its address.
+//!
+//! C leaves the order of operands open. Like CMOC, this takes the right one first, since programs
+//! written for CMOC may have come to depend on that.
 
-use super::Builder;
+use super::Lowering;
 use super::place::Place;
-use crate::check::tree::{Expression, Node};
-use crate::ir::{BlockId, Condition, Exit, Operand, Slot, Test, Width};
+use crate::check::tree::{Assignment, Expression, Gives, Node, Statement};
+use crate::check::types::Type;
+use crate::ir::{Operand, Slot};
 
-/// Stands for the value of a `void` expression.
-const NOTHING: Operand = Operand::Constant(0);
+/// Stands for the value of a `void` expression, which nothing uses.
+pub const NOTHING: Operand = Operand::Constant(0);
 
-impl Builder<'_> {
+/// A `+=` or its kind, while its new value is being worked out.
+pub struct OpenUpdate {
+    target: Place,
+    /// What the target held, once that has been read.
+    old_value: Option<Operand>,
+}
+
+/// An assignment that has been made.
+pub struct Assigned {
+    pub target: Place,
+    /// What it gives as an expression.
+    pub value: Operand,
+}
+
+impl Lowering<'_> {
+    /// Lowers an expression only for what it does.
     pub(super) fn discard(&mut self, expression: &Expression) {
-        match expression.node {
-            Node::Initialised(..) => drop(self.place(expression)),
-            _ => drop(self.value(expression)),
+        // A declaration sets its variable and must not read it back, which `volatile` would show.
+        if let Node::Initialised { .. } = expression.node {
+            self.place(expression);
+        } else {
+            self.value(expression);
         }
     }
 
-    /// The value of an aggregate is its address. Like CMOC, this takes the right operand first.
     pub(super) fn value(&mut self, expression: &Expression) -> Operand {
-        let width = expression.ty.width().unwrap_or(Width::Word);
+        let width = expression.width();
         match &expression.node {
             Node::Integer { value, .. } => Operand::Constant(width.wrap(*value)),
             Node::Global(_)
             | Node::Local(_)
             | Node::Dereference(_)
             | Node::Member { .. }
-            | Node::Initialised(..) => {
+            | Node::Initialised { .. } => {
                 self.check_indices(expression);
                 let place = self.place(expression);
                 self.read(&place)
             }
             Node::AddressOf(object) => self.place(object).address,
-            Node::Cast { operand, .. } => {
-                let value = self.value(operand);
-                match operand.ty.width().filter(|_| !expression.ty.is_void()) {
-                    Some(from) => self.resize(value, from, operand.ty.sign(), width),
-                    None => NOTHING,
-                }
-            }
-            Node::Binary(operator, sides) => {
-                let (right, left) = (self.value(&sides[1]), self.value(&sides[0]));
+            Node::Cast { operand, .. } => self.cast(operand, &expression.ty),
+            Node::Binary(operator, operands) => {
+                let right = self.value(&operands.right);
+                let left = self.value(&operands.left);
                 self.binary(*operator, width, left, right)
             }
-            Node::Compare(..) | Node::And(_) | Node::Or(_) => {
-                let [yes, no] = [1, 0].map(|truth| {
-                    Expression::integer(truth, expression.ty.clone(), expression.span)
-                });
-                self.choose(expression, &yes, &no)
+            Node::Compare(..) | Node::Logical(..) => self.truth_value(expression),
+            Node::Choice(choice) => self.choose(&choice.test, &choice.yes, &choice.no),
+            Node::Comma(operands) => {
+                self.discard(&operands.left);
+                self.value(&operands.right)
             }
-            Node::Conditional(parts) => self.choose(&parts[0], &parts[1], &parts[2]),
-            Node::Comma(sides) => {
-                self.discard(&sides[0]);
-                self.value(&sides[1])
-            }
-            Node::Assign {
-                sides,
-                gives_old_value,
-            } => self.assign(&sides[0], &sides[1], *gives_old_value).1,
-            Node::Current => {
-                let (place, _) = self
-                    .targets
-                    .pop()
-                    .expect("`Current` stands only within an assignment");
-                let value = self.read(&place);
-                self.targets.push((place, Some(value)));
-                value
-            }
+            Node::Assign(assignment) => self.assign(assignment).value,
+            Node::TargetValue => self.read_target(),
             Node::Call {
                 function,
                 arguments,
             } => self.call(function, arguments, expression),
-            Node::Statements(statements, last) => {
-                self.expression_depth += 1;
-                for statement in statements {
-                    self.statement(statement);
-                }
-                self.expression_depth -= 1;
-                last.as_ref().map_or(NOTHING, |last| self.value(last))
+            Node::Statements { statements, last } => {
+                self.statement_expression(statements, last.as_deref())
             }
-            Node::FurtherArguments => Operand::slot(self.function.slots.push(Slot {
-                size: 0,
-                argument_offset: Some(self.argument_bytes),
-            })),
+            Node::FurtherArguments => self.further_arguments(),
         }
     }
 
-    pub(super) fn assign(
-        &mut self,
-        target: &Expression,
-        value: &Expression,
-        gives_old_value: bool,
-    ) -> (Place, Operand) {
-        self.check_indices(target);
-        if !reads_target(value) {
-            let value = self.value(value);
-            let place = self.place(target);
-            let new = self.write(&place, value);
-            return (place, new);
+    fn cast(&mut self, operand: &Expression, ty: &Type) -> Operand {
+        let value = self.value(operand);
+        match (operand.ty.width(), ty.width()) {
+            (Some(from), Some(to)) => self.resize(value, from, operand.ty.sign(), to),
+            _ => NOTHING,
         }
-        let place = self.place(target);
-        self.targets.push((place.clone(), None));
-        let value = self.value(value);
-        let old = self.targets.pop().and_then(|(_, old)| old);
-        let new = self.write(&place, value);
-        (place, old.filter(|_| gives_old_value).unwrap_or(new))
     }
 
-    pub(super) fn choose(
+    pub(super) fn assign(&mut self, assignment: &Assignment) -> Assigned {
+        self.check_indices(&assignment.target);
+        if reads_target(&assignment.value) {
+            return self.update(assignment);
+        }
+
+        let value = self.value(&assignment.value);
+        let target = self.place(&assignment.target);
+        let value = self.write(&target, value);
+        Assigned { target, value }
+    }
+
+    /// `+=` and its kind. The target's place comes first here, since the new value reads from it.
+    fn update(&mut self, assignment: &Assignment) -> Assigned {
+        let target = self.place(&assignment.target);
+        self.open_updates.push(OpenUpdate {
+            target,
+            old_value: None,
+        });
+        let new_value = self.value(&assignment.value);
+        let OpenUpdate { target, old_value } =
+            self.open_updates.pop().expect("it was pushed above");
+
+        let stored = self.write(&target, new_value);
+        let value = match (assignment.gives, old_value) {
+            (Gives::OldValue, Some(old_value)) => old_value,
+            _ => stored,
+        };
+        Assigned { target, value }
+    }
+
+    /// Reads the target of the innermost update, and keeps the value for `a++` to give.
+    fn read_target(&mut self) -> Operand {
+        let mut update = self
+            .open_updates
+            .pop()
+            .expect("only an update reads its target");
+        let value = self.read(&update.target);
+        update.old_value = Some(value);
+        self.open_updates.push(update);
+        value
+    }
+
+    fn statement_expression(
         &mut self,
-        test: &Expression,
-        yes: &Expression,
-        no: &Expression,
+        statements: &[Statement],
+        last: Option<&Expression>,
     ) -> Operand {
-        let [yes_block, no_block, end] = [(); 3].map(|()| self.new_block());
-        let ty = if yes.ty.is_record() {
-            yes.ty.pointer()
-        } else {
-            yes.ty.unqualified()
-        };
-        let result = ty.size().map(|size| Place {
-            address: self.temporary(size),
-            ty,
-            bits: None,
-        });
-        self.branch(test, yes_block, no_block);
-        for (block, side) in [(yes_block, yes), (no_block, no)] {
-            self.block = block;
-            let value = self.value(side);
-            if let Some(result) = &result {
-                self.write(result, value);
-            }
-            self.enter(end);
+        self.open_statement_expressions += 1;
+        for statement in statements {
+            self.statement(statement);
         }
-        result.map_or(NOTHING, |result| self.read(&result))
+        self.open_statement_expressions -= 1;
+
+        match last {
+            Some(last) => self.value(last),
+            None => NOTHING,
+        }
     }
 
-    /// Ends the block by going to `yes` or `no`.
-    pub(super) fn branch(&mut self, test: &Expression, yes: BlockId, no: BlockId) {
-        let (condition, sides) = match &test.node {
-            Node::Integer { value, .. } => {
-                return self.finish_block(Exit::Jump(if *value != 0 { yes } else { no }));
-            }
-            Node::And(sides) | Node::Or(sides) => {
-                let second = self.new_block();
-                let (first_yes, first_no) = if matches!(test.node, Node::And(_)) {
-                    (second, no)
-                } else {
-                    (yes, second)
-                };
-                self.branch(&sides[0], first_yes, first_no);
-                self.block = second;
-                return self.branch(&sides[1], yes, no);
-            }
-            Node::Compare(Condition::Equal, sides) if sides[1].constant() == Some(0) => {
-                return self.branch(&sides[0], no, yes);
-            }
-            Node::Compare(condition, sides) => (*condition, (&sides[0], Some(&sides[1]))),
-            _ => (Condition::NotEqual, (test, None)),
-        };
-        let right = sides
-            .1
-            .map_or(Operand::Constant(0), |right| self.value(right));
-        let (left, width) = (
-            self.value(sides.0),
-            sides.0.ty.width().unwrap_or(Width::Word),
-        );
-        self.finish_block(Exit::Branch {
-            test: Test {
-                condition,
-                width,
-                left,
-                right,
-            },
-            yes,
-            no,
+    /// The address of an empty slot that lies just past the named parameters.
+    fn further_arguments(&mut self) -> Operand {
+        let slot = self.function.slots.push(Slot {
+            size: 0,
+            argument_offset: Some(self.argument_bytes),
         });
+        Operand::slot(slot)
     }
 }
 
-/// Whether this is the value of a `+=` or its kind.
+/// Whether this is the new value of a `+=` or its kind.
 fn reads_target(value: &Expression) -> bool {
     match &value.node {
-        Node::Current => true,
+        Node::TargetValue => true,
         Node::Cast { operand, .. } => reads_target(operand),
-        Node::Binary(_, sides) | Node::Compare(_, sides) => sides.iter().any(reads_target),
+        // A conversion to `_Bool` is a comparison.
+        Node::Binary(_, operands) | Node::Compare(_, operands) => {
+            reads_target(&operands.left) || reads_target(&operands.right)
+        }
         _ => false,
     }
 }

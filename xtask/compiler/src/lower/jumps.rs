@@ -8,9 +8,11 @@
 use crate::ir::{Flow, Function, Operand};
 use crate::source::{Result, error};
 
+/// A jump does no harm unless it lets a value be used where it may not have been made.
 pub fn check_nothing_is_skipped(function: &Function) -> Result<()> {
     let flow = Flow::of(function);
     let defining_blocks = function.defining_blocks();
+
     for &id in &flow.order {
         let block = &function.blocks[id];
         let mut uses_skipped_value = false;
@@ -23,10 +25,8 @@ pub fn check_nothing_is_skipped(function: &Function) -> Result<()> {
         if uses_skipped_value {
             let first = block.instructions.first();
             let span = first.map_or(block.exit_span, |instruction| instruction.span);
-            return error(
-                span,
-                "a `goto` or a `case` jumps into the middle of this expression",
-            );
+            let message = "a `goto` or a `case` jumps into the middle of this expression";
+            return error(span, message);
         }
     }
     Ok(())

@@ -3,14 +3,15 @@
 //! They may stand almost anywhere in a declaration, so they are first collected. The declaration
 //! then claims those that apply to it, and the end of the file reports the rest.
 
-use super::{Kind, Parser};
+use super::Parser;
+use crate::preprocess::{Token, TokenKind};
 use crate::source::{Result, Span};
 use std::ops::Range;
 
 /// These ask for what is always so.
 const ALWAYS_HONOURED: [&str; 3] = ["packed", "unused", "fallthrough"];
 
-pub(super) struct Attribute<'a> {
+pub struct Attribute<'a> {
     /// Without the underscores of `__name__`.
     name: &'a str,
     span: Span,
@@ -20,52 +21,63 @@ pub(super) struct Attribute<'a> {
 }
 
 /// Where the attributes of one declared name lie among those of the file.
-pub(super) struct AttributesOf {
+pub struct AttributesOf {
     /// They are shared by all the names of the declaration.
     pub specifiers: Range<usize>,
     pub declarator: Range<usize>,
 }
 
-impl Parser<'_, '_> {
-    /// attribute: "__attribute__" "(" "(" (name ("(" ... ")")?),* ")" ")"
+impl<'a> Parser<'a, '_> {
+    /// Reads as many attributes as there are, and adds them to those of the file.
     pub(super) fn attributes(&mut self) -> Result<()> {
-        const LIST_DEPTH: usize = 2;
-
         while self.at("__attribute__") {
-            let keyword = self.advance();
-            self.checker
-                .unportable(keyword.span, "has no `__attribute__`");
-            self.expect("(")?;
+            self.attribute()?;
+        }
+        Ok(())
+    }
 
-            let mut open_brackets = 1;
-            while open_brackets > 0 {
-                let token = self.advance();
-                match token.kind {
-                    Kind::End => return self.unexpected("`)`"),
-                    Kind::Name if open_brackets <= LIST_DEPTH => {
-                        let name = token.text.trim_matches('_');
-                        self.attributes.push(Attribute {
-                            name,
-                            span: token.span,
-                            depth: self.depth,
-                            is_honoured: ALWAYS_HONOURED.contains(&name),
-                        });
-                    }
-                    _ if token.is("(") => open_brackets += 1,
-                    _ if token.is(")") => open_brackets -= 1,
-                    _ => {}
-                }
+    /// attribute: "__attribute__" "(" "(" (name ("(" token* ")")?),* ")" ")"
+    fn attribute(&mut self) -> Result<()> {
+        // A name within more brackets than this is the argument of an attribute.
+        const BRACKETS_ROUND_LIST: usize = 2;
+
+        let keyword = self.expect("__attribute__")?;
+        self.checker.unportable(keyword, "has no `__attribute__`");
+        self.expect("(")?;
+
+        let mut open_brackets = 1;
+        while open_brackets > 0 {
+            let token = self.advance();
+            match token.kind {
+                TokenKind::End => return self.unexpected("`)`"),
+                TokenKind::Name if open_brackets <= BRACKETS_ROUND_LIST => self.collect(token),
+                _ if token.is("(") => open_brackets += 1,
+                _ if token.is(")") => open_brackets -= 1,
+                _ => {}
             }
         }
         Ok(())
+    }
+
+    fn collect(&mut self, attribute: &'a Token) {
+        let name = attribute.text.trim_matches('_');
+        self.attributes.push(Attribute {
+            name,
+            span: attribute.span,
+            depth: self.depth,
+            is_honoured: ALWAYS_HONOURED.contains(&name),
+        });
     }
 
     /// An enum is always an `int`, which `packed` asks it not to be.
     pub(super) fn enum_attributes(&mut self) -> Result<()> {
         let first = self.attributes.len();
         self.attributes()?;
+
         for attribute in &mut self.attributes[first..] {
-            attribute.is_honoured &= attribute.name != "packed";
+            if attribute.name == "packed" {
+                attribute.is_honoured = false;
+            }
         }
         Ok(())
     }
@@ -84,11 +96,11 @@ impl Parser<'_, '_> {
     }
 
     pub(super) fn report_ignored_attributes(&mut self) {
-        for attribute in self
-            .attributes
-            .iter()
-            .filter(|attribute| !attribute.is_honoured)
-        {
+        for attribute in &self.attributes {
+            if attribute.is_honoured {
+                continue;
+            }
+
             let hint = match attribute.name {
                 "section" => ": `const` puts data in ROM, and `#pragma vx_title` sets the header",
                 _ => "",

@@ -1,48 +1,53 @@
 //! Declarators: the stars, brackets and parameter lists around a name.
+//!
+//! C writes a type inside out, so a declarator is read in two steps. The first collects its
+//! *derivations* in the order in which they apply, and the second applies them to the base type:
+//!
+//! ```text
+//! char *(*handlers[4])(int)    char, pointer to that, function giving that, pointer, array of 4
+//! ```
 
 use super::Parser;
+use super::parameters::ParameterList;
 use super::specifiers::{Modifiers, Specifiers};
-use crate::check::types::{Kind, Signature, Type};
-use crate::ir::{Convention, RegisterConvention};
+use crate::check::types::{Qualifiers, Signature, Type};
+use crate::ir::Convention;
 use crate::limits;
-use crate::register::{Register, Registers};
 use crate::source::{Problem, Result, Span, error};
 use std::rc::Rc;
 
+/// What a declarator says, together with its specifiers.
 #[derive(Clone)]
 pub struct Declared {
+    /// A cast, a parameter or a bit-field may have none.
     pub name: Option<Rc<str>>,
     pub ty: Type,
+    /// That of the name, or else of the first token.
     pub span: Span,
     /// Those of the function that this declares, if it does.
     pub parameters: Vec<Declared>,
 }
 
-/// One step from a type to the type derived from it.
-enum Step {
-    Pointer {
-        is_const: bool,
-        is_volatile: bool,
-    },
-    Array(Option<u32>),
-    Function {
-        parameters: Vec<Declared>,
-        is_prototype: bool,
-        is_variadic: bool,
-    },
+/// One step from a type to a type that is made from it.
+enum Derivation {
+    Pointer(Qualifiers),
+    Array { length: Option<u32> },
+    Function(ParameterList),
 }
 
 impl Parser<'_, '_> {
+    /// type-name: specifiers declarator
     pub(super) fn type_name(&mut self) -> Result<Type> {
         let mut specifiers = self.specifiers()?;
         let declared = self.declarator(&mut specifiers)?;
         if declared.name.is_some() {
-            error(declared.span, "expected a type without a name")
-        } else {
-            Ok(declared.ty)
+            return error(declared.span, "expected a type without a name");
         }
+        Ok(declared.ty)
     }
 
+    /// Reads a declarator and works out its type. A modifier within it, as in
+    /// `char * __gcccall f(void)`, is added to the specifiers.
     pub(super) fn declarator(&mut self, specifiers: &mut Specifiers) -> Result<Declared> {
         let mut declared = Declared {
             name: None,
@@ -50,247 +55,178 @@ impl Parser<'_, '_> {
             span: self.peek().span,
             parameters: Vec::new(),
         };
-        for step in self.steps(&mut declared, &mut specifiers.modifiers)? {
-            let (ty, span) = (&declared.ty, declared.span);
-            declared.ty = match step {
-                Step::Pointer {
-                    is_const,
-                    is_volatile,
-                } => {
-                    if ty.is_array() {
-                        self.checker
-                            .unportable(span, "rejects a pointer to an array");
-                    }
-                    ty.pointer().qualified(is_const, is_volatile)
-                }
-                Step::Array(_) if ty.size().is_none() => {
-                    return error(
-                        span,
-                        format!("an array cannot hold the incomplete type `{ty}`"),
-                    );
-                }
-                Step::Array(length) => ty.array(length),
-                Step::Function { .. } if ty.is_array() || ty.signature().is_some() => {
-                    return error(span, "a function cannot return an array or a function");
-                }
-                Step::Function {
-                    parameters,
-                    is_prototype,
-                    is_variadic,
-                } => {
-                    let types = is_prototype.then(|| {
-                        parameters
-                            .iter()
-                            .map(|parameter| parameter.ty.clone())
-                            .collect()
-                    });
-                    let convention = match self.conventions.last() {
-                        _ if specifiers.modifiers.is_gcc_call => Convention::Gcc,
-                        // The library is built without the program's pragmas.
-                        Some(pushed)
-                            if !is_variadic && !self.checker.context.sources.is_built_in(span) =>
-                        {
-                            pushed.clone()
-                        }
-                        _ => Convention::Cmoc,
-                    };
-                    declared.parameters = parameters;
-                    Type::plain(Kind::Function(Rc::new(Signature {
-                        result: ty.clone(),
-                        parameters: types,
-                        is_variadic,
-                        convention,
-                    })))
-                }
-            };
-            self.check_size(&declared.ty, span)?;
+        let derivations = self.derivations(&mut declared, &mut specifiers.modifiers)?;
+
+        for derivation in derivations {
+            self.derive(&mut declared, derivation, specifiers.modifiers)?;
+            check_type_limits(&declared.ty, declared.span)?;
         }
         Ok(declared)
     }
 
-    pub(super) fn check_size(&self, ty: &Type, span: Span) -> Result<()> {
-        if ty.depth() > limits::NESTING {
-            return error(
-                span,
-                format!(
-                    "this type is built from more than {} others",
-                    limits::NESTING
-                ),
-            );
+    /// declarator: attribute* pointer* (name | "(" declarator ")")? suffix* attribute*
+    ///
+    /// Puts the name, if there is one, in `declared`.
+    fn derivations(
+        &mut self,
+        declared: &mut Declared,
+        modifiers: &mut Modifiers,
+    ) -> Result<Vec<Derivation>> {
+        self.attributes()?;
+        let mut pointers = Vec::new();
+        while self.at("*") {
+            pointers.push(self.pointer(modifiers)?);
         }
-        if ty.size() > Some(limits::OBJECT_BYTES) {
-            return error(
-                span,
-                format!("this is larger than {} bytes", limits::OBJECT_BYTES),
-            );
+
+        let mut inner = Vec::new();
+        if self.at_inner_declarator() {
+            self.expect("(")?;
+            inner = self.nested(|parser| parser.derivations(declared, modifiers))?;
+            self.expect(")")?;
+        } else if self.at_identifier() {
+            let name = self.advance();
+            declared.name = Some(name.text.clone());
+            declared.span = name.span;
+        }
+
+        let mut suffixes = Vec::new();
+        while self.at("[") || self.at("(") {
+            suffixes.push(self.suffix()?);
+        }
+        self.attributes()?;
+
+        // What is furthest from the name applies first: `a[2][3]` is 2 arrays of 3.
+        let mut derivations = pointers;
+        derivations.extend(suffixes.into_iter().rev());
+        derivations.extend(inner);
+        Ok(derivations)
+    }
+
+    /// Tells the `(` of `int (*)` from that of `int (char)` or `int ()`, which opens parameters.
+    fn at_inner_declarator(&self) -> bool {
+        if !self.at("(") {
+            return false;
+        }
+        let inside = self.peek_second();
+        let starts_parameter = self.starts_type(inside) && !inside.is("__attribute__");
+        !starts_parameter && !inside.is(")")
+    }
+
+    /// pointer: "*" (qualifier | modifier)*
+    fn pointer(&mut self, modifiers: &mut Modifiers) -> Result<Derivation> {
+        self.expect("*")?;
+        let mut qualifiers = Qualifiers::NONE;
+        while self.eat_qualifier(&mut qualifiers)? || self.eat_modifier(modifiers) {}
+        Ok(Derivation::Pointer(qualifiers))
+    }
+
+    /// suffix: "[" array-length "]" | "(" parameters ")"
+    fn suffix(&mut self) -> Result<Derivation> {
+        if self.eat("[") {
+            let length = self.array_length()?;
+            self.expect("]")?;
+            return Ok(Derivation::Array { length });
+        }
+
+        self.expect("(")?;
+        let parameters = self.nested(Self::parameters)?;
+        self.expect(")")?;
+        Ok(Derivation::Function(parameters))
+    }
+
+    /// array-length: ("static" | qualifier)* ("*" | constant)?
+    fn array_length(&mut self) -> Result<Option<u32>> {
+        // C99 allows these in a parameter, where they change nothing that vxcc does.
+        let mut ignored = Qualifiers::NONE;
+        while self.eat("static") || self.eat_qualifier(&mut ignored)? {}
+        if self.at("*") && self.peek_second().is("]") {
+            self.advance();
+        }
+        if self.at("]") {
+            return Ok(None);
+        }
+
+        let start = self.peek().span;
+        let length = self.constant().map_err(explain_variable_length)?;
+        match u32::try_from(length) {
+            Ok(length) => Ok(Some(length)),
+            Err(_) => error(self.since(start), "an array cannot have a negative length"),
+        }
+    }
+
+    /// Replaces the type of `declared` by the one that `derivation` makes from it.
+    fn derive(
+        &mut self,
+        declared: &mut Declared,
+        derivation: Derivation,
+        modifiers: Modifiers,
+    ) -> Result<()> {
+        let base = &declared.ty;
+        let span = declared.span;
+
+        match derivation {
+            Derivation::Pointer(qualifiers) => {
+                if base.is_array() {
+                    self.checker
+                        .unportable(span, "rejects a pointer to an array");
+                }
+                declared.ty = base.pointer().qualified(qualifiers);
+            }
+            Derivation::Array { length } => {
+                if base.size().is_none() {
+                    let message = format!("an array cannot hold the incomplete type `{base}`");
+                    return error(span, message);
+                }
+                declared.ty = base.array(length);
+            }
+            Derivation::Function(list) => {
+                if base.is_array() || base.is_function() {
+                    return error(span, "a function cannot return an array or a function");
+                }
+                declared.ty = Type::function(Signature {
+                    result: base.clone(),
+                    parameters: list.prototype(),
+                    is_variadic: list.is_variadic,
+                    convention: self.convention_for(&list, modifiers, span),
+                });
+                declared.parameters = list.parameters;
+            }
         }
         Ok(())
     }
 
-    /// declarator: ("*" qualifier*)* (name | "(" declarator ")")? ("[" constant? "]" | "("
-    /// parameters ")")*
-    ///
-    /// Gives the steps in the order in which they apply to the base type.
-    fn steps(&mut self, declared: &mut Declared, modifiers: &mut Modifiers) -> Result<Vec<Step>> {
-        let mut steps = Vec::new();
-        self.attributes()?;
-        while self.eat("*") {
-            let (mut is_const, mut is_volatile) = (false, false);
-            while self.qualifier(&mut is_const, &mut is_volatile)? || self.modifier(modifiers) {}
-            steps.push(Step::Pointer {
-                is_const,
-                is_volatile,
-            });
+    fn convention_for(&self, list: &ParameterList, modifiers: Modifiers, span: Span) -> Convention {
+        if modifiers.is_gcc_call {
+            return Convention::Gcc;
         }
-        let mut inner = Vec::new();
-        let opens_parameters =
-            self.type_follows(1) && !self.peek_at(1).is("__attribute__") || self.peek_at(1).is(")");
-        if self.at("(") && !opens_parameters {
-            self.advance();
-            inner = self.nested(|parser| parser.steps(declared, modifiers))?;
-            self.expect(")")?;
-        } else if self.at_identifier() {
-            let name = self.advance();
-            (declared.name, declared.span) = (Some(name.text.clone()), name.span);
-        }
-        let mut suffixes = Vec::new();
-        while self.at("[") || self.at("(") {
-            suffixes.push(if self.advance().is("[") {
-                self.array_length()?
-            } else {
-                self.nested(Self::parameters)?
-            });
-        }
-        self.attributes()?;
-        steps.extend(suffixes.into_iter().rev().chain(inner));
-        Ok(steps)
-    }
 
-    fn array_length(&mut self) -> Result<Step> {
-        while self.eat("static") || self.qualifier(&mut false, &mut false)? {}
-        if self.at("*") && self.peek_at(1).is("]") {
-            self.advance();
+        // `...` needs its arguments on the stack, and the library is built without the program's
+        // pragmas.
+        let obeys_pragma = !list.is_variadic && !self.checker.is_built_in(span);
+        match self.conventions.last() {
+            Some(pushed) if obeys_pragma => pushed.clone(),
+            _ => Convention::Cmoc,
         }
-        let start = self.peek().span;
-        let explain = |mut problem: Problem| {
-            problem.message = problem.message.replace(
-                "a constant integer",
-                "a constant length; arrays of variable length are not supported",
-            );
-            problem
-        };
-        let length = if self.at("]") {
-            None
-        } else {
-            Some(self.constant().map_err(explain)?)
-        };
-        let Ok(length) = length.map(u32::try_from).transpose() else {
-            return error(self.since(start), "an array cannot have a negative length");
-        };
-        self.expect("]").map(|_| Step::Array(length))
     }
+}
 
-    /// parameters: "void" | name,* | (specifiers declarator),* ("," "...")?
-    fn parameters(&mut self) -> Result<Step> {
-        let is_void = self.at("void") && self.peek_at(1).is(")") && self.eat("void");
-        let is_prototype =
-            is_void || self.type_follows(0) || self.at_unknown_type() || self.at("...");
-        let (mut parameters, mut is_variadic) = (Vec::new(), false);
-        while !self.at(")") {
-            if self.eat("...") {
-                is_variadic = true;
-                break;
-            }
-            if is_prototype && !self.type_follows(0) && !self.at_identifier()
-                || !is_prototype && !self.at_identifier()
-            {
-                return self.unexpected("a parameter");
-            }
-            let mut specifiers = self.specifiers()?;
-            parameters.push(self.parameter(&mut specifiers)?);
-            if !self.eat(",") {
-                break;
-            }
-        }
-        self.expect(")").map(|_| Step::Function {
-            parameters,
-            is_prototype,
-            is_variadic,
-        })
+/// Refuses a type that is too deep for the compiler, or too large for the 6809.
+pub fn check_type_limits(ty: &Type, span: Span) -> Result<()> {
+    if ty.depth() > limits::NESTING {
+        let limit = limits::NESTING;
+        let message = format!("this type is built from more than {limit} others");
+        return error(span, message);
     }
+    if ty.size().is_some_and(|size| size > limits::OBJECT_BYTES) {
+        let message = format!("this is larger than {} bytes", limits::OBJECT_BYTES);
+        return error(span, message);
+    }
+    Ok(())
+}
 
-    pub(super) fn parameter(&mut self, specifiers: &mut Specifiers) -> Result<Declared> {
-        let mut parameter = self.declarator(specifiers)?;
-        parameter.ty = match &parameter.ty.kind {
-            Kind::Array(element, _) => element.pointer(),
-            Kind::Function(_) => parameter.ty.pointer(),
-            Kind::Void => return error(parameter.span, "a parameter cannot be `void`"),
-            _ => parameter.ty,
-        };
-        Ok(parameter)
-    }
-
-    /// entry: "__entry" "(" address "," "\"registers in\"" "," "\"register out\"" "," "\"registers
-    /// changed\"" ")"
-    ///
-    /// Follows the declaration of a routine at a fixed address, and gives that address.
-    pub(super) fn entry(&mut self, declared: &mut Declared) -> Result<u16> {
-        let start = self.expect("__entry")?;
-        self.expect("(")?;
-        let address = self.constant()? as u16;
-        let mut lists = [Vec::new(), Vec::new(), Vec::new()];
-        for list in &mut lists {
-            self.expect(",")?;
-            let text = String::from_utf8_lossy(&self.string_bytes()?).into_owned();
-            let Some(registers) = text.split_whitespace().map(Register::named).collect() else {
-                return error(
-                    self.since(start),
-                    "the registers are a, b, d, x, y and u, with spaces between them",
-                );
-            };
-            *list = registers;
-        }
-        self.expect(")")?;
-        let [parameters, result, changes] = lists;
-        let sizes = |registers: &[Register]| {
-            registers
-                .iter()
-                .map(|register| Some(register.size() as u32))
-                .collect::<Vec<_>>()
-        };
-        let fits = |signature: &&Rc<Signature>| {
-            let types = signature.parameters.iter().flatten();
-            let are_distinct = parameters.iter().copied().collect::<Registers>().size()
-                == parameters.iter().map(|one| one.size()).sum();
-            signature.parameters.is_some()
-                && !signature.is_variadic
-                && are_distinct
-                && types.clone().all(|ty| ty.width().is_some())
-                && !signature.result.is_record()
-                && types.map(Type::size).eq(sizes(&parameters))
-                && signature
-                    .result
-                    .size()
-                    .into_iter()
-                    .map(Some)
-                    .eq(sizes(&result))
-        };
-        let Some(signature) = declared.ty.signature().filter(fits) else {
-            return error(
-                self.since(start),
-                "each parameter and the result need one register of their own size",
-            );
-        };
-        let changes = changes.iter().chain(&result).copied().collect();
-        let convention = Convention::Registers(Rc::new(RegisterConvention {
-            parameters,
-            result: result.first().copied(),
-            changes,
-        }));
-        declared.ty = Type::plain(Kind::Function(Rc::new(Signature {
-            convention,
-            ..(**signature).clone()
-        })));
-        Ok(address)
-    }
+/// `char row[n]` is sound C99, so its author is told more than that `n` is no constant.
+fn explain_variable_length(mut problem: Problem) -> Problem {
+    let explanation = "a constant length; arrays of variable length are not supported";
+    problem.message = problem.message.replace("a constant integer", explanation);
+    problem
 }

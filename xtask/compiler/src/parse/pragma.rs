@@ -1,9 +1,14 @@
-//! The pragmas that CMOC has for the Vectrex.
+//! The pragmas that CMOC has for the Vectrex: those that describe the cartridge's header, and those
+//! that choose a calling convention.
+//!
+//! The preprocessor leaves each in the stream, between two tokens that mark its ends.
 
-use super::{Kind, Parser};
-use crate::header::Music;
+use super::Parser;
+use crate::check::types::fits_some_byte;
+use crate::header::{Music, TitlePosition, TitleSize};
 use crate::ir::Convention;
-use crate::source::{Result, error};
+use crate::preprocess::{Token, TokenKind};
+use crate::source::{Result, Span, error};
 use vectrex_spec::header::{TUNES, YEAR_LENGTH};
 
 const HEADER_PRAGMAS: [&str; 5] = [
@@ -15,140 +20,172 @@ const HEADER_PRAGMAS: [&str; 5] = [
 ];
 
 impl Parser<'_, '_> {
+    /// pragma: "#pragma" (name operands)? end-of-line
     pub(super) fn pragma(&mut self) -> Result<()> {
         self.advance();
-        if self.peek().kind == Kind::PragmaEnd {
-            self.advance();
-            return Ok(());
-        }
-        let name = self.advance();
-        if HEADER_PRAGMAS.contains(&&*name.text) {
-            self.header.pragmas.push(name.span);
+        if !self.at_kind(TokenKind::PragmaEnd) {
+            let name = self.advance();
+            self.obey_pragma(name)?;
         }
 
-        match &*name.text {
-            "vx_copyright" => {
-                self.header.copyright = self.header_text()?;
-                if self.header.copyright.len() != YEAR_LENGTH {
-                    let message = "a console refuses a cartridge unless this is four characters, such as \"2026\"";
-                    return error(self.since(name.span), message);
-                }
-            }
-            "vx_title" => {
-                let start = self.peek().span;
-                self.header.title = self.header_text()?;
-                self.checker
-                    .check_title(&self.header.title, self.since(start));
-            }
-            "vx_title_size" => {
-                self.header.size = self.byte_pair()?;
-                if self.header.size[0] == 0 {
-                    return error(
-                        self.since(name.span),
-                        "a height of 0 would end the header; -8 is usual",
-                    );
-                }
-            }
-            "vx_title_pos" => self.header.position = self.byte_pair()?,
-            "vx_music" => self.header.music = self.music()?,
-            "push_calling_convention" => {
-                let word = self.advance();
-                let convention = match &*word.text {
-                    "__gcccall" => Convention::Gcc,
-                    "default" | "__cmoccall" => Convention::Cmoc,
-                    _ => {
-                        let message = "this is not `__gcccall`, so the usual convention is taken";
-                        self.checker.advise(word.span, message);
-                        Convention::Cmoc
-                    }
-                };
-                self.conventions.push(convention);
-            }
-            "pop_calling_convention" => drop(self.conventions.pop()),
-            "org" | "data" | "stack_space" => {
-                return error(
-                    name.span,
-                    format!(
-                        "`#pragma {}` cannot apply to a cartridge, whose layout is fixed",
-                        name.text
-                    ),
-                );
-            }
-            other => {
-                // `const_data` once asked for what is now always done: constants go to ROM.
-                if other != "const_data" {
-                    self.checker
-                        .warn(name.span, format!("unknown pragma `{other}` is ignored"));
-                }
-                while !matches!(self.peek().kind, Kind::PragmaEnd | Kind::End) {
-                    self.advance();
-                }
-            }
-        }
-        if self.peek().kind != Kind::PragmaEnd {
+        if !self.at_kind(TokenKind::PragmaEnd) {
             return self.unexpected("the end of the pragma");
         }
         self.advance();
         Ok(())
     }
 
+    /// Reads the operands of the pragma of this name.
+    fn obey_pragma(&mut self, name: &Token) -> Result<()> {
+        if HEADER_PRAGMAS.contains(&&*name.text) {
+            self.header.pragmas.push(name.span);
+        }
+
+        match &*name.text {
+            "vx_copyright" => self.header.copyright = self.copyright(name.span)?,
+            "vx_title" => self.header.title = self.title()?,
+            "vx_title_size" => self.header.size = self.title_size(name.span)?,
+            "vx_title_pos" => self.header.position = self.title_position()?,
+            "vx_music" => self.header.music = self.music()?,
+
+            "push_calling_convention" => {
+                let convention = self.convention();
+                self.conventions.push(convention);
+            }
+            "pop_calling_convention" => {
+                self.conventions.pop();
+            }
+
+            // It asks for what is always done: constants go to ROM.
+            "const_data" => self.skip_operands(),
+            refused @ ("org" | "data" | "stack_space") => {
+                let message = format!(
+                    "`#pragma {refused}` cannot apply to a cartridge, whose layout is fixed"
+                );
+                return error(name.span, message);
+            }
+            unknown => {
+                let message = format!("unknown pragma `{unknown}` is ignored");
+                self.checker.warn(name.span, message);
+                self.skip_operands();
+            }
+        }
+        Ok(())
+    }
+
+    fn skip_operands(&mut self) {
+        while !self.at_kind(TokenKind::PragmaEnd) && !self.at_kind(TokenKind::End) {
+            self.advance();
+        }
+    }
+
+    /// copyright: header-text
+    fn copyright(&mut self, pragma: Span) -> Result<Vec<u8>> {
+        let year = self.header_text()?;
+        if year.len() != YEAR_LENGTH {
+            let message =
+                "a console refuses a cartridge unless this is four characters, such as \"2026\"";
+            return error(self.since(pragma), message);
+        }
+        Ok(year)
+    }
+
+    /// title: header-text
+    fn title(&mut self) -> Result<Vec<u8>> {
+        let start = self.peek().span;
+        let title = self.header_text()?;
+        self.checker.check_title(&title, self.since(start));
+        Ok(title)
+    }
+
+    /// title-size: header-byte "," header-byte
+    fn title_size(&mut self, pragma: Span) -> Result<TitleSize> {
+        let height = self.header_byte()?;
+        self.expect(",")?;
+        let width = self.header_byte()?;
+
+        if height == 0 {
+            let message = "a height of 0 would end the header; -8 is usual";
+            return error(self.since(pragma), message);
+        }
+        Ok(TitleSize { height, width })
+    }
+
+    /// title-position: header-byte "," header-byte
+    fn title_position(&mut self) -> Result<TitlePosition> {
+        let y = self.header_byte()?;
+        self.expect(",")?;
+        let x = self.header_byte()?;
+        Ok(TitlePosition { y, x })
+    }
+
+    /// music: "vx_music_1" | ... | "vx_music_13" | label | constant
+    fn music(&mut self) -> Result<Music> {
+        if !self.at_kind(TokenKind::Name) {
+            return Ok(Music::Address(self.constant()? as u16));
+        }
+
+        let name = self.advance();
+        let Some(number) = name.text.strip_prefix("vx_music_") else {
+            return Ok(Music::Label(name.text.to_string()));
+        };
+        match number.parse::<usize>() {
+            Ok(number) if (1..=TUNES.len()).contains(&number) => {
+                Ok(Music::Address(TUNES[number - 1]))
+            }
+            _ => {
+                let message = "the BIOS has the tunes vx_music_1 to vx_music_13";
+                error(name.span, message)
+            }
+        }
+    }
+
+    /// header-text: strings
     fn header_text(&mut self) -> Result<Vec<u8>> {
         let start = self.peek().span;
         let text = self.string_bytes()?;
+
         if !text.is_ascii() {
-            return error(
-                start,
-                "text in the header must be ASCII; the BIOS draws capitals, digits and signs",
-            );
+            let message =
+                "text in the header must be ASCII; the BIOS draws capitals, digits and signs";
+            return error(start, message);
         }
         if text.contains(&b'\'') {
-            self.checker
-                .unportable(start, "cannot build a header that holds an apostrophe");
+            let fault = "cannot build a header that holds an apostrophe";
+            self.checker.unportable(start, fault);
         }
         Ok(text)
     }
 
-    fn byte_pair(&mut self) -> Result<[u8; 2]> {
-        let first = self.header_byte()?;
-        self.expect(",")?;
-        Ok([first, self.header_byte()?])
-    }
-
-    fn header_byte(&mut self) -> Result<u8> {
-        let (start, first) = (self.peek().span, self.position);
+    /// header-byte: constant
+    fn header_byte(&mut self) -> Result<i8> {
+        let start = self.peek().span;
+        let first_token = self.position;
         let value = self.constant()?;
-        if self.tokens[first..self.position]
-            .iter()
-            .any(|token| token.text.starts_with("0x"))
-        {
-            self.checker
-                .unportable(start, "reads a hexadecimal number here as 0");
+
+        let tokens = &self.tokens[first_token..self.position];
+        if tokens.iter().any(|token| token.text.starts_with("0x")) {
+            let fault = "reads a hexadecimal number here as 0";
+            self.checker.unportable(start, fault);
         }
-        if (-128..=255).contains(&value) {
-            Ok(value as u8)
-        } else {
-            error(self.since(start), format!("{value} does not fit in a byte"))
+
+        if !fits_some_byte(value) {
+            return error(self.since(start), format!("{value} does not fit in a byte"));
         }
+        Ok(value as i8)
     }
 
-    fn music(&mut self) -> Result<Music> {
-        if self.peek().kind != Kind::Name {
-            return Ok(Music::Address(self.constant()? as u16));
-        }
-        let name = self.advance();
-        match name.text.strip_prefix("vx_music_") {
-            None => Ok(Music::Label(name.text.to_string())),
-            Some(number) => match number
-                .parse::<usize>()
-                .ok()
-                .and_then(|number| TUNES.get(number.checked_sub(1)?))
-            {
-                Some(&address) => Ok(Music::Address(address)),
-                None => error(
-                    name.span,
-                    "the BIOS has the tunes vx_music_1 to vx_music_13",
-                ),
-            },
+    /// convention: "__gcccall" | "__cmoccall" | "default"
+    fn convention(&mut self) -> Convention {
+        let word = self.advance();
+        match &*word.text {
+            "__gcccall" => Convention::Gcc,
+            "__cmoccall" | "default" => Convention::Cmoc,
+            _ => {
+                let message = "this is not `__gcccall`, so the usual convention is taken";
+                self.checker.advise(word.span, message);
+                Convention::Cmoc
+            }
         }
     }
 }

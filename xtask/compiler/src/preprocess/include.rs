@@ -4,7 +4,7 @@ use super::directive::Directive;
 use super::input::Input;
 use super::token::span_of;
 use super::{Preprocessor, TokenKind, spell};
-use crate::inputs::find_in_any_case;
+use crate::paths::find_in_any_case;
 use crate::source::{FileId, Result, Span, error};
 use crate::{Warning, library};
 use std::path::PathBuf;
@@ -93,7 +93,7 @@ impl Preprocessor<'_, '_> {
             return error(*span, message);
         };
 
-        if NOT_IN_CMOC.contains(&header.0) {
+        if NOT_IN_CMOC.contains(&header.name) {
             let message = format!("CMOC has no <{path}>");
             self.context
                 .warn_on_request(Warning::CmocPortability, *span, &message);

@@ -1,0 +1,107 @@
+//! Runs the assembler on the parts of a build, and keeps the results for the linker.
+//!
+//! The parts are the user's assembly files, object files and archives, vxcc's runtime, and what the
+//! C files became. All of them are assembly text.
+
+use crate::context::Context;
+use crate::object_file::{self, Archive};
+use crate::{library, paths};
+use std::path::{Path, PathBuf};
+use vectrex_asm::Object;
+
+/// Lets the runtime use names from other files without importing them, and makes its jumps short
+/// where they can be.
+const RUNTIME_PRAGMAS: &str = " pragma undefextern,autojump\n";
+
+/// When the linker takes a piece of assembly.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Linked {
+    Always,
+    /// As for a library: only where the program uses it.
+    IfUsed,
+}
+
+#[derive(Default)]
+pub struct Assembled {
+    pub objects: Vec<Object>,
+}
+
+impl Assembled {
+    pub fn runtime(context: &mut Context) -> Assembled {
+        let mut runtime = Assembled::default();
+        for file in library::ASSEMBLY_SOURCES {
+            let text = format!("{RUNTIME_PRAGMAS}{}", file.text);
+            runtime.add(context, &file.name_in_messages(), &text, Linked::IfUsed);
+        }
+        runtime
+    }
+
+    /// The labels that these objects offer to others.
+    pub fn exports(&self) -> impl Iterator<Item = &str> {
+        self.objects.iter().flat_map(Object::exports)
+    }
+
+    /// All the labels that they define, whether exported or not.
+    pub fn definitions(&self) -> impl Iterator<Item = &str> {
+        self.objects.iter().flat_map(Object::definitions)
+    }
+
+    /// The labels that they want from others.
+    pub fn imports(&self) -> impl Iterator<Item = &str> {
+        self.objects.iter().flat_map(Object::imports)
+    }
+
+    /// Adds an archive, an object file or an assembly file. An `Err` says why it cannot be read.
+    /// Errors within its assembly go to the context.
+    pub fn add_file(&mut self, context: &mut Context, path: &Path) -> Result<(), String> {
+        let bytes = context.read(path)?;
+        let name = path.display().to_string();
+
+        if let Some(mut archive) = Archive::open(&name, &bytes) {
+            while let Some(member) = archive.next_member()? {
+                let text = object_file::to_assembly(&name, member)?;
+                self.add(context, &name, &text, Linked::IfUsed);
+            }
+            return Ok(());
+        }
+
+        let text = if paths::has_extension(path, &["o", "a"]) {
+            object_file::to_assembly(&name, &bytes)?
+        } else {
+            rotor_text::decode(&bytes)
+        };
+        self.add(context, &name, &text, Linked::Always);
+        Ok(())
+    }
+
+    /// Assembles `text`, which messages will call `name`.
+    pub fn add(&mut self, context: &mut Context, name: &str, text: &str, linked: Linked) {
+        let options = vectrex_asm::Options {
+            library: linked == Linked::IfUsed,
+            ..Default::default()
+        };
+        let mut load_include = |wanted: &str, including: &str| {
+            let Some(path) = find_include(context, wanted, Path::new(including)) else {
+                return Err("there is no such file; name its folder with -I".to_owned());
+            };
+            let bytes = context.read(&path)?;
+            Ok((path.display().to_string(), bytes))
+        };
+
+        match vectrex_asm::assemble(name, text, &options, &mut load_include) {
+            Ok(object) => self.objects.push(object),
+            Err(diagnostics) => context.diagnostics.extend(diagnostics),
+        }
+    }
+}
+
+/// Looks beside the including file, then in the `-I` folders, then in the current folder.
+fn find_include(context: &Context, wanted: &str, including: &Path) -> Option<PathBuf> {
+    let mut folders = Vec::new();
+    folders.extend(including.parent());
+    folders.extend(context.options.include_folders.iter().map(PathBuf::as_path));
+    folders.push(Path::new(""));
+
+    let find_in = |folder| paths::find_in_any_case(context.reader, folder, wanted);
+    folders.into_iter().find_map(find_in)
+}

@@ -1,0 +1,83 @@
+//! Enums. An enum is no type of its own: it is an `int`, and its members are named constants.
+
+use super::Parser;
+use super::expression::require_constant;
+use crate::check::Meaning;
+use crate::check::types::{Type, TypeKind};
+use crate::preprocess::Token;
+use crate::source::{Result, error};
+
+impl Parser<'_, '_> {
+    /// enum: "enum" attribute* (tag | tag? "{" enumerator,* ","? "}" attribute*)
+    pub(super) fn enumeration(&mut self) -> Result<Type> {
+        let keyword = self.expect("enum")?;
+        self.enum_attributes()?;
+        let tag = self.tag_unless_braces()?;
+        if !self.eat("{") {
+            return Ok(self.type_of_enum_tag(tag));
+        }
+
+        if !self.checker.scopes.at_file_scope() {
+            let fault = "rejects an enum inside a function";
+            self.checker.unportable(keyword, fault);
+        }
+
+        let mut ty = Type::plain(TypeKind::NaturalEnum);
+        let mut next_value = 0;
+        while !self.at("}") {
+            let value = self.enumerator(next_value)?;
+            next_value = value + 1;
+            if value < 0 {
+                ty = Type::INT;
+            }
+
+            if !self.eat(",") {
+                break;
+            }
+        }
+
+        if let Some(tag) = tag {
+            self.checker.scopes.insert_tag(&tag.text, ty.clone());
+        }
+        self.expect("}")?;
+        self.enum_attributes()?;
+        Ok(ty)
+    }
+
+    /// An enum that was never defined is forgiven, since it could only be an `int`.
+    fn type_of_enum_tag(&self, tag: Option<&Token>) -> Type {
+        match tag.and_then(|tag| self.checker.scopes.tag(&tag.text)) {
+            Some(ty) if ty.is_integer() => ty.clone(),
+            _ => Type::INT,
+        }
+    }
+
+    /// enumerator: name ("=" constant)?
+    ///
+    /// Declares it, and gives its value.
+    fn enumerator(&mut self, default_value: i64) -> Result<i64> {
+        let name = self.expect_identifier()?;
+
+        let mut value = default_value;
+        let mut stays_unsigned = false;
+        if self.eat("=") {
+            let given = self.nested(Self::conditional)?;
+            value = require_constant(&given)?;
+            stays_unsigned =
+                self.checker.rules.enumerator_keeps_unsigned && given.ty.matches(&Type::UNSIGNED);
+        }
+
+        let ty = if Type::INT.can_hold(value) && !stays_unsigned {
+            Type::INT
+        } else if Type::UNSIGNED.can_hold(value) {
+            Type::UNSIGNED
+        } else {
+            let message = format!("{value} does not fit in an enum, which has 16 bits");
+            return error(name.span, message);
+        };
+
+        let meaning = Meaning::Enumerator(value);
+        self.checker.bind(&name.text, meaning, ty, name.span)?;
+        Ok(value)
+    }
+}

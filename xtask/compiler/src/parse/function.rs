@@ -1,0 +1,194 @@
+//! The definition of a function: reads its body, has it reviewed and lowered, and adds it to the
+//! program.
+
+use super::Parser;
+use super::declaration::Declaration;
+use super::declarator::Declared;
+use super::jumps::Labels;
+use super::switch::OpenSwitch;
+use crate::check::Storage;
+use crate::check::tree::{FunctionDefinition, LabelId, NamedLocal, Statement};
+use crate::check::types::{Signature, Type};
+use crate::ir::{AssemblyLine, Definition, Fragment, Frame, Function, SymbolId, Table};
+use crate::lower::lower;
+use crate::source::{Result, error};
+use std::rc::Rc;
+
+/// What is known of the function whose body is being read. Between functions it is empty.
+#[derive(Default)]
+pub struct OpenFunction {
+    pub name: Rc<str>,
+    pub result: Option<Type>,
+    pub is_variadic: bool,
+
+    /// It holds assembly or calls `setjmp`.
+    pub needs_frame_pointer: bool,
+    /// The numbers and pointers that it declares without a value.
+    pub unset_scalars: Vec<NamedLocal>,
+
+    pub labels: Labels,
+    /// Where a `break` at the present point would go.
+    pub break_label: Option<LabelId>,
+    /// Where a `continue` would go.
+    pub continue_label: Option<LabelId>,
+    /// The switches around the present point, outermost first.
+    pub switches: Vec<OpenSwitch>,
+}
+
+impl Parser<'_, '_> {
+    /// Whether a body follows the declarator of this function.
+    pub(super) fn at_function_definition(&self, function: &Declaration) -> bool {
+        let has_body = self.at("{") || self.at_parameter_declaration(function);
+        has_body && self.checker.scopes.at_file_scope()
+    }
+
+    /// function-definition: parameter-declaration* block
+    pub(super) fn function_definition(&mut self, mut declaration: Declaration) -> Result<()> {
+        while self.at_parameter_declaration(&declaration) {
+            self.parameter_declaration(&mut declaration.parameters)?;
+        }
+        let Some(signature) = declaration.ty.signature().cloned() else {
+            return self.unexpected("`;`");
+        };
+        let span = declaration.span;
+
+        // It is declared before its body is read, so that it can call itself.
+        let symbol = self.declare_for_definition(&declaration)?;
+        if !signature.result.is_void() {
+            self.checker.require_size(&signature.result, span)?;
+        }
+
+        self.open_function(&declaration.name, &signature);
+        let body = self.function_body(&declaration.parameters)?;
+        let function = std::mem::take(&mut self.function);
+
+        // After an error the tree has gaps, and nothing will be built from it.
+        if !self.errors.is_empty() {
+            return Ok(());
+        }
+        function.labels.check_all_are_placed()?;
+        if declaration.modifiers.is_naked && !is_only_assembly(&body) {
+            return error(span, "an `asm` function can hold only `asm` blocks");
+        }
+
+        let definition = FunctionDefinition {
+            result: signature.result.clone(),
+            locals: std::mem::take(&mut self.checker.locals),
+            parameter_count: declaration.parameters.len(),
+            label_count: function.labels.count,
+            body,
+            convention: signature.convention.clone(),
+            frame: choose_frame(&declaration, &function),
+            unset_scalars: function.unset_scalars,
+            is_interrupt: self.checker.module.symbols[symbol].is_interrupt,
+            is_library: self.checker.is_built_in(span),
+            is_main: &*declaration.name == "main",
+            span,
+            closing_brace: self.previous().span,
+        };
+        self.checker.review(&definition);
+        self.add_to_program(symbol, &definition)
+    }
+
+    fn declare_for_definition(&mut self, function: &Declaration) -> Result<SymbolId> {
+        // A plain `inline` definition may stand in a header, so each file keeps its own.
+        let storage = match function.storage {
+            Storage::Unsaid if function.modifiers.is_inline => Storage::Static,
+            said => said,
+        };
+
+        let Declaration { name, ty, span, .. } = function;
+        let symbol = self
+            .checker
+            .declare_global(name, ty.clone(), storage, *span)?;
+        self.apply_modifiers(symbol, function.modifiers);
+        Ok(symbol)
+    }
+
+    fn open_function(&mut self, name: &Rc<str>, signature: &Signature) {
+        self.function = OpenFunction {
+            name: name.clone(),
+            result: Some(signature.result.clone()),
+            is_variadic: signature.is_variadic,
+            ..OpenFunction::default()
+        };
+        self.checker.locals = Table::default();
+        self.checker.unused_locals.clear();
+    }
+
+    /// The parameters are the first local variables, and share the scope of the outermost block.
+    fn function_body(&mut self, parameters: &[Declared]) -> Result<Statement> {
+        self.checker.scopes.enter();
+        for Declared { name, ty, span, .. } in parameters {
+            self.checker.require_size(ty, *span)?;
+            match name {
+                Some(name) => self.checker.declare_local(name, ty.clone(), *span)?,
+                None => self.checker.locals.push(ty.clone()),
+            };
+        }
+
+        let statements = self.block_in_same_scope()?;
+        self.checker.scopes.leave();
+        Ok(Statement::Block(statements))
+    }
+
+    fn add_to_program(&mut self, id: SymbolId, definition: &FunctionDefinition) -> Result<()> {
+        let lowered = lower(definition, self.checker.module)?;
+        for warning in lowered.warnings {
+            self.checker.context.warn(warning);
+        }
+
+        let symbol = &mut self.checker.module.symbols[id];
+        symbol.never_returns |= !lowered.can_return;
+        symbol.is_exposed |= has_names_for_other_assembly(&lowered.function);
+
+        let function = Definition::Function(Box::new(lowered.function));
+        self.checker.define(id, function, definition.span)
+    }
+}
+
+fn choose_frame(declaration: &Declaration, function: &OpenFunction) -> Frame {
+    let parameters = &declaration.parameters;
+    let takes_record = parameters.iter().any(|parameter| parameter.ty.is_record());
+
+    if declaration.modifiers.is_naked {
+        let returns = !declaration.modifiers.omits_return;
+        Frame::Naked { returns }
+    } else if function.needs_frame_pointer {
+        Frame::Pointer
+    } else if function.is_variadic || takes_record {
+        Frame::StackArguments
+    } else {
+        Frame::Free
+    }
+}
+
+fn is_only_assembly(statement: &Statement) -> bool {
+    match statement {
+        Statement::Block(inner) => inner.iter().all(is_only_assembly),
+        Statement::Assembly(_) => true,
+        _ => false,
+    }
+}
+
+/// Assembly elsewhere may use a label or an `equ` from such a function, so it must stay in the
+/// program even if nothing calls it.
+fn has_names_for_other_assembly(function: &Function) -> bool {
+    for instruction in function.instructions() {
+        let lines = instruction.op.assembly().unwrap_or_default();
+        if lines.iter().any(may_define_global_name) {
+            return true;
+        }
+    }
+    false
+}
+
+fn may_define_global_name(line: &AssemblyLine) -> bool {
+    let Some(Fragment::Text(head)) = line.fragments.first() else {
+        return false;
+    };
+
+    // A line with no label starts with a tab, and a label with an `@` is local to its block.
+    let has_global_label = !head.starts_with('\t') && !head.contains('@');
+    has_global_label || head.trim().eq_ignore_ascii_case("include")
+}

@@ -1,0 +1,115 @@
+//! The declaration of one variable, from the end of its declarator: where it lives, and its first
+//! value.
+//!
+//! A variable is declared before its initialiser is read, since that may name it, as in
+//! `struct node ring = { &ring };`.
+
+use super::Parser;
+use super::declaration::Declaration;
+use super::initialiser::check_fits_on_stack;
+use crate::check::Storage;
+use crate::check::tree::{Expression, Initialiser, NamedLocal, Node, Statement};
+use crate::ir::SymbolId;
+use crate::source::Result;
+
+impl Parser<'_, '_> {
+    /// variable: ("=" initialiser)?
+    ///
+    /// Gives the statement that initialises it, if that happens while the program runs.
+    pub(super) fn variable(&mut self, variable: Declaration) -> Result<Option<Statement>> {
+        if self.checker.scopes.at_file_scope() || variable.storage == Storage::Extern {
+            self.global_variable(variable)?;
+            Ok(None)
+        } else if variable.storage == Storage::Static {
+            self.static_local(variable)?;
+            Ok(None)
+        } else {
+            self.stack_variable(variable)
+        }
+    }
+
+    fn global_variable(&mut self, mut variable: Declaration) -> Result<()> {
+        let symbol = self.checker.declare_global(
+            &variable.name,
+            variable.ty.clone(),
+            variable.storage,
+            variable.span,
+        )?;
+
+        if let Some(parts) = self.eat_initialiser(&mut variable)? {
+            self.checker
+                .define_data(symbol, &variable.ty, Some(&parts), variable.span)?;
+        } else if variable.storage != Storage::Extern {
+            self.checker.define_tentatively(&variable.name);
+        }
+
+        self.keep_if_marked_used(symbol, &variable);
+        Ok(())
+    }
+
+    fn static_local(&mut self, mut variable: Declaration) -> Result<()> {
+        let span = variable.span;
+        let ty = variable.ty.clone();
+        let symbol = self
+            .checker
+            .declare_static_local(&variable.name, ty, span)?;
+
+        let parts = self.eat_initialiser(&mut variable)?;
+        self.checker
+            .define_data(symbol, &variable.ty, parts.as_deref(), span)?;
+
+        self.keep_if_marked_used(symbol, &variable);
+        Ok(())
+    }
+
+    fn stack_variable(&mut self, mut variable: Declaration) -> Result<Option<Statement>> {
+        let name = variable.name.clone();
+        let span = variable.span;
+        let slot = self
+            .checker
+            .declare_local(&name, variable.ty.clone(), span)?;
+
+        let local = NamedLocal { slot, name, span };
+        if !self.claim_attribute(&variable.attributes, "unused") {
+            self.checker.unused_locals.insert(slot, local.clone());
+        }
+
+        let parts = self.eat_initialiser(&mut variable)?;
+        let ty = variable.ty;
+        self.checker.require_size(&ty, span)?;
+
+        let Some(parts) = parts else {
+            // Lowering warns if such a variable is read before it is set.
+            if ty.is_scalar() && !ty.is_volatile() {
+                self.function.unset_scalars.push(local);
+            }
+            return Ok(None);
+        };
+
+        check_fits_on_stack(&ty, &parts)?;
+        let initialisation = Expression::new(Node::Initialised { slot, parts }, ty, span);
+        Ok(Some(Statement::Expression(initialisation)))
+    }
+
+    /// Reads `"=" initialiser` if it is there. That may complete the variable's type.
+    fn eat_initialiser(&mut self, variable: &mut Declaration) -> Result<Option<Vec<Initialiser>>> {
+        if !self.eat("=") {
+            return Ok(None);
+        }
+
+        // An earlier declaration may have given the length that this one leaves out.
+        if let Some(merged) = self.checker.scopes.lookup(&variable.name) {
+            variable.ty = merged.ty.clone();
+        }
+
+        let parts = self.initialiser(&mut variable.ty)?;
+        self.checker.complete_type(&variable.name, &variable.ty);
+        Ok(Some(parts))
+    }
+
+    fn keep_if_marked_used(&mut self, symbol: SymbolId, variable: &Declaration) {
+        if self.claim_attribute(&variable.attributes, "used") {
+            self.checker.keep(symbol);
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Settles what the C shares with the rest of a build: what it must show to assembly, what it needs
+//! from the library, and what nothing defines.
+//!
+//! A symbol is *exposed* if code that the compiler cannot see may use it. It then keeps its label
+//! and CMOC's calling convention. Anything else the optimiser is free to change, or to drop.
+
+use super::{MAIN, Program, is_exported};
+use crate::assembled::Assembled;
+use crate::context::Context;
+use crate::header::Music;
+use crate::ir::Function;
+use crate::library;
+use crate::source::Problem;
+use std::collections::HashSet;
+
+impl Program {
+    /// For a file that is compiled alone, since any other may use what it exports.
+    pub fn expose_all(&mut self) {
+        for symbol in self.module.symbols.values_mut() {
+            if is_exported(symbol) {
+                symbol.is_exposed = true;
+            }
+        }
+        self.expose_to_start_up();
+    }
+
+    /// Exposes what assembly names, and reads the C library if anything is still missing.
+    pub fn add_library(&mut self, context: &mut Context, assembled: &Assembled) {
+        self.expose_to(assembled);
+
+        // Parsing the library takes time, which a program that does not need it is spared.
+        let defined = self.labels_defined_with(assembled);
+        if !self.wants_more_than(&defined, assembled) {
+            return;
+        }
+
+        context.defined_by_program = defined;
+        for &source in library::C_SOURCES {
+            let file = context.load_built_in(source);
+            self.add(context, file);
+        }
+
+        // Assembly may name the library's functions too.
+        self.expose_to(assembled);
+    }
+
+    /// Shows the first use of each name that nothing defines. The linker would find them too, but
+    /// could not point into the C so well. `in_assembly` has the labels that assembly files define.
+    pub fn report_missing(&self, context: &mut Context, in_assembly: &HashSet<&str>) {
+        // Inline assembly might define any name, so the linker has the last word.
+        if self.has_inline_assembly() {
+            return;
+        }
+
+        let mut reported = HashSet::new();
+        for user in self.used_symbols() {
+            for (id, span) in user.places_of_references() {
+                let symbol = &self.module.symbols[id];
+                let is_missing = !symbol.is_defined() && !in_assembly.contains(&*symbol.label);
+                if is_missing && reported.insert(id) {
+                    let message =
+                        format!("`{}` is declared, but no file defines it", symbol.name());
+                    context.error(Problem::new(span, message));
+                }
+            }
+        }
+    }
+
+    fn has_inline_assembly(&self) -> bool {
+        let used = self.used_symbols();
+        let mut functions = used.iter().filter_map(|symbol| symbol.function());
+        !self.module.assembly.is_empty() || functions.any(Function::has_assembly)
+    }
+
+    fn labels_defined_with(&self, assembled: &Assembled) -> HashSet<String> {
+        let mut labels: HashSet<_> = assembled.exports().map(str::to_owned).collect();
+        for symbol in self.module.symbols.values() {
+            if is_exported(symbol) {
+                labels.insert(symbol.label.clone());
+            }
+        }
+        labels
+    }
+
+    /// Whether the C or the assembly uses a C name that is not among those `defined`.
+    fn wants_more_than(&self, defined: &HashSet<String>, assembled: &Assembled) -> bool {
+        let mut wanted: Vec<&str> = assembled.imports().collect();
+        for symbol in self.used_symbols() {
+            if !symbol.is_defined() {
+                wanted.push(&symbol.label);
+            }
+        }
+
+        // Only a label that starts with `_` can be defined in C.
+        let is_missing = |label: &str| label.starts_with('_') && !defined.contains(label);
+        wanted.into_iter().any(is_missing)
+    }
+
+    /// What assembly exports is exposed too, so that the linker sees a name that both define.
+    fn expose_to(&mut self, assembled: &Assembled) {
+        self.expose_to_start_up();
+        for label in assembled.imports().chain(assembled.exports()) {
+            if self.defines(label) {
+                self.expose(label);
+            }
+        }
+    }
+
+    /// The start-up code names `main`, and the header may name a tune.
+    fn expose_to_start_up(&mut self) {
+        self.expose(MAIN);
+        if let Some(header) = &self.header
+            && let Music::Label(tune) = &header.music
+        {
+            self.expose(&tune.clone());
+        }
+    }
+
+    fn expose(&mut self, label: &str) {
+        if let Some(symbol) = self.module.find(label) {
+            self.module.symbols[symbol].is_exposed = true;
+        }
+    }
+}
