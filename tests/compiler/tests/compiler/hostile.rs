@@ -10,6 +10,15 @@ fn runaway_sources_meet_a_stated_limit() {
         first.to_owned() + &(1..40).map(step).collect::<String>()
     };
     let in_main = |body: String| format!("int x; int main(void) {{ {body} }}");
+    // Each chain is within the limit, but starts with brackets that hold another.
+    let chains_within = |open: &str, close: &str| {
+        let close_and_chain = format!("{close}{}", " + x".repeat(1000));
+        in_main(format!(
+            "return {}x{};",
+            open.repeat(60),
+            close_and_chain.repeat(60)
+        ))
+    };
     let cases = [
         ("#include \"a.c\"".to_owned(), "nested more than 64"),
         (
@@ -49,6 +58,12 @@ fn runaway_sources_meet_a_stated_limit() {
             in_main("x + ".repeat(100_000) + "1;"),
             "more than 1024 operators",
         ),
+        (chains_within("({ ", "; })"), "more than 1024 operators"),
+        (
+            chains_within("({ if (x) x = ", "; 1; })"),
+            "more than 1024 operators",
+        ),
+        (chains_within("(int){ ", " }"), "more than 1024 operators"),
         (in_main("x++;".repeat(50_000)), "more than 40000 operations"),
         (
             in_main("{ int y; }".repeat(2000)),

@@ -6,6 +6,7 @@
 
 use super::record::BitField;
 use super::types::Type;
+use super::walk::Part;
 use crate::ir::{
     AssemblyLine, Condition, Convention, Frame, Operator, SlotId, SymbolId, Table, Width, id,
 };
@@ -227,8 +228,29 @@ fn depth_below(node: &Node) -> u32 {
             function,
             arguments,
         } => function.depth.max(deepest(arguments)),
-        _ => 0,
+        Node::Initialised { parts, .. } => deepest(parts.iter().map(|part| &part.value)),
+        Node::Statements { statements, last } => {
+            deepest_within(statements).max(deepest(last.as_deref()))
+        }
+        Node::Integer { .. }
+        | Node::Global(_)
+        | Node::Local(_)
+        | Node::TargetValue
+        | Node::FurtherArguments => 0,
     }
+}
+
+/// The depth of the deepest expression that these statements hold.
+fn deepest_within(statements: &[Statement]) -> u32 {
+    let mut depth = 0;
+    let mut pending: Vec<_> = statements.iter().map(Part::Statement).collect();
+    while let Some(part) = pending.pop() {
+        match part {
+            Part::Statement(_) => pending.extend(part.children()),
+            Part::Expression(expression) => depth = depth.max(expression.depth),
+        }
+    }
+    depth
 }
 
 fn deepest<'t>(expressions: impl IntoIterator<Item = &'t Expression>) -> u32 {

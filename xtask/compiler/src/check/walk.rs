@@ -9,17 +9,21 @@ pub enum Part<'t> {
 }
 
 impl<'t> Part<'t> {
+    /// The parts directly within this one, in the order of the source.
+    pub fn children(self) -> Vec<Part<'t>> {
+        match self {
+            Part::Statement(statement) => children_of_statement(statement),
+            Part::Expression(expression) => children_of_expression(expression),
+        }
+    }
+
     /// This part and all within it, in the order of the source. Each comes before its own parts.
     pub fn descendants(self) -> impl Iterator<Item = Part<'t>> {
         // The next part to visit is the last.
         let mut pending = vec![self];
         std::iter::from_fn(move || {
             let part = pending.pop()?;
-            let children = match part {
-                Part::Statement(statement) => children_of_statement(statement),
-                Part::Expression(expression) => children_of_expression(expression),
-            };
-            pending.extend(children.into_iter().rev());
+            pending.extend(part.children().into_iter().rev());
             Some(part)
         })
     }
