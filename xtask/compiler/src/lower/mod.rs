@@ -66,7 +66,7 @@ pub fn lower(definition: &FunctionDefinition, module: &Module) -> Result<Lowered
     check_limit(variables, limits::VARIABLES, "variables", definition)?;
 
     let mut lowering = Lowering::new(definition, module);
-    lowering.receive_parameters()?;
+    lowering.receive_parameters();
     lowering.statement(&definition.body);
     lowering.return_at_closing_brace();
 

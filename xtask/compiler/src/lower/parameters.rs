@@ -10,7 +10,6 @@ use super::place::Place;
 use crate::check::tree::Expression;
 use crate::check::types::Type;
 use crate::ir::{Convention, Frame, Op, Operand, Slot, SlotId, Width};
-use crate::source::{Result, error};
 
 struct Parameter {
     slot: SlotId,
@@ -18,13 +17,8 @@ struct Parameter {
 }
 
 impl Lowering<'_> {
-    pub(super) fn receive_parameters(&mut self) -> Result<()> {
+    pub(super) fn receive_parameters(&mut self) {
         let definition = self.definition;
-        if definition.convention == Convention::Gcc && definition.frame == Frame::StackArguments {
-            let message = "a `__gcccall` function cannot take a struct or `...`";
-            return error(definition.span, message);
-        }
-
         let stay_on_stack = match definition.frame {
             Frame::Free => false,
             Frame::Naked { .. } => true,
@@ -37,7 +31,6 @@ impl Lowering<'_> {
         } else {
             self.copy_to_slots(&parameters);
         }
-        Ok(())
     }
 
     /// The named parameters, after the hidden one for a result in memory.
@@ -89,7 +82,7 @@ impl Lowering<'_> {
             let value = match pieces[..] {
                 [whole] => whole,
                 [high, low] => self.compute(Width::Long, Op::Join(high, low)),
-                _ => continue,
+                _ => unreachable!("a function that takes a struct finds it on the stack"),
             };
             let place = Place::new(Operand::slot(parameter.slot), parameter.ty.clone());
             self.write(&place, value);

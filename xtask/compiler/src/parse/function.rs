@@ -9,7 +9,7 @@ use super::switch::OpenSwitch;
 use crate::check::Storage;
 use crate::check::tree::{FunctionDefinition, LabelId, NamedLocal, Statement};
 use crate::check::types::{Signature, Type};
-use crate::ir::{AssemblyLine, Definition, Fragment, Frame, Function, SymbolId, Table};
+use crate::ir::{AssemblyLine, Convention, Definition, Fragment, Frame, Function, SymbolId, Table};
 use crate::lower::lower;
 use crate::source::{Result, error};
 use std::rc::Rc;
@@ -67,9 +67,7 @@ impl Parser<'_, '_> {
             return Ok(());
         }
         function.labels.check_all_are_placed()?;
-        if declaration.modifiers.is_naked && !is_only_assembly(&body) {
-            return error(span, "an `asm` function can hold only `asm` blocks");
-        }
+        check_can_be_built(&declaration, &signature, &body)?;
 
         let definition = FunctionDefinition {
             result: signature.result.clone(),
@@ -147,16 +145,40 @@ impl Parser<'_, '_> {
     }
 }
 
-fn choose_frame(declaration: &Declaration, function: &OpenFunction) -> Frame {
-    let parameters = &declaration.parameters;
-    let takes_record = parameters.iter().any(|parameter| parameter.ty.is_record());
+/// Refuses what the function's modifiers or its convention rule out.
+fn check_can_be_built(
+    function: &Declaration,
+    signature: &Signature,
+    body: &Statement,
+) -> Result<()> {
+    if function.modifiers.is_naked {
+        if !is_only_assembly(body) {
+            return error(
+                function.span,
+                "an `asm` function can hold only `asm` blocks",
+            );
+        }
+    } else if signature.convention == Convention::Gcc && needs_stack_arguments(function) {
+        let message = "a `__gcccall` function cannot take a struct or `...`";
+        return error(function.span, message);
+    }
+    Ok(())
+}
 
+/// A struct, and what `...` takes, are read where the caller pushed them.
+fn needs_stack_arguments(function: &Declaration) -> bool {
+    let is_variadic = function.ty.signature().is_some_and(|own| own.is_variadic);
+    let takes_record = function.parameters.iter().any(|one| one.ty.is_record());
+    is_variadic || takes_record
+}
+
+fn choose_frame(declaration: &Declaration, function: &OpenFunction) -> Frame {
     if declaration.modifiers.is_naked {
         let returns = !declaration.modifiers.omits_return;
         Frame::Naked { returns }
     } else if function.needs_frame_pointer {
         Frame::Pointer
-    } else if function.is_variadic || takes_record {
+    } else if needs_stack_arguments(declaration) {
         Frame::StackArguments
     } else {
         Frame::Free
