@@ -27,6 +27,9 @@ impl Checker {
 
         let boot_bank = console.banking().boot_bank(console.rom());
         let can_start = header::check(boot_bank, &mut monitor.log);
+
+        // The header belongs to no run, and all that follows to the first.
+        monitor.log.run = 1;
         Checker {
             monitor,
             pictures: PictureCheck::default(),

@@ -76,10 +76,12 @@ pub fn check(rom: &[u8], bios: &[u8], symbols: &[&str], plan: &Plan) -> Result<R
     bench.run(plan, Start::PowerOn, &mut checker);
     for _ in 1..plan.power_ons {
         bench = power_on()?;
+        checker.log().run += 1;
         bench.run(plan, Start::PowerOn, &mut checker);
     }
 
     bench.session.reset();
+    checker.log().run += 1;
     bench.run(plan, Start::WarmReset, &mut checker);
     Ok(checker.report(&bench.session))
 }
@@ -101,7 +103,7 @@ impl Bench {
     /// Plays until the time is up, the script ends or fails, or the CPU locks up.
     fn run(&mut self, plan: &Plan, start: Start, checker: &mut Checker) {
         let Bench { session, random } = self;
-        checker.log().run += 1;
+
         session.set_drawing(Drawing::Lit);
         // Only a script looks at the calls.
         session.record_calls(plan.script.is_some());

@@ -86,7 +86,8 @@ fn a_test_can_play_through_a_checker() {
             ..Controller::REST
         }));
     let frame = checker.next_frame(&mut session);
-    assert_eq!(checker.report(&session).findings[0].frame, frame.number);
+    let finding = &checker.report(&session).findings[0];
+    assert_eq!((finding.run, finding.frame), (1, frame.number));
 }
 
 #[test]
