@@ -84,7 +84,7 @@ pub fn file(choice: &Path, cartridge: &Cartridge) -> Option<PathBuf> {
 
 /// `game.png` for `game.bin`. People give a screenshot that name too, and as an overlay it would
 /// hide the game.
-fn named_alike(cartridge: &Cartridge) -> Option<PathBuf> {
+pub fn named_alike(cartridge: &Cartridge) -> Option<PathBuf> {
     let Origin::File(rom) = &cartridge.origin else {
         return None;
     };

@@ -18,6 +18,7 @@ pub struct SaveFile {
     path: PathBuf,
     title: String,
     is_backed_up: bool,
+    has_set_aside: bool,
 }
 
 impl SaveFile {
@@ -26,6 +27,7 @@ impl SaveFile {
             path,
             title: machine.title.clone(),
             is_backed_up: false,
+            has_set_aside: false,
         }
     }
 
@@ -70,6 +72,10 @@ impl SaveFile {
         let mut note = None;
         if let Some(save) = &update.set_aside {
             let aside = path.with_added_extension(SET_ASIDE);
+            if !self.has_set_aside && aside.exists() {
+                files::write(&aside.with_added_extension(BACKUP), files::read(&aside)?)?;
+            }
+            self.has_set_aside = true;
             files::write(&aside, save.to_text()?)?;
             note = Some(format!(
                 "the save file has records that this game has not seen, so they are kept, \

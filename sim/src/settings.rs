@@ -98,7 +98,10 @@ pub enum Action {
 }
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "a name in quotes, or a list of them")]
+#[serde(
+    untagged,
+    expecting = "this must be a name in quotes, or a list of them"
+)]
 enum Names {
     One(String),
     Many(Vec<String>),

@@ -133,8 +133,8 @@ pub fn prove(paths: &[PathBuf], budget: &Budget, search: Search) -> Result<Vec<P
 
 fn store_findings(paths: &[PathBuf], proofs: &[Proof]) -> Result<()> {
     for (path, proof) in paths.iter().zip(proofs) {
-        if let Some(text) = proof.completed_file() {
-            files::update(path, text)?;
+        if let Some(bytes) = proof.completed_file() {
+            files::update(path, bytes)?;
         }
     }
     Ok(())

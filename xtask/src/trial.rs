@@ -18,10 +18,9 @@ pub fn folder(game: Game) -> &'static str {
 pub fn build<'a>(game: Game, proofs: impl Iterator<Item = &'a Proof>) -> Result<Rom> {
     let mut levels = Vec::new();
     for proof in proofs {
-        let bytes = match proof.completed_file() {
-            Some(text) => text.into_bytes(),
-            None => proof.bytes.clone(),
-        };
+        let bytes = proof
+            .completed_file()
+            .unwrap_or_else(|| proof.bytes.clone());
         let name = proof.name.clone();
         levels.push(DataFile { name, bytes });
     }

@@ -39,7 +39,7 @@ impl Proof {
     }
 
     /// A ROTOR level's file with its par, deals and coach, if it has no problem.
-    pub fn completed_file(&self) -> Option<String> {
+    pub fn completed_file(&self) -> Option<Vec<u8>> {
         let level = self.report.playable.as_ref().filter(|_| self.is_fine())?;
         rotor_puzzle::with_findings(&self.bytes, level)
     }

@@ -40,6 +40,11 @@ impl<Origin> Cartridge<Origin> {
         Header::parse(banking.boot_bank(&self.rom)).with_context(|| {
             if self.rom.starts_with(b"PK\x03\x04") {
                 format!("{} is a ZIP archive, to be unpacked first", self.name)
+            } else if self.rom.starts_with(b":") || self.rom.starts_with(b"S0") {
+                format!(
+                    "{} is an image for a chip programmer: give the .bin file",
+                    self.name
+                )
             } else if banking != Banking::Flat && Header::parse(&self.rom).is_ok() {
                 format!(
                     "{} is banked, so it starts in its last bank (or try --banking flat)",

@@ -8,6 +8,7 @@ use vectrex_emulator::{CLOCK_HZ, Console, Controller, Drawing, State};
 use vectrex_harness::{Player, Step};
 
 use crate::recorder::Recorder;
+use crate::settle::{LONGEST_SAVE, settled_chip};
 use crate::{Ledger, Machine, Snapshot};
 
 const REWIND_CYCLES: u64 = 40 * CLOCK_HZ;
@@ -180,11 +181,26 @@ impl<Origin> Play<Origin> {
         Ok(())
     }
 
+    /// Presses the reset button, once any save in progress has finished.
     pub fn reset(&mut self) {
         self.replay = None;
+        self.finish_saving();
         self.machine.session.reset();
         if let Some(recording) = &mut self.recording {
             recording.input.reset();
+        }
+    }
+
+    /// Plays on, with nobody at the controllers, until the chip is at rest. These are ordinary
+    /// turns, so a recording has them too.
+    fn finish_saving(&mut self) {
+        let settled = settled_chip(self.console());
+        let end = self.console().cycle() + LONGEST_SAVE;
+        let is_unfinished = |console: &Console| {
+            console.cycle() < end && console.save_memory().unwrap_or_default() != settled
+        };
+        while is_unfinished(self.console()) {
+            self.advance([Controller::REST; 2]);
         }
     }
 
@@ -216,7 +232,7 @@ impl<Origin> Play<Origin> {
 
 #[cfg(test)]
 mod tests {
-    use vectrex_emulator::Options;
+    use vectrex_emulator::{Options, SaveChip};
 
     use super::*;
     use crate::{Bios, Cartridge};
@@ -230,13 +246,52 @@ mod tests {
     }
 
     fn power_on(rom: &[u8]) -> Play<()> {
+        power_on_with(rom, &Options::default())
+    }
+
+    fn power_on_with(rom: &[u8], options: &Options) -> Play<()> {
         let cartridge = Cartridge {
             name: "game".into(),
             origin: (),
             rom: rom.into(),
             symbols: None,
         };
-        Play::new(Machine::power_on(cartridge, bios(), &Options::default()).unwrap())
+        Play::new(Machine::power_on(cartridge, bios(), options).unwrap())
+    }
+
+    #[test]
+    fn a_reset_at_any_moment_of_a_save_lets_it_finish() {
+        let game = rotor_cart::GAMES
+            .iter()
+            .find(|game| game.name == "timewaste");
+        let mut options = Options::default();
+        options.save_chip = Some(SaveChip::Ds2431);
+        let hold = |play: &mut Play<()>, input: Controller, turns: u32| {
+            for _ in 0..turns {
+                play.advance([input, Controller::REST]);
+            }
+        };
+
+        for wait in [0, 20, 60] {
+            let mut play = power_on_with(game.unwrap().rom, &options);
+            play.machine.session.boot().unwrap();
+
+            // Button 4 starts a game, and button 2 is the boss key, which saves it.
+            for button in [4, 2] {
+                hold(&mut play, Controller::REST, 150);
+                hold(&mut play, Controller::button(button), 2);
+            }
+            hold(&mut play, Controller::REST, wait);
+            play.reset();
+
+            let session = &mut play.machine.session;
+            session.record_calls(true);
+            let script = "wait until boot\nwait until text \"CONTINUE\" within 200";
+            let mut player = Player::new(script.parse().unwrap());
+            while let Step::Frame = player.advance(session).unwrap() {
+                session.next_frame();
+            }
+        }
     }
 
     #[test]

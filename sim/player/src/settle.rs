@@ -7,7 +7,7 @@ const STEP: u64 = CLOCK_HZ / 10;
 /// A chip that has not changed for this long is taken to be at rest.
 const QUIET: u64 = 2 * CLOCK_HZ;
 /// A game that never stops writing is cut off here.
-const LONGEST: u64 = 30 * CLOCK_HZ;
+pub const LONGEST_SAVE: u64 = 30 * CLOCK_HZ;
 
 /// What the save chip will hold once the game has finished with it, or nothing if there is no chip.
 /// This runs a copy of the console, with nobody at the controllers.
@@ -23,7 +23,7 @@ pub fn settled_chip(console: &Console) -> Vec<u8> {
 
     let start = future.cycle();
     let mut changed_at = start;
-    while future.cycle() - changed_at < QUIET && future.cycle() - start < LONGEST {
+    while future.cycle() - changed_at < QUIET && future.cycle() - start < LONGEST_SAVE {
         future.run(STEP);
         let present = future.save_memory().unwrap_or_default();
         if present != chip {

@@ -126,10 +126,11 @@ fn unpack(text: &str) -> Result<Snapshot> {
         .lines()
         .filter_map(|line| line.trim().strip_prefix(DATA))
         .collect();
+    const UNREADABLE: &str = "its data is cut short or has been changed";
+    let packed = BASE64_STANDARD.decode(data).ok().context(UNREADABLE)?;
     let mut bytes = Vec::new();
-    GzDecoder::new(&BASE64_STANDARD.decode(data)?[..])
-        .take(MOST_UNPACKED)
-        .read_to_end(&mut bytes)?;
+    let mut unpacker = GzDecoder::new(&packed[..]).take(MOST_UNPACKED);
+    unpacker.read_to_end(&mut bytes).ok().context(UNREADABLE)?;
     let end = bytes
         .iter()
         .position(|&byte| byte == b'\n')

@@ -22,6 +22,8 @@ impl<'a> Outputs<'a> {
         inputs.extend(args.script.clone());
         inputs.extend(args.saves.clone());
         inputs.extend(overlay::file(&args.overlay, cartridge));
+        // The game's own overlay is kept even by a run that does not show it.
+        inputs.extend(overlay::named_alike(cartridge));
         // `run a.state --state a.state` runs a state on in place. A ROM is still safe by its kind.
         if args.state.as_ref() != Some(&args.cart) {
             inputs.extend(cartridge.origin.path().map(Path::to_owned));

@@ -18,8 +18,8 @@ use super::watch::FileWatch;
 use crate::capture::{Gif, Screenshot, Wav};
 use crate::cartridge::Origin;
 use crate::library::number_capture;
-use crate::overlay;
 use crate::settings::{Action, Settings};
+use crate::{overlay, tell};
 
 const FAST_FORWARD: usize = 5;
 
@@ -172,6 +172,11 @@ impl App {
     /// Tries all of these, even if one fails.
     pub fn close(mut self) -> Result<()> {
         let mut outcome = self.game.close(&mut self.hud);
+        if self.gif.is_some() {
+            // Its encoder may be many seconds behind.
+            tell("Finishing the GIF...");
+        }
+
         let drafts = [
             self.screenshot.map(Screenshot::finish),
             self.gif.map(Gif::finish),

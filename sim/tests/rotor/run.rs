@@ -230,6 +230,8 @@ fn an_overlay_is_found_by_the_roms_name_beside_it_or_in_overlays() {
     folder.write("overlays/COUNTER.PNG", film([255, 0, 0]));
     assert_eq!(centre("auto"), [true, false, false]);
     folder.write("counter.png", film([0, 255, 0]));
+    let screenshot = "run counter.bin --frames 1 --png counter.png";
+    folder.fail(screenshot, 2, "not overwritten");
     assert_eq!(
         (centre("auto"), centre("none")),
         (vec![false, true, false], vec![true; 3])

@@ -97,6 +97,11 @@ fn a_state_without_the_players_records_does_not_replace_them() {
     );
     assert_ne!(chip_in(&folder, "s.json.unmerged"), records);
     folder.succeed("run rotor --frames 200 --saves s.json.unmerged");
+
+    // A later conflict does not simply replace it.
+    let first = folder.text("s.json.unmerged");
+    folder.succeed("run f.state --script quit.txt --saves s.json");
+    assert_eq!(folder.text("s.json.unmerged.bak"), first);
 }
 
 #[test]

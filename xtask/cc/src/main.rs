@@ -165,6 +165,10 @@ fn translate_each(arguments: &Arguments, stage: Stage) -> Result<(), Error> {
             "-o names one file, but each of these inputs would make its own".to_owned(),
         ));
     }
+    if matches!(stage, Stage::Assembly | Stage::Object) {
+        refuse_shared_output(&arguments.inputs)?;
+    }
+
     for input in &arguments.inputs {
         let translation = vectrex_compiler::translate(input, stage, &arguments.options(), &Disk)
             .map_err(Error::Build)?;
@@ -193,6 +197,21 @@ fn translate_each(arguments: &Arguments, stage: Stage) -> Result<(), Error> {
         }
         let sources = [&arguments.inputs[..], &translation.files_read].concat();
         write_all(&products, &sources)?;
+    }
+    Ok(())
+}
+
+/// Outputs go to the current folder, so `a/game.c` and `b/game.c` would have the same one.
+fn refuse_shared_output(inputs: &[PathBuf]) -> Result<(), Error> {
+    for (index, input) in inputs.iter().enumerate() {
+        let clashes = |other: &&PathBuf| *other != input && other.file_stem() == input.file_stem();
+        if let Some(other) = inputs[..index].iter().find(clashes) {
+            return Err(Error::Other(format!(
+                "{} and {} would make files of the same name: compile each by itself, with -o",
+                other.display(),
+                input.display()
+            )));
+        }
     }
     Ok(())
 }

@@ -297,6 +297,30 @@ fn no_stage_writes_over_another_source() {
 }
 
 #[test]
+fn assembly_is_replaced_only_if_the_compiler_wrote_it() {
+    let folder = project();
+    vxcc(&folder, "--intermediate game.c", 0);
+    vxcc(&folder, "-S game.c", 0);
+    vxcc(&folder, "--intermediate game.c", 0);
+
+    fs::write(folder.path().join("game.s"), " nop\n").unwrap();
+    for line in ["--intermediate game.c", "-S game.c"] {
+        assert!(vxcc(&folder, line, 2).contains("game.s exists"));
+    }
+    assert_eq!(read(&folder, "game.s"), b" nop\n");
+}
+
+#[test]
+fn two_sources_may_not_share_an_output() {
+    let folder = project();
+    fs::create_dir(folder.path().join("old")).unwrap();
+    fs::write(folder.path().join("old/game.c"), "int one;\n").unwrap();
+    for line in ["-c game.c old/game.c", "-S game.c old/game.c"] {
+        assert!(vxcc(&folder, line, 2).contains("game.c and old/game.c"));
+    }
+}
+
+#[test]
 fn a_name_for_hex_records_gets_them() {
     let folder = project();
     // `g GCE ` is 67 20 47 43 45 20.

@@ -34,6 +34,10 @@ const SIGNATURES: &[(&[u8], FileKind)] = &[
     (b"# Rotor recording ", FileKind::Recording),
     (b"; vxcc object ", FileKind::Object),
     (b"vectrex-symbols ", FileKind::Symbols),
+    (
+        b"        pragma  autobranchlength,autojump,noforwardrefmax,undefextern\n",
+        FileKind::Assembly,
+    ),
 ];
 
 /// How common files of kinds that we never write start: ZIP, gzip, PDF, JPEG, ELF and libraries.
@@ -52,6 +56,9 @@ const SOURCE_EXTENSIONS: &[&str] = &[
     "a09", "asm", "c", "h", "html", "inc", "json", "md", "mk", "rs", "s", "toml",
 ];
 
+/// The same, for files that have no extension.
+const SOURCE_NAMES: &[&str] = &["gnumakefile", "license", "makefile", "readme"];
+
 impl FileKind {
     /// The kind's name, as it fits into "is not …".
     pub(crate) fn description(self) -> &'static str {
@@ -66,7 +73,7 @@ impl FileKind {
             FileKind::Recording => "a recording",
             FileKind::Object => "an object file",
             FileKind::Symbols => "a symbol file",
-            FileKind::Assembly => "assembly",
+            FileKind::Assembly => "assembly that the compiler wrote",
             FileKind::Text => "text that the compiler wrote",
         }
     }
@@ -85,7 +92,8 @@ impl FileKind {
             FileKind::Recording => &["rec"],
             FileKind::Object => &["o"],
             FileKind::Symbols => &["sym"],
-            FileKind::Assembly => &["s", "asm", "a09"],
+            // People give these names to assembly of their own.
+            FileKind::Assembly => &[],
             FileKind::Text => &["i", "lst", "d"],
         }
     }
@@ -114,13 +122,13 @@ impl FileKind {
         if has_extension(path, self.extensions()) {
             return true;
         }
-        if has_extension(path, SOURCE_EXTENSIONS) {
+        if has_extension(path, SOURCE_EXTENSIONS) || has_source_name(path) {
             return false;
         }
         match self {
             FileKind::Rom => !is_text(start),
             FileKind::Ram => !is_text(start) && start.len() == RAM_BYTES,
-            FileKind::Assembly | FileKind::Text => is_text(start),
+            FileKind::Text => is_text(start),
             _ => false,
         }
     }
@@ -131,6 +139,13 @@ fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     extensions
         .iter()
         .any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+fn has_source_name(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default();
+    SOURCE_NAMES
+        .iter()
+        .any(|known| name.eq_ignore_ascii_case(known))
 }
 
 /// Text has no control characters but those that lay it out.

@@ -89,6 +89,15 @@ pub(crate) struct Deadline {
 }
 
 impl Deadline {
+    /// Ends when half of the time that is left has passed.
+    pub fn halfway(&self) -> Self {
+        let now = self.clock.now();
+        Self {
+            clock: self.clock.clone(),
+            end: now + self.end.saturating_sub(now) / 2,
+        }
+    }
+
     pub fn check(&self) -> Result<(), GaveUp> {
         if self.clock.is_cancelled() {
             return Err(GaveUp::Cancelled);

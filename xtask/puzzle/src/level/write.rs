@@ -8,9 +8,11 @@ use crate::coach::Stage;
 use crate::proof::Playable;
 
 /// The file with this level's par, deals and coach in place of any earlier ones. Comments, layout
-/// and line endings stay. `None` if the file is not TOML.
-pub fn with_findings(file: &[u8], level: &Playable) -> Option<String> {
-    let mut document: DocumentMut = rotor_text::decode(file).parse().ok()?;
+/// and line endings stay. So does a code page, since it may have been guessed wrongly. `None` if
+/// the file is not TOML.
+pub fn with_findings(file: &[u8], level: &Playable) -> Option<Vec<u8>> {
+    let (text, encoding) = rotor_text::decode_with_encoding(file);
+    let mut document: DocumentMut = text.parse().ok()?;
 
     for (key, number) in [("par", level.par), ("version", FORMAT_VERSION)] {
         let is_present = document
@@ -23,11 +25,11 @@ pub fn with_findings(file: &[u8], level: &Playable) -> Option<String> {
     document.retain(|key, _| !key.eq_ignore_ascii_case("found"));
     document["found"] = Item::Table(findings(level));
 
-    let written = document.to_string();
+    let mut written = document.to_string();
     if file.contains(&b'\r') {
-        return Some(written.replace('\n', "\r\n"));
+        written = written.replace('\n', "\r\n");
     }
-    Some(written)
+    Some(encoding.encode(&written))
 }
 
 fn findings(level: &Playable) -> Table {

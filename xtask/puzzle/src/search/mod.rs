@@ -105,8 +105,11 @@ impl Solver {
             optimal: true,
         };
         let deadline = self.budget.deadline();
-        if let Some(turns) = self.shortest_if_easy(position, &deadline)? {
-            return Ok(optimal(turns));
+        // On a slow machine even this could use up the time, so it gets only half.
+        match self.shortest_if_easy(position, &deadline.halfway()) {
+            Ok(Some(turns)) => return Ok(optimal(turns)),
+            Ok(None) | Err(GaveUp::OutOfTime) => {}
+            Err(reason) => return Err(reason.into()),
         }
 
         // The solution to fall back on comes first, since no time would be left for it afterwards.

@@ -97,6 +97,16 @@ fn a_position_near_the_sorted_one_does_not_wait_for_the_fallback() {
     assert_eq!((solution.turns.len(), solution.optimal), (3, true));
 }
 
+#[test]
+fn looking_for_an_easy_solution_leaves_time_for_the_fallback() {
+    // The fallback needs about 200 looks here, and the search for an easy solution 25,000.
+    let board = grid(4, 4);
+    let solution = Solver::new(&board, looks(2000).0)
+        .solve(reversed(16))
+        .unwrap();
+    assert_eq!(board.play(reversed(16), &solution.turns), Position::SORTED);
+}
+
 struct Cancelled;
 
 impl Clock for Cancelled {

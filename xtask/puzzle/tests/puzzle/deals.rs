@@ -273,7 +273,7 @@ fn the_coach_has_a_stage_only_for_a_number_that_can_be_out_of_place_and_only_onc
     };
     level.coach.stages.push(again);
     expect(
-        &rotor_puzzle::with_findings(ROW.as_bytes(), &level).unwrap(),
+        &String::from_utf8(rotor_puzzle::with_findings(ROW.as_bytes(), &level).unwrap()).unwrap(),
         ProblemKind::Coach,
         "do not bring it home",
     );

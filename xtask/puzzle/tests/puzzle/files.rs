@@ -143,6 +143,7 @@ fn findings_are_stored_beside_the_designers_own_text() {
         .playable
         .unwrap();
     let written = with_findings(original.as_bytes(), &found).unwrap();
+    let written = String::from_utf8(written).unwrap();
     assert!(
         written.starts_with(&original) && !written.replace("\r\n", "").contains('\n'),
         "{written}"
@@ -152,7 +153,22 @@ fn findings_are_stored_beside_the_designers_own_text() {
         (stored.par, &stored.deals, &stored.coach),
         (found.par, &found.deals, &found.coach)
     );
-    assert_eq!(with_findings(written.as_bytes(), &found).unwrap(), written);
+    assert_eq!(
+        with_findings(written.as_bytes(), &found).unwrap(),
+        written.as_bytes()
+    );
+}
+
+#[test]
+fn storing_findings_keeps_the_bytes_of_a_code_page() {
+    // In Windows-1252 this is "Naïve £5 – ½", which is too short to be guessed rightly.
+    let original = [b"# Na\xEFve \xA35 \x96 \xBD\n", HOUSE.as_bytes()].concat();
+    let found = report(&Level::parse(&original).unwrap()).playable.unwrap();
+    assert!(
+        with_findings(&original, &found)
+            .unwrap()
+            .starts_with(&original)
+    );
 }
 
 #[test]

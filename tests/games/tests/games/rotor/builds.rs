@@ -16,7 +16,7 @@ fn build(style: Style, trial_level: Option<&str>) -> Result<Player> {
             rotor_levels::prove_all(files, &Budget::untimed(), Search::IfMissing, &())?.remove(0);
         assert_eq!(proof.report.problems, []);
 
-        let bytes = proof.completed_file().unwrap().into();
+        let bytes = proof.completed_file().unwrap();
         trial_files = Some(vec![DataFile {
             name: proof.name,
             bytes,
