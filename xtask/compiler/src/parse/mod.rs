@@ -48,6 +48,7 @@ use crate::preprocess::{Token, TokenKind};
 use crate::source::{FileId, Problem};
 use attributes::Attribute;
 use function::OpenFunction;
+use std::collections::HashSet;
 use std::ops::Range;
 
 struct Parser<'a, 'o> {
@@ -63,6 +64,8 @@ struct Parser<'a, 'o> {
     function: OpenFunction,
     /// The cartridge's header, as far as this file's pragmas have described it.
     header: Header,
+    /// The names of those pragmas.
+    header_pragmas_seen: HashSet<String>,
     /// The stack of `#pragma push_calling_convention`.
     conventions: Vec<Convention>,
     /// All those of the file so far.
@@ -96,6 +99,7 @@ pub fn parse(
         checker: Checker::new(context, module, file),
         function: OpenFunction::default(),
         header: Header::default(),
+        header_pragmas_seen: HashSet::new(),
         conventions: Vec::new(),
         attributes: Vec::new(),
         last_assignment: 0..0,

@@ -38,7 +38,7 @@ impl Parser<'_, '_> {
     /// Reads the operands of the pragma of this name.
     fn obey_pragma(&mut self, name: &Token) -> Result<()> {
         if HEADER_PRAGMAS.contains(&&*name.text) {
-            self.header.pragmas.push(name.span);
+            self.note_header_pragma(name);
         }
 
         match &*name.text {
@@ -71,6 +71,14 @@ impl Parser<'_, '_> {
             }
         }
         Ok(())
+    }
+
+    fn note_header_pragma(&mut self, name: &Token) {
+        if !self.header_pragmas_seen.insert(name.text.to_string()) {
+            let message = format!("this replaces an earlier `#pragma {}`", name.text);
+            self.checker.advise(name.span, message);
+        }
+        self.header.pragmas.push(name.span);
     }
 
     fn skip_operands(&mut self) {
