@@ -5,7 +5,8 @@
         ldb     #2
         bra     .random_steps
 
-; Shifts the little-endian 24-bit state left, feeding in bit 13 XOR bit 16. Returns its first byte in A.
+; Shifts the little-endian 24-bit state left, feeding in bit 13 XOR bit 16. Returns its first byte
+; in A.
         entry   Random, $F517           ; 83
         pshs    b,x
         clrb
@@ -53,7 +54,8 @@ done@
 
 ARCTANGENT_SIZE set     10
 
-; halve_until register: halves y and x until the larger, which is that register, is within the table.
+; halve_until register: halves y and x until the larger, which is that register, is within the
+; table.
 halve_until macro
         bra     test@
 halve@  lsra
@@ -107,8 +109,9 @@ done@   jmp     return_angle
         idle    16
         puls    x,pc
 
-; first_quadrant cycles: returns in A the angle of a y and an x that are not negative, after that many more cycles if
-; it is shallow. Vec_RiseRun_Tmp gets the larger and then the smaller, as they were halved to fit the table.
+; first_quadrant cycles: returns in A the angle of a y and an x that are not negative, after that
+; many more cycles if it is shallow. Vec_RiseRun_Tmp gets the larger and then the smaller, as they
+; were halved to fit the table.
 first_quadrant macro
         stb     <Vec_Angle
         cmpa    <Vec_Angle

@@ -17,7 +17,8 @@ wait@   bitb    <VIA_int_flags
         beq     wait@
         endm
 
-; charge channel: connects a capacitor to the DAC for 10 cycles. The channel is chosen before the switch closes.
+; charge channel: connects a capacitor to the DAC for 10 cycles. The channel is chosen before the
+; switch closes.
 charge  macro
         ldd     #((\1) | MUX_OFF) << 8 | (\1)
         sta     <VIA_port_b
@@ -120,7 +121,8 @@ dwell@  decb
         entry   Moveto_ix, $F310
         ldd     ,x++
 
-; A = y, B = x. A fast move gets 20 or 40 more cycles for the beam to catch up, chosen while the ramp runs.
+; A = y, B = x. A fast move gets 20 or 40 more cycles for the beam to catch up, chosen while the
+; ramp runs.
         entry   Moveto_d, $F312         ; the scale + 63, and at least 112
         sample_y
         pshs    d

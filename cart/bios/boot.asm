@@ -1,4 +1,5 @@
-; From reset to the cartridge's first instruction. There is no logo, and the title screen has a fixed length.
+; From reset to the cartridge's first instruction. There is no logo, and the title screen has a
+; fixed length.
 
 BOOTED          set     $7321
 TITLE_FRAMES    set     126             ; the original's least, which cartridges may find in Vec_Loop_Count

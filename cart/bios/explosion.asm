@@ -1,9 +1,11 @@
-; A burst of noise and random low tones that fills the work buffer for Do_Sound. Both entries need DP = $C8.
+; A burst of noise and random low tones that fills the work buffer for Do_Sound. Both entries need
+; DP = $C8.
 
 TONE_BITS       set     $07
 NOISE_BITS      set     $38
 
-; Once a frame. Bit 7 of Vec_Expl_Flag starts the explosion at U: mixer bits, noise sweep, volume sweep and speed.
+; Once a frame. Bit 7 of Vec_Expl_Flag starts the explosion at U: mixer bits, noise sweep, volume
+; sweep and speed.
         entry   Explosion_Snd, $F92E    ; 27 when idle, about 365 running
         lda     <Vec_Expl_Flag
         bmi     start@

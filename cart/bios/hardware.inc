@@ -14,7 +14,8 @@ VIA_int_flags   equ     $D00D
 
 ; The names below are `set`, which keeps them out of the symbol file.
 
-; Port B. While MUX_OFF is clear, the chosen capacitor follows the DAC and the chosen stick axis is sampled.
+; Port B. While MUX_OFF is clear, the chosen capacitor follows the DAC and the chosen stick axis is
+; sampled.
 MUX_OFF         set     $01
 MUX_REFERENCE   set     $02
 MUX_BRIGHTNESS  set     $04

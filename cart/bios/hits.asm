@@ -1,5 +1,5 @@
-; Whether the point X is within a box: centre Y, half height A, half width B. Sets the carry if so, edges included,
-; and keeps every register. Any DP.
+; Whether the point X is within a box: centre Y, half height A, half width B. Sets the carry if so,
+; edges included, and keeps every register. Any DP.
 
 ; The box is first moved by the pair at U.
         entry   Obj_Will_Hit_u, $F8E5

@@ -1,4 +1,5 @@
-; Buttons, which are on the sound chip's port, and sticks, which are compared with the DAC. All need DP = $D0.
+; Buttons, which are on the sound chip's port, and sticks, which are compared with the DAC. All need
+; DP = $D0.
 
 ; A = which buttons report a new press rather than being held.
         entry   Read_Btns_Mask, $F1B4
@@ -51,7 +52,8 @@ next@   cmpx    #Vec_Misc_Count
         lda     #MUX_OFF
         sta     <VIA_port_b
         rts
-; The multiplexer also connects the DAC to one of the beam's capacitors, which is left at 0 or at the analog result.
+; The multiplexer also connects the DAC to one of the beam's capacitors, which is left at 0 or at
+; the analog result.
 sample@ sta     <VIA_port_b
         clr     <VIA_port_a
         dec     <VIA_port_b

@@ -1,7 +1,7 @@
 ; Lists of vectors at X. All need DP = $D0 and a released beam, and end as Check0Ref does.
 ;
-; The beam moves about 12 cycles after the VIA says so, but lights at once. The cycles between each store to the shift
-; register and the ramp therefore decide how the ends of a line look.
+; The beam moves about 12 cycles after the VIA says so, but lights at once. The cycles between each
+; store to the shift register and the ramp therefore decide how the ends of a line look.
 
 ; Waits for the ramp, and for the beam to catch up with it, then goes dark.
 finish_line macro
@@ -179,7 +179,8 @@ unpack_vector macro
         asrb
         endm
 
-; Y = groups of a flag byte and vectors of two signed nibbles, each times 8. Later consoles read the list differently.
+; Y = groups of a flag byte and vectors of two signed nibbles, each times 8. Later consoles read the
+; list differently.
         entry   Draw_Grid_VL, $FF9F
 group@  lda     ,y+
         bra     flags@                  ; Peer Johannsen's ROTOR knows the first revision by a $20 at $FFA1

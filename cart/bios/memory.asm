@@ -20,7 +20,8 @@
         entry   Clear_x_b_80, $F550
         lda     #$80
 
-; Fills B + 1 bytes from X with A. The offset is signed, so a B of 0 or above 127 also writes below X.
+; Fills B + 1 bytes from X with A. The offset is signed, so a B of 0 or above 127 also writes below
+; X.
         entry   Clear_x_b_a, $F552
         sta     b,x
         decb

@@ -9,7 +9,8 @@ awaiting_release set    Vec_RiseRun_Sign
 
 ; A = most players, B = most games; 0 hides a line. Any DP; returns with DP = $C8.
 ; Button 1 steps the players, 2 and 3 step the game up and down, and 4 or a long pause accepts.
-; Each path takes exactly the original's time: Bedlam races an interrupt against Wait_Recal's polling after this.
+; Each path takes exactly the original's time: Bedlam races an interrupt against Wait_Recal's
+; polling after this.
         entry   Select_Game, $F7A9
         jmp     select_game
 
@@ -110,7 +111,8 @@ give_up@
         fcc     " GAME"
         fcb     TEXT_END
 
-; A = a value, which prints nothing if 0. Y = its y and x, then a label's y, x and text. Needs DP = $D0.
+; A = a value, which prints nothing if 0. Y = its y and x, then a label's y, x and text. Needs DP =
+; $D0.
         entry   Display_Option, $F835
         pshs    a
         ldx     #Vec_Option_Text

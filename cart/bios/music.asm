@@ -1,10 +1,12 @@
-; The tune player, which fills the work buffer for Do_Sound. All need DP = $C8. tunes.asm describes the format.
+; The tune player, which fills the work buffer for Do_Sound. All need DP = $C8. tunes.asm describes
+; the format.
 
 PLAYING         set     $80
 LAST_STEP       set     31              ; of an envelope
 NOTE_IS_NOISE   set     $40
 
-; Once a frame. Vec_Music_Flag: 0 does nothing, $01-$7F starts the tune at U, and PLAYING advances it.
+; Once a frame. Vec_Music_Flag: 0 does nothing, $01-$7F starts the tune at U, and PLAYING advances
+; it.
         entry   Init_Music_chk, $F687   ; 23 when idle, about 465 within a note
         lda     <Vec_Music_Flag
         bmi     .advance
@@ -49,7 +51,8 @@ silence_and_return macro
         entry   Stop_Music, $F742       ; 299
         silence_and_return
 
-; Steps each voice's envelope and vibrato. The vibratos repeat after 8, 9 and 10 frames, so that they drift apart.
+; Steps each voice's envelope and vibrato. The vibratos repeat after 8, 9 and 10 frames, so that
+; they drift apart.
         body    advance_tune
         ldx     #Vec_ADSR_Timers
 step@   lda     ,x+

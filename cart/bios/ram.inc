@@ -65,7 +65,8 @@ Vec_Seed_Ptr     equ    $C87B
 Vec_Random_Seed  equ    $C87D
 Vec_Grid_Flags   equ    $C880           ; Draw_Grid_VL takes the cartridge's first byte
 
-; The built-in game's variables. Only its own entries use them. `set` keeps these names off a cartridge's RAM in traces.
+; The built-in game's variables. Only its own entries use them. `set` keeps these names off a
+; cartridge's RAM in traces.
 Game_Button_Mask set    $C880           ; for Read_Btns_Mask
 Game_Stick_Mux   set    $C881           ; the sources of x and y
 Game_Player      set    $C89B           ; 0 or 2

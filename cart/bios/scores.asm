@@ -35,8 +35,8 @@ units@  leau    a,u
         pshs    a
         pshs    b
 
-; Jumped to, with that number on the stack and its low byte on top. Each digit, from the right, gets a
-; nibble and the carry.
+; Jumped to, with that number on the stack and its low byte on top. Each digit, from the right, gets
+; a nibble and the carry.
         entry   Add_Score_stack, $F880
         ldb     #LAST_DIGIT
 digit@  clra

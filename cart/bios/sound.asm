@@ -21,7 +21,8 @@
         stb     <VIA_port_b
         rts
 
-; Register 14 gets 0. As in the original, the others get 1, which hums faintly until the next Do_Sound.
+; Register 14 gets 0. As in the original, the others get 1, which hums faintly until the next
+; Do_Sound.
         entry   Clear_Sound, $F272      ; 1202
         ldd     #PSG_BUTTONS << 8
 next@   bsr     Sound_Byte
@@ -65,7 +66,8 @@ same@   deca
         sta     Vec_Music_Mixer - Vec_Music_Work,x
         rts
 
-; For channels A to C: three masks to AND into the mixer, then three to OR. A mixer bit of 0 means on.
+; For channels A to C: three masks to AND into the mixer, then three to OR. A mixer bit of 0 means
+; on.
         entry   noise_masks, $F9E4
         fcb     ~$08, ~$10, ~$20, $01, $02, $04
 

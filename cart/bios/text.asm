@@ -61,7 +61,8 @@ digit@  addb    #'0'
         stu     Vec_Str_Ptr
 
         entry   Print_Str_ptr, $F498
-; Seven sweeps, each under the program's own timing: every cycle while the ramp is on is distance on the screen.
+; Seven sweeps, each under the program's own timing: every cycle while the ramp is on is distance on
+; the screen.
 ; A sweep and its return take 18 cycles a character and 18 more, and the step between rows takes 25.
         ldx     #font - ' '
         ldd     #MANUAL_RAMP << 8 | RAMP_OFF | MUX_REFERENCE | MUX_OFF
@@ -90,7 +91,8 @@ fetch@  lda     ,u+
         bpl     dots@
         lda     #RAMP_OFF | MUX_OFF
         sta     <VIA_port_b
-; Back to the left. As in the original, the count wraps for fewer than two characters and throws the beam far off.
+; Back to the left. As in the original, the count wraps for fewer than two characters and throws the
+; beam far off.
         neg     <VIA_port_a
         lda     #MUX_OFF
         sta     <VIA_port_b

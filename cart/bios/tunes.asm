@@ -1,8 +1,10 @@
-; Thirteen tunes, and envelopes and vibratos, at the addresses that cartridges use. The music is ours. Each tune lasts
-; as many frames as the original's, since games wait for them to end.
+; Thirteen tunes, and envelopes and vibratos, at the addresses that cartridges use. The music is
+; ours. Each tune lasts as many frames as the original's, since games wait for them to end.
 ;
-; A tune is the addresses of its envelope and vibrato, then events: notes joined by AND, and a duration in frames.
-; An envelope is 32 volumes, a nibble a frame, and holds the last. A vibrato is 8 offsets to the period.
+; A tune is the addresses of its envelope and vibrato, then events: notes joined by AND, and a
+; duration in frames.
+; An envelope is 32 volumes, a nibble a frame, and holds the last. A vibrato is 8 offsets to the
+; period.
 
 AND     set     $80
 DRUM    set     NOTE_IS_NOISE | 28
@@ -116,8 +118,9 @@ end_of_tune macro
         fcb     Ds4, 20,  E3+AND, B3+AND, E4, 60
         end_of_tune
 
-; Many cartridges give this address as their tune, to have none. It reads as one long chord that is never heard: every
-; byte of the envelope below joins another note but the last, and the first byte of the next tune is an end mark.
+; Many cartridges give this address as their tune, to have none. It reads as one long chord that is
+; never heard: every byte of the envelope below joins another note but the last, and the first byte
+; of the next tune is an end mark.
         entry   silent_tune, $FEE6
         fdb     no_vibrato
 

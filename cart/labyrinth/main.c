@@ -138,7 +138,8 @@ static void play_game(void)
         publish_high_score();
     }
     text_append_number(text_append(line, TEXT("TOTAL ")), total);
-    ending_show(index == LEVELS ? TEXT("FREE AT LAST") : TEXT("GAME OVER"), line, is_record, index == LEVELS);
+    ending_show(index == LEVELS ? TEXT("FREE AT LAST") : TEXT("GAME OVER"), line, is_record,
+                index == LEVELS);
 }
 
 static void select_levels(void)

@@ -4,7 +4,8 @@
 
 #define OPPOSITE(way) ((uint8_t)((way) ^ 1))
 
-static const uint8_t path_bits[] = {1 << STICK_UP, 1 << STICK_DOWN, 1 << STICK_LEFT, 1 << STICK_RIGHT};
+static const uint8_t path_bits[] = {1 << STICK_UP, 1 << STICK_DOWN, 1 << STICK_LEFT,
+                                    1 << STICK_RIGHT};
 
 Maze maze;
 

@@ -41,7 +41,8 @@ void maze_begin(uint8_t level);
 /* Returns one of the above. */
 uint8_t maze_walk(uint8_t way);
 
-/* Moves a tile this way, into the hole. Returns its new cell, or NO_CELL if there is no such tile. */
+/* Moves a tile this way, into the hole. Returns its new cell, or NO_CELL if there is no such tile.
+ */
 uint8_t maze_slide(uint8_t way);
 
 uint8_t maze_stars(void);

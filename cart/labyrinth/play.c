@@ -124,7 +124,8 @@ uint8_t play(uint8_t level)
 
 void show_result(void)
 {
-    char diamonds[sizeof "11/11 DIAMONDS"], moves[sizeof "SLIDES 65535"], score[sizeof "SCORE 65535"];
+    char diamonds[sizeof "11/11 DIAMONDS"], moves[sizeof "SLIDES 65535"],
+        score[sizeof "SCORE 65535"];
     char *end = text_append(text_append_number(diamonds, maze.diamonds_taken), TEXT("/"));
     uint8_t frame = 0, stars = 0;
 

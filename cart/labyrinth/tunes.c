@@ -19,6 +19,7 @@ const uint8_t title_tune[] = {
     NOTE(A_, 4), 36, TUNE_END,
 };
 const uint8_t title_bass[] = {
-    0xC0, 0x05, NOTE(A_, 2), 24, NOTE(C_, 3), 24, NOTE(D_, 3), 24, NOTE(E_, 3), 24, NOTE(A_, 2), 40, TUNE_END,
+    0xC0, 0x05, NOTE(A_, 2), 24, NOTE(C_, 3), 24,
+    NOTE(D_, 3), 24, NOTE(E_, 3), 24, NOTE(A_, 2), 40, TUNE_END,
 };
 /* clang-format on */

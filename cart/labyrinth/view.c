@@ -12,8 +12,8 @@
 #define GLIDE_PER_FRAME 8
 #define HEADER_Y 104
 
-/* Tiles are placed at the least scale that reaches them all, since each step of it costs a cycle for every tile. Here
- * 16 of a vector's steps make 11 page steps. */
+/* Tiles are placed at the least scale that reaches them all, since each step of it costs a cycle
+ * for every tile. Here 16 of a vector's steps make 11 page steps. */
 #define PLACING_SCALE 109
 #define PLACING_PITCH 64
 #define TILE_SCALE 45
@@ -86,7 +86,8 @@ static void plan_wall(void)
         out_x = out_y;
         out_y = turned_y;
     }
-    figure = add_stretch(figure, (int8_t)(gap_y + out_x * GAP_HALF - y), (int8_t)(gap_x - out_y * GAP_HALF - x));
+    figure = add_stretch(figure, (int8_t)(gap_y + out_x * GAP_HALF - y),
+                         (int8_t)(gap_x - out_y * GAP_HALF - x));
     *figure = FIGURE_END;
 }
 
@@ -236,7 +237,8 @@ void view_stars(int8_t y, uint8_t lit)
     int8_t x = -36;
     uint8_t star;
     for (star = 0; star < 3; star++, x += 36) {
-        Intensity_a(star < lit ? (uint8_t)(BRIGHT - frame_pulse((uint8_t)(star << 3))) : (uint8_t)FAINT);
+        Intensity_a(star < lit ? (uint8_t)(BRIGHT - frame_pulse((uint8_t)(star << 3)))
+                               : (uint8_t)FAINT);
         draw_from(y, x, star < lit ? (uint8_t)36 : (uint8_t)15);
         Draw_VLp(art_star);
     }

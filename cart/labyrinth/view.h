@@ -7,8 +7,8 @@
 /* Call when the maze is a new one. */
 void view_begin(void);
 
-/* The tile in `cell` has just come there by moving this way, or none has if that is NO_CELL. So has the player, if
- * `with_player`. */
+/* The tile in `cell` has just come there by moving this way, or none has if that is NO_CELL. So has
+ * the player, if `with_player`. */
 void view_glide(uint8_t way, uint8_t cell, uint8_t with_player);
 /* The player has walked out, and glides on through the gap. */
 void view_leave(void);

@@ -10,9 +10,9 @@ enum { PEN_UP = 0, PEN_DOWN = -1, FIGURE_END = 1 };
 /* Intensities. A console shows little below 0x30. */
 enum { FAINT = 0x32, DIM = 0x3A, NORMAL = 0x68, BRIGHT = 0x7F };
 
-/* A vector is its parts times about (scale + 3) units long. At this scale a signed byte reaches the top of the screen;
- * the sides are at 101. Scales from a multiple of 7 to 3 past it draw best: at the others the BIOS blanks the beam just
- * before a line ends. */
+/* A vector is its parts times about (scale + 3) units long. At this scale a signed byte reaches the
+ * top of the screen; the sides are at 101. Scales from a multiple of 7 to 3 past it draw best: at
+ * the others the BIOS blanks the beam just before a line ends. */
 #define PAGE_SCALE 160
 
 /* A line of text's pitch, in page steps. A digit of the stroke font is this wide at DIGIT_SCALE. */
@@ -40,7 +40,8 @@ uint8_t readout_width(const Readout *readout);
 /* Writes on from where the beam is, which is the first digit's bottom left corner. */
 void readout_draw(const Readout *readout);
 
-/* Centres a line with its top at y. It costs 1,400 cycles, and 250 for each character. Returns what follows it. */
+/* Centres a line with its top at y. It costs 1,400 cycles, and 250 for each character. Returns what
+ * follows it. */
 const char *draw_text(int8_t y, uint8_t pitch, const char *text);
 
 /* These add to a line of text in RAM, end it, and return where to add more. */

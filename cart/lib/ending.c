@@ -9,7 +9,8 @@
 #define FRAMES_OF_LAST_SCREEN (15 * FRAMES_PER_SECOND)
 
 /* Page y and x. */
-static const int8_t firework_spots[] = {-60, -60, 70, 55, -70, 50, 75, -50, -75, -5, 80, 5, -55, 65, 65, -65};
+static const int8_t firework_spots[] = {-60, -60, 70, 55, -70, 50, 75, -50,
+                                        -75, -5,  80, 5,  -55, 65, 65, -65};
 
 uint8_t ending_is_dismissed(uint16_t frame)
 {

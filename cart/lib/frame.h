@@ -9,7 +9,8 @@
 /* Frames since power-on. Read when the player acts, it is the games' only source of chance. */
 extern uint16_t frame_count;
 
-/* Gives the rest of this frame to the save chip, waits for the next, then reads the controls and plays sound. */
+/* Gives the rest of this frame to the save chip, waits for the next, then reads the controls and
+ * plays sound. */
 void frame_next(void);
 
 /* A level from 0 to 15 and back, over 32 frames. */

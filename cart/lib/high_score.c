@@ -6,7 +6,8 @@
 
 void high_score_offer_text(const char *digits)
 {
-    /* The BIOS wants six characters, padded on the left: write after some spaces, and count back from the end. */
+    /* The BIOS wants six characters, padded on the left: write after some spaces, and count back
+     * from the end. */
     char line[2 * SCORE_DIGITS];
     char *end = text_append(text_append(line, TEXT("     ")), digits);
     New_High_Score(end - SCORE_DIGITS, BIOS_HIGH_SCORE);

@@ -77,7 +77,8 @@ void input_read(void)
     stick_leaning = leaning_ways(BIOS_STICK_Y(0), BIOS_STICK_X(0));
     stick_pushed = next_push(&first_stick, stick_leaning);
     if (BIOS_STICK_2_X_SOURCE)
-        second_stick_pushed = next_push(&second_stick, leaning_ways(BIOS_STICK_Y(1), BIOS_STICK_X(1)));
+        second_stick_pushed =
+            next_push(&second_stick, leaning_ways(BIOS_STICK_Y(1), BIOS_STICK_X(1)));
 }
 
 uint8_t input_chord(uint8_t both)

@@ -10,8 +10,9 @@ extern const uint8_t menu_choose_sound[];
 /* The item that the stick is on. */
 extern uint8_t menu_chosen;
 
-/* Runs frames until a button picks one of `count` items, and returns that. The stick starts on `chosen`.
- * `draw` draws the whole screen, with one call of menu_begin and then one of menu_item for each item. */
+/* Runs frames until a button picks one of `count` items, and returns that. The stick starts on
+ * `chosen`. `draw` draws the whole screen, with one call of menu_begin and then one of menu_item
+ * for each item. */
 uint8_t menu_run(uint8_t count, uint8_t chosen, void (*draw)(void));
 
 void menu_begin(int8_t top);

@@ -1,6 +1,6 @@
 ; The 1-Wire bus on PB6, at the DS2431's standard speed. A cycle is 2/3 of a microsecond.
-; Making the pin an output pulls the line low, once port B holds 0 for it. It seldom does: the BIOS draws with INC on
-; the port, which copies the idle line's 1 there. The direct page is $D0.
+; Making the pin an output pulls the line low, once port B holds 0 for it. It seldom does: the BIOS
+; draws with INC on the port, which copies the idle line's 1 there. The direct page is $D0.
 
 PORT_B          equ     $00
 DIRECTION_B     equ     $02

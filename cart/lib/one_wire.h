@@ -1,4 +1,5 @@
-/* The 1-Wire bus on the cartridge's PB6 pin. The bodies are in one_wire.asm, where each cycle can be counted. */
+/* The 1-Wire bus on the cartridge's PB6 pin. The bodies are in one_wire.asm, where each cycle can
+ * be counted. */
 #ifndef ONE_WIRE_H
 #define ONE_WIRE_H
 

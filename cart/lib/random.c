@@ -9,8 +9,9 @@ void random_stir(void)
     state += frame_count;
 }
 
-/* The low bits of this kind of generator repeat soon, so the result comes from the top. The whole state takes part,
- * so that a limit which does not divide 256 favours no result by more than 1 in 256. */
+/* The low bits of this kind of generator repeat soon, so the result comes from the top. The whole
+ * state takes part, so that a limit which does not divide 256 favours no result by more than 1 in
+ * 256. */
 uint8_t random_below(uint8_t limit)
 {
     uint16_t from_low_byte;

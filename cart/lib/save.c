@@ -43,7 +43,8 @@ static void add_to_crc(uint8_t value)
 {
     uint8_t mixed = (uint8_t)(crc >> 8) ^ value;
     mixed ^= mixed >> 4;
-    crc = (uint16_t)((uint16_t)((uint8_t)crc ^ (uint8_t)(mixed << 4)) << 8) ^ (uint16_t)((uint16_t)mixed << 5) ^ mixed;
+    crc = (uint16_t)((uint16_t)((uint8_t)crc ^ (uint8_t)(mixed << 4)) << 8) ^
+          (uint16_t)((uint16_t)mixed << 5) ^ mixed;
 }
 
 static void begin_slot(uint8_t index)
@@ -140,7 +141,8 @@ void save_open_extra(void *to, uint8_t length)
 
     extra = (uint8_t *)to;
     extra_size = length;
-    if (task == IDLE && begin_reading(EXTRA_SLOT) && is_sound(row) && row[VERSION] == last_row[VERSION])
+    if (task == IDLE && begin_reading(EXTRA_SLOT) && is_sound(row) &&
+        row[VERSION] == last_row[VERSION])
         load(EXTRA_SLOT);
     Wait_Recal();
 }
@@ -191,7 +193,8 @@ static void finish_row(void)
             last_row[SEQUENCE]++;
         }
     } else if (!(requests & (slot == EXTRA_SLOT ? EXTRA_REQUESTED : RECORD_REQUESTED))) {
-        /* After a new request the rows written so far may be out of date, so that starts again instead. */
+        /* After a new request the rows written so far may be out of date, so that starts again
+         * instead. */
         offset += SAVE_ROW;
         begin_row();
     }

@@ -1,8 +1,10 @@
-/* One record kept in an optional DS2431 chip, and saved a few bytes a frame while the picture goes on.
+/* One record kept in an optional DS2431 chip, and saved a few bytes a frame while the picture goes
+ * on.
  *
- * The chip holds two slots. Each is the record, then one row: the game's tag, the record's version, a sequence number,
- * three zeros and a CRC-16 of the slot. A save goes to the older slot, that row last, so a power cut leaves either the
- * old record or the new one. Without a chip, or with a newer version in it, the record lives in RAM alone. */
+ * The chip holds two slots. Each is the record, then one row: the game's tag, the record's version,
+ * a sequence number, three zeros and a CRC-16 of the slot. A save goes to the older slot, that row
+ * last, so a power cut leaves either the old record or the new one. Without a chip, or with a newer
+ * version in it, the record lives in RAM alone. */
 #ifndef SAVE_H
 #define SAVE_H
 
@@ -11,14 +13,15 @@
 #define SAVE_ROW 8
 #define SAVE_LARGEST_RECORD 56
 
-/* Loads the record, if the chip holds one, in a dozen dark frames. `size` is a multiple of SAVE_ROW. */
+/* Loads the record, if the chip holds one, in a dozen dark frames. `size` is a multiple of
+ * SAVE_ROW. */
 void save_open(void *record, uint8_t size, uint8_t tag, uint8_t version);
 
 /* Call after each change to the record. */
 void save_request(void);
 
-/* A second, larger record, in one slot after those two. A power cut while it is saved loses it, and nothing else.
- * Open it after the first. It is left as it is if the chip does not hold it. */
+/* A second, larger record, in one slot after those two. A power cut while it is saved loses it, and
+ * nothing else. Open it after the first. It is left as it is if the chip does not hold it. */
 void save_open_extra(void *extra, uint8_t size);
 void save_request_extra(void);
 

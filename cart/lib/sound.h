@@ -1,7 +1,7 @@
 /* Three voices, each playing one tune at a time.
  *
- * A tune is a volume (0 to 255), how much of it a note loses each frame, then pairs of a note and its frames, then
- * TUNE_END. */
+ * A tune is a volume (0 to 255), how much of it a note loses each frame, then pairs of a note and
+ * its frames, then TUNE_END. */
 #ifndef SOUND_H
 #define SOUND_H
 

@@ -4,8 +4,9 @@
 
 #include "bios.h"
 
-/* Whether this many cycles, a multiple of 256, are left of the frame. The timer runs on after it ends, so its count
- * alone may be high again: the flag that it has ended is tested too. */
-#define FRAME_HAS_TIME(cycles) (BYTE_AT(0xD009) >= (uint8_t)((cycles) / 256) && !(BYTE_AT(0xD00D) & 0x20))
+/* Whether this many cycles, a multiple of 256, are left of the frame. The timer runs on after it
+ * ends, so its count alone may be high again: the flag that it has ended is tested too. */
+#define FRAME_HAS_TIME(cycles)                                                                     \
+    (BYTE_AT(0xD009) >= (uint8_t)((cycles) / 256) && !(BYTE_AT(0xD00D) & 0x20))
 
 #endif

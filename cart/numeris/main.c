@@ -72,7 +72,8 @@ static void show_help(void)
                    PAGE_LINE("COLUMN THAT IT") PAGE_LINE("LANDS ON"));
     menu_show_page(PAGE_LINE("CARRY") PAGE_LINE("8 BLOCKS BECOME 1") PAGE_LINE("TO THEIR LEFT.")
                    PAGE_LINE("OFF THE EDGE,") PAGE_LINE("THE GAME IS OVER"));
-    menu_show_page(PAGE_LINE("SCORE") PAGE_LINE("555555  100") PAGE_LINE("666666  200") PAGE_LINE("777777  500"));
+    menu_show_page(PAGE_LINE("SCORE") PAGE_LINE("555555  100") PAGE_LINE("666666  200")
+                   PAGE_LINE("777777  500"));
     menu_show_page(PAGE_LINE("CONTROLS") PAGE_LINE("STICK: MOVE") PAGE_LINE("DOWN: FASTER")
                    PAGE_LINE("2, 3, 4: DROP") PAGE_LINE("1: PAUSE"));
 }

@@ -28,7 +28,8 @@ static void draw_pause(void)
     menu_item(TEXT("QUIT"));
 }
 
-/* Every frame of the game starts here, so a pause can come in mid-carry. Returns whether the game goes on. */
+/* Every frame of the game starts here, so a pause can come in mid-carry. Returns whether the game
+ * goes on. */
 static uint8_t next_frame(void)
 {
     if (is_over)
@@ -68,7 +69,8 @@ static void drop_block(void)
     sound_effect(land_sound);
 }
 
-/* The value unrolls into the column a block at a time. Eight or more stay up for a moment, struck through. */
+/* The value unrolls into the column a block at a time. Eight or more stay up for a moment, struck
+ * through. */
 static void add_to_column(uint8_t column, uint8_t value)
 {
     uint8_t before = well.heights[column];
@@ -81,14 +83,16 @@ static void add_to_column(uint8_t column, uint8_t value)
             view_sum(before, value);
         }
     }
-    for (frame = 0; frame < FRAMES_OF_STRIKE && well.heights[column] >= BASE && next_frame(); frame++) {
+    for (frame = 0; frame < FRAMES_OF_STRIKE && well.heights[column] >= BASE && next_frame();
+         frame++) {
         view_well(column, RESTING);
         view_sum(before, value);
         view_strike(column);
     }
 }
 
-/* The eight blocks have become a 1, which hops to the top of the column on the left, or out of the well. */
+/* The eight blocks have become a 1, which hops to the top of the column on the left, or out of the
+ * well. */
 static void fly_carry(uint8_t column)
 {
     uint8_t from_row = (uint8_t)(well.heights[column] + BASE / 2);
@@ -99,8 +103,10 @@ static void fly_carry(uint8_t column)
 
     sound_play(VOICE_LEAD, carry_sound);
     for (frame = 1; frame <= frames && next_frame(); frame++) {
-        /* A row is 16 steps and the flight 16 frames. The second term rises and falls back, and adds up to 0. */
-        y += (int8_t)((int8_t)(to_row - from_row) + (int8_t)(FRAMES_OF_FLIGHT + 1 - (uint8_t)(frame << 1)) / 2);
+        /* A row is 16 steps and the flight 16 frames. The second term rises and falls back, and
+         * adds up to 0. */
+        y += (int8_t)((int8_t)(to_row - from_row) +
+                      (int8_t)(FRAMES_OF_FLIGHT + 1 - (uint8_t)(frame << 1)) / 2);
         view_well(NO_COLUMN, RESTING);
         Intensity_a(BRIGHT);
         view_block(y, (int8_t)(COLUMN_X(column) - (int8_t)(frame + (frame >> 1))), 1);

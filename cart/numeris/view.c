@@ -16,7 +16,8 @@
 #define NEXT_X 68
 
 /* By height: the scale at which art_side is as long as the column. */
-static const uint8_t side_scales[TALLEST + 1] = {0, 17, 38, 59, 79, 100, 120, 141, 161, 182, 202, 223};
+static const uint8_t side_scales[TALLEST + 1] = {0,   17,  38,  59,  79,  100,
+                                                 120, 141, 161, 182, 202, 223};
 
 static Readout score;
 
@@ -40,7 +41,8 @@ static void draw_column(uint8_t column)
 static void draw_digits(void)
 {
     uint8_t column;
-    /* In pairs: a longer run of small vectors would creep out from under the columns on some consoles. */
+    /* In pairs: a longer run of small vectors would creep out from under the columns on some
+     * consoles. */
     for (column = 0; column < COLUMNS; column += 2) {
         const uint8_t *pair = &well.heights[column];
         draw_from(DIGITS_Y, (int8_t)(COLUMN_X(column) + 7), DIGIT_SCALE);

@@ -1,4 +1,5 @@
-/* The rules: six columns that are the digits of an octal number, and the block that falls into them. */
+/* The rules: six columns that are the digits of an octal number, and the block that falls into
+ * them. */
 #ifndef WELL_H
 #define WELL_H
 
@@ -30,7 +31,8 @@ void block_begin(void);
 uint8_t block_shift(uint8_t rightwards);
 /* Whether it is right on top of its column. It lands when it would fall further. */
 uint8_t block_is_resting(void);
-/* Runs gravity for a frame, or at least `hurry` hundredths of a row. Returns whether the block has landed. */
+/* Runs gravity for a frame, or at least `hurry` hundredths of a row. Returns whether the block has
+ * landed. */
 uint8_t block_fall(uint8_t hurry);
 
 /* The hundreds that the columns have earned by standing level, or 0. */

@@ -1,6 +1,7 @@
-/* The level's table has a stage for each number, in the order that they are placed: the number, the stage's size in
- * bytes, and a word for each cell that holds neither it nor an earlier stage's number. A word is the turns that take
- * the number from that cell towards its own, and leave the earlier ones where they were. */
+/* The level's table has a stage for each number, in the order that they are placed: the number, the
+ * stage's size in bytes, and a word for each cell that holds neither it nor an earlier stage's
+ * number. A word is the turns that take the number from that cell towards its own, and leave the
+ * earlier ones where they were. */
 #include "coach.h"
 
 #include "board.h"
@@ -9,7 +10,8 @@
 
 Coach coach;
 
-/* Mid-word, placed numbers are out of place. Looking afresh would mend those first, and so go round in circles. */
+/* Mid-word, placed numbers are out of place. Looking afresh would mend those first, and so go round
+ * in circles. */
 static const uint8_t *place_in_word;
 static const uint8_t *place_before_turn;
 static uint8_t number_before_turn;
@@ -23,7 +25,8 @@ void coach_forget(void)
 void coach_follow(uint8_t turn)
 {
     uint8_t rotor = TURN_ROTOR(turn);
-    uint8_t as_advised = turn == coach.turn || (rotor == TURN_ROTOR(coach.turn) && level.rotors[rotor]->size == 2);
+    uint8_t as_advised =
+        turn == coach.turn || (rotor == TURN_ROTOR(coach.turn) && level.rotors[rotor]->size == 2);
 
     place_before_turn = place_in_word;
     number_before_turn = coach.number;

@@ -93,7 +93,8 @@ uint8_t controls_follow_player(void)
 
 void controls_follow_coach(void)
 {
-    if (((uint8_t)frame_count & (FRAMES_PER_DEMO_MOVE - 1)) || coach.turn == NO_TURN || !round_is_open())
+    if (((uint8_t)frame_count & (FRAMES_PER_DEMO_MOVE - 1)) || coach.turn == NO_TURN ||
+        !round_is_open())
         return;
     if (round.active_rotor == TURN_ROTOR(coach.turn))
         make_turn(coach.turn);

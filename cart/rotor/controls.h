@@ -12,7 +12,8 @@ uint8_t controls_follow_player(void);
 /* Plays the coach's advice, at a pace to watch. */
 void controls_follow_coach(void);
 
-/* Whether the button that made the last turn is still down, and so may yet turn out to begin a chord. */
+/* Whether the button that made the last turn is still down, and so may yet turn out to begin a
+ * chord. */
 uint8_t controls_await_chord(void);
 
 #endif

@@ -8,7 +8,8 @@
 #define HEADER_TEXT_Y 115
 #define FOOTER_TEXT_Y (-104)
 
-/* The clock, and in arcade mode the score and lives. `uncounted` points are still to be shown going into the score. */
+/* The clock, and in arcade mode the score and lives. `uncounted` points are still to be shown going
+ * into the score. */
 void hud_header(uint8_t seconds, uint8_t uncounted);
 
 /* Turns made, of par. */

@@ -17,8 +17,8 @@ typedef struct {
 typedef struct {
     uint8_t size;
     Point centre;
-    /* The beam scale at which the way to a number reaches only to the rotor's corner. A small rotor's figure is twice
-     * its size, for half the scale and so less time: then this is odd. */
+    /* The beam scale at which the way to a number reaches only to the rotor's corner. A small
+     * rotor's figure is twice its size, for half the scale and so less time: then this is odd. */
     uint8_t corner_scale;
     /* The rotors that the stick leads to, a nibble each: up and down, then left and right. */
     uint8_t neighbours[2];

@@ -4,12 +4,13 @@
 #define QUEUE 8
 #define STEPS_PER_TURN 8
 
-/* At each step of a turn, in 256ths: how much of its way a number has gone, and, by rotor size from 2, how far it has
- * swung out. That is a circle for a regular polygon. */
+/* At each step of a turn, in 256ths: how much of its way a number has gone, and, by rotor size from
+ * 2, how far it has swung out. That is a circle for a regular polygon. */
 static const uint8_t progress[STEPS_PER_TURN] = {0, 16, 48, 88, 136, 180, 216, 242};
 static const uint8_t bulges[MAX_ROTOR_SIZE - 1][STEPS_PER_TURN] = {
-    {0, 62, 100, 122, 128, 116, 92, 58}, {0, 22, 50, 68, 74, 64, 44, 20}, {0, 14, 34, 48, 52, 46, 30, 12},
-    {0, 10, 26, 38, 42, 36, 22, 10},     {0, 8, 22, 32, 34, 28, 18, 8},
+    {0, 62, 100, 122, 128, 116, 92, 58}, {0, 22, 50, 68, 74, 64, 44, 20},
+    {0, 14, 34, 48, 52, 46, 30, 12},     {0, 10, 26, 38, 42, 36, 22, 10},
+    {0, 8, 22, 32, 34, 28, 18, 8},
 };
 
 Motion motion;
@@ -62,9 +63,11 @@ void motion_queue(uint8_t turn)
     motion.turns_queued++;
 }
 
-/* The 6809 multiplies only unsigned bytes, so this shifts the length up by 128 and takes that share off again. */
-#define SHARE(length, share)                                                                                           \
-    ((uint8_t)((uint8_t)((uint16_t)(uint8_t)((length) ^ 0x80) * (uint16_t)(share) >> 8) - (uint8_t)((share) >> 1)))
+/* The 6809 multiplies only unsigned bytes, so this shifts the length up by 128 and takes that share
+ * off again. */
+#define SHARE(length, share)                                                                       \
+    ((uint8_t)((uint8_t)((uint16_t)(uint8_t)((length) ^ 0x80) * (uint16_t)(share) >> 8) -          \
+               (uint8_t)((share) >> 1)))
 
 static void swing(uint8_t turn)
 {

@@ -1,4 +1,5 @@
-/* The board as it is shown: turns wait in a queue, and swing their numbers round one turn at a time. */
+/* The board as it is shown: turns wait in a queue, and swing their numbers round one turn at a
+ * time. */
 #ifndef MOTION_H
 #define MOTION_H
 
@@ -7,7 +8,8 @@
 #define NO_ROTOR 0xFF
 
 typedef struct {
-    /* The board before the turn in progress, and where the number of each of its cells has got to. */
+    /* The board before the turn in progress, and where the number of each of its cells has got to.
+     */
     uint8_t board[MAX_CELLS];
     Point spots[MAX_CELLS];
     uint8_t turning_rotor;

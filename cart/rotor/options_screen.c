@@ -37,7 +37,8 @@ static uint8_t follow_player(void)
 {
     uint8_t upwards = (buttons_pressed & BUTTON_2) || stick_pushed == STICK_RIGHT;
     uint8_t steps = upwards || (buttons_pressed & BUTTON_3) || stick_pushed == STICK_LEFT;
-    uint8_t switches = (buttons_pressed & BUTTON_1) || stick_pushed == STICK_UP || stick_pushed == STICK_DOWN;
+    uint8_t switches =
+        (buttons_pressed & BUTTON_1) || stick_pushed == STICK_UP || stick_pushed == STICK_DOWN;
 
     if (switches)
         chosen_mode = chosen_mode == MODE_ARCADE ? MODE_TRAINING : MODE_ARCADE;
@@ -84,7 +85,8 @@ static void draw_preview(const char *par_line)
 static void draw_choices(void)
 {
     Intensity_a(BRIGHT);
-    draw_text(110, PLAIN_TEXT + 2, chosen_mode == MODE_ARCADE ? TEXT("1 ARCADE") : TEXT("1 TRAINING"));
+    draw_text(110, PLAIN_TEXT + 2,
+              chosen_mode == MODE_ARCADE ? TEXT("1 ARCADE") : TEXT("1 TRAINING"));
     draw_text(-102, PLAIN_TEXT + 2, TEXT("4 START"));
     draw_from(LEVEL_Y, (int8_t)(3 - (int8_t)readout_width(&level_number)), 2 * DIGIT_SCALE + 3);
     readout_draw(&level_number);

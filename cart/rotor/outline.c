@@ -41,7 +41,8 @@ static int8_t *outline_lozenge(int8_t *figure, const Point *first, const Point *
     return outline_polygon(figure, corners, 4);
 }
 
-/* This runs in every frame of a turn, so it goes from spot to spot without making a list of corners. */
+/* This runs in every frame of a turn, so it goes from spot to spot without making a list of
+ * corners. */
 int8_t *outline_rotor(int8_t *figure, const Rotor *rotor, const Point *spots)
 {
     const Point *from = &rotor->centre;

@@ -16,7 +16,8 @@
 #define FRAMES_OF_SORTED_BOARD 80
 #define TURNS_PER_SKIPPING_FRAME 3
 #define SECONDS_OF_TICKING 5
-/* How long a sorting turn's button may stay down before the level counts as solved, chord or not. */
+/* How long a sorting turn's button may stay down before the level counts as solved, chord or not.
+ */
 #define FRAMES_FOR_A_CHORD 20
 
 static void draw_name(void)
@@ -66,7 +67,8 @@ static uint8_t scramble_visibly(void)
 static uint8_t scramble_at_once(void)
 {
     uint8_t count, turn = 0;
-    for (count = 0; count < TURNS_PER_SKIPPING_FRAME && (turn = deal_next_turn()) != NO_TURN; count++)
+    for (count = 0; count < TURNS_PER_SKIPPING_FRAME && (turn = deal_next_turn()) != NO_TURN;
+         count++)
         board_turn(round.board, turn);
     motion_show(round.board);
     return turn != NO_TURN;
@@ -121,7 +123,8 @@ static uint8_t play(void)
         }
         if (round_tick() && round.seconds_left <= SECONDS_OF_TICKING)
             sound_play(VOICE_LEAD, hurry_sound);
-        /* A frame has time for the rules of a turn or for its swing, but on a busy board not for both. */
+        /* A frame has time for the rules of a turn or for its swing, but on a busy board not for
+         * both. */
         if (round.turns == turns_before)
             motion_advance(0);
         draw_play();

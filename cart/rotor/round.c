@@ -18,7 +18,8 @@ void round_begin(void)
     board_sort(round.board);
     round.is_sorted = 0;
     round.active_rotor = 0;
-    round.seconds_left = game.mode == MODE_TRAINING ? (uint8_t)TRAINING_SECONDS : level.facts.seconds;
+    round.seconds_left =
+        game.mode == MODE_TRAINING ? (uint8_t)TRAINING_SECONDS : level.facts.seconds;
     round.turns = 0;
     frames_to_next_second = FRAMES_PER_SECOND;
     turns_remembered = 0;

@@ -1,4 +1,5 @@
-/* One attempt at one deal. A turn counts here the moment that it is pressed; the picture catches up. */
+/* One attempt at one deal. A turn counts here the moment that it is pressed; the picture catches
+ * up. */
 #ifndef ROUND_H
 #define ROUND_H
 
@@ -22,7 +23,8 @@ uint8_t round_is_open(void);
 
 void round_turn(uint8_t turn);
 
-/* Reverses the last turn not yet undone, and uncounts it. Returns the turn that did so, or NO_TURN. */
+/* Reverses the last turn not yet undone, and uncounts it. Returns the turn that did so, or NO_TURN.
+ */
 uint8_t round_undo(void);
 
 /* Runs the clock for a frame. Returns whether a second has just gone. */

@@ -84,8 +84,10 @@ void view_rotors(uint8_t active, uint8_t intensity)
     Intensity_a(intensity);
     for (index = 0; index < level.facts.rotor_count; index++) {
         const Rotor *rotor = level.rotors[index];
-        const int8_t *outline = index == motion.turning_rotor ? (const int8_t *)turning_outline : resting;
-        resting += rotor->size == 2 ? (uint8_t)OUTLINE_BYTES(1, 4) : (uint8_t)OUTLINE_BYTES(1, rotor->size);
+        const int8_t *outline =
+            index == motion.turning_rotor ? (const int8_t *)turning_outline : resting;
+        resting += rotor->size == 2 ? (uint8_t)OUTLINE_BYTES(1, 4)
+                                    : (uint8_t)OUTLINE_BYTES(1, rotor->size);
         if (index == active) {
             Intensity_a(NORMAL);
             move_to(&rotor->centre);

@@ -24,7 +24,8 @@ extern uint8_t board[BOARD_BYTES];
 extern uint8_t marked[CELLS];
 extern uint8_t marked_count;
 
-/* Whoever uses the board sets this first. It is called every few hundred cycles, so that the picture can go on. */
+/* Whoever uses the board sets this first. It is called every few hundred cycles, so that the
+ * picture can go on. */
 extern void (*board_pause)(void);
 
 void board_clear(void);

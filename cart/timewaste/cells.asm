@@ -1,8 +1,9 @@
 ; Draws the board and the score. Through the BIOS a full one would take over 40,000 cycles.
 ;
-; This keeps the BIOS's timing: y is sampled for at least 13 cycles, and the beam changes light 12 cycles after a ramp
-; stops. It saves time by fetching each vector while the last one's ramp runs, and by counting cycles where the BIOS
-; polls. The beam is zeroed twice a row, so at most 29 vectors apart. The direct page is $D0.
+; This keeps the BIOS's timing: y is sampled for at least 13 cycles, and the beam changes light 12
+; cycles after a ramp stops. It saves time by fetching each vector while the last one's ramp runs,
+; and by counting cycles where the BIOS polls. The beam is zeroed twice a row, so at most 29 vectors
+; apart. The direct page is $D0.
 
 PORT_B          equ     $00             ; a word here also sets the DAC
 DAC             equ     $01
@@ -165,7 +166,8 @@ last_four
 
         SECTION rodata
 
-; aim_at y, x, the larger of their sizes: the quickest move there from the centre, rounded to the nearest step.
+; aim_at y, x, the larger of their sizes: the quickest move there from the centre, rounded to the
+; nearest step.
 aim_at  macro
 cycles  set     (\3)/124+1
         fcb     (\1+cycles*200+cycles/2)/cycles-200,1,(\2+cycles*200+cycles/2)/cycles-200,cycles-RAMP_OVERRUN,0

@@ -90,10 +90,13 @@ uint8_t dialog_level(uint8_t index)
     while (!buttons_pressed) {
         const Level *level = level_at(index);
         frame_next();
-        text_append(text_append_number(text_append(heading, TEXT("< LEVEL ")), (uint16_t)index + 1), TEXT(" >"));
+        text_append(text_append_number(text_append(heading, TEXT("< LEVEL ")), (uint16_t)index + 1),
+                    TEXT(" >"));
         write_line(0, TEXT("SHAPES "), level->kinds);
         write_line(1, TEXT("PIECES "), level->first_pieces);
-        text_append(text_append_number(text_append(lines[2], TEXT("FRAMED ")), level->framed_percent), TEXT("%"));
+        text_append(
+            text_append_number(text_append(lines[2], TEXT("FRAMED ")), level->framed_percent),
+            TEXT("%"));
         write_line(3, TEXT("BEST "), records_high_score(index));
         do {
             frame_next();

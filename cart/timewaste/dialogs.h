@@ -1,4 +1,5 @@
-/* The screens of text. Button 4 chooses and the others cancel; during a game, 2 is also the boss key. */
+/* The screens of text. Button 4 chooses and the others cancel; during a game, 2 is also the boss
+ * key. */
 #ifndef DIALOGS_H
 #define DIALOGS_H
 

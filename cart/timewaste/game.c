@@ -43,7 +43,8 @@ void game_score(uint8_t pieces)
 {
     uint8_t beyond = (uint8_t)(pieces - (SHORTEST_LINE - 1));
 
-    game.score += (uint16_t)(SHORTEST_LINE - 1) + (uint16_t)((uint16_t)beyond * (uint16_t)(beyond + 1)) / 2;
+    game.score +=
+        (uint16_t)(SHORTEST_LINE - 1) + (uint16_t)((uint16_t)beyond * (uint16_t)(beyond + 1)) / 2;
     if (game.score > MOST_POINTS)
         game.score = MOST_POINTS;
     game.pieces_cleared += pieces;

@@ -152,7 +152,8 @@ int main(void)
     sound_play(VOICE_BASS, title_bass);
     for (;;) {
         frame_next();
-        text_append_number(text_append(level_line, TEXT("LEVEL ")), (uint16_t)records_active_level() + 1);
+        text_append_number(text_append(level_line, TEXT("LEVEL ")),
+                           (uint16_t)records_active_level() + 1);
         item = menu_run(ITEMS, ITEM_PLAY, draw_title);
         if (item == ITEM_PLAY)
             start_game();

@@ -19,7 +19,9 @@
 
 /* clang-format off */
 static const uint8_t arriving[] = {SMALL_SPARK, MIDDLE_SPARK, LARGE_SPARK, END_OF_PHASES};
-static const uint8_t vanishing[] = {EMPTY, OWN_SHAPE, EMPTY, OWN_SHAPE, LARGE_SPARK, MIDDLE_SPARK, SMALL_SPARK, END_OF_PHASES};
+static const uint8_t vanishing[] = {
+    EMPTY, OWN_SHAPE, EMPTY, OWN_SHAPE, LARGE_SPARK, MIDDLE_SPARK, SMALL_SPARK, END_OF_PHASES,
+};
 /* clang-format on */
 
 static uint8_t row, column;

@@ -35,7 +35,8 @@ static uint8_t get_six(const uint8_t *bytes, uint8_t index)
     uint16_t pair;
 
     bytes += bit >> 3;
-    pair = shift > 2 ? (uint16_t)((uint16_t)bytes[1] << 8) | (uint16_t)bytes[0] : (uint16_t)bytes[0];
+    pair =
+        shift > 2 ? (uint16_t)((uint16_t)bytes[1] << 8) | (uint16_t)bytes[0] : (uint16_t)bytes[0];
     return (uint8_t)(pair >> shift) & 0x3F;
 }
 
@@ -83,7 +84,9 @@ uint16_t records_high_score(uint8_t level)
     uint16_t saved = (uint16_t)((uint16_t)get_six(records.packed, (uint8_t)(level + 1)) << 8);
 
     saved |= (uint16_t)records.low_scores[level];
-    return records.fingerprints[level] == level_at(level)->fingerprint && saved > from_file ? saved : from_file;
+    return records.fingerprints[level] == level_at(level)->fingerprint && saved > from_file
+               ? saved
+               : from_file;
 }
 
 uint8_t records_close_game(void)
@@ -113,7 +116,8 @@ void records_suspend_game(void)
         uint8_t piece = board[cell];
         board_pause();
         if (piece != WALL)
-            set_six(suspended.cells, index++, piece & FRAMED ? (piece & KIND) | PACKED_FRAMED : piece);
+            set_six(suspended.cells, index++,
+                    piece & FRAMED ? (piece & KIND) | PACKED_FRAMED : piece);
     }
     save_request_extra();
 }

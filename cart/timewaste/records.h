@@ -1,4 +1,5 @@
-/* What the save chip keeps: each level's high score and the active level, and the game that the boss key put away. */
+/* What the save chip keeps: each level's high score and the active level, and the game that the
+ * boss key put away. */
 #ifndef RECORDS_H
 #define RECORDS_H
 

@@ -1,7 +1,8 @@
 ; The pieces' shapes, as lists for cells.asm.
 ;
-; A shape is drawn on a grid from -4 to 4, and starts at its bottom left corner. Each `line` or `skip` costs 38 cycles,
-; and a full board has time for four to a piece. Only the joker and the bomb, which are few, take more.
+; A shape is drawn on a grid from -4 to 4, and starts at its bottom left corner. Each `line` or
+; `skip` costs 38 cycles, and a full board has time for four to a piece. Only the joker and the
+; bomb, which are few, take more.
 
 GRID_STEP       equ     15              ; of a vector's part, in a stroke of 16 cycles
 GRID_UNITS      equ     GRID_STEP*16

@@ -26,7 +26,8 @@ void view_update_score(void)
     score.value = 0;
     readout_set(&score, game.score);
     while (place--)
-        cells_score[place] = (uint8_t)(score.length ? SHAPE_OF_ZERO + score.digits[--score.length] : SHAPE_OF_ZERO);
+        cells_score[place] =
+            (uint8_t)(score.length ? SHAPE_OF_ZERO + score.digits[--score.length] : SHAPE_OF_ZERO);
 }
 
 void view_board(void)
@@ -55,6 +56,7 @@ void view_blast(uint8_t row, uint8_t column, uint8_t age)
     uint8_t cycles = (uint8_t)((age << 1) + 12);
 
     Intensity_a((uint8_t)(BRIGHT - (uint8_t)(age << 1)));
-    draw_from((int8_t)(0 - places[row]), (int8_t)(places[column] - (int8_t)(cycles >> 1)), (uint8_t)(cycles - 3));
+    draw_from((int8_t)(0 - places[row]), (int8_t)(places[column] - (int8_t)(cycles >> 1)),
+              (uint8_t)(cycles - 3));
     Draw_VLp(art_holding);
 }

@@ -13,7 +13,8 @@
         std     Vec_Joy_Mux_2_X
         jsr     Joy_Digital
 
-; run_timer index: counts down unless it is 0, and on reaching 0 calls the cartridge's routine, with DP = $C8.
+; run_timer index: counts down unless it is 0, and on reaching 0 calls the cartridge's routine, with
+; DP = $C8.
 run_timer macro
         lda     <Game_Timers + 3 * \1
         beq     done@

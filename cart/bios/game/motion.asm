@@ -1,4 +1,5 @@
-; The built-in game's helpers for moving and scattering things. Each keeps every register but its results.
+; The built-in game's helpers for moving and scattering things. Each keeps every register but its
+; results.
 
 ; The stack after `pshs d,x,y`.
 SAVED_X         set     2
@@ -15,7 +16,8 @@ times_eight macro
         rola
         endm
 
-; A = speed, B = angle from +y. Returns 8 times the step along x in X, and along y in Y. Needs DP = $C8.
+; A = speed, B = angle from +y. Returns 8 times the step along x in X, and along y in Y. Needs DP =
+; $C8.
         entry   Displ8_xy, $E7B5
         pshs    d,x,y
         jsr     Rise_Run_Y

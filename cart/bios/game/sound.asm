@@ -2,7 +2,8 @@
 
 VOLUME_A        set     8
 
-; sweep channel, step, limit: lengthens the channel's period by the step or, at the limit, silences the channel.
+; sweep channel, step, limit: lengthens the channel's period by the step or, at the limit, silences
+; the channel.
 sweep   macro
         ldb     Vec_Snd_Shadow + 2 * \1
         addb    #\2

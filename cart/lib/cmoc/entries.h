@@ -1,4 +1,5 @@
-/* The part of vxcc's <vectrex/entries.h> that the games use, for real CMOC. The bodies are in entries.asm. */
+/* The part of vxcc's <vectrex/entries.h> that the games use, for real CMOC. The bodies are in
+ * entries.asm. */
 #ifndef CMOC_ENTRIES_H
 #define CMOC_ENTRIES_H
 

@@ -1,4 +1,5 @@
-/* CMOC's standard library, as far as it applies to the Vectrex. Only the functions in use are linked. */
+/* CMOC's standard library, as far as it applies to the Vectrex. Only the functions in use are
+ * linked. */
 #pragma once
 
 #include <stdarg.h>
@@ -57,8 +58,9 @@ char *ltoa10(long value, char *to);
 char *ultoa10(unsigned long value, char *to);
 char *ultoa16(unsigned long value, char *to);
 
-/* %c %s %d %i %u %o %x %X %p and %%, with ISO C's flags, width and precision, and the sizes hh, h, l, z and t.
-   Hexadecimal is in capitals, which are all that the BIOS can print. Any other directive is printed as it is. */
+/* %c %s %d %i %u %o %x %X %p and %%, with ISO C's flags, width and precision, and the sizes hh, h,
+   l, z and t. Hexadecimal is in capitals, which are all that the BIOS can print. Any other
+   directive is printed as it is. */
 int sprintf(char *to, const char *format, ...);
 int vsprintf(char *to, const char *format, va_list arguments);
 
@@ -68,7 +70,8 @@ int rand(void);
 void srand(unsigned seed);
 unsigned char sqrt16(unsigned value);
 unsigned sqrt32(unsigned long value);
-void divmod8(unsigned char dividend, unsigned char divisor, unsigned char *quotient, unsigned char *remainder);
+void divmod8(unsigned char dividend, unsigned char divisor, unsigned char *quotient,
+             unsigned char *remainder);
 void divmod16(unsigned dividend, unsigned divisor, unsigned *quotient, unsigned *remainder);
 /* These give the low word of the product, and store the rest. */
 unsigned mulwb(unsigned char *high, unsigned word_factor, unsigned char byte_factor);
@@ -80,7 +83,8 @@ void divdww(unsigned dividend[2], unsigned divisor);
 void qsort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
 void *bsearch(const void *key, const void *items, size_t count, size_t size,
               int (*compare)(const void *, const void *));
-/* Takes memory from between the variables and the stack. Gives (void *)-1 if less than 128 bytes would be left. */
+/* Takes memory from between the variables and the stack. Gives (void *)-1 if less than 128 bytes
+ * would be left. */
 void *sbrk(size_t bytes);
 /* Stops for ever, as returning from main does. */
 _Noreturn void exit(int status);

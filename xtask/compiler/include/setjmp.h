@@ -1,4 +1,5 @@
-/* Jumps out of nested calls. A function that calls setjmp is hardly optimised, so its variables need no `volatile`. */
+/* Jumps out of nested calls. A function that calls setjmp is hardly optimised, so its variables
+ * need no `volatile`. */
 #pragma once
 
 typedef unsigned jmp_buf[4];

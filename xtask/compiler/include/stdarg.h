@@ -4,6 +4,7 @@
 typedef char *va_list;
 
 #define va_start(list, last) ((void)((list) = __further_arguments))
-#define va_arg(list, type) (*(type *)(((list) += sizeof(type) + (sizeof(type) == 1)) - sizeof(type)))
+#define va_arg(list, type)                                                                         \
+    (*(type *)(((list) += sizeof(type) + (sizeof(type) == 1)) - sizeof(type)))
 #define va_copy(to, from) ((void)((to) = (from)))
 #define va_end(list) ((void)(list))

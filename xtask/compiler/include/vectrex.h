@@ -1,4 +1,5 @@
-/* Everything that vxcc offers for the Vectrex. A program may declare any name but a macro's again, as its own. */
+/* Everything that vxcc offers for the Vectrex. A program may declare any name but a macro's again,
+ * as its own. */
 #pragma once
 
 #include <vectrex/bios.h>

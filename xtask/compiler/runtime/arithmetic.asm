@@ -3,7 +3,8 @@
 
         section code
         export  vx.multiply_s8
-; D = A * B, signed. MUL reads a negative factor as 256 more, so 256 times the other is taken off again.
+; D = A * B, signed. MUL reads a negative factor as 256 more, so 256 times the other is taken off
+; again.
 vx.multiply_s8
         pshs    a,b
         mul

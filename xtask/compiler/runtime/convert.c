@@ -10,7 +10,8 @@ typedef union {
     byte bytes[4];
 } Number;
 
-/* Divides in place, a bit at a time, and gives the remainder. Far smaller than the division of longs. */
+/* Divides in place, a bit at a time, and gives the remainder. Far smaller than the division of
+ * longs. */
 static byte divide(Number *number, byte base)
 {
     byte remainder = 0;
@@ -269,7 +270,8 @@ static void convert_number(Printer *printer, byte base, byte is_signed)
 
     char *end = printer->room + sizeof printer->room;
     char *first = digits(&number, base, end);
-    /* Zero has no digits of its own: it is all padding, to a precision of one unless another is given. */
+    /* Zero has no digits of its own: it is all padding, to a precision of one unless another is
+     * given. */
     byte is_zero = *first == '0';
     printer->text = first;
     printer->length = is_zero ? 0 : end - first;

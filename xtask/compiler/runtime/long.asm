@@ -1,5 +1,6 @@
 ; Multiplication, division and shifts of longs, for compiled code.
-; X points at the left operand, which the result replaces. The right operand follows it, and is lost.
+; X points at the left operand, which the result replaces. The right operand follows it, and is
+; lost.
 ; Each routine changes only D.
 
 LEFT    equ     0
@@ -7,7 +8,8 @@ RIGHT   equ     4
 
         section code
         export  vx.multiply_32
-; Adds up the ten products of two bytes that reach the low 32 bits, from the lowest column to the highest.
+; Adds up the ten products of two bytes that reach the low 32 bits, from the lowest column to the
+; highest.
 vx.multiply_32
         ldd     LEFT+3,x        ; A is the last byte of one factor and B the first of the other
         mul

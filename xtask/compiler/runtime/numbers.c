@@ -102,7 +102,8 @@ void qsort(void *items, size_t count, size_t size, int (*compare)(const void *, 
         gap = gap < 4 ? 1 : gap >> 1 | 1;
         size_t distance = gap * size;
         for (byte *next = start + distance; next < end; next += size) {
-            for (byte *at = next; at >= start + distance && compare(at - distance, at) > 0; at -= distance) {
+            for (byte *at = next; at >= start + distance && compare(at - distance, at) > 0;
+                 at -= distance) {
                 for (byte *a = at - distance, *b = at; b != at + size; a++, b++) {
                     byte kept = *a;
                     *a = *b;
@@ -113,7 +114,8 @@ void qsort(void *items, size_t count, size_t size, int (*compare)(const void *, 
     }
 }
 
-void *bsearch(const void *key, const void *items, size_t count, size_t size, int (*compare)(const void *, const void *))
+void *bsearch(const void *key, const void *items, size_t count, size_t size,
+              int (*compare)(const void *, const void *))
 {
     while (count) {
         byte *middle = (byte *)items + (count >> 1) * size;

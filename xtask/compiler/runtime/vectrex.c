@@ -1,4 +1,5 @@
-/* The functions of <vectrex/bios.h>. Most are small enough to be inlined, and only those in use are linked. */
+/* The functions of <vectrex/bios.h>. Most are small enough to be inlined, and only those in use are
+ * linked. */
 #include <vectrex.h>
 
 #define LONGEST_TEXT 63
@@ -369,7 +370,8 @@ uint8_t read_joystick(uint8_t stick)
 {
     const volatile uint8_t *axes = stick == 1 ? &Vec_Joy_1_X : &Vec_Joy_2_X;
     joy_digital();
-    return direction(axes[0], JOY_LEFT_MASK, JOY_RIGHT_MASK) | direction(axes[1], JOY_DOWN_MASK, JOY_UP_MASK);
+    return direction(axes[0], JOY_LEFT_MASK, JOY_RIGHT_MASK) |
+           direction(axes[1], JOY_DOWN_MASK, JOY_UP_MASK);
 }
 
 uint8_t controller_buttons_pressed(void)
@@ -382,46 +384,46 @@ uint8_t controller_buttons_held(void)
     return Vec_Btn_State;
 }
 
-#define BUTTON(pad, button)                                                                                            \
-    uint8_t controller_button_##pad##_##button##_pressed(void)                                                         \
-    {                                                                                                                  \
-        return Vec_Buttons & JOY##pad##_BTN##button##_MASK;                                                            \
-    }                                                                                                                  \
-    uint8_t controller_button_##pad##_##button##_held(void)                                                            \
-    {                                                                                                                  \
-        return Vec_Btn_State & JOY##pad##_BTN##button##_MASK;                                                          \
+#define BUTTON(pad, button)                                                                        \
+    uint8_t controller_button_##pad##_##button##_pressed(void)                                     \
+    {                                                                                              \
+        return Vec_Buttons & JOY##pad##_BTN##button##_MASK;                                        \
+    }                                                                                              \
+    uint8_t controller_button_##pad##_##button##_held(void)                                        \
+    {                                                                                              \
+        return Vec_Btn_State & JOY##pad##_BTN##button##_MASK;                                      \
     }
 
-#define AXIS(pad, axis, AXIS, source, negative, positive)                                                              \
-    void controller_enable_##pad##_##axis(void)                                                                        \
-    {                                                                                                                  \
-        Vec_Joy_Mux_##pad##_##AXIS = source;                                                                           \
-    }                                                                                                                  \
-    void controller_disable_##pad##_##axis(void)                                                                       \
-    {                                                                                                                  \
-        Vec_Joy_Mux_##pad##_##AXIS = 0;                                                                                \
-    }                                                                                                                  \
-    int8_t controller_joystick_##pad##_##axis(void)                                                                    \
-    {                                                                                                                  \
-        return Vec_Joy_##pad##_##AXIS;                                                                                 \
-    }                                                                                                                  \
-    uint8_t controller_joystick_##pad##_##negative(void)                                                               \
-    {                                                                                                                  \
-        return (int8_t)Vec_Joy_##pad##_##AXIS < 0;                                                                     \
-    }                                                                                                                  \
-    uint8_t controller_joystick_##pad##_##positive(void)                                                               \
-    {                                                                                                                  \
-        return (int8_t)Vec_Joy_##pad##_##AXIS > 0;                                                                     \
+#define AXIS(pad, axis, AXIS, source, negative, positive)                                          \
+    void controller_enable_##pad##_##axis(void)                                                    \
+    {                                                                                              \
+        Vec_Joy_Mux_##pad##_##AXIS = source;                                                       \
+    }                                                                                              \
+    void controller_disable_##pad##_##axis(void)                                                   \
+    {                                                                                              \
+        Vec_Joy_Mux_##pad##_##AXIS = 0;                                                            \
+    }                                                                                              \
+    int8_t controller_joystick_##pad##_##axis(void)                                                \
+    {                                                                                              \
+        return Vec_Joy_##pad##_##AXIS;                                                             \
+    }                                                                                              \
+    uint8_t controller_joystick_##pad##_##negative(void)                                           \
+    {                                                                                              \
+        return (int8_t)Vec_Joy_##pad##_##AXIS < 0;                                                 \
+    }                                                                                              \
+    uint8_t controller_joystick_##pad##_##positive(void)                                           \
+    {                                                                                              \
+        return (int8_t)Vec_Joy_##pad##_##AXIS > 0;                                                 \
     }
 
-#define CHANGE(way)                                                                                                    \
-    uint8_t controller_joystick_1_##way##Change(void)                                                                  \
-    {                                                                                                                  \
-        static uint8_t was_held;                                                                                       \
-        uint8_t is_held = controller_joystick_1_##way();                                                               \
-        uint8_t is_new = is_held > was_held;                                                                           \
-        was_held = is_held;                                                                                            \
-        return is_new;                                                                                                 \
+#define CHANGE(way)                                                                                \
+    uint8_t controller_joystick_1_##way##Change(void)                                              \
+    {                                                                                              \
+        static uint8_t was_held;                                                                   \
+        uint8_t is_held = controller_joystick_1_##way();                                           \
+        uint8_t is_new = is_held > was_held;                                                       \
+        was_held = is_held;                                                                        \
+        return is_new;                                                                             \
     }
 
 BUTTON(1, 1)

@@ -1,5 +1,5 @@
-/* The functions of both of CMOC's Vectrex libraries: the stock one and VectreC. Coordinates are y, then x.
-   Those that need a certain DP set it, and leave it at $D0. */
+/* The functions of both of CMOC's Vectrex libraries: the stock one and VectreC. Coordinates are y,
+   then x. Those that need a certain DP set it, and leave it at $D0. */
 #pragma once
 
 #include <vectrex/types.h>
@@ -114,17 +114,20 @@ void rotate(int8_t angle, uint8_t count, const void *from, void *to);
 void set_text_size(int8_t height, int8_t width);
 void print_str_d(int8_t y, int8_t x, const char *text); /* ends with a byte of $80 */
 void print_str(int8_t y, int8_t x, const char *text);
-void print_str_c(int8_t y, int8_t x, const char *text); /* ends with a zero; prints up to 63 characters */
+void print_str_c(int8_t y, int8_t x,
+                 const char *text); /* ends with a zero; prints up to 63 characters */
 
-/* Sound, by writing the chip's registers. They keep their values, so nothing need be called each frame.
-   Do not mix these with do_sound (the BIOS's Do_Sound): it overwrites what sound_byte or Sound_Byte set. */
+/* Sound, by writing the chip's registers. They keep their values, so nothing need be called each
+   frame. Do not mix these with do_sound (the BIOS's Do_Sound): it overwrites what sound_byte or
+   Sound_Byte set. */
 void sound_byte(uint8_t reg, uint8_t value);
 void play_sound(const void *pairs); /* registers and values, ended by $FF */
-void clear_sound(void);             /* leaves a faint hum until the next do_sound, or until the volumes are set to 0 */
-void stop_sound(void);              /* the same */
+void clear_sound(
+    void); /* leaves a faint hum until the next do_sound, or until the volumes are set to 0 */
+void stop_sound(void); /* the same */
 
-/* Tunes and explosions fill a buffer, which do_sound copies to the chip. Start a tune once, with music_set_flag(1).
-   Then in each frame call init_music_chk(tune), wait_recal() and do_sound(). */
+/* Tunes and explosions fill a buffer, which do_sound copies to the chip. Start a tune once, with
+   music_set_flag(1). Then in each frame call init_music_chk(tune), wait_recal() and do_sound(). */
 void music_set_flag(uint8_t flag);
 uint8_t music_get_flag(void); /* 0 once the tune has ended */
 void init_music_chk(const void *tune);
@@ -133,7 +136,8 @@ void do_sound(void);
 void music_play(void);      /* the same */
 void explosion_sound(void); /* once a frame, before do_sound; Vec_Expl_Flag = 0x80 starts it */
 
-/* A shorter way: call play_music(tune) once, then wait_for_beam() in each frame, in place of wait_recal(). */
+/* A shorter way: call play_music(tune) once, then wait_for_beam() in each frame, in place of
+ * wait_recal(). */
 void play_music(const void *tune);
 void stop_music(void);
 int8_t is_music_playing(void);

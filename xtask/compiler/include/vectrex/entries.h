@@ -1,7 +1,9 @@
-/* The BIOS's entries. A call goes straight to the entry, with the arguments in the BIOS's own registers.
-   Each is declared with its address, the registers that it takes, the one that it gives, and those that it changes.
+/* The BIOS's entries. A call goes straight to the entry, with the arguments in the BIOS's own
+   registers. Each is declared with its address, the registers that it takes, the one that it gives,
+   and those that it changes.
    `__entry` is for these headers alone, and may change.
-   Compiled code never uses or changes DP: keeping it right is up to the caller. It is $D0 when main starts. */
+   Compiled code never uses or changes DP: keeping it right is up to the caller. It is $D0 when main
+   starts. */
 #pragma once
 
 #include <vectrex/types.h>
@@ -59,7 +61,8 @@ void Draw_VL_b(uint8_t scale, const void *list) __entry(0xF3D2, "b x", "", "d x"
 void Draw_VL(const void *list) __entry(0xF3DD, "x", "", "d x");
 void Mov_Draw_VLc_a(const void *list) __entry(0xF3AD, "x", "", "d x");
 void Mov_Draw_VLcs(const void *list) __entry(0xF3B5, "x", "", "d x");
-void Mov_Draw_VL_ab(uint8_t count, uint8_t scale, const void *list) __entry(0xF3B7, "a b x", "", "d x");
+void Mov_Draw_VL_ab(uint8_t count, uint8_t scale, const void *list)
+    __entry(0xF3B7, "a b x", "", "d x");
 void Mov_Draw_VL_a(uint8_t count, const void *list) __entry(0xF3B9, "a x", "", "d x");
 void Mov_Draw_VL_b(uint8_t scale, const void *list) __entry(0xF3B1, "b x", "", "d x");
 void Mov_Draw_VL(const void *list) __entry(0xF3BC, "x", "", "d x");
@@ -83,11 +86,14 @@ void Print_Str_hwyx(const void *record) __entry(0xF373, "u", "", "d x u");
 void Print_List_hw(const void *records) __entry(0xF385, "u", "", "d x u");
 void Print_List(const void *records) __entry(0xF38A, "u", "", "d x u");
 void Print_List_chk(const void *records) __entry(0xF38C, "u", "", "d x u");
-void Print_Ships(uint8_t icon, uint8_t count, uint16_t position) __entry(0xF393, "a b x", "", "d x u");
-void Print_Ships_x(uint8_t icon, uint8_t count, const void *position) __entry(0xF391, "a b x", "", "d x u");
+void Print_Ships(uint8_t icon, uint8_t count, uint16_t position)
+    __entry(0xF393, "a b x", "", "d x u");
+void Print_Ships_x(uint8_t icon, uint8_t count, const void *position)
+    __entry(0xF391, "a b x", "", "d x u");
 void Display_Option(uint8_t value, const void *record) __entry(0xF835, "a y", "", "d x y u");
 
-/* The sound chip (DP = $D0). Do_Sound overwrites what Sound_Byte set; <vectrex/bios.h> tells how they go together. */
+/* The sound chip (DP = $D0). Do_Sound overwrites what Sound_Byte set; <vectrex/bios.h> tells how
+ * they go together. */
 void Sound_Byte(uint8_t reg, uint8_t value) __entry(0xF256, "a b", "", "b x");
 void Sound_Byte_x(uint8_t reg, uint8_t value, void *shadow) __entry(0xF259, "a b x", "", "b");
 void Sound_Byte_raw(uint8_t reg, uint8_t value) __entry(0xF25B, "a b", "", "b");
@@ -113,7 +119,8 @@ uint16_t Abs_a_b(int8_t y, int8_t x) __entry(0xF584, "a b", "d", "d");
 int8_t Abs_b(int8_t value) __entry(0xF58B, "b", "b", "b");
 uint16_t Get_Rise_Idx(uint8_t angle) __entry(0xF5D9, "a", "d", "d x");
 uint16_t Get_Run_Idx(uint8_t angle) __entry(0xF5DB, "a", "d", "d x");
-void Rot_VL_ab(uint8_t angle, uint8_t count, const void *from, void *to) __entry(0xF610, "a b x u", "", "d x u");
+void Rot_VL_ab(uint8_t angle, uint8_t count, const void *from, void *to)
+    __entry(0xF610, "a b x u", "", "d x u");
 void Rot_VL(const void *from, void *to) __entry(0xF616, "x u", "", "d x u");
 void Rot_VL_Mode(uint8_t angle, const void *from, void *to) __entry(0xF61F, "a x u", "", "d x u");
 
@@ -156,8 +163,10 @@ uint8_t Compare_Score(const void *first, const void *second) __entry(0xF8C7, "x 
 void New_High_Score(const void *score, void *best) __entry(0xF8D8, "x u", "", "d x u");
 void Select_Game(uint8_t players, uint8_t games) __entry(0xF7A9, "a b", "", "d x y u");
 
-/* Hits (any DP): 1 if the point is in the box. The BIOS answers in the carry flag, so these go through a few bytes of
-   library. A position is y in the high byte and x in the low. */
+/* Hits (any DP): 1 if the point is in the box. The BIOS answers in the carry flag, so these go
+   through a few bytes of library. A position is y in the high byte and x in the low. */
 uint8_t Obj_Hit(uint8_t half_height, uint8_t half_width, uint16_t point, uint16_t centre);
-uint8_t Obj_Will_Hit(uint8_t half_height, uint8_t half_width, uint16_t point, uint16_t centre, uint16_t move);
-uint8_t Obj_Will_Hit_u(uint8_t half_height, uint8_t half_width, uint16_t point, uint16_t centre, const void *move);
+uint8_t Obj_Will_Hit(uint8_t half_height, uint8_t half_width, uint16_t point, uint16_t centre,
+                     uint16_t move);
+uint8_t Obj_Will_Hit_u(uint8_t half_height, uint8_t half_width, uint16_t point, uint16_t centre,
+                       const void *move);
