@@ -42,7 +42,8 @@ fn main_for(results: &[(&str, u32)]) -> String {
         .map(|(name, size)| format!("for (i = 0; i < {size}; i++) *(char *)0xD7FF = {name}[i];\n"))
         .collect();
     format!(
-        "{declarations}void run(void);\nint main(void) {{ int i; {seed} run();\n{printing}return 0; }}\n"
+        "{declarations}void run(void);\nint main(void) {{ int i; {seed} run();\n\
+         {printing}return 0; }}\n"
     )
 }
 

@@ -156,7 +156,8 @@ impl Generator {
                 let pointer = self.declare("w", array.ty, Shape::Pointer);
                 (
                     format!(
-                        "{} *{pointer} = {}; for ({name} = 0; {name} != n{name}; {name}++, {pointer}++)",
+                        "{} *{pointer} = {}; for ({name} = 0; {name} != n{name}; {name}++, \
+                         {pointer}++)",
                         array.ty, array.name
                     ),
                     String::new(),

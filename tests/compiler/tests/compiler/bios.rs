@@ -124,7 +124,8 @@ fn a_long_c_string_stops_at_63_characters() {
 
 #[test]
 fn the_stick_and_buttons_read_as_named() {
-    let frame = "ways = read_joystick(1); controller_check_buttons(); held = controller_button_1_3_held(); edges += controller_joystick_1_leftChange();";
+    let frame = "ways = read_joystick(1); controller_check_buttons(); held = \
+                 controller_button_1_3_held(); edges += controller_joystick_1_leftChange();";
     let mut session = start("uint8_t ways, held, edges;", frame);
     session.hold(
         Controller::LEFT
@@ -140,7 +141,8 @@ fn the_stick_and_buttons_read_as_named() {
 
 #[test]
 fn music_leaves_the_direct_page_and_the_callers_variables_alone() {
-    let frame = "uint8_t at; if (!played++) play_music(vx_music_1); for (at = 0; at < 2; at++) { update_audio(); do_sound(); Intensity_7F(); Moveto_d(9, 9); Dot_here(); }";
+    let frame = "uint8_t at; if (!played++) play_music(vx_music_1); for (at = 0; at < 2; at++) { \
+                 update_audio(); do_sound(); Intensity_7F(); Moveto_d(9, 9); Dot_here(); }";
     let session = start("uint8_t played;", frame);
     assert_eq!(
         (session.strokes().len(), session.console().ram()[0x56]),

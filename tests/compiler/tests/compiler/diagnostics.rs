@@ -149,7 +149,8 @@ fn files_that_disagree_on_a_type_get_a_warning() {
     ] {
         let found = disagreements(declaration, usage, definition);
         assert!(
-            matches!(&found[..], [(given, message)] if *given == severity && message.contains(words)),
+            matches!(&found[..], [(given, message)]
+                if *given == severity && message.contains(words)),
             "{declaration} {found:?}"
         );
     }

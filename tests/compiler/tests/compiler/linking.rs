@@ -56,8 +56,10 @@ fn c_and_assembly_call_each_other_in_cmocs_convention() {
 
 #[test]
 fn the_header_follows_the_pragmas() {
-    let source = "#pragma vx_copyright \"2031\"\n#pragma vx_music vx_music_2\n#pragma vx_title_size -6, 70\n\
-                  #pragma vx_title_pos 10, -20\n#pragma vx_title \"IT'S\"\nint main(void) { return 0; }";
+    let source = "#pragma vx_copyright \"2031\"\n#pragma vx_music vx_music_2\n\
+                  #pragma vx_title_size -6, 70\n\
+                  #pragma vx_title_pos 10, -20\n#pragma vx_title \"IT'S\"\n\
+                  int main(void) { return 0; }";
     let image = build_texts(&[("a.c", source)], &Options::default())
         .unwrap()
         .image;
@@ -95,7 +97,8 @@ fn assembly_alone_gets_no_header_or_start_up() {
 fn the_pragma_and_the_header_agree_on_the_tunes() {
     for number in 1..=13 {
         let source = format!(
-            "#include <vectrex.h>\n#pragma vx_music vx_music_{number}\nint main(void) {{ return (int)vx_music_{number}; }}"
+            "#include <vectrex.h>\n#pragma vx_music vx_music_{number}\n\
+             int main(void) {{ return (int)vx_music_{number}; }}"
         );
         let image = build_texts(&[("a.c", &source)], &Options::default())
             .unwrap()
@@ -163,14 +166,16 @@ fn unused_code_and_data_are_dropped() {
 fn recursion_has_no_bound_and_a_deep_stack_is_warned_of() {
     let build = |source| build_texts(&[("a.c", source)], &Options::default()).unwrap();
     let recursive = build(
-        "int down(int n) { return n ? down(n - 1) + down(n / 2) : 1; } int main(void) { return down(5); }",
+        "int down(int n) { return n ? down(n - 1) + down(n / 2) : 1; } int main(void) { return \
+         down(5); }",
     );
     assert_eq!(
         recursive.stack,
         StackBound::Unknown("`down` may call itself".to_owned())
     );
     let deep = build(
-        "volatile char kept[500]; int main(void) { volatile char local[400]; local[0] = 1; return kept[0]; }",
+        "volatile char kept[500]; int main(void) { volatile char local[400]; local[0] = 1; return \
+         kept[0]; }",
     );
     assert!(
         deep.warnings[0]

@@ -95,10 +95,13 @@ fn outside_c_testsuite() {
 
 /// Has Perl evaluate the list of tests, and print each one's fields with NULs between.
 const READ_CMOC_TESTS: &str = r#"local $/; my $script = <STDIN>;
-    my ($list) = $script =~ /my \@testCaseList =\s*(\(.*?\n\);)/s; my ($preamble) = $script =~ /(<<__EOF__;\n#ifdef __GNUC__.*?\n__EOF__\n)/s;
+    my ($list) = $script =~ /my \@testCaseList =\s*(\(.*?\n\);)/s;
+    my ($preamble) = $script =~ /(<<__EOF__;\n#ifdef __GNUC__.*?\n__EOF__\n)/s;
     my ($helpers) = $script =~ /(# Subs that return C code.*?)\nsub usage/s; eval $helpers;
     $preamble = eval $preamble; my @tests = eval $list; die $@ if $@;
-    print join("\0", $_->{compilerOptions} // "", ($_->{noPreamble} ? "" : $preamble) . $_->{program}, $_->{expected} // "", "") for @tests;"#;
+    print join("\0", $_->{compilerOptions} // "",
+        ($_->{noPreamble} ? "" : $preamble) . $_->{program},
+        $_->{expected} // "", "") for @tests;"#;
 
 #[test]
 #[ignore = "needs Perl, and a checkout of CMOC 0.1.98 in CMOC_SOURCE"]

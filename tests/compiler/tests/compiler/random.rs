@@ -173,7 +173,8 @@ fn compare(generator: Generator, oracle: Oracle, seeds: Range<u64>) {
     let differing = count(Verdict::Differs);
     let endless = count(Verdict::Endless);
     println!(
-        "{generator:?} against {oracle:?}: {agreeing} agree, {differing} differ, {endless} do not end"
+        "{generator:?} against {oracle:?}: {agreeing} agree, {differing} differ, {endless} do not \
+         end"
     );
     assert_eq!(differing, 0, "the programs named above differ");
     assert!(agreeing > 3 * endless, "too few programs were compared");
