@@ -67,7 +67,7 @@ pub struct Profile {
     call_stack: Vec<Activation>,
     /// The address of the routine that is being charged.
     running: u16,
-    /// None until the first charge.
+    /// None until the first instruction.
     charged_until: Option<u64>,
     last_was_call: bool,
     /// The CPU is in `Wait_Recal`, and the frame has not ended. That time is nobody's.
@@ -154,6 +154,19 @@ impl Profile {
         routines
     }
 
+    /// Starts the clock, at the first instruction that is seen.
+    fn start(&mut self, probe: Probe<'_>) {
+        self.charged_until = Some(probe.cycle());
+
+        // A frame starts inside `Wait_Recal`, where the timer is restarted.
+        let pc = probe.registers().pc;
+        self.running = if pc >= SYSTEM_ROM {
+            WAIT_RECAL
+        } else {
+            self.function_starts[usize::from(pc)].unwrap_or(pc)
+        };
+    }
+
     /// Sees whether the next instruction belongs to another routine than the last.
     fn follow(&mut self, probe: Probe<'_>) {
         let Registers { pc, s, .. } = *probe.registers();
@@ -237,6 +250,9 @@ impl Profile {
 
 impl Observer for Profile {
     fn instruction(&mut self, probe: Probe<'_>) -> ControlFlow<()> {
+        if self.charged_until.is_none() {
+            self.start(probe);
+        }
         self.follow(probe);
         ControlFlow::Continue(())
     }

@@ -24,6 +24,22 @@ fn routine(profile: &Profile, name: &str) -> Routine {
 }
 
 #[test]
+fn a_profile_that_starts_in_mid_play_has_all_of_its_first_frame() {
+    let mut session = playing();
+    let mut profile = Profile::new(&session);
+    let mut means = Vec::new();
+    for _ in 0..2 {
+        session.run_until(u64::MAX, Some(&mut profile)).unwrap();
+        profile.end_frame(&session);
+        means.push(routine(&profile, "Wait_Recal").mean);
+    }
+    assert!(
+        means[0] > 500.0 && (means[0] - means[1]).abs() < 10.0,
+        "{means:?}"
+    );
+}
+
+#[test]
 fn a_profile_charges_each_busy_cycle_to_one_routine() {
     let profile = profile(playing());
     // LDX 6, then LEAX 5 and BNE 3 a turn, then RTS 5. The caller is BSR 7 and RTS 5.
