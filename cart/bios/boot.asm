@@ -2,7 +2,8 @@
 ; fixed length.
 
 BOOTED          set     $7321
-TITLE_FRAMES    set     126             ; the original's least, which cartridges may find in Vec_Loop_Count
+; The original's least, which cartridges may find in Vec_Loop_Count.
+TITLE_FRAMES    set     126
 HEADER_END_MARK set     10
 HEADER_TUNE     set     11
 HEADER_TITLE    set     13
@@ -38,7 +39,8 @@ frame@  jsr     DP_to_C8
         jsr     Do_Sound
         jsr     draw_title
         pshs    u
-        lda     <VIA_int_flags          ; a long title overruns its frames, and must not take longer for that
+        ; A long title overruns its frames, and must not take longer for that.
+        lda     <VIA_int_flags
         bita    #FRAME_DONE
         beq     count@
         dec     frames_left

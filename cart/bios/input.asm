@@ -36,7 +36,8 @@ button@ tfr     b,a
         bne     button@
         puls    a,pc
 
-STICK_RESULT    set     Vec_Joy_1_X - Vec_Joy_Mux_1_X - 1       ; from X, once it has passed the axis's source
+; From X, once it has passed the axis's source.
+STICK_RESULT    set     Vec_Joy_1_X - Vec_Joy_Mux_1_X - 1
 FIRST_TRIAL     set     $80             ; a DAC of 0, with its sign bit flipped
 
         entry   Joy_Analog, $F1F5       ; 99, and about 467 an axis

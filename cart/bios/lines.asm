@@ -183,7 +183,8 @@ unpack_vector macro
 ; list differently.
         entry   Draw_Grid_VL, $FF9F
 group@  lda     ,y+
-        bra     flags@                  ; Peer Johannsen's ROTOR knows the first revision by a $20 at $FFA1
+        ; Peer Johannsen's ROTOR knows the first revision by a $20 at $FFA1.
+        bra     flags@
 again@  idle    3
 line@   unpack_vector
         idle    9

@@ -44,7 +44,8 @@ seed@   inc     <Vec_Random_Seed        ; a state of 0 would stay 0
         ldx     Vec_Loop_Count
         leax    1,x
         stx     Vec_Loop_Count
-        lda     #FRAME_DONE             ; Bedlam leaves this wait by an interrupt, with these registers
+        ; Bedlam leaves this wait by an interrupt, with these registers.
+        lda     #FRAME_DONE
 wait@   bita    <VIA_int_flags
         beq     wait@
 

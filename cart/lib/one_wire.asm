@@ -38,7 +38,8 @@ _one_wire_exchange
         sta     <PORT_B
         ldx     #8
 slot@   ldd     #PULL*256+RELEASE
-        lsr     3,s                     ; bits leave the argument at the bottom, and those read enter at the top
+        ; Bits leave the argument at the bottom, and those read enter at the top.
+        lsr     3,s
         sta     <DIRECTION_B
         bcc     hold@
         nop                             ; a 1 is low for 6 us, of 5 to 15

@@ -21,7 +21,7 @@ Examples:
 pub const CHIP_HELP: &str =
     "2764, 27128, 27C256, 27C512, 28C256, SST39SF010A or SST39SF020A, or the name on the chip";
 /// What the 6809 sees of a cartridge: of a plain one, and at most.
-const PLAIN_WINDOW: usize = 0x8000;
+const PLAIN_WINDOW: usize = vectrex_spec::memory::PLAIN_ROM_SIZE;
 const WIDE_WINDOW: usize = vectrex_spec::memory::WIDE_ROM_SIZE;
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -27,7 +27,8 @@ vx.multiply_32
         ldb     RIGHT+3,x
         mul
         adda    ,s+
-        std     LEFT,x          ; the upper word of the factor has served, and now gathers that of the product
+        ; The upper word of the factor has served, and now gathers that of the product.
+        std     LEFT,x
         lda     LEFT+3,x
         ldb     RIGHT+1,x
         bsr     @upper

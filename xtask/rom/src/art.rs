@@ -2,6 +2,14 @@
 //!
 //! A table `[heart]` with one `figure` becomes `art_heart`. One with several `figures` becomes an
 //! array of pointers. That is written in assembly, because real CMOC cannot put pointers in ROM.
+//!
+//! ```toml
+//! [heart]
+//! step = 12                               # one unit of the points is 12 in the list
+//! figure = "0,0 -4,5 -2,7 0,5 2,7 4,5 0,0"
+//! ```
+//!
+//! `Set`, below, has the other keys.
 
 use std::collections::BTreeMap;
 

@@ -45,7 +45,7 @@ fn play(mut cabinet: Cabinet, seed: u64, frames: u32) -> Result<u64> {
 
 fn play_every_game(seeds: Range<u64>, frames: u32) -> Result<()> {
     for game in rotor_cart::GAMES {
-        let start = Cabinet::with_saves(game.name, &[])?;
+        let start = Cabinet::with_saves(game.name, &[]).context(game.name)?;
         let play_seed = |seed| {
             play(start.clone(), seed, frames).with_context(|| format!("{}, seed {seed}", game.name))
         };

@@ -15,6 +15,8 @@ impl Checker<'_, '_> {
     ) -> Result<Expression> {
         let span = test.span.to(no.span);
         let test = self.condition(test)?;
+
+        // An array or a function stands for its address.
         let mut yes = yes.decay();
         let mut no = no.decay();
 
@@ -26,6 +28,9 @@ impl Checker<'_, '_> {
         let ty = if yes.ty.is_integer() && no.ty.is_integer() {
             yes = self.promote(yes);
             no = self.promote(no);
+            // The dialects differ here: see `choice_has_type_of_one_side` in `dialect.rs`. Real
+            // CMOC
+            // builds some of these wrongly, which `-Wcmoc-portability` warns of.
             self.check_choice_is_portable(&yes, &no, span);
             self.choice_type(&test, &yes, &no)
         } else if yes.ty.is_void() || no.ty.is_void() {
@@ -63,7 +68,8 @@ fn pointer_choice_type(yes: &Expression, no: &Expression) -> Type {
 }
 
 /// Gives a constant where C needs one: if the test and the side that it picks are both constant.
-/// In any other case both sides stay, since the one that is not picked may hold a label.
+/// In any other case both sides stay, since the one that is not picked may hold a label, inside
+/// a `({ ... })`.
 fn choose(choice: Choice, ty: Type, span: Span) -> Expression {
     match choice.test.constant() {
         Some(0) if choice.no.is_constant() => choice.no,

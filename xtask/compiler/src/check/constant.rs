@@ -1,6 +1,6 @@
 //! Evaluates the expressions that are known before the program starts, but are not plain numbers.
 //!
-//! The first value of a static variable may hold an address, such as `&table[2]`, which only the
+//! The initialiser of a static variable may hold an address, such as `&table[2]`, which only the
 //! linker will know. As in CMOC and gcc, and beyond ISO C, it may also read a `const` variable.
 //! Each function here gives `None` for what is not known until the program runs.
 
@@ -122,7 +122,8 @@ pub fn place_of<'m>(object: &Expression, module: &'m Module) -> Option<ConstantP
     Some(place)
 }
 
-/// The bytes from where `pointer` points to the end of that object, if none is part of an address.
+/// The bytes from where `pointer` points to the end of that constant object, unless the object
+/// holds an address anywhere. Warnings use it to look at a string, such as the format of `sprintf`.
 pub fn bytes_at<'m>(pointer: &Expression, module: &'m Module) -> Option<&'m [u8]> {
     let ConstantPlace { data, start } = place_at(evaluate(pointer, module)?, module)?;
     if !data.pointers.is_empty() {

@@ -16,7 +16,8 @@ impl Checker<'_, '_> {
             return Err(Problem::new(span, message).see(symbol.span, "first here"));
         }
 
-        // Other files' declarations will be compared with this one.
+        // `relied_on` has the type that this file counts on for each name that it shares. Other
+        // files' declarations will be compared with it.
         if symbol.is_external
             && let Some(binding) = self.scopes.lookup(symbol.name())
         {
@@ -36,7 +37,8 @@ impl Checker<'_, '_> {
         self.tentative.push(name.clone());
     }
 
-    /// Has a symbol stay in the ROM, if this file defines it, even where nothing uses it.
+    /// Has a symbol stay in the ROM, if this file defines it, even where nothing uses it. This is
+    /// the attribute `used`.
     pub fn keep(&mut self, symbol: SymbolId) {
         self.kept.push(symbol);
     }
@@ -46,6 +48,7 @@ impl Checker<'_, '_> {
             self.settle_tentative(&name)?;
         }
 
+        // The optimiser never drops an exposed symbol: code that it cannot see may use it.
         for &symbol in &self.kept {
             if self.defined_here.contains(&symbol) {
                 self.module.symbols[symbol].is_exposed = true;
@@ -55,6 +58,7 @@ impl Checker<'_, '_> {
     }
 
     fn settle_tentative(&mut self, name: &str) -> Result<()> {
+        // The name is looked up again, since a later declaration may have completed its type.
         let Some(Binding { meaning, ty, span }) = self.scopes.lookup(name).cloned() else {
             return Ok(());
         };

@@ -159,11 +159,13 @@ fn paste(left: &mut Token, right: &Token) -> Result<()> {
 
     left.kind = lexeme.kind;
     left.text = text.into();
+    // It is a new name, so it may be expanded even if the old one was barred from that.
     left.is_frozen = false;
     Ok(())
 }
 
-/// What the tokens count for towards the limit.
+/// What the tokens count for towards the limit on a file's tokens, which stops a runaway macro. A
+/// long token counts as several, since pasting can double its length each time.
 fn cost_of(tokens: &[Token]) -> usize {
     let cost_of_one = |token: &Token| 1 + token.text.len() / BYTES_PER_TOKEN;
     tokens.iter().map(cost_of_one).sum()

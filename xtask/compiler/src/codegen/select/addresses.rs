@@ -1,8 +1,14 @@
-//! Fits the folded sums that make up an address to the form `base + index + displacement`.
+//! Turns the arithmetic behind a load or a store into one of the 6809's addressing modes, which add
+//! up to three parts for nothing: a *base* pointer, an *index* register, and a constant
+//! *displacement*.
 //!
 //! ```text
 //! (extend(i) + &table) + 2    becomes    no base, the byte index i, the displacement table+2
 //! ```
+//!
+//! Only a *folded* value is taken apart. That is one which gets no instruction of its own, because
+//! `folding.rs` has left it for its user to compute; `self.folded(value)` gives its operation. Any
+//! other value is already in a variable, and is used whole.
 
 use super::Selector;
 use super::operands::LoadLimit;
@@ -13,6 +19,7 @@ use crate::ir::{Object, Op, Operand, Operator, Sign, Width};
 const BYTE_OFFSET_REACH: i32 = 128;
 
 impl Selector<'_> {
+    /// The addressing mode that reaches the address in `operand`.
     pub(super) fn address(&mut self, operand: Operand) -> Address {
         let mut address = Address::default();
 
@@ -48,7 +55,10 @@ impl Selector<'_> {
         sum
     }
 
+    /// Puts one term of the sum into the cheapest part of the address that is still free.
     fn add_term(&mut self, address: &mut Address, term: Operand) {
+        // A global's address is a constant. A slot, which is a local's room on the stack, is
+        // reached from the stack pointer, so that becomes the base.
         if let Operand::Address(object, offset) = term
             && address.base == Base::None
             && address.displacement.symbol.is_none()
@@ -61,9 +71,11 @@ impl Selector<'_> {
             return;
         }
 
+        // A byte that was widened only to be added can index as it is, from A or B.
         if let Some(Op::Extend(sign, _, byte)) = self.folded(term)
             && address.index.is_none()
         {
+            // Below 128, a byte is the same with a sign or without, so the cheaper will do.
             let extension = if sign == Sign::Unsigned && self.ends_within_byte_offset(address) {
                 Extension::Either
             } else {
@@ -74,6 +86,7 @@ impl Selector<'_> {
             return;
         }
 
+        // Anything else is a word in a variable: the first is the base, and a second the index.
         let word = self.term_in_variable(term, Width::Word);
         if address.base == Base::None {
             address.base = Base::Variable(word);
@@ -82,6 +95,8 @@ impl Selector<'_> {
         }
     }
 
+    /// Adds a step that computes the term, unless it is a variable already. That step has the
+    /// registers to itself, so it may load through any addressing mode.
     fn term_in_variable(&mut self, term: Operand, width: Width) -> Variable {
         let source = self.source(term, width, LoadLimit::Indexed);
         self.in_variable(source, width)
