@@ -219,7 +219,7 @@ fn an_interrupted_run_keeps_the_old_files_and_leaves_no_others() {
 
     use crate::process::{Process, wait_for};
 
-    let mut signals = vec![("INT", 2), ("TERM", 15)];
+    let mut signals = vec![("HUP", 1), ("INT", 2), ("TERM", 15)];
     if cfg!(target_os = "linux") {
         // Here an unfinished file has no name.
         signals.push(("KILL", 9));
@@ -232,7 +232,7 @@ fn an_interrupted_run_keeps_the_old_files_and_leaves_no_others() {
             "run counter.bin --frames 4000000000 --script go.txt --height 16 \
              --gif a.gif --wav a.wav",
         );
-        let mut rotor = Process(run.spawn().unwrap());
+        let mut rotor = Process::start(&mut run);
         wait_for("the run", || folder.path("started.png").exists());
         rotor.signal(signal);
         assert_eq!(rotor.wait_for_end().signal(), Some(number));

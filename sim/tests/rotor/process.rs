@@ -1,5 +1,6 @@
 //! Programs that run beside a test.
 
+use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
@@ -7,6 +8,21 @@ use std::time::{Duration, Instant};
 pub struct Process(pub Child);
 
 impl Process {
+    /// Starts a program as a terminal would. If the tests run under `nohup`, it would otherwise
+    /// inherit their deafness to SIGHUP.
+    #[allow(unsafe_code)]
+    pub fn start(command: &mut Command) -> Self {
+        let hear_hangups = || {
+            // SAFETY: the default action is valid for every signal.
+            unsafe { libc::signal(libc::SIGHUP, libc::SIG_DFL) };
+            Ok(())
+        };
+        // SAFETY: `signal` may be called between `fork` and `exec`.
+        unsafe { command.pre_exec(hear_hangups) };
+
+        Process(command.spawn().unwrap())
+    }
+
     pub fn signal(&self, name: &str) {
         let kill = Command::new("sh")
             .args(["-c", &format!("kill -s {name} {}", self.0.id())])

@@ -68,7 +68,7 @@ impl<'a> Window<'a> {
             folder,
             display,
             id: String::new(),
-            rotor: Process(command.spawn().unwrap()),
+            rotor: Process::start(&mut command),
             xvfb: None,
         };
         wait_for("the window", || {
