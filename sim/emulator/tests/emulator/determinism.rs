@@ -53,11 +53,16 @@ fn sized(bytes: &[u8], size: usize) -> Vec<u8> {
     bytes.iter().copied().cycle().take(size).collect()
 }
 
-struct Patient;
+/// One type serves both ways, since the whole CPU is compiled again for each type of observer.
+#[derive(Clone, Copy, PartialEq)]
+enum Polling {
+    Skipped,
+    Watched,
+}
 
-impl Observer for Patient {
+impl Observer for Polling {
     fn watches_polling(&self) -> bool {
-        true
+        *self == Polling::Watched
     }
 }
 
@@ -67,8 +72,8 @@ struct Run {
     samples: Vec<i16>,
 }
 
-fn run_to(console: &mut Console, cycle: u64, observer: &mut impl Observer, run: &mut Run) {
-    while console.run_until(cycle, observer) == Stop::Picture {
+fn run_to(console: &mut Console, cycle: u64, mut polling: Polling, run: &mut Run) {
+    while console.run_until(cycle, &mut polling) == Stop::Picture {
         run.pictures.push(console.picture().clone());
     }
     run.samples.extend(console.take_samples());
@@ -108,15 +113,15 @@ proptest! {
         let mut straight = Console::new(&rom, &bios, &options).unwrap();
         straight.set_sound(true);
         let (mut broken, mut runs) = (straight.clone(), [Run::default(), Run::default()]);
-        run_to(&mut straight, CYCLES, &mut (), &mut runs[0]);
+        run_to(&mut straight, CYCLES, Polling::Skipped, &mut runs[0]);
         stops.sort_unstable();
         for stop in stops {
-            run_to(&mut broken, stop, &mut Patient, &mut runs[1]);
+            run_to(&mut broken, stop, Polling::Watched, &mut runs[1]);
             let stored = serde_json::to_string(&broken.state()).unwrap();
             let state = serde_json::from_str(&stored).unwrap();
             broken = Console::from_state(&rom, &bios, state).unwrap();
         }
-        run_to(&mut broken, CYCLES, &mut Patient, &mut runs[1]);
+        run_to(&mut broken, CYCLES, Polling::Watched, &mut runs[1]);
         prop_assert_eq!(straight.cycle(), broken.cycle());
         prop_assert_eq!(straight.registers(), broken.registers());
         prop_assert!(runs[0] == runs[1] && straight.ram() == broken.ram());

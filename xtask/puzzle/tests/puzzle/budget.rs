@@ -42,7 +42,7 @@ proptest! {
         picks in prop::collection::vec(0..64usize, 200),
     ) {
         let position = scrambled(&board, &picks);
-        let budget = Budget { table_positions: 0, ..looks(8000).0 };
+        let budget = Budget { table_positions: 0, ..looks(3000).0 };
         let solution = Solver::new(&board, budget).solve(position).unwrap();
         prop_assert_eq!(board.play(position, &solution.turns), Position::SORTED);
     }
@@ -51,7 +51,7 @@ proptest! {
 #[test]
 fn the_largest_boards_get_a_solution_of_a_bearable_length() {
     for (board, most_turns) in [(grid(4, 8), 400), (two_long_rotors(), 2000)] {
-        let solution = Solver::new(&board, looks(12_000).0)
+        let solution = Solver::new(&board, looks(6000).0)
             .solve(reversed(32))
             .unwrap();
         assert_eq!(board.play(reversed(32), &solution.turns), Position::SORTED);

@@ -14,8 +14,13 @@ fn is_inked(strokes: &[Stroke], x: i32, y: i32) -> bool {
         x: line.from.x + (line.to.x - line.from.x) * step / 128,
         y: line.from.y + (line.to.y - line.from.y) * step / 128,
     };
+    let spans_its_height = |line: &&Stroke| {
+        line.from.y.min(line.to.y) <= spot.top && line.from.y.max(line.to.y) >= spot.bottom
+    };
+
     strokes
         .iter()
+        .filter(spans_its_height)
         .any(|line| (0..=128).any(|step| spot.contains(along(line, step))))
 }
 
