@@ -32,6 +32,7 @@ pub fn read(cabinet: &Cabinet, rows: i32, columns: i32) -> Result<Picture> {
         let (x, y) = middle(cell);
         Area::on_page(x - reach, x + reach, y - reach, y + reach).strokes(strokes)
     };
+
     // A figure of many strokes in a corridor is the player, and one of four is a diamond.
     let tile = |cell| {
         let ((x, y), ink) = (middle(cell), inside(cell, 21));
@@ -48,6 +49,7 @@ pub fn read(cabinet: &Cabinet, rows: i32, columns: i32) -> Result<Picture> {
             .chain((inside(cell, 9).len() == 4).then_some('*'))
             .collect()
     };
+
     let cells = || (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
     let is_gap = |&(cell, (_, down, right)): &((i32, i32), (char, i32, i32))| {
         let (x, y) = middle(cell);
@@ -58,10 +60,12 @@ pub fn read(cabinet: &Cabinet, rows: i32, columns: i32) -> Result<Picture> {
         .flat_map(|cell| WAYS.map(|way| (cell, way)))
         .find(is_gap)
         .context("the wall has no gap")?;
+
     let counts = Area::on_page(-95, 0, 100, 120).read(strokes);
     let (taken, diamonds) = counts
         .split_once('/')
         .with_context(|| format!("the diamonds read {counts:?}"))?;
+
     Ok(Picture {
         tiles: (0..rows)
             .map(|row| (0..columns).map(|column| tile((row, column))).collect())
