@@ -12,7 +12,7 @@ void deal_begin(uint16_t chance)
     if (seed == last_seed && ++seed == level.seeds + level.facts.deal_count)
         seed = level.seeds;
     last_seed = seed;
-    state = (uint16_t)((uint16_t)*seed << 8) | *seed;
+    state = (uint16_t)((uint16_t)*seed << 8) | (uint8_t)(*seed ^ level.facts.salt);
     turns_left = level.facts.scramble_turns;
 }
 

@@ -31,6 +31,8 @@ typedef struct {
     uint8_t cell_count, rotor_count, deal_count;
     uint8_t name_size, lesson_size;
     uint8_t seconds, par, scramble_turns;
+    /* Mixed into each seed. */
+    uint8_t salt;
     /* Where its style of numerals starts among the figures. */
     uint8_t first_numeral;
     /* The board is too busy to outline its resting rotors, or to count turns in arcade mode. */

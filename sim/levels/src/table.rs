@@ -17,6 +17,9 @@ pub fn table(proofs: &[Proof]) -> String {
         for problem in &proof.report.problems {
             lines.push(format!("{}: {problem}", proof.name));
         }
+        for advice in &proof.report.advice {
+            lines.push(format!("{}: advice: {}", proof.name, advice.message));
+        }
     }
 
     let proved = proofs.iter().filter(|proof| proof.is_fine()).count();
@@ -33,7 +36,7 @@ fn rotor_lines(proofs: &[Proof]) -> Vec<String> {
 
     let was_played = reports.iter().any(|report| report.worst_frame.is_some());
     let mut heading = format!(
-        "    {:<20} {:>14} diameter par deals seconds margin",
+        "    {:<20} {:>14} diameter par    coach deals seconds margin thinking",
         "level", "order"
     );
     if was_played {
@@ -58,8 +61,17 @@ fn figures(report: &Report) -> String {
     let par = cell(report.par);
     let deals = cell(report.deals);
     let seconds = cell(report.playable.as_ref().map(|level| level.seconds));
-    let margin = cell(report.margin.map(|margin| format!("{margin:.1}")));
-    format!("{name:<20} {order:>14} {diameter:>8} {par:>3} {deals:>5} {seconds:>7} {margin:>6}")
+    let coach = cell(
+        report
+            .coach_turns
+            .map(|[least, most]| format!("{least}-{most}")),
+    );
+    let [margin, thinking] = [report.margin, report.thinking_margin]
+        .map(|margin| cell(margin.map(|margin| format!("{margin:.1}"))));
+    format!(
+        "{name:<20} {order:>14} {diameter:>8} {par:>3} {coach:>8} {deals:>5} {seconds:>7} \
+         {margin:>6} {thinking:>8}"
+    )
 }
 
 fn labyrinth_line(Proof { name, report, .. }: &Proof) -> String {

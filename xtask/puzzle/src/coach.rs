@@ -75,8 +75,13 @@ impl Coach {
     }
 
     /// The turns that the coach asks for, from a reachable position to the sorted one.
-    pub fn solution(&self, board: &Board, mut position: Position) -> Vec<Turn> {
-        let mut turns = Vec::new();
+    pub fn solution(&self, board: &Board, position: Position) -> Vec<Turn> {
+        self.words_for(board, position).concat()
+    }
+
+    /// The same turns, word by word.
+    pub(crate) fn words_for(&self, board: &Board, mut position: Position) -> Vec<&[Turn]> {
+        let mut words = Vec::new();
         for stage in &self.stages {
             loop {
                 let word = &stage.words[position.cell_of(stage.number)];
@@ -84,17 +89,18 @@ impl Coach {
                     break;
                 }
 
-                for &turn in word {
+                for (index, &turn) in word.iter().enumerate() {
+                    position = board.play(position, &[turn]);
                     // The game ends as soon as the board is sorted, even in the middle of a word.
                     if position == Position::SORTED {
-                        return turns;
+                        words.push(&word[..=index]);
+                        return words;
                     }
-                    position = board.play(position, &[turn]);
-                    turns.push(turn);
                 }
+                words.push(word);
             }
         }
-        turns
+        words
     }
 
     /// Proves that the coach sorts every reachable position. Each word that leads home shows one

@@ -28,6 +28,8 @@ const SPARE_TURNS: usize = 2;
 pub struct Deals {
     /// How many turns each scramble has.
     pub scramble: usize,
+    /// Mixed into every seed. Each salt gives another 256 scrambles to choose from.
+    pub salt: u8,
     pub seeds: Vec<u8>,
 }
 
@@ -36,7 +38,7 @@ impl Deals {
     pub fn positions(&self, board: &Board) -> Vec<Position> {
         self.seeds
             .iter()
-            .map(|&seed| dealt(board, seed, self.scramble))
+            .map(|&seed| dealt(board, seed, self.salt, self.scramble))
             .collect()
     }
 
@@ -63,12 +65,26 @@ impl Deals {
             };
             seeds.truncate(WANTED_DEALS);
             if seeds.len() == WANTED_DEALS || wanted_par.is_some() {
-                return Ok((par, Self { scramble, seeds }));
+                return Ok((
+                    par,
+                    Self {
+                        scramble,
+                        salt: 0,
+                        seeds,
+                    },
+                ));
             }
 
             let most_so_far = best.as_ref().map_or(0, |(_, deals)| deals.seeds.len());
             if seeds.len() > most_so_far {
-                best = Some((par, Self { scramble, seeds }));
+                best = Some((
+                    par,
+                    Self {
+                        scramble,
+                        salt: 0,
+                        seeds,
+                    },
+                ));
             }
         }
         best.ok_or_else(|| too_few_deals(wanted_par, least_par(board), &workable_pars).into())
@@ -148,7 +164,7 @@ fn seeds_by_par(
     let mut by_par = BTreeMap::<usize, Vec<u8>>::new();
     let mut seen = BTreeSet::new();
     for seed in 0..=u8::MAX {
-        let position = dealt(board, seed, scramble);
+        let position = dealt(board, seed, 0, scramble);
         if seen.insert(position) {
             let par = distance(solver, position)?;
             by_par.entry(par).or_default().push(seed);
@@ -181,13 +197,13 @@ fn too_few_deals(par: Option<usize>, least: usize, workable: &BTreeSet<usize>) -
 }
 
 /// The cartridge's `deal.c` does the same, and `levels --on-rom` compares the two on every deal.
-fn dealt(board: &Board, seed: u8, scramble: usize) -> Position {
+fn dealt(board: &Board, seed: u8, salt: u8, scramble: usize) -> Position {
     // A linear congruential generator, of which only the high byte is random enough.
     const MULTIPLIER: u16 = 25173;
     const INCREMENT: u16 = 13849;
 
     let choices = 2 * board.rotors().len();
-    let mut state = u16::from_be_bytes([seed, seed]);
+    let mut state = u16::from_be_bytes([seed, seed ^ salt]);
     let mut position = Position::SORTED;
     for _ in 0..scramble {
         state = state.wrapping_mul(MULTIPLIER).wrapping_add(INCREMENT);

@@ -4,6 +4,7 @@
 //! Internal to Rotor: nothing here is a stable interface. It reads no file and no clock, and
 //! it knows the cartridge only by its limits and by the generator that turns a seed into a deal.
 
+mod advice;
 mod board;
 mod budget;
 mod coach;
@@ -21,6 +22,7 @@ mod reader;
 mod search;
 mod sheet;
 
+pub use advice::{Advice, AdviceKind};
 pub use board::{Board, Turn};
 pub use budget::{Budget, Clock, GaveUp};
 pub use coach::{Coach, Stage};
@@ -31,6 +33,6 @@ pub use navigation::{Direction, Navigation};
 pub use point::Point;
 pub use position::{Position, PositionError};
 pub use problem::{Problem, ProblemKind};
-pub use proof::{Playable, Report, Search, find_twins, prove};
+pub use proof::{Effort, Playable, Report, Search, find_twins, prove};
 pub use search::{NoSolution, Solution, Solver, Unsolvable};
 pub use sheet::sheet;

@@ -48,6 +48,8 @@ const LEAN: f64 = 0.1;
 pub struct Navigation {
     /// By rotor, then by direction.
     targets: Vec<[usize; 4]>,
+    /// The fewest pushes, by the rotor to go to, then by the one to start from.
+    distances: Vec<Vec<Option<usize>>>,
 }
 
 impl Navigation {
@@ -56,7 +58,18 @@ impl Navigation {
         for from in 0..layout.centres.len() {
             targets.push(Direction::ALL.map(|way| nearest_rotor(&layout.centres, from, way)));
         }
-        Self { targets }
+
+        // Searching backwards gives each rotor's distance to the goal.
+        let mut sources = vec![Vec::new(); targets.len()];
+        for (source, targets) in targets.iter().enumerate() {
+            for &target in targets {
+                sources[target].push(source);
+            }
+        }
+        let distances = (0..targets.len())
+            .map(|goal| graph_distances(&sources, &[goal]))
+            .collect();
+        Self { targets, distances }
     }
 
     /// The rotor that a push selects: `from` itself where none lies that way.
@@ -64,17 +77,14 @@ impl Navigation {
         self.targets[from][direction as usize]
     }
 
+    /// How long the route is.
+    pub(crate) fn pushes(&self, from: usize, to: usize) -> Option<usize> {
+        self.distances[to][from]
+    }
+
     /// The fewest pushes from one rotor to another.
     pub fn route(&self, mut from: usize, to: usize) -> Option<Vec<Direction>> {
-        // Searching backwards gives each rotor's distance to the goal.
-        let mut sources = vec![Vec::new(); self.targets.len()];
-        for (source, targets) in self.targets.iter().enumerate() {
-            for &target in targets {
-                sources[target].push(source);
-            }
-        }
-        let pushes_left = graph_distances(&sources, &[to]);
-
+        let pushes_left = &self.distances[to];
         let mut route = Vec::new();
         for remaining in (0..pushes_left[from]?).rev() {
             let leads_nearer =

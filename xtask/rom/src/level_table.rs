@@ -78,6 +78,7 @@ fn encode(level: &Playable) -> Result<Vec<u8>, String> {
         level.seconds as u8,
         level.par as u8,
         level.deals.scramble as u8,
+        level.deals.salt,
         first_numeral(level.numerals),
         level.plain_rotors.into(),
     ];

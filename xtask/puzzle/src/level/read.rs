@@ -133,21 +133,36 @@ impl Reader {
             return Err(self.error(item.span(), message));
         }
 
-        let [scramble, seeds, order, words] =
-            self.fields(table, ["scramble", "deals", "coach_order", "coach_words"])?;
+        let [scramble, salt, seeds, order, words] = self.fields(
+            table,
+            ["scramble", "salt", "deals", "coach_order", "coach_words"],
+        )?;
         Ok(Found {
-            deals: self.deals(scramble, seeds)?,
+            deals: self.deals(scramble, salt, seeds)?,
             coach: self.coach(order, words)?,
         })
     }
 
-    fn deals(&self, scramble: Option<&Item>, seeds: Option<&Item>) -> Result<Deals> {
+    fn deals(
+        &self,
+        scramble: Option<&Item>,
+        salt: Option<&Item>,
+        seeds: Option<&Item>,
+    ) -> Result<Deals> {
         let scramble = self.required(scramble, "scramble")?;
         let scramble = self.whole(scramble, "`scramble`", 0..=MAX_BYTE)?;
+        let salt = match self.optional(salt, "salt")? {
+            Some(salt) => self.whole(salt, "`salt`", 0..=MAX_BYTE)? as u8,
+            None => 0,
+        };
 
         let seeds = self.numbers(seeds, "deals", 0..=MAX_BYTE)?;
         let seeds = seeds.into_iter().map(|seed| seed as u8).collect();
-        Ok(Deals { scramble, seeds })
+        Ok(Deals {
+            scramble,
+            salt,
+            seeds,
+        })
     }
 
     fn coach(&self, order: Option<&Item>, words: Option<&Item>) -> Result<Coach> {

@@ -46,6 +46,9 @@ fn findings(level: &Playable) -> Table {
     let heading = "\n# Written by `cargo xtask levels --write`.\n";
     found.decor_mut().set_prefix(heading);
     found["scramble"] = value(level.deals.scramble as i64);
+    if level.deals.salt != 0 {
+        found["salt"] = value(i64::from(level.deals.salt));
+    }
     found["deals"] = value(seeds);
     found["coach_order"] = value(order);
     found["coach_words"] = value(rows_of_words(stages));

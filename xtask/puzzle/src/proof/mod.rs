@@ -2,14 +2,18 @@
 
 mod form;
 mod frame_cost;
+mod model;
 mod overlap;
 mod twins;
 
 use serde::Serialize;
 
 pub(crate) use self::form::printable;
+pub use self::model::Effort;
+use self::model::{INPUTS_PER_SECOND, SECONDS_OF_THOUGHT};
 pub use self::twins::find_twins;
-use crate::board::{Board, Turn};
+use crate::advice::{Advice, AdviceKind};
+use crate::board::Board;
 use crate::budget::GaveUp;
 use crate::coach::Coach;
 use crate::deals::Deals;
@@ -19,8 +23,6 @@ use crate::navigation::Navigation;
 use crate::problem::{Problem, ProblemKind, Unproved};
 use crate::search::Solver;
 
-/// The model player's pace, counting pushes of the stick as well as turns.
-const INPUTS_PER_SECOND: f64 = 1.5;
 /// The model player must finish within this share of the time.
 const SHARE_OF_TIME: f64 = 0.9;
 /// A coach for a larger board takes seconds to find, so fewer orders of placing are tried.
@@ -79,26 +81,30 @@ impl Playable {
         }
     }
 
-    /// Turns and pushes of the stick, starting on the first rotor.
-    fn inputs(&self, turns: &[Turn]) -> usize {
-        let mut selected = 0;
-        let mut pushes = 0;
-        for turn in turns {
-            let route = self.navigation.route(selected, turn.rotor);
-            pushes += route.map_or(0, |route| route.len());
-            selected = turn.rotor;
-        }
-        turns.len() + pushes
+    /// What each deal takes, sorted as the coach does it. This needs no search.
+    pub fn efforts(&self) -> Vec<Effort> {
+        let effort = |deal| Effort::of(&self.board, &self.navigation, &self.coach, deal);
+        let deals = self.deals.positions(&self.board);
+        deals.into_iter().map(effort).collect()
     }
 
-    /// The model player's time on the worst deal: one number after another, as the coach does it.
+    /// The least and the most turns that the coach asks for, over the deals.
+    pub fn coach_turns(&self) -> [usize; 2] {
+        let efforts = self.efforts();
+        let turns = || efforts.iter().map(|effort| effort.turns);
+        [turns().min(), turns().max()].map(Option::unwrap_or_default)
+    }
+
+    /// The time on the worst deal of the player who never stops.
     fn model_seconds(&self) -> f64 {
-        let mut most_inputs = 0;
-        for deal in self.deals.positions(&self.board) {
-            let turns = self.coach.solution(&self.board, deal);
-            most_inputs = most_inputs.max(self.inputs(&turns));
-        }
-        most_inputs as f64 / INPUTS_PER_SECOND
+        let seconds = self.efforts().into_iter().map(Effort::seconds);
+        seconds.fold(0.0, f64::max)
+    }
+
+    /// The time on the worst deal of the player who thinks before each word.
+    pub fn thinking_seconds(&self) -> f64 {
+        let seconds = self.efforts().into_iter().map(Effort::thinking_seconds);
+        seconds.fold(0.0, f64::max)
     }
 }
 
@@ -126,9 +132,14 @@ pub struct Report {
     pub deals: Option<usize>,
     /// The seconds that the model player has left on the worst deal.
     pub margin: Option<f64>,
+    /// The same for a player who also thinks before each of the coach's words.
+    pub thinking_margin: Option<f64>,
+    /// The least and the most that the coach needs, over the deals.
+    pub coach_turns: Option<[usize; 2]>,
     /// In cycles, once every deal has been played on a cartridge.
     pub worst_frame: Option<u64>,
     pub problems: Vec<Problem>,
+    pub advice: Vec<Advice>,
     /// Present once deals and a coach are known, even if the time is too short.
     #[serde(skip)]
     pub playable: Option<Playable>,
@@ -164,9 +175,11 @@ pub fn prove(level: &Level, solver: &mut Solver, search: Search) -> Result<Repor
 impl Report {
     fn add(&mut self, playable: Playable) {
         let needed = playable.model_seconds();
-        let margin = playable.seconds as f64 - needed;
         self.problems.extend(too_slow(needed, playable.seconds));
-        self.margin = Some((margin * 10.0).round() / 10.0);
+        self.margin = Some(margin(needed, playable.seconds));
+        self.thinking_margin = Some(margin(playable.thinking_seconds(), playable.seconds));
+        self.coach_turns = Some(playable.coach_turns());
+        self.advice.extend(no_time_to_think(&playable));
 
         self.par = Some(playable.par);
         self.deals = Some(playable.deals.seeds.len());
@@ -240,4 +253,31 @@ fn too_slow(needed: f64, seconds: usize) -> Option<Problem> {
     let pace = format!("placing one number at a time, at {INPUTS_PER_SECOND} inputs a second");
     let message = format!("{pace}, the worst deal takes {needed:.0} of the {seconds} s; {advice}");
     Some(Problem::new(ProblemKind::TooSlow, message))
+}
+
+/// To a tenth of a second.
+fn margin(needed: f64, seconds: usize) -> f64 {
+    ((seconds as f64 - needed) * 10.0).round() / 10.0
+}
+
+fn no_time_to_think(level: &Playable) -> Option<Advice> {
+    let efforts = level.efforts();
+    let is_lost = |effort: &&Effort| effort.thinking_seconds() > level.seconds as f64;
+    let lost = efforts.iter().filter(is_lost).count();
+    if lost == 0 {
+        return None;
+    }
+
+    let enough = level.thinking_seconds().ceil() as usize;
+    let remedy = if enough <= *form::SECONDS.end() {
+        format!("set `seconds` to {enough} or more")
+    } else {
+        "use fewer numbers or add a rotor".to_owned()
+    };
+    let message = format!(
+        "a player who thinks for {SECONDS_OF_THOUGHT} s before each sequence of turns loses \
+         {lost} of the {} deals; {remedy}",
+        efforts.len()
+    );
+    Some(Advice::new(AdviceKind::Thinking, message))
 }

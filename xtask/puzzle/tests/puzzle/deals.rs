@@ -217,6 +217,7 @@ fn the_first_length_of_scramble_that_gives_the_most_deals_is_taken() {
         let existing = crate::distance_counts(&mut solver).unwrap().to_vec();
         let mut most_deals = |scramble: usize| {
             let deals = Deals {
+                salt: 0,
                 scramble,
                 seeds: Vec::from_iter(0..=255),
             };

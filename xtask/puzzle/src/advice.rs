@@ -1,0 +1,28 @@
+//! What would make a level better. Unlike a problem, advice never fails a proof.
+
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum AdviceKind {
+    /// A player who stops to think runs out of time.
+    Thinking,
+    /// Some deals are much more work than others.
+    UnevenDeals,
+}
+
+/// A cause, and what to change.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Advice {
+    pub kind: AdviceKind,
+    pub message: String,
+}
+
+impl Advice {
+    pub fn new(kind: AdviceKind, message: impl Into<String>) -> Self {
+        Self {
+            kind,
+            message: message.into(),
+        }
+    }
+}
