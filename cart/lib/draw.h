@@ -31,8 +31,20 @@ typedef struct {
     uint8_t digits[5];
 } Readout;
 
+/* So many 256ths of a signed length. The 6809 multiplies only unsigned bytes, so this shifts the
+ * length up by 128 and takes that share off again. */
+#define SHARE(length, share)                                                                       \
+    ((int8_t)((uint8_t)((uint16_t)(uint8_t)((length) ^ 0x80) * (uint16_t)(share) >> 8) -           \
+              (uint8_t)((share) >> 1)))
+
+/* Sets the intensity, less what a transition takes off. */
+void draw_light(uint8_t intensity);
+
 /* Moves the beam to a point of the page, ready to draw at `scale`. */
 void draw_from(int8_t y, int8_t x, uint8_t scale);
+
+/* Draws art that has a `size`, with its origin at a point of the page. */
+void draw_figure(int8_t y, int8_t x, const int8_t *figure);
 
 void readout_set(Readout *readout, uint16_t value);
 /* The page steps that it takes up at DIGIT_SCALE. */
@@ -43,6 +55,7 @@ void readout_draw(const Readout *readout);
 /* Centres a line with its top at y. It costs 1,400 cycles, and 250 for each character. Returns what
  * follows it. */
 const char *draw_text(int8_t y, uint8_t pitch, const char *text);
+void draw_text_from(int8_t y, int8_t x, uint8_t pitch, const char *text);
 
 /* These add to a line of text in RAM, end it, and return where to add more. */
 char *text_append(char *line, const char *text);

@@ -3,14 +3,23 @@
 #include "input.h"
 #include "save.h"
 #include "sound.h"
+#include "timer.h"
 
 uint16_t frame_count;
+uint8_t frame_transition;
+
+void frame_begin_transition(void)
+{
+    frame_transition = TRANSITION_FRAMES + 1;
+}
 
 void frame_next(void)
 {
     save_work();
     Wait_Recal();
     frame_count++;
+    if (frame_transition)
+        frame_transition--;
     input_read();
     sound_advance();
 }
@@ -21,4 +30,9 @@ uint8_t frame_pulse(uint8_t phase)
     if (phase & 16)
         phase ^= 15;
     return phase & 15;
+}
+
+uint8_t frame_has_time(uint8_t time)
+{
+    return FRAME_TIME_LEFT >= time && !FRAME_HAS_ENDED;
 }

@@ -10,18 +10,20 @@
 const uint8_t menu_move_sound[] = {0xB0, 0x30, NOTE(A_, 5), 3, TUNE_END};
 const uint8_t menu_choose_sound[] = {0xD0, 0x18, NOTE(E_, 5), 3, NOTE(A_, 5), 6, TUNE_END};
 
-uint8_t menu_chosen;
+uint8_t menu_chosen, menu_count;
 
 static uint8_t next_item;
 static int8_t next_y;
 
-static void follow_stick(uint8_t count)
+static void follow_stick(void)
 {
+    if (!menu_count)
+        return;
     if (stick_pushed == STICK_UP)
-        menu_chosen = (uint8_t)((menu_chosen ? menu_chosen : count) - 1);
+        menu_chosen = (uint8_t)((menu_chosen ? menu_chosen : menu_count) - 1);
     else if (stick_pushed != STICK_DOWN)
         return;
-    else if (++menu_chosen == count)
+    else if (++menu_chosen == menu_count)
         menu_chosen = 0;
     sound_effect(menu_move_sound);
 }
@@ -35,10 +37,11 @@ static void leave(void)
 uint8_t menu_run(uint8_t count, uint8_t chosen, void (*draw)(void))
 {
     menu_chosen = chosen;
+    menu_count = count;
     input_await_release();
     while (!buttons_pressed) {
         frame_next();
-        follow_stick(count);
+        follow_stick();
         draw();
     }
     leave();

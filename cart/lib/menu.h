@@ -7,8 +7,8 @@
 extern const uint8_t menu_move_sound[];
 extern const uint8_t menu_choose_sound[];
 
-/* The item that the stick is on. */
-extern uint8_t menu_chosen;
+/* The item that the stick is on, and how many there are. */
+extern uint8_t menu_chosen, menu_count;
 
 /* Runs frames until a button picks one of `count` items, and returns that. The stick starts on
  * `chosen`. `draw` draws the whole screen, with one call of menu_begin and then one of menu_item

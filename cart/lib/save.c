@@ -20,13 +20,15 @@ enum { NO_CHIP, IDLE, WRITING_ROW, COPYING_ROW };
 #define NO_SLOT 3
 
 /* The bytes of a slot's last row. */
-enum { TAG, VERSION, SEQUENCE, CRC = 6 };
+enum { TAG, VERSION, SEQUENCE, IDENTITY, CRC = 6 };
+
+uint16_t save_identity;
 
 static uint8_t *record, *extra;
 static uint8_t record_size, extra_size;
 /* For the next save. */
 static uint8_t last_row[SAVE_ROW];
-static uint8_t newest_slot;
+static uint8_t newest_slot, newest_version;
 
 static uint8_t task, requests;
 /* The slot being read or written, its bytes in RAM, the row's place in it, and the CRC so far. */
@@ -93,7 +95,7 @@ static uint8_t is_sound(uint8_t *row)
 {
     for (; offset < (uint8_t)(size + SAVE_ROW); offset++)
         add_to_crc(row[offset & (SAVE_ROW - 1)] = exchange_in_time(0xFF));
-    return !crc && row[TAG] == last_row[TAG];
+    return !crc && row[TAG] == last_row[TAG] && *(uint16_t *)(row + IDENTITY) == save_identity;
 }
 
 /* Returns whether a chip answered. */
@@ -117,22 +119,25 @@ static uint8_t survey(uint8_t index)
         return 1;
     if (newest_slot == NO_SLOT || (int8_t)(row[SEQUENCE] - last_row[SEQUENCE]) >= 0) {
         newest_slot = index;
+        newest_version = row[VERSION];
         last_row[SEQUENCE] = (uint8_t)(row[SEQUENCE] + 1);
     }
-    return row[VERSION] == last_row[VERSION];
+    return row[VERSION] <= last_row[VERSION];
 }
 
-void save_open(void *to, uint8_t length, uint8_t tag, uint8_t version)
+uint8_t save_open(void *to, uint8_t length, uint8_t tag, uint8_t version)
 {
     record = (uint8_t *)to;
     record_size = length;
     last_row[TAG] = tag;
     last_row[VERSION] = version;
+    *(uint16_t *)(last_row + IDENTITY) = save_identity;
     newest_slot = NO_SLOT;
     if (survey(0) && survey(1) && (newest_slot == NO_SLOT || load(newest_slot)))
         task = IDLE;
     /* Loading may have used up its last frame, and the game has its own setting up to do. */
     Wait_Recal();
+    return task == IDLE ? newest_version : (uint8_t)0;
 }
 
 void save_open_extra(void *to, uint8_t length)

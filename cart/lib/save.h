@@ -2,9 +2,9 @@
  * on.
  *
  * The chip holds two slots. Each is the record, then one row: the game's tag, the record's version,
- * a sequence number, three zeros and a CRC-16 of the slot. A save goes to the older slot, that row
- * last, so a power cut leaves either the old record or the new one. Without a chip, or with a newer
- * version in it, the record lives in RAM alone. */
+ * a sequence number, an identity of two bytes, a zero and a CRC-16 of the slot. A save goes to the
+ * older slot, that row last, so a power cut leaves either the old record or the new one. Without a
+ * chip, or with a newer version in it, the record lives in RAM alone. */
 #ifndef SAVE_H
 #define SAVE_H
 
@@ -13,9 +13,12 @@
 #define SAVE_ROW 8
 #define SAVE_LARGEST_RECORD 56
 
+/* Set it before save_open to tell one pack of levels' records from another's. */
+extern uint16_t save_identity;
+
 /* Loads the record, if the chip holds one, in a dozen dark frames. `size` is a multiple of
- * SAVE_ROW. */
-void save_open(void *record, uint8_t size, uint8_t tag, uint8_t version);
+ * SAVE_ROW. Returns the record's version, which may be older than `version`, or 0 for none. */
+uint8_t save_open(void *record, uint8_t size, uint8_t tag, uint8_t version);
 
 /* Call after each change to the record. */
 void save_request(void);

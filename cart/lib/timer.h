@@ -4,9 +4,11 @@
 
 #include "bios.h"
 
-/* Whether this many cycles, a multiple of 256, are left of the frame. The timer runs on after it
- * ends, so its count alone may be high again: the flag that it has ended is tested too. */
-#define FRAME_HAS_TIME(cycles)                                                                     \
-    (BYTE_AT(0xD009) >= (uint8_t)((cycles) / 256) && !(BYTE_AT(0xD00D) & 0x20))
+/* In 256s of cycles. The timer runs on after it ends, so this alone may be high again. */
+#define FRAME_TIME_LEFT BYTE_AT(0xD009)
+#define FRAME_HAS_ENDED (BYTE_AT(0xD00D) & 0x20)
+
+/* Whether this many cycles, a multiple of 256, are left of the frame. */
+#define FRAME_HAS_TIME(cycles) (FRAME_TIME_LEFT >= (uint8_t)((cycles) / 256) && !FRAME_HAS_ENDED)
 
 #endif

@@ -1,5 +1,7 @@
 #include "motion.h"
 
+#include "draw.h"
+
 /* A power of two. */
 #define QUEUE 8
 #define STEPS_PER_TURN 8
@@ -62,12 +64,6 @@ void motion_queue(uint8_t turn)
     queue[(uint8_t)(head + motion.turns_queued) & (QUEUE - 1)] = turn;
     motion.turns_queued++;
 }
-
-/* The 6809 multiplies only unsigned bytes, so this shifts the length up by 128 and takes that share
- * off again. */
-#define SHARE(length, share)                                                                       \
-    ((uint8_t)((uint8_t)((uint16_t)(uint8_t)((length) ^ 0x80) * (uint16_t)(share) >> 8) -          \
-               (uint8_t)((share) >> 1)))
 
 static void swing(uint8_t turn)
 {

@@ -7,7 +7,7 @@ use rotor_text::Reader;
 
 use crate::Error;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct DataFile {
     /// As messages show it.
     pub name: String,

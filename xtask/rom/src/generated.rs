@@ -40,3 +40,23 @@ pub(crate) fn c_array<T: ToString>(declaration: &str, values: &[T]) -> String {
 pub(crate) fn bios_text(text: &str) -> Vec<u8> {
     format!("{text:^3}").bytes().chain([0x80]).collect()
 }
+
+/// A line of assembly for these bytes.
+pub(crate) fn fcb<T: ToString>(values: &[T]) -> String {
+    let values: Vec<String> = values.iter().map(T::to_string).collect();
+    format!(" fcb {}\n", values.join(","))
+}
+
+/// Assembly for a constant that C knows by `name`.
+pub(crate) fn rodata(name: &str, data: &str) -> String {
+    format!(" SECTION rodata\n_{name} EXPORT\n_{name}\n{data} ENDSECTION\n")
+}
+
+/// For a name in a data file that becomes part of a name in C.
+pub(crate) fn check_name(name: &str) -> Result<(), String> {
+    let is_allowed = |sign: char| sign.is_ascii_alphanumeric() || sign == '_';
+    if name.is_empty() || !name.chars().all(is_allowed) {
+        return Err("a name holds only letters, digits and _".into());
+    }
+    Ok(())
+}

@@ -11,12 +11,15 @@ mod game;
 mod generated;
 mod level_table;
 mod maze_table;
+mod pack;
+mod pages;
 mod sources;
 mod twcfg;
 
 pub use bios::build_bios;
 pub use data_file::DataFile;
 pub use game::{Style, build_game, games};
+pub use pack::Pack;
 pub use sources::{Recipe, Sources};
 pub use vectrex_compiler::{Dialect, Memory, Optimisation};
 

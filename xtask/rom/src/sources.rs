@@ -4,6 +4,7 @@
 //! | In the game's folder | Becomes |
 //! |---|---|
 //! | `NAME.art.toml`, also in `lib/` | `NAME_art.h` and its figures |
+//! | `pages.toml` | `pages.h` and its pages |
 //! | `levels/*.toml` with `cells` | `level_table.h` and its table |
 //! | `levels/*.toml` with `tiles` | `maze_table.h` and its table |
 //! | `twcfg.txt` | `twcfg.h` and its table |
@@ -14,8 +15,9 @@ use std::path::{Path, PathBuf};
 use rotor_puzzle::labyrinth::Labyrinth;
 use rotor_text::{InMemory, Reader};
 
+use crate::art::Font;
 use crate::generated::Generated;
-use crate::{DataFile, Error, art, level_table, maze_table, twcfg};
+use crate::{DataFile, Error, art, level_table, maze_table, pages, twcfg};
 
 /// The compiler sees all files under these two names, so that its results are the same in any
 /// checkout.
@@ -68,8 +70,12 @@ impl<'a> Sources<'a> {
 
         sources.add_levels(&own.join("levels"))?;
         sources.add_settings(&own.join("twcfg.txt"))?;
-        sources.add_art(&own)?;
-        sources.add_art(&lib)?;
+
+        let font = DataFile::read(&sources, &lib.join("font.art.toml"))?;
+        let font = Font::parse(&font.text()).map_err(|message| font.fault(message))?;
+        sources.add_art(&own, &font)?;
+        sources.add_art(&lib, &font)?;
+        sources.add_pages(&own.join("pages.toml"))?;
         Ok(sources)
     }
 
@@ -105,14 +111,26 @@ impl<'a> Sources<'a> {
         Ok(())
     }
 
-    fn add_art(&mut self, folder: &Path) -> Result<(), Error> {
+    fn add_art(&mut self, folder: &Path, font: &Font) -> Result<(), Error> {
         for path in self.list_by_ending(folder, ".art.toml")? {
             let file = DataFile::read(self, &path)?;
             let stem = path.file_prefix().unwrap_or_default().to_string_lossy();
             let figures =
-                art::generate(&stem, &file.text()).map_err(|message| file.fault(message))?;
+                art::generate(&stem, &file.text(), font).map_err(|message| file.fault(message))?;
             self.add_generated(figures);
         }
+        Ok(())
+    }
+
+    /// A game with no pages still gets the header, since `lib/page.c` reads it.
+    fn add_pages(&mut self, path: &Path) -> Result<(), Error> {
+        let file = if self.is_file(path) {
+            DataFile::read(self, path)?
+        } else {
+            DataFile::default()
+        };
+        let pages = pages::generate(&file.text()).map_err(|message| file.fault(message))?;
+        self.add_generated(pages);
         Ok(())
     }
 

@@ -1,0 +1,100 @@
+#include "page.h"
+
+#include "font_art.h"
+#include "frame.h"
+#include "letters.h"
+#include "menu.h"
+
+/* The parts of an item's style. */
+#define WHILE_CLEAR 0x80
+#define LIGHT 0x7C
+#define KIND 0x03
+enum { PULSING = 0, CHOICE = 4 };
+enum { KIND_TEXT, KIND_HEADING, KIND_NUMBER, KIND_FIGURE };
+
+#define UNCHOSEN 0x4C
+
+/* It goes on with its text, its figure's address, or its number and how far left a digit moves it.
+ * A length of 0 ends the page. */
+typedef struct {
+    uint8_t length, style, flag;
+    int8_t y, x;
+    uint8_t size;
+} Item;
+
+Readout page_numbers[NUMBERS];
+
+static const Item *item;
+static uint8_t choices_shown;
+
+/* What page_run is showing. */
+static const uint8_t *running_page;
+static uint8_t running_flags;
+
+void page_set(uint8_t number, uint16_t value)
+{
+    readout_set(&page_numbers[number], value);
+}
+
+static void light_item(void)
+{
+    uint8_t light = item->style & LIGHT;
+
+    if (light == PULSING) {
+        draw_light((uint8_t)(BRIGHT - (uint8_t)(frame_pulse(0) * 3)));
+    } else if (light != CHOICE) {
+        draw_light(light);
+    } else if (choices_shown++ != menu_chosen) {
+        draw_light(UNCHOSEN);
+    } else {
+        draw_light(BRIGHT);
+        draw_figure(item->y, item->x, art_pointer);
+    }
+}
+
+static void draw_item(void)
+{
+    const uint8_t *content = (const uint8_t *)(item + 1);
+    uint8_t kind = item->style & KIND;
+    int8_t y = item->y;
+    int8_t x = item->x;
+    uint8_t size = item->size;
+
+    if (kind == KIND_NUMBER) {
+        const Readout *number = &page_numbers[content[0]];
+        draw_from(y, (int8_t)(x - (int8_t)(number->length * content[1])), LETTER_SCALE(size));
+        readout_draw(number);
+    } else if (kind == KIND_FIGURE) {
+        draw_figure(y, x, *(const int8_t *const *)content);
+    } else if (kind == KIND_TEXT) {
+        draw_text_from(y, x, size, (const char *)content);
+    } else {
+        draw_letters(y, x, size, (const char *)content);
+    }
+}
+
+void page_draw(const uint8_t *page, uint8_t flags)
+{
+    choices_shown = 0;
+    for (; *page; page += *page) {
+        item = (const Item *)page;
+        if ((item->style ^ (item->flag & flags ? 0xFF : 0)) & WHILE_CLEAR) {
+            light_item();
+            draw_item();
+        }
+    }
+}
+
+static void draw_running_page(void)
+{
+    page_draw(running_page, running_flags);
+    menu_count = choices_shown;
+}
+
+uint8_t page_run(const uint8_t *page, uint8_t flags, uint8_t chosen)
+{
+    running_page = page;
+    running_flags = flags;
+    frame_begin_transition();
+    return menu_run(0, chosen, draw_running_page);
+}

@@ -1,0 +1,74 @@
+//! The stroke font, for words that are compiled into figures.
+
+use super::strokes::{self, Stroke};
+
+/// In the font's own units, as `cart/lib/font.art.toml` has them.
+const HEIGHT: f64 = 10.0;
+const WIDTH: f64 = 6.0;
+const PITCH: f64 = 9.0;
+/// A space is narrower than a letter.
+const SPACE: f64 = 6.0;
+
+/// The font's sets, and the characters that their figures stand for.
+const SETS: [(&str, &str); 3] = [
+    ("letter", "ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
+    ("digit", "0123456789:"),
+    ("plus_sign", "+"),
+];
+
+#[derive(Default)]
+pub(crate) struct Font {
+    glyphs: Vec<(char, Vec<Stroke>)>,
+}
+
+impl Font {
+    pub(crate) fn parse(text: &str) -> Result<Self, String> {
+        let sets = super::parse_sets(text)?;
+        let mut glyphs = Vec::new();
+        for (name, characters) in SETS {
+            let set = sets.get(name).ok_or(format!("[{name}] is missing"))?;
+            let figures = set.figure.iter().chain(&set.figures);
+            for (character, figure) in characters.chars().zip(figures) {
+                glyphs.push((character, strokes::parse(figure)?));
+            }
+        }
+        Ok(Self { glyphs })
+    }
+
+    /// One unit high, standing on y = 0 and centred on x = 0.
+    pub(super) fn write(&self, text: &str) -> Result<Vec<Stroke>, String> {
+        let mut strokes = Vec::new();
+        let mut left = 0.0;
+        for character in text.chars() {
+            if character == ' ' {
+                left += SPACE;
+                continue;
+            }
+            for stroke in self.glyph(character)? {
+                strokes.push(
+                    stroke
+                        .iter()
+                        .map(|&[y, x]| [y, x + left])
+                        .collect::<Stroke>(),
+                );
+            }
+            left += PITCH;
+        }
+
+        let middle = (left - PITCH + WIDTH) / 2.0;
+        for [y, x] in strokes.iter_mut().flatten() {
+            *y /= HEIGHT;
+            *x = (*x - middle) / HEIGHT;
+        }
+        Ok(strokes)
+    }
+
+    fn glyph(&self, character: char) -> Result<&[Stroke], String> {
+        match self.glyphs.iter().find(|(known, _)| *known == character) {
+            Some((_, strokes)) => Ok(strokes),
+            None => Err(format!(
+                "the stroke font has no {character:?}, only capitals, digits, : and +"
+            )),
+        }
+    }
+}
