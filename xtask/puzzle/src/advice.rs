@@ -9,6 +9,10 @@ pub enum AdviceKind {
     Thinking,
     /// Some deals are much more work than others.
     UnevenDeals,
+    /// It is hard to see which numbers share a row.
+    Rows,
+    /// A small digit that shows where a number belongs has no clear place.
+    Cramped,
 }
 
 /// A cause, and what to change.

@@ -27,7 +27,7 @@ pub use board::{Board, Turn};
 pub use budget::{Budget, Clock, GaveUp};
 pub use coach::{Coach, Stage};
 pub use deals::Deals;
-pub use layout::ScreenLayout;
+pub use layout::{MARK_OFFSETS, ScreenLayout};
 pub use level::{Found, Level, Numerals, with_findings};
 pub use navigation::{Direction, Navigation};
 pub use point::Point;

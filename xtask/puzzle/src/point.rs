@@ -30,6 +30,10 @@ impl Point {
         Self::new(-self.y, self.x)
     }
 
+    pub(crate) fn abs(self) -> Self {
+        Self::new(self.x.abs(), self.y.abs())
+    }
+
     pub(crate) fn rounded(self) -> Self {
         Self::new(self.x.round(), self.y.round())
     }

@@ -7,6 +7,7 @@ const COLUMNS: usize = 6;
 const CARD: Point = Point { x: 290.0, y: 370.0 };
 const STYLE: &str = "text{font:20px monospace;fill:#9ab;text-anchor:middle}\
                      .n{font-size:26px;fill:#fff}\
+                     .m{font-size:13px;fill:#789}\
                      .t{font-weight:bold;fill:#fff}\
                      .s{font-size:17px}\
                      polygon{fill:none;stroke:#5bd;stroke-width:2}";
@@ -18,8 +19,8 @@ const TITLE_Y: f64 = -128.0;
 const LESSON_Y: f64 = 136.0;
 const ORDER_Y: f64 = 158.0;
 const PAR_Y: f64 = 180.0;
-/// From the middle of a number to its baseline.
-const NUMBER_DROP: f64 = 9.0;
+/// Of a number of two digits.
+const NUMERAL_SIZE: Point = Point { x: 21.0, y: 18.0 };
 
 /// One card for each level that has deals, numbered by its place in `reports`.
 pub fn sheet(reports: &[Report]) -> String {
@@ -55,8 +56,11 @@ fn card(index: usize, report: &Report) -> Option<String> {
     for rotor in 0..level.layout.centres.len() {
         card += &polygon(&level.layout.outline(rotor));
     }
-    for (number, at) in (1..).zip(&level.layout.cells) {
-        card += &text("n", at.x, NUMBER_DROP - at.y, &number.to_string());
+    for (number, &at) in (1..).zip(&level.layout.cells) {
+        card += &numeral("n", at, NUMERAL_SIZE, number);
+    }
+    for (number, &at) in (1..).zip(&level.layout.home_marks) {
+        card += &numeral("m", at, NUMERAL_SIZE * 0.5, number);
     }
 
     card += &text("t s", 0.0, LESSON_Y, &level.lesson);
@@ -72,6 +76,19 @@ fn polygon(corners: &[Point]) -> String {
         .map(|at| format!("{:.1},{:.1}", at.x, 0.0 - at.y))
         .collect();
     format!("<polygon points=\"{}\"/>", points.join(" "))
+}
+
+/// Two digits are squeezed, as they are on the cartridge.
+fn numeral(class: &str, middle: Point, size: Point, number: usize) -> String {
+    let baseline = size.y / 2.0 - middle.y;
+    let mut attributes = format!("class=\"{class}\" x=\"{}\" y=\"{baseline}\"", middle.x);
+    if number >= 10 {
+        attributes += &format!(
+            " textLength=\"{}\" lengthAdjust=\"spacingAndGlyphs\"",
+            size.x
+        );
+    }
+    format!("<text {attributes}>{number}</text>")
 }
 
 fn text(class: &str, x: f64, y: f64, words: &str) -> String {

@@ -19,7 +19,7 @@ const MOST_CORNERS: usize = 48;
 const LONGEST_NAME: usize = 20;
 const LONGEST_LESSON: usize = 26;
 /// Numbers nearer than this in height read as one row.
-const ROW_HEIGHT: f64 = 8.0;
+pub(super) const ROW_HEIGHT: f64 = 8.0;
 /// The angle between two neighbours of a rotor, seen from its centre: clear of none, and of a half
 /// turn.
 const SECTOR: RangeInclusive<f64> = 0.1..=3.0;

@@ -2,6 +2,7 @@
 
 mod form;
 mod frame_cost;
+mod legibility;
 mod model;
 mod overlap;
 mod twins;
@@ -164,6 +165,7 @@ pub fn prove(level: &Level, solver: &mut Solver, search: Search) -> Result<Repor
         return Ok(report);
     }
 
+    report.advice = legibility::advice(&layout);
     match make_playable(level, layout, solver, search) {
         Ok(playable) => report.add(playable),
         Err(Unproved::Problem(problem)) => report.problems.push(problem),

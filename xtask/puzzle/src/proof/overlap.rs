@@ -13,9 +13,7 @@ type Segment = (Point, Point);
 
 /// Only the first that is found.
 pub(super) fn find(layout: &ScreenLayout) -> Option<Problem> {
-    let outlines: Vec<Vec<Point>> = (0..layout.centres.len())
-        .map(|rotor| layout.outline(rotor))
-        .collect();
+    let outlines = layout.outlines();
     let message = touching_numbers(layout)
         .or_else(|| cramped_rotor(layout, &outlines))
         .or_else(|| rotor_over_number(layout, &outlines))

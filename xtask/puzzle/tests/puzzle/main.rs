@@ -3,6 +3,7 @@ mod deals;
 mod files;
 mod form;
 mod labyrinth;
+mod legibility;
 mod outside;
 mod solving;
 mod twins;

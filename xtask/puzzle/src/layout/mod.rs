@@ -1,8 +1,12 @@
 //! A board fitted to the screen, in the cartridge's coordinates: x right, y up, 128 to the screen's
 //! edge.
 
-use std::f64::consts::PI;
+mod area;
+mod marks;
+mod swing;
 
+use self::area::Area;
+pub use self::marks::MARK_OFFSETS;
 use crate::level::{Level, Numerals};
 use crate::point::Point;
 
@@ -45,6 +49,12 @@ pub struct ScreenLayout {
     pub corner_scales: Vec<u8>,
     /// Half the width and height of the widest number.
     pub numeral: Point,
+    /// For each cell, the middle of the small digit that says which number belongs there.
+    pub home_marks: Vec<Point>,
+    /// The same as indices of `MARK_OFFSETS`, which is what the cartridge stores.
+    pub mark_sides: Vec<usize>,
+    /// For each rotor, a bit for each other whose resting outline its numbers touch as they swing.
+    pub in_the_way: Vec<u16>,
     rotors: Vec<Vec<usize>>,
 }
 
@@ -70,13 +80,64 @@ impl ScreenLayout {
             corner_scales.push(corner_scale(&spokes(ring, &cells, centre), numeral));
         }
 
-        Self {
+        let mut layout = Self {
             cells,
             centres,
             corner_scales,
             numeral,
+            home_marks: Vec::new(),
+            mark_sides: Vec::new(),
+            in_the_way: Vec::new(),
             rotors,
+        };
+
+        layout.mark_sides = marks::choose_sides(&layout);
+        for (&cell, &side) in layout.cells.iter().zip(&layout.mark_sides) {
+            layout.home_marks.push(cell + MARK_OFFSETS[side]);
         }
+
+        let outlines = layout.outlines();
+        layout.in_the_way = (0..outlines.len())
+            .map(|rotor| swing::in_the_way(&layout, &outlines, rotor))
+            .collect();
+        layout
+    }
+
+    /// The cells that have no clear place for their home mark.
+    pub(crate) fn cramped_marks(&self) -> Vec<usize> {
+        marks::cramped(self)
+    }
+
+    /// How near the outlines of two rotors come, if they do not cross.
+    pub(crate) fn gap_between(&self, first: usize, second: usize) -> f64 {
+        let mut least = f64::INFINITY;
+        for (pointing, facing) in [(first, second), (second, first)] {
+            let facing = self.outline(facing);
+            for middle in self.outline(pointing) {
+                let half = Point::default();
+                least = least.min(Area { middle, half }.gap_to_outline(&facing));
+            }
+        }
+        least
+    }
+
+    /// How near a rotor's outline comes to the number in a cell.
+    pub(crate) fn gap_to_number(&self, rotor: usize, cell: usize) -> f64 {
+        self.number_at(self.cells[cell])
+            .gap_to_outline(&self.outline(rotor))
+    }
+
+    fn number_at(&self, middle: Point) -> Area {
+        Area {
+            middle,
+            half: self.numeral,
+        }
+    }
+
+    pub(crate) fn outlines(&self) -> Vec<Vec<Point>> {
+        (0..self.rotors.len())
+            .map(|rotor| self.outline(rotor))
+            .collect()
     }
 
     /// From a rotor's centre to each of its numbers.
@@ -174,12 +235,9 @@ fn zoom(points: &[Point], rotors: &[Vec<usize>]) -> f64 {
 
     let mut shortest_edge = f64::INFINITY;
     for ring in rotors {
-        // A number swings out from the straight way by as much as a circle through a regular
-        // polygon would.
-        let bulge = (PI / 2.0 / ring.len() as f64).tan() / 2.0;
         for (from, to) in edges(ring) {
             let edge = points[to] - points[from];
-            let widest = points[from] + edge * 0.5 + edge.turned_left() * bulge;
+            let widest = swing::on_arc(points[from], points[to], ring.len(), 0.5);
             zoom = zoom.min(widest.room_within(SWINGING_REACH));
             zoom = zoom.min(LONGEST_EDGE / edge.length());
             shortest_edge = shortest_edge.min(edge.length());

@@ -1,0 +1,79 @@
+//! Advice on a well-formed board that is hard to read.
+
+use super::form::ROW_HEIGHT;
+use super::overlap::pairs;
+use crate::advice::{Advice, AdviceKind};
+use crate::layout::ScreenLayout;
+
+/// Numbers that differ in height by no more than this stand plainly in one row.
+const LEVEL: f64 = 3.0;
+/// Rows are plainly apart when one's numbers end above where the next one's begin, with a gap.
+const ROW_GAP: f64 = 6.0;
+/// Figures nearer than this glow into one another.
+const FIGURE_GAP: f64 = 3.0;
+
+pub(super) fn advice(layout: &ScreenLayout) -> Vec<Advice> {
+    let found = [
+        unclear_rows(layout),
+        cramped_figures(layout),
+        cramped_marks(layout),
+    ];
+    found.into_iter().flatten().collect()
+}
+
+/// The cells are in reading order, so any fault shows between two that follow each other.
+fn unclear_rows(layout: &ScreenLayout) -> Option<Advice> {
+    let plainly_apart = 2.0 * layout.numeral.y + ROW_GAP;
+    for (number, pair) in (1..).zip(layout.cells.windows(2)) {
+        let drop = (pair[0].y - pair[1].y).abs();
+        if drop <= LEVEL || drop >= plainly_apart {
+            continue;
+        }
+
+        let fault = if drop < ROW_HEIGHT {
+            "count as one row, but are not level"
+        } else {
+            "count as two rows, but are nearly level"
+        };
+        let message = format!(
+            "cells {number} and {} {fault}, so the order is hard to see; give them the same y, \
+             or set them {:.1} times as far apart in y",
+            number + 1,
+            (plainly_apart / drop * 10.0).ceil() / 10.0
+        );
+        return Some(Advice::new(AdviceKind::Rows, message));
+    }
+    None
+}
+
+fn cramped_figures(layout: &ScreenLayout) -> Option<Advice> {
+    let nearly_touch = |what: String| {
+        let message = format!("{what} nearly touch; give them more room");
+        Some(Advice::new(AdviceKind::Cramped, message))
+    };
+
+    let rotors = layout.centres.len();
+    for (first, second) in pairs(rotors) {
+        if layout.gap_between(first, second) < FIGURE_GAP {
+            return nearly_touch(format!("rotors {} and {}", first + 1, second + 1));
+        }
+    }
+    for rotor in 0..rotors {
+        for cell in 0..layout.cells.len() {
+            if layout.gap_to_number(rotor, cell) < FIGURE_GAP {
+                return nearly_touch(format!("rotor {} and cell {}", rotor + 1, cell + 1));
+            }
+        }
+    }
+    None
+}
+
+fn cramped_marks(layout: &ScreenLayout) -> Option<Advice> {
+    let cell = *layout.cramped_marks().first()?;
+    let message = format!(
+        "cell {} has no clear place for the small digit that says which number belongs there; \
+         give it more room",
+        cell + 1
+    );
+    Some(Advice::new(AdviceKind::Cramped, message))
+}
