@@ -5,12 +5,12 @@
 #include "high_score.h"
 #include "input.h"
 #include "labyrinth_art.h"
+#include "labyrinth_music.h"
 #include "maze.h"
 #include "menu.h"
 #include "play.h"
 #include "save.h"
 #include "sound.h"
-#include "tunes.h"
 #include "view.h"
 
 /* clang-format off */
@@ -154,8 +154,7 @@ int main(void)
     input_open(1);
     save_open(&records, sizeof records, SAVE_TAG, SAVE_VERSION);
     publish_high_score();
-    sound_play(VOICE_LEAD, title_tune);
-    sound_play(VOICE_BASS, title_bass);
+    music_play(tune_title);
     for (;;) {
         uint8_t choice = menu_run(ITEMS, ITEM_START, draw_title);
         if (choice == ITEM_START)

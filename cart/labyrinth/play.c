@@ -4,10 +4,10 @@
 #include "ending.h"
 #include "frame.h"
 #include "input.h"
+#include "labyrinth_music.h"
 #include "maze.h"
 #include "menu.h"
 #include "sound.h"
-#include "tunes.h"
 #include "view.h"
 
 #define PAUSE_CHORD (BUTTON_1 | BUTTON_4)
@@ -41,7 +41,7 @@ static void draw_lesson(void)
 static void slide(uint8_t way)
 {
     uint8_t cell = maze_slide(way);
-    sound_effect(cell == NO_CELL ? bump_sound : slide_sound);
+    sound_effect(cell == NO_CELL ? sound_bump : sound_slide);
     if (cell != NO_CELL)
         view_glide(way, cell, cell == maze.plan.player);
 }
@@ -50,9 +50,9 @@ static void slide(uint8_t way)
 static uint8_t walk(uint8_t way)
 {
     uint8_t outcome = maze_walk(way);
-    sound_effect(outcome == BLOCKED ? bump_sound : step_sound);
+    sound_effect(outcome == BLOCKED ? sound_bump : sound_step);
     if (outcome == TOOK_DIAMOND)
-        sound_play(VOICE_LEAD, diamond_sound);
+        sound_effect(sound_diamond);
     if (outcome == WALKED || outcome == TOOK_DIAMOND)
         view_glide(way, NO_CELL, 1);
     return outcome == WALKED_OUT;
@@ -75,7 +75,7 @@ static void begin(uint8_t level)
     uint8_t frame;
 
     /* The busiest levels have no time for the title's tune. */
-    sound_stop();
+    music_stop();
     frame_next();
     maze_begin(level);
     view_begin();
@@ -91,7 +91,7 @@ static void leave(void)
     uint8_t frame;
 
     view_leave();
-    sound_play(VOICE_LEAD, exit_tune);
+    music_play(tune_exit);
     for (frame = 0; frame < FRAMES_OF_LEAVING; frame++) {
         view_maze();
         view_counts();
@@ -136,7 +136,7 @@ void show_result(void)
         frame_next();
         if (frame < 4 * FRAMES_PER_STAR && ++frame % FRAMES_PER_STAR == 0 && stars < maze_stars()) {
             stars++;
-            sound_effect(star_sound);
+            sound_effect(sound_star);
         }
         view_stars(52, stars);
         Intensity_a(NORMAL);

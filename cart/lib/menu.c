@@ -7,9 +7,6 @@
 
 #define LINE_SPACING 17
 
-const uint8_t menu_move_sound[] = {0xB0, 0x30, NOTE(A_, 5), 3, TUNE_END};
-const uint8_t menu_choose_sound[] = {0xD0, 0x18, NOTE(E_, 5), 3, NOTE(A_, 5), 6, TUNE_END};
-
 uint8_t menu_chosen, menu_count;
 
 static uint8_t next_item;
@@ -25,12 +22,12 @@ static void follow_stick(void)
         return;
     else if (++menu_chosen == menu_count)
         menu_chosen = 0;
-    sound_effect(menu_move_sound);
+    sound_effect(sound_menu_move);
 }
 
 static void leave(void)
 {
-    sound_effect(menu_choose_sound);
+    sound_effect(sound_menu_choose);
     input_await_release();
 }
 

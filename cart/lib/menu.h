@@ -3,9 +3,7 @@
 #define MENU_H
 
 #include "bios.h"
-
-extern const uint8_t menu_move_sound[];
-extern const uint8_t menu_choose_sound[];
+#include "menu_music.h"
 
 /* The item that the stick is on, and how many there are. */
 extern uint8_t menu_chosen, menu_count;

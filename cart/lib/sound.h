@@ -1,25 +1,31 @@
-/* Three voices, each playing one tune at a time.
+/* Music in three voices, and effects over it.
  *
- * A tune is a volume (0 to 255), how much of it a note loses each frame, then pairs of a note and
- * its frames, then TUNE_END. */
+ * Tunes and effects are written as notes in a file NAME.music.toml, which the build compiles to
+ * NAME_music.h: see docs/music.md. This player owns the sound chip, so do not also call the BIOS's
+ * Do_Sound. */
 #ifndef SOUND_H
 #define SOUND_H
 
 #include "bios.h"
 
-enum { VOICE_LEAD, VOICE_BASS, VOICE_EFFECTS, VOICES };
+/* Read it, and change it with music_toggle. Before the first music_play it may also be set. */
+extern uint8_t music_is_off;
 
-/* From G2 to G7. */
-enum { C_, C_SHARP, D_, D_SHARP, E_, F_, F_SHARP, G_, G_SHARP, A_, A_SHARP, B_ };
-#define NOTE(name, octave) (12 * (octave) + (name)-31)
-/* From 1, a hiss, to 31, a rumble. */
-#define NOISE(period) (0x40 + (period))
-#define REST 0x80
-#define TUNE_END 0xFF
+/* Starts a `tune_X` in place of the one that is playing. Asking for the looping piece that is
+ * already playing changes nothing. */
+void music_play(const uint8_t *tune);
+/* An effect plays on. */
+void music_stop(void);
+/* Off silences looping pieces, but not fanfares or effects. On starts the current piece again. */
+void music_toggle(void);
 
-void sound_play(uint8_t voice, const uint8_t *tune);
-void sound_effect(const uint8_t *tune);
-void sound_stop(void);
+/* Plays a `sound_X` in place of any other. It borrows the channel of the music's third voice, which
+ * comes back with its next note. */
+void sound_effect(const uint8_t *sound);
+/* The same, transposed up. Its highest note must stay at or below A7. */
+void sound_effect_at(const uint8_t *sound, uint8_t semitones);
+
+/* Once a frame. frame_next calls it. */
 void sound_advance(void);
 
 #endif

@@ -6,10 +6,10 @@
 #include "input.h"
 #include "menu.h"
 #include "numeris_art.h"
+#include "numeris_music.h"
 #include "play.h"
 #include "save.h"
 #include "sound.h"
-#include "tunes.h"
 #include "well.h"
 
 /* clang-format off */
@@ -90,8 +90,7 @@ static void end_game(void)
         save_request();
         publish_high_score();
     }
-    sound_play(VOICE_LEAD, overflow_tune);
-    sound_effect(overflow_rumble);
+    music_play(tune_overflow);
     append_score(text_append(score, TEXT("SCORE ")), well.hundreds);
     ending_show(TEXT("GAME OVER"), score, is_record, is_record);
 }
@@ -101,13 +100,12 @@ int main(void)
     input_open(0);
     save_open(&records, sizeof records, SAVE_TAG, SAVE_VERSION);
     publish_high_score();
-    sound_play(VOICE_LEAD, title_tune);
-    sound_play(VOICE_BASS, title_bass);
+    music_play(tune_title);
     for (;;) {
         if (menu_run(ITEMS, ITEM_PLAY, draw_title) == ITEM_HELP) {
             show_help();
         } else {
-            sound_stop();
+            music_stop();
             play();
             end_game();
         }

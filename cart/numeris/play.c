@@ -4,8 +4,8 @@
 #include "frame.h"
 #include "input.h"
 #include "menu.h"
+#include "numeris_music.h"
 #include "sound.h"
-#include "tunes.h"
 #include "view.h"
 #include "well.h"
 
@@ -19,6 +19,9 @@
 #define FRAMES_TO_THE_EDGE 11
 #define FRAMES_OF_AWARD 60
 #define FRAMES_PER_BLOCK_THINNED 6
+
+/* A column's new height is heard as a step of this scale. */
+static const uint8_t major_scale[] = {0, 2, 4, 5, 7, 9, 11, 12, 14, 16, 17};
 
 static uint8_t is_over;
 
@@ -36,7 +39,7 @@ static uint8_t next_frame(void)
         return 0;
     frame_next();
     if (buttons_pressed & BUTTON_1) {
-        sound_stop();
+        music_stop();
         is_over = menu_run(2, 0, draw_pause);
         frame_next();
     }
@@ -56,7 +59,7 @@ static void drop_block(void)
             hurry = HARD_DROP;
         else if ((stick_pushed == STICK_LEFT || stick_pushed == STICK_RIGHT) &&
                  block_shift(stick_pushed == STICK_RIGHT))
-            sound_effect(shift_sound);
+            sound_effect(sound_shift);
         has_landed = block_fall(hurry);
 
         view_well(NO_COLUMN, RESTING);
@@ -66,7 +69,7 @@ static void drop_block(void)
         if (!block_is_resting())
             view_target();
     }
-    sound_effect(land_sound);
+    sound_effect(sound_land);
 }
 
 /* The value unrolls into the column a block at a time. Eight or more stay up for a moment, struck
@@ -77,7 +80,7 @@ static void add_to_column(uint8_t column, uint8_t value)
     uint8_t added, frame;
 
     for (added = 0; added < value && !is_over; added++) {
-        play_height(++well.heights[column]);
+        sound_effect_at(sound_height, major_scale[well.heights[column]++]);
         for (frame = 0; frame < FRAMES_PER_BLOCK_ADDED && next_frame(); frame++) {
             view_well(column, RESTING);
             view_sum(before, value);
@@ -101,7 +104,7 @@ static void fly_carry(uint8_t column)
     int8_t y = ROW_Y(from_row);
     uint8_t frame;
 
-    sound_play(VOICE_LEAD, carry_sound);
+    sound_effect(sound_carry);
     for (frame = 1; frame <= frames && next_frame(); frame++) {
         /* A row is 16 steps and the flight 16 frames. The second term rises and falls back, and
          * adds up to 0. */
@@ -141,7 +144,7 @@ static void thin_columns(void)
             if (well.heights[column] > targets[column]) {
                 well.heights[column]--;
                 is_thinning = 1;
-                sound_effect(thin_sound);
+                sound_effect(sound_thin);
             }
         }
         for (frame = 0; frame < FRAMES_PER_BLOCK_THINNED && next_frame(); frame++)
@@ -154,7 +157,7 @@ static void celebrate(uint8_t hundreds)
     uint8_t frame;
 
     well_add_score(hundreds);
-    sound_play(VOICE_LEAD, award_tune);
+    music_play(tune_award);
     for (frame = 0; frame < FRAMES_OF_AWARD && next_frame(); frame++) {
         view_well(NO_COLUMN, (uint8_t)(BRIGHT - (uint8_t)(frame_pulse(0) << 2)));
         view_award((int8_t)(ROW_Y(8) + (int8_t)(frame >> 1)), hundreds);

@@ -5,9 +5,9 @@
 #include "game.h"
 #include "input.h"
 #include "motion.h"
+#include "rotor_music.h"
 #include "round.h"
 #include "sound.h"
-#include "tunes.h"
 
 #define CLOCKWISE_BUTTONS (BUTTON_2 | BUTTON_4)
 #define PAUSE_CHORD (BUTTON_1 | BUTTON_4)
@@ -29,7 +29,7 @@ void controls_begin(void)
 static void select_rotor(uint8_t rotor)
 {
     if (rotor != round.active_rotor)
-        sound_effect(select_sound);
+        sound_effect(sound_select);
     round.active_rotor = rotor;
 }
 
@@ -39,7 +39,7 @@ static void make_turn(uint8_t turn)
     game_charge_turn();
     coach_follow(turn);
     motion_queue(turn);
-    sound_effect(TURN_IS_CLOCKWISE(turn) ? clockwise_sound : counter_clockwise_sound);
+    sound_effect(TURN_IS_CLOCKWISE(turn) ? sound_clockwise : sound_counter_clockwise);
 }
 
 static void undo(void)
@@ -49,7 +49,7 @@ static void undo(void)
         return;
     coach_step_back();
     motion_queue(turn);
-    sound_effect(undo_sound);
+    sound_effect(sound_undo);
 }
 
 /* Two buttons never go down together, so the first has usually made a turn by now. */

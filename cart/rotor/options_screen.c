@@ -45,7 +45,7 @@ static uint8_t follow_player(void)
     if (steps)
         step_level(upwards);
     if (switches || steps)
-        sound_effect(menu_move_sound);
+        sound_effect(sound_menu_move);
     return steps;
 }
 
@@ -118,7 +118,7 @@ uint8_t options_screen(void)
         is_stale = 0;
         draw_choices();
         if (buttons_pressed & BUTTON_4) {
-            sound_effect(menu_choose_sound);
+            sound_effect(sound_menu_choose);
             return 1;
         }
     }

@@ -36,8 +36,8 @@ uint8_t pause_screen(void)
     uint8_t chosen;
 
     motion_show(round.board);
-    sound_stop();
-    sound_effect(menu_choose_sound);
+    music_stop();
+    sound_effect(sound_menu_choose);
     if (game.mode == MODE_TRAINING)
         chosen = menu_run(items, ITEM_RESUME, draw_training_pause);
     else

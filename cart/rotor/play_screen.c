@@ -7,10 +7,10 @@
 #include "hud.h"
 #include "input.h"
 #include "motion.h"
+#include "rotor_music.h"
 #include "round.h"
 #include "screens.h"
 #include "sound.h"
-#include "tunes.h"
 #include "view.h"
 
 #define FRAMES_OF_SORTED_BOARD 80
@@ -58,7 +58,7 @@ static uint8_t scramble_visibly(void)
             return 0;
         board_turn(round.board, turn);
         motion_queue(turn);
-        sound_effect(scramble_sound);
+        sound_effect(sound_scramble);
     }
     motion_advance(1);
     return 1;
@@ -122,7 +122,7 @@ static uint8_t play(void)
             continue;
         }
         if (round_tick() && round.seconds_left <= SECONDS_OF_TICKING)
-            sound_play(VOICE_LEAD, hurry_sound);
+            sound_effect(sound_hurry);
         /* A frame has time for the rules of a turn or for its swing, but on a busy board not for
          * both. */
         if (round.turns == turns_before)
@@ -147,6 +147,6 @@ uint8_t play_screen(void)
     coach.has_helped = 0;
     controls_begin();
     input_await_release();
-    sound_play(VOICE_LEAD, start_sound);
+    sound_effect(sound_start);
     return play();
 }

@@ -4,10 +4,10 @@
 #include "game.h"
 #include "hud.h"
 #include "motion.h"
+#include "rotor_music.h"
 #include "round.h"
 #include "screens.h"
 #include "sound.h"
-#include "tunes.h"
 #include "view.h"
 
 #define FRAMES_BEFORE_COUNT 10
@@ -23,8 +23,8 @@ static void draw_banner(const char *text)
 static void show_life(void)
 {
     uint8_t frame;
-    sound_stop();
-    sound_play(VOICE_LEAD, life_tune);
+    music_stop();
+    music_play(tune_life);
     for (frame = 0; frame < FRAMES_OF_LIFE && !ending_is_dismissed(frame); frame++) {
         frame_next();
         view_numbers(BRIGHT);
@@ -38,16 +38,14 @@ void solved_screen(uint8_t points, uint8_t earned_life)
     uint8_t is_par = round.turns <= level.facts.par;
     uint8_t frame;
 
-    sound_play(VOICE_LEAD, is_par ? par_tune : solved_tune);
-    if (is_par)
-        sound_play(VOICE_BASS, par_bass);
+    music_play(is_par ? tune_par : tune_solved);
     for (frame = 0; frame < FRAMES_OF_RESULT && !ending_is_dismissed(frame); frame++) {
         frame_next();
         if (points && frame >= FRAMES_BEFORE_COUNT) {
             points--;
             round.seconds_left--;
             if (frame & 1)
-                sound_effect(count_sound);
+                sound_effect(sound_count);
         }
         view_numbers(BRIGHT);
         if (is_par && frame >= FRAMES_BEFORE_COUNT)
@@ -64,7 +62,7 @@ void solved_screen(uint8_t points, uint8_t earned_life)
 void time_up_screen(void)
 {
     uint8_t frame;
-    sound_play(VOICE_LEAD, time_up_tune);
+    music_play(tune_time_up);
     for (frame = 0; frame < FRAMES_OF_RESULT && !ending_is_dismissed(frame); frame++) {
         frame_next();
         view_numbers(BRIGHT);
@@ -78,8 +76,6 @@ void final_screen(uint8_t is_victory, uint8_t is_record)
     char score[sizeof "SCORE 65535"];
 
     text_append_number(text_append(score, TEXT("SCORE ")), game.score);
-    sound_play(VOICE_LEAD, is_victory ? title_tune : game_over_tune);
-    if (is_victory)
-        sound_play(VOICE_BASS, title_bass);
+    music_play(is_victory ? tune_title : tune_game_over);
     ending_show(is_victory ? TEXT("ALL SORTED!") : TEXT("GAME OVER"), score, is_record, is_victory);
 }

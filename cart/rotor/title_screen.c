@@ -5,9 +5,9 @@
 #include "menu.h"
 #include "outline.h"
 #include "rotor_art.h"
+#include "rotor_music.h"
 #include "screens.h"
 #include "sound.h"
-#include "tunes.h"
 
 #define FRAMES_BEFORE_DEMO (10 * FRAMES_PER_SECOND)
 /* The credits change places when this bit of the frame does: a frame has no time for both. */
@@ -63,8 +63,7 @@ uint8_t title_screen(void)
 
     frame_next();
     high_score_append(text_append(best, TEXT("BEST ")));
-    sound_play(VOICE_LEAD, title_tune);
-    sound_play(VOICE_BASS, title_bass);
+    music_play(tune_title);
     for (frame = 0; frame < FRAMES_BEFORE_DEMO; frame++) {
         frame_next();
         draw_logo();
@@ -75,8 +74,8 @@ uint8_t title_screen(void)
         Intensity_a((uint8_t)(BRIGHT - (uint8_t)(frame_pulse(0) * 3)));
         draw_text(-102, PLAIN_TEXT + 2, TEXT("PRESS 4"));
         if (buttons_pressed) {
-            sound_stop();
-            sound_effect(menu_choose_sound);
+            music_stop();
+            sound_effect(sound_menu_choose);
             return 1;
         }
     }

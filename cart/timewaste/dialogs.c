@@ -106,7 +106,7 @@ uint8_t dialog_level(uint8_t index)
             index = (uint8_t)((index ? index : LEVELS) - 1);
         else if (stick_pushed == STICK_RIGHT && ++index == LEVELS)
             index = 0;
-        sound_effect(buttons_pressed ? menu_choose_sound : menu_move_sound);
+        sound_effect(buttons_pressed ? sound_menu_choose : sound_menu_move);
     }
     input_await_release();
     return outcome(index);
@@ -165,7 +165,7 @@ void dialog_help(void)
 
 void dialog_boss(void)
 {
-    sound_stop();
+    music_stop();
     input_await_release();
     while (!buttons_pressed)
         frame_next();

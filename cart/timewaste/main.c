@@ -10,7 +10,7 @@
 #include "records.h"
 #include "sound.h"
 #include "timewaste_art.h"
-#include "tunes.h"
+#include "timewaste_music.h"
 
 /* clang-format off */
 #pragma vx_copyright "2026"
@@ -54,7 +54,7 @@ static void end_game(void)
 
     frame_next();
     is_record = records_close_game();
-    sound_play(VOICE_LEAD, is_record ? record_tune : full_tune);
+    music_play(is_record ? tune_record : tune_full);
     text_append_number(text_append(score, TEXT("SCORE ")), game.score);
     ending_show(TEXT("GAME OVER"), score, is_record, is_record);
 }
@@ -107,7 +107,7 @@ static void run_game(void)
             break;
         }
         if (outcome == BOSS_CAME) {
-            sound_stop();
+            music_stop();
             records_suspend_game();
             dialog_boss();
         }
@@ -116,7 +116,7 @@ static void run_game(void)
 
 static void start_game(void)
 {
-    sound_stop();
+    music_stop();
     if (records_has_game()) {
         records_restore_game();
         play_continue();
@@ -148,8 +148,7 @@ int main(void)
     play_open();
     input_open(0);
     records_open();
-    sound_play(VOICE_LEAD, title_tune);
-    sound_play(VOICE_BASS, title_bass);
+    music_play(tune_title);
     for (;;) {
         frame_next();
         text_append_number(text_append(level_line, TEXT("LEVEL ")),

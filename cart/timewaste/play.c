@@ -8,7 +8,7 @@
 #include "random.h"
 #include "sound.h"
 #include "timer.h"
-#include "tunes.h"
+#include "timewaste_music.h"
 #include "view.h"
 
 /* The longest that the rules work between two looks at the frame's time. */
@@ -50,7 +50,7 @@ static void show_frame(void)
     requests |= buttons_pressed & (BUTTON_1 | BUTTON_2 | BUTTON_3);
     if (buttons_pressed & BUTTON_2) {
         is_shown = 0;
-        sound_stop();
+        music_stop();
     }
     if (is_shown)
         view_board();
@@ -97,7 +97,7 @@ static uint8_t clear_lines(uint8_t for_points)
 {
     if (!marked_count)
         return 0;
-    sound(marked_count > SHORTEST_LINE ? long_line_sound : line_sound);
+    sound(marked_count > SHORTEST_LINE ? sound_long_line : sound_line);
     animate_marks(vanishing, 0);
     if (for_points)
         game_score(marked_count);
@@ -139,7 +139,7 @@ static void add_pieces(uint8_t count)
     view_marked_as(EMPTY);
     while (count-- && game_add_piece())
         continue;
-    sound(arrival_sound);
+    sound(sound_arrival);
 }
 
 /* With no piece that can move, the turn passes, until one can or the board is full. */
@@ -187,7 +187,7 @@ void play_buy(uint8_t ware)
     view_marked_as(EMPTY);
     random_stir();
     is_bought = game_buy(ware);
-    sound(is_bought ? purchase_sound : refusal_sound);
+    sound(is_bought ? sound_purchase : sound_refusal);
     update_score();
     if (is_bought && ware == WARE_SHUFFLE)
         clear_all_lines(1);
@@ -204,7 +204,7 @@ static void walk(uint8_t from, uint8_t to)
         board[next] = board[from];
         board[from] = EMPTY;
         from = next;
-        sound(step_sound);
+        sound(sound_step);
         for (frame = 0; frame < FRAMES_PER_STEP && is_shown; frame++)
             show_frame();
     }
@@ -220,7 +220,7 @@ static void move(uint8_t from, uint8_t to)
     view_marked_as(OWN_SHAPE);
     if (board[to] == BOMB) {
         board_mark_blast(to);
-        sound(blast_sound);
+        sound(sound_blast);
         animate_marks(vanishing, 1);
         board_unmark(0);
     } else {
@@ -253,12 +253,12 @@ static void pick(void)
     show_frame();
     if (cell == from || board_is_movable(cell)) {
         hold(cell == from ? NO_CELL : cell);
-        sound(pick_sound);
+        sound(sound_pick);
     } else if (from != NO_CELL && board[cell] == EMPTY && board_find_path(from, cell)) {
         hold(NO_CELL);
         move(from, cell);
     } else {
-        sound(refusal_sound);
+        sound(sound_refusal);
     }
 }
 
@@ -269,7 +269,7 @@ static void hurry(void)
     frames_without_line = 0;
     if (game.score) {
         game.score--;
-        sound(refusal_sound);
+        sound(sound_refusal);
         update_score();
     }
 }

@@ -11,6 +11,7 @@ mod game;
 mod generated;
 mod level_table;
 mod maze_table;
+mod music;
 mod pack;
 mod pages;
 mod sources;

@@ -5,10 +5,12 @@
 //! |---|---|
 //! | `NAME.art.toml`, also in `lib/` | `NAME_art.h` and its figures |
 //! | `pages.toml` | `pages.h` and its pages |
+//! | `NAME.music.toml`, also in `lib/` | `NAME_music.h`, and the tunes and effects that the sources name |
 //! | `levels/*.toml` with `cells` | `level_table.h` and its table |
 //! | `levels/*.toml` with `tiles` | `maze_table.h` and its table |
 //! | `twcfg.txt` | `twcfg.h` and its table |
 
+use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -17,7 +19,7 @@ use rotor_text::{InMemory, Reader};
 
 use crate::art::Font;
 use crate::generated::Generated;
-use crate::{DataFile, Error, art, level_table, maze_table, pages, twcfg};
+use crate::{DataFile, Error, art, level_table, maze_table, music, pages, twcfg};
 
 /// The compiler sees all files under these two names, so that its results are the same in any
 /// checkout.
@@ -76,6 +78,7 @@ impl<'a> Sources<'a> {
         sources.add_art(&own, &font)?;
         sources.add_art(&lib, &font)?;
         sources.add_pages(&own.join("pages.toml"))?;
+        sources.add_music(&[&own, &lib])?;
         Ok(sources)
     }
 
@@ -132,6 +135,35 @@ impl<'a> Sources<'a> {
         let pages = pages::generate(&file.text()).map_err(|message| file.fault(message))?;
         self.add_generated(pages);
         Ok(())
+    }
+
+    fn add_music(&mut self, folders: &[&Path]) -> Result<(), Error> {
+        let words = self.words_in_sources(folders)?;
+        for folder in folders {
+            for path in self.list_by_ending(folder, ".music.toml")? {
+                let file = DataFile::read(self, &path)?;
+                let stem = path.file_prefix().unwrap_or_default().to_string_lossy();
+                let tunes = music::generate(&stem, &file.text(), &|name| words.contains(name))
+                    .map_err(|message| file.fault(message))?;
+                self.add_generated(tunes);
+            }
+        }
+        Ok(())
+    }
+
+    /// Every word that could be a name in these folders' C.
+    fn words_in_sources(&self, folders: &[&Path]) -> Result<HashSet<String>, Error> {
+        let is_separator = |sign: char| !sign.is_ascii_alphanumeric() && sign != '_';
+        let mut words = HashSet::new();
+        for folder in folders {
+            for ending in [".c", ".h"] {
+                for path in self.list_by_ending(folder, ending)? {
+                    let text = DataFile::read(self, &path)?.text();
+                    words.extend(text.split(is_separator).map(str::to_owned));
+                }
+            }
+        }
+        Ok(words)
     }
 
     fn add_generated(&mut self, files: [Generated; 2]) {

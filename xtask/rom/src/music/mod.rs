@@ -1,0 +1,59 @@
+//! Music: from the notes of a `NAME.music.toml` file to the bytes that `cart/lib/sound.c` plays.
+//!
+//! `docs/music.md` describes the file. `file` reads its tables, `notation` the words of its lines,
+//! `score` lays each voice out in time and checks it, and `encode` packs the result.
+
+mod encode;
+mod file;
+mod instrument;
+mod notation;
+mod score;
+#[cfg(test)]
+mod tests;
+
+use crate::generated::{Generated, header};
+
+use encode::Assembly;
+use file::MusicFile;
+use score::Library;
+
+/// Everything is checked and declared, but only the names that are `is_used` take up ROM. That is
+/// decided here because neither compiler's linker drops part of a file.
+pub(crate) fn generate(
+    stem: &str,
+    text: &str,
+    is_used: &dyn Fn(&str) -> bool,
+) -> Result<[Generated; 2], String> {
+    let file = MusicFile::read(text)?;
+    let library = Library::new(&file)?;
+    let mut declarations = String::new();
+    let mut assembly = Assembly::default();
+
+    for (name, table) in &file.tunes {
+        let tune = library
+            .tune(table)
+            .map_err(|message| format!("[tunes.{name}] {message}"))?;
+        let name = format!("tune_{name}");
+        declarations += &format!("extern const uint8_t {name}[];\n");
+        if is_used(&name) {
+            assembly.add_tune(&name, &tune);
+        }
+    }
+
+    for (name, line) in &file.sounds {
+        let sound = library
+            .sound(line)
+            .map_err(|message| format!("[sounds] {name}: {message}"))?;
+        let name = format!("sound_{name}");
+        declarations += &format!("extern const uint8_t {name}[];\n");
+        if is_used(&name) {
+            assembly.add_sound(&name, &sound);
+        }
+    }
+
+    let stem = format!("{stem}_music");
+    Ok([
+        header(&stem, &declarations),
+        (format!("{stem}.asm"), assembly.text()),
+    ])
+}
