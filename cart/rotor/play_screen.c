@@ -58,7 +58,7 @@ static uint8_t scramble_visibly(void)
             return 0;
         board_turn(round.board, turn);
         motion_queue(turn);
-        sound_effect(sound_scramble);
+        sound_effect(sound_pluck);
     }
     motion_advance(1);
     return 1;
@@ -122,7 +122,7 @@ static uint8_t play(void)
             continue;
         }
         if (round_tick() && round.seconds_left <= SECONDS_OF_TICKING)
-            sound_effect(sound_hurry);
+            sound_effect(sound_tick);
         /* A frame has time for the rules of a turn or for its swing, but on a busy board not for
          * both. */
         if (round.turns == turns_before)

@@ -13,7 +13,7 @@
 
 use super::instrument::Instrument;
 use super::notation::Pitch;
-use super::score::{Action, Phrase, Tune, VOICES};
+use super::score::{Action, Part, Phrase, Tune, VOICES};
 
 const TUNE_LOOPS: u8 = 0x80;
 
@@ -72,7 +72,7 @@ impl Assembly {
         let mut items = vec![Item::Byte(flag | tune.frames_per_step)];
         for index in 0..VOICES {
             let order = match tune.voices.get(index) {
-                Some(phrases) => self.add_order(phrases, tune),
+                Some(part) => self.add_part(part, tune),
                 None => self.share(vec![Item::Byte(ORDER_STOP)]),
             };
             items.push(Item::Address(order));
@@ -90,7 +90,26 @@ impl Assembly {
         self.export(name, items);
     }
 
-    fn add_order(&mut self, phrases: &[Phrase], tune: &Tune) -> usize {
+    /// Returns the order list that the voice starts with.
+    fn add_part(&mut self, part: &Part, tune: &Tune) -> usize {
+        let mut order = self.entries(&part.phrases, tune);
+        if tune.loops {
+            let itself = self.blocks.len();
+            order.extend([Item::Byte(ORDER_JUMP), Item::Address(itself)]);
+        } else {
+            order.push(Item::Byte(ORDER_STOP));
+        }
+        let body = self.share(order);
+        if part.intro.is_empty() {
+            return body;
+        }
+
+        let mut intro = self.entries(&part.intro, tune);
+        intro.extend([Item::Byte(ORDER_JUMP), Item::Address(body)]);
+        self.share(intro)
+    }
+
+    fn entries(&mut self, phrases: &[Phrase], tune: &Tune) -> Vec<Item> {
         let mut items = Vec::new();
         let mut last_instrument = None;
         let mut last_block = None;
@@ -114,14 +133,7 @@ impl Assembly {
                 items.extend([Item::Byte(ORDER_PHRASE | base), Item::Address(block)]);
             }
         }
-
-        if tune.loops {
-            let itself = self.blocks.len();
-            items.extend([Item::Byte(ORDER_JUMP), Item::Address(itself)]);
-        } else {
-            items.push(Item::Byte(ORDER_STOP));
-        }
-        self.share(items)
+        items
     }
 
     fn events(&mut self, phrase: &Phrase, frames_per_step: usize) -> Vec<Item> {

@@ -40,6 +40,8 @@ impl fmt::Display for Pitch {
 #[derive(Clone, Copy)]
 pub(super) enum Word<'a> {
     BarLine,
+    /// `|:`, where a looping voice goes back to.
+    LoopStart,
     Note {
         pitch: Pitch,
         steps: usize,
@@ -77,6 +79,10 @@ pub(super) fn words(text: &str) -> Result<Vec<Word<'_>>, String> {
 fn word(text: &str) -> Result<Word<'_>, String> {
     if text == "|" {
         return Ok(Word::BarLine);
+    }
+
+    if text == "|:" {
+        return Ok(Word::LoopStart);
     }
 
     let (head, count) = split_count(text, ':')?;

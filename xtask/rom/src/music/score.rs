@@ -37,10 +37,17 @@ pub(super) struct Phrase<'a> {
     pub compass: Option<(Pitch, Pitch)>,
 }
 
+/// What one voice plays.
+pub(super) struct Part<'a> {
+    /// Played once, before a loop.
+    pub intro: Vec<Phrase<'a>>,
+    pub phrases: Vec<Phrase<'a>>,
+}
+
 pub(super) struct Tune<'a> {
     pub frames_per_step: u8,
     pub loops: bool,
-    pub voices: Vec<Vec<Phrase<'a>>>,
+    pub voices: Vec<Part<'a>>,
 }
 
 /// The instruments and patterns of one file.
@@ -86,7 +93,7 @@ impl<'a> Library<'a> {
 
         let mut voices = Vec::new();
         for (index, line) in table.voices.iter().enumerate() {
-            let mut voice = Voice::new(self, table.bar.map(usize::from));
+            let mut voice = Voice::new(self, table.bar.map(usize::from), table.loops);
             let mut outcome = voice.read(line);
             if table.loops {
                 outcome = outcome.and_then(|()| voice.finish_last_bar());
@@ -102,12 +109,12 @@ impl<'a> Library<'a> {
         Ok(Tune {
             frames_per_step: table.step,
             loops: table.loops,
-            voices: voices.into_iter().map(|voice| voice.phrases).collect(),
+            voices: voices.into_iter().map(Voice::into_part).collect(),
         })
     }
 
     pub fn sound(&self, line: &str) -> Result<Phrase<'_>, String> {
-        let mut voice = Voice::new(self, None);
+        let mut voice = Voice::new(self, None, false);
         voice.read(line)?;
         match <[Phrase; 1]>::try_from(voice.phrases) {
             Ok([phrase]) => Ok(phrase),
@@ -138,6 +145,7 @@ fn check_loop_together(voices: &[Voice]) -> Result<(), String> {
 struct Voice<'a> {
     library: &'a Library<'a>,
     steps_per_bar: Option<usize>,
+    may_start_loop: bool,
     instrument: Option<&'a Instrument>,
     /// Outermost first.
     open_patterns: Vec<&'a str>,
@@ -146,13 +154,15 @@ struct Voice<'a> {
     last_bar_line: usize,
     phrase: Phrase<'a>,
     phrases: Vec<Phrase<'a>>,
+    intro: Vec<Phrase<'a>>,
 }
 
 impl<'a> Voice<'a> {
-    fn new(library: &'a Library, steps_per_bar: Option<usize>) -> Self {
+    fn new(library: &'a Library, steps_per_bar: Option<usize>, loops: bool) -> Self {
         Self {
             library,
             steps_per_bar,
+            may_start_loop: loops,
             instrument: None,
             open_patterns: Vec::new(),
             words_read: 0,
@@ -160,6 +170,14 @@ impl<'a> Voice<'a> {
             last_bar_line: 0,
             phrase: Phrase::default(),
             phrases: Vec::new(),
+            intro: Vec::new(),
+        }
+    }
+
+    fn into_part(self) -> Part<'a> {
+        Part {
+            intro: self.intro,
+            phrases: self.phrases,
         }
     }
 
@@ -176,6 +194,7 @@ impl<'a> Voice<'a> {
             self.count_word()?;
             match word {
                 Word::BarLine => self.add_bar_line()?,
+                Word::LoopStart => self.start_loop()?,
                 Word::Note { pitch, steps } => self.add_note(pitch, semitones, steps)?,
                 Word::Rest { steps } => self.add_event(Action::Rest, steps),
                 Word::Hold { steps } => self.add_hold(steps)?,
@@ -319,6 +338,20 @@ impl<'a> Voice<'a> {
             ));
         }
         self.last_bar_line = self.steps;
+        Ok(())
+    }
+
+    /// Bars are counted from here, so an intro may be a pickup, or an echo's delay.
+    fn start_loop(&mut self) -> Result<(), String> {
+        if !self.may_start_loop {
+            return Err("`|:` comes once in a voice, and only in a tune with `loop = true`".into());
+        }
+        self.may_start_loop = false;
+
+        self.end_phrase();
+        self.intro = std::mem::take(&mut self.phrases);
+        self.steps = 0;
+        self.last_bar_line = 0;
         Ok(())
     }
 
