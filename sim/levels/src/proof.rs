@@ -38,8 +38,11 @@ impl Proof {
         self.report.problems.is_empty()
     }
 
-    /// A ROTOR level's file with its par, deals and coach, if it has no problem.
+    /// The level's file with its par, and ROTOR's deals and coach, if it has no problem.
     pub fn completed_file(&self) -> Option<Vec<u8>> {
+        if let Some(findings) = self.report.labyrinth.as_ref().filter(|_| self.is_fine()) {
+            return findings.level.with_par(&self.bytes);
+        }
         let level = self.report.playable.as_ref().filter(|_| self.is_fine())?;
         rotor_puzzle::with_findings(&self.bytes, level)
     }

@@ -76,15 +76,23 @@ fn figures(report: &Report) -> String {
 
 fn labyrinth_line(Proof { name, report, .. }: &Proof) -> String {
     let moves = match report.par {
-        Some(1) => "1 tile move".to_owned(),
-        count => format!("{} tile moves", cell(count)),
+        Some(1) => "1 slide".to_owned(),
+        count => format!("{} slides", cell(count)),
     };
     let quality = if report.optimal == Some(true) {
         "the fewest possible"
     } else {
         "perhaps not the fewest"
     };
-    format!("{name}: out with every diamond in {moves}, {quality}")
+    let findings = report.labyrinth.as_ref();
+    let figures = findings.map(|found| found.figures).unwrap_or_default();
+    format!(
+        "{name}: out with every diamond in {moves}, {quality}; out at all in {}; \
+         best score {}, or {} missing a diamond",
+        cell(figures.exit_slides),
+        cell(figures.best_score),
+        cell(figures.best_score_missing_a_diamond)
+    )
 }
 
 fn cell(value: Option<impl ToString>) -> String {

@@ -13,6 +13,14 @@ pub enum AdviceKind {
     Rows,
     /// A small digit that shows where a number belongs has no clear place.
     Cramped,
+    /// A labyrinth can be left with no slide.
+    OpenExit,
+    /// A labyrinth's best score does not need every diamond.
+    Shortcut,
+    /// A labyrinth has too much to draw for the cartridge to show it in full.
+    Busy,
+    /// The par in a labyrinth's file is not the one that the search finds.
+    OldPar,
 }
 
 /// A cause, and what to change.

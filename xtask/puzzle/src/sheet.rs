@@ -1,5 +1,6 @@
 //! A contact sheet of levels, as SVG.
 
+use crate::labyrinth::Findings;
 use crate::point::Point;
 use crate::proof::Report;
 
@@ -22,7 +23,7 @@ const PAR_Y: f64 = 180.0;
 /// Of a number of two digits.
 const NUMERAL_SIZE: Point = Point { x: 21.0, y: 18.0 };
 
-/// One card for each level that has deals, numbered by its place in `reports`.
+/// One card for each labyrinth and each level that has deals, numbered by its place in `reports`.
 pub fn sheet(reports: &[Report]) -> String {
     let width = CARD.x * reports.len().min(COLUMNS) as f64;
     let height = CARD.y * reports.len().div_ceil(COLUMNS) as f64;
@@ -40,6 +41,10 @@ pub fn sheet(reports: &[Report]) -> String {
 }
 
 fn card(index: usize, report: &Report) -> Option<String> {
+    if let Some(findings) = &report.labyrinth {
+        return Some(labyrinth_card(index, findings));
+    }
+
     let level = report.playable.as_ref()?;
     let title = format!("{} {}", index + 1, report.name.as_deref()?);
     let order = format!("order {}", report.order.as_deref()?);
@@ -48,10 +53,7 @@ fn card(index: usize, report: &Report) -> Option<String> {
         par = format!("diameter {diameter}, {par}");
     }
 
-    let x = CARD.x * ((index % COLUMNS) as f64 + 0.5);
-    let y = CARD.y * (index / COLUMNS) as f64 + BOARD_Y;
-    let mut card = format!("<g transform=\"translate({x} {y})\">");
-    card += &text("t", 0.0, TITLE_Y, &title);
+    let mut card = begin_card(index, &title);
 
     for rotor in 0..level.layout.centres.len() {
         card += &polygon(&level.layout.outline(rotor));
@@ -67,6 +69,28 @@ fn card(index: usize, report: &Report) -> Option<String> {
     card += &text("s", 0.0, ORDER_Y, &order);
     card += &text("s", 0.0, PAR_Y, &par);
     Some(card + "</g>\n")
+}
+
+fn labyrinth_card(index: usize, Findings { level, figures, .. }: &Findings) -> String {
+    let mut card = begin_card(index, &format!("{} {}", index + 1, level.name));
+    card += &level.picture();
+    card += &text("t s", 0.0, LESSON_Y, &level.printable_lesson());
+
+    if let (Some(par), Some(exit)) = (level.par, figures.exit_slides) {
+        card += &text("s", 0.0, ORDER_Y, &format!("par {par}, out in {exit}"));
+    }
+    if let Some(score) = figures.best_score {
+        card += &text("s", 0.0, PAR_Y, &format!("best score {score}"));
+    }
+    card + "</g>\n"
+}
+
+/// What follows is drawn about the middle of the card's board.
+fn begin_card(index: usize, title: &str) -> String {
+    let x = CARD.x * ((index % COLUMNS) as f64 + 0.5);
+    let y = CARD.y * (index / COLUMNS) as f64 + BOARD_Y;
+    let title = text("t", 0.0, TITLE_Y, title);
+    format!("<g transform=\"translate({x} {y})\">{title}")
 }
 
 fn polygon(corners: &[Point]) -> String {

@@ -7,8 +7,8 @@
 use vectrex_spec::FRAME_CYCLES;
 
 use super::{DIAMOND, HOLE, Labyrinth, SIDE, SOLID, Tile, has_path};
+use crate::advice::{Advice, AdviceKind};
 use crate::navigation::Direction;
-use crate::problem::{Problem, ProblemKind};
 
 /// Input, sound, a slide, the player, the wall and the counts at their longest.
 const ALL_BUT_THE_TILES: u64 = 11_600;
@@ -56,14 +56,14 @@ fn vectors(paths: Tile) -> u64 {
     }
 }
 
-pub(super) fn check(level: &Labyrinth) -> Result<(), Problem> {
+pub(super) fn advice(level: &Labyrinth) -> Option<Advice> {
     let cycles = level.frame_cost();
     if cycles > FRAME_CYCLES {
         let message = format!(
             "drawing the level would take up to {cycles} of a frame's {FRAME_CYCLES} cycles, \
              so it would flicker; use fewer crossings and junctions, or make a tile solid"
         );
-        return Err(Problem::new(ProblemKind::Limit, message));
+        return Some(Advice::new(AdviceKind::Busy, message));
     }
-    Ok(())
+    None
 }

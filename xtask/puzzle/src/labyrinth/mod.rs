@@ -1,20 +1,31 @@
 //! Labyrinth's levels: a grid of sliding tiles with paths on them.
 
+mod answer;
+mod escape;
 mod frame_cost;
+mod obstacle;
+mod proof;
 mod read;
+mod search;
+mod sheet;
 mod solve;
+mod state;
+mod write;
 
-pub use self::solve::{Action, Escape, NoEscape};
-use crate::budget::{Budget, GaveUp};
+pub use self::answer::Answer;
+pub use self::escape::{Action, Escape};
+pub use self::obstacle::Obstacle;
+pub use self::proof::Findings;
+pub use self::solve::{Figures, Solution};
 use crate::navigation::Direction;
-use crate::problem::{Problem, ProblemKind};
-use crate::proof::Report;
 
 /// The cartridge's grid. A smaller level uses its top left part.
 pub const SIDE: usize = 4;
 const CELLS: usize = SIDE * SIDE;
 /// With more, a score would not fit 16 bits, nor the board a frame.
 const MOST_DIAMONDS: usize = 11;
+/// A file's letters for paths, in the order of `Direction`.
+const SIDES: &str = "NSWE";
 
 /// As the cartridge has it: a bit for each `Direction` that has a path, and one for a diamond.
 pub type Tile = u8;
@@ -25,6 +36,10 @@ pub const HOLE: Tile = 0x80;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Labyrinth {
     pub name: String,
+    /// The idea that it is built round. It may be empty.
+    pub lesson: String,
+    /// The fewest slides to leave with every diamond, if a search has stored that.
+    pub par: Option<usize>,
     pub columns: usize,
     pub rows: usize,
     /// Row by row, `SIDE` to a row.
@@ -38,6 +53,10 @@ impl Labyrinth {
     /// The name in the BIOS's font.
     pub fn printable_name(&self) -> String {
         crate::proof::printable(&self.name)
+    }
+
+    pub fn printable_lesson(&self) -> String {
+        crate::proof::printable(&self.lesson)
     }
 
     pub fn diamonds(&self) -> usize {
@@ -58,32 +77,15 @@ impl Labyrinth {
     pub fn claims(file: &[u8]) -> bool {
         read::has_tiles(file)
     }
+}
 
-    /// The entry for `cargo xtask levels`.
-    pub fn prove(file: &[u8], budget: &Budget) -> Result<Report, GaveUp> {
-        let mut report = Report::default();
-        let level = match Self::parse(file) {
-            Ok(level) => level,
-            Err(problem) => {
-                report.problems.push(problem);
-                return Ok(report);
-            }
-        };
-        report.name = Some(level.name.clone());
+/// For walking out with so many diamonds after so many slides.
+pub fn score(diamonds: usize, slides: usize) -> usize {
+    (20 << diamonds) / slides.max(1)
+}
 
-        match level.escape(Self::USUAL_STATES, budget) {
-            Ok(escape) => {
-                report.par = Some(escape.tile_moves());
-                report.optimal = Some(escape.optimal);
-            }
-            Err(NoEscape::GaveUp(reason)) => return Err(reason),
-            Err(other) => report
-                .problems
-                .push(Problem::new(ProblemKind::NoWayOut, other.to_string())),
-        }
-        report.problems.extend(frame_cost::check(&level).err());
-        Ok(report)
-    }
+fn letter_for(way: Direction) -> char {
+    char::from(SIDES.as_bytes()[way as usize])
 }
 
 fn count_diamonds(tiles: &[Tile]) -> usize {

@@ -2,14 +2,14 @@
 
 use toml_edit::{TableLike, Value};
 
-use super::{CELLS, DIAMOND, HOLE, Labyrinth, MOST_DIAMONDS, SIDE, SOLID, Tile};
+use super::{CELLS, DIAMOND, HOLE, Labyrinth, MOST_DIAMONDS, SIDE, SIDES, SOLID, Tile};
 use crate::navigation::Direction;
 use crate::reader::{Reader, Result};
 
 const FORMAT_VERSION: usize = 1;
 const LONGEST_NAME: usize = 10;
-/// In the order of `Direction`.
-const SIDES: &str = "NSWE";
+const LONGEST_LESSON: usize = 22;
+const LARGEST_PAR: usize = 9999;
 
 /// It goes by the lines, since the file may not be valid TOML.
 pub(super) fn has_tiles(file: &[u8]) -> bool {
@@ -26,8 +26,8 @@ impl Labyrinth {
 }
 
 fn labyrinth(reader: &Reader, table: &dyn TableLike) -> Result<Labyrinth> {
-    let [name, tiles, start, exit, _] =
-        reader.fields(table, ["name", "tiles", "start", "exit", "version"])?;
+    let keys = ["name", "lesson", "tiles", "start", "exit", "par", "version"];
+    let [name, lesson, tiles, start, exit, par, _] = reader.fields(table, keys)?;
     let name = reader.required(name, "name")?;
     let tiles = reader.required(tiles, "tiles")?;
     let start = reader.required(start, "start")?;
@@ -36,6 +36,8 @@ fn labyrinth(reader: &Reader, table: &dyn TableLike) -> Result<Labyrinth> {
     let rows = reader.list(tiles, "`tiles`", 2..=SIDE)?;
     let mut level = Labyrinth {
         name: reader.string(name, "name")?,
+        lesson: String::new(),
+        par: None,
         columns: 0,
         rows: rows.len(),
         tiles: [0; CELLS],
@@ -45,6 +47,17 @@ fn labyrinth(reader: &Reader, table: &dyn TableLike) -> Result<Labyrinth> {
     if !(1..=LONGEST_NAME).contains(&level.printable_name().len()) {
         let message = format!("`name` must have 1 to {LONGEST_NAME} characters");
         return Err(reader.error(name.span(), message));
+    }
+
+    if let Some(lesson) = reader.optional(lesson, "lesson")? {
+        level.lesson = reader.string(lesson, "lesson")?;
+        if level.printable_lesson().len() > LONGEST_LESSON {
+            let message = format!("`lesson` must have at most {LONGEST_LESSON} characters");
+            return Err(reader.error(lesson.span(), message));
+        }
+    }
+    if let Some(par) = reader.optional(par, "par")? {
+        level.par = Some(reader.whole(par, "`par`", 0..=LARGEST_PAR)?);
     }
 
     for (row, value) in rows.into_iter().enumerate() {

@@ -127,7 +127,7 @@ pub struct Report {
     pub diameter: Option<usize>,
     pub distance_counts: Option<Vec<u64>>,
     pub par: Option<usize>,
-    /// For a labyrinth, whose par is the fewest tile moves found: whether none fewer will do.
+    /// For a labyrinth, whose par is the fewest slides found: whether none fewer will do.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub optimal: Option<bool>,
     pub deals: Option<usize>,
@@ -139,6 +139,8 @@ pub struct Report {
     pub coach_turns: Option<[usize; 2]>,
     /// In cycles, once every deal has been played on a cartridge.
     pub worst_frame: Option<u64>,
+    #[serde(flatten)]
+    pub labyrinth: Option<crate::labyrinth::Findings>,
     pub problems: Vec<Problem>,
     pub advice: Vec<Advice>,
     /// Present once deals and a coach are known, even if the time is too short.

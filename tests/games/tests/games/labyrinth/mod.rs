@@ -22,9 +22,8 @@ fn level(index: usize) -> Result<Labyrinth> {
 }
 
 fn solution(index: usize) -> Result<Vec<Action>> {
-    Ok(level(index)?
-        .escape(Labyrinth::USUAL_STATES, &Budget::untimed())?
-        .actions)
+    let solution = level(index)?.solve(Labyrinth::USUAL_STATES, &Budget::untimed())?;
+    Ok(solution.escape.unwrap().actions)
 }
 
 fn input(action: Action) -> Controller {
