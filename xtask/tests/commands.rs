@@ -56,6 +56,9 @@ fn the_bundled_levels_are_proved_and_the_sheet_in_the_docs_is_current() {
     assert_eq!(outcome.status, 0, "{}", outcome.out);
     let levels = outcome.json();
     assert!(levels.as_array().unwrap().len() >= 48);
+    for level in levels.as_array().unwrap() {
+        assert_eq!(level["advice"], json!([]), "{}", level["name"]);
+    }
     assert_eq!(
         (&levels[0]["name"], &levels[0]["distance_counts"]),
         (&json!("Bubble Sort"), &json!([1, 3, 5, 6, 5, 3, 1]))

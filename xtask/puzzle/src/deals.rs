@@ -1,8 +1,8 @@
 //! Deals: the positions that a level starts from.
 //!
 //! The cartridge stores each as a one-byte *seed*, from which it makes a *scramble* of random
-//! turns. A seed is kept only if its scramble ends exactly *par* turns from sorted, so all deals
-//! are equally hard.
+//! turns. A seed is kept only if its scramble ends exactly *par* turns from sorted, so the best
+//! score is the same on each. `proof::fairness` then picks those that are about equal work.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
@@ -18,7 +18,7 @@ const WANTED_DEALS: usize = 32;
 const USUAL_SCRAMBLE: usize = 28;
 const LONGEST_SCRAMBLE: usize = 36;
 /// Past 12! positions, a usual scramble ends too deep to prove in seconds, or to play in the time.
-const VAST_ORDER: u128 = 479_001_600;
+pub(crate) const VAST_ORDER: u128 = 479_001_600;
 const SCRAMBLES_OF_A_VAST_BOARD: RangeInclusive<usize> = 14..=18;
 /// A scramble is at least this much longer than par, so it is never a shortest solution played
 /// backwards.
@@ -231,8 +231,8 @@ fn deals_needed(solver: &Solver, par: usize) -> usize {
 }
 
 fn distance(solver: &mut Solver, position: Position) -> Result<usize, Unproved> {
-    match solver.shortest(position) {
-        Ok(turns) => Ok(turns.len()),
+    match solver.distance(position) {
+        Ok(turns) => Ok(turns),
         Err(GaveUp::OutOfTime) => {
             fail("a deal is too deep for the solver to prove in its time; use fewer numbers".into())
         }

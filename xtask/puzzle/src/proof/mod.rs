@@ -1,5 +1,6 @@
 //! Proving a level: well formed, fair, and playable in time.
 
+mod fairness;
 mod form;
 mod frame_cost;
 mod legibility;
@@ -21,6 +22,7 @@ use crate::deals::Deals;
 use crate::layout::ScreenLayout;
 use crate::level::{Found, Level, Numerals};
 use crate::navigation::Navigation;
+use crate::position::Position;
 use crate::problem::{Problem, ProblemKind, Unproved};
 use crate::search::Solver;
 
@@ -84,9 +86,12 @@ impl Playable {
 
     /// What each deal takes, sorted as the coach does it. This needs no search.
     pub fn efforts(&self) -> Vec<Effort> {
-        let effort = |deal| Effort::of(&self.board, &self.navigation, &self.coach, deal);
         let deals = self.deals.positions(&self.board);
-        deals.into_iter().map(effort).collect()
+        deals.into_iter().map(|deal| self.effort(deal)).collect()
+    }
+
+    fn effort(&self, deal: Position) -> Effort {
+        Effort::of(&self.board, &self.navigation, &self.coach, deal)
     }
 
     /// The least and the most turns that the coach asks for, over the deals.
@@ -169,7 +174,12 @@ pub fn prove(level: &Level, solver: &mut Solver, search: Search) -> Result<Repor
 
     report.advice = legibility::advice(&layout);
     match make_playable(level, layout, solver, search) {
-        Ok(playable) => report.add(playable),
+        Ok(playable) => {
+            let stored = level.found.as_ref().map(|found| &found.deals);
+            let uneven = fairness::uneven_deals(&playable, stored == Some(&playable.deals));
+            report.advice.extend(uneven);
+            report.add(playable);
+        }
         Err(Unproved::Problem(problem)) => report.problems.push(problem),
         Err(Unproved::GaveUp(reason)) => return Err(reason),
     }
@@ -230,7 +240,9 @@ fn make_playable(
         .into_iter()
         .min_by(|a, b| a.model_seconds().total_cmp(&b.model_seconds()));
     let message = "placing the last numbers takes too many turns to search; add a smaller rotor";
-    quickest.ok_or_else(|| Problem::new(ProblemKind::Coach, message).into())
+    let mut playable = quickest.ok_or_else(|| Problem::new(ProblemKind::Coach, message))?;
+    playable.deals = fairness::even_deals(&playable, solver)?;
+    Ok(playable)
 }
 
 fn verify(board: &Board, solver: &mut Solver, par: usize, found: &Found) -> Result<(), Unproved> {

@@ -14,6 +14,8 @@ mod obstacle;
 mod patterns;
 mod table;
 
+use rustc_hash::FxHashMap;
+
 use self::deepening::Deepening;
 pub(crate) use self::meeting::bring_home;
 pub use self::obstacle::Unsolvable;
@@ -46,6 +48,8 @@ pub struct Solver {
     budget: Budget,
     table: Option<DistanceTable>,
     deepening: Deepening,
+    /// Choosing deals asks about the same positions many times.
+    known_distances: FxHashMap<Position, usize>,
 }
 
 impl Solver {
@@ -56,6 +60,7 @@ impl Solver {
             budget,
             table: None,
             deepening: Deepening::new(board),
+            known_distances: FxHashMap::default(),
         }
     }
 
@@ -124,9 +129,14 @@ impl Solver {
         }
     }
 
-    /// A shortest solution of a reachable position, within the budget's time.
-    pub(crate) fn shortest(&mut self, position: Position) -> Result<Vec<Turn>, GaveUp> {
-        self.shortest_by(position, &self.budget.deadline())
+    /// The fewest turns that sort a reachable position, within the budget's time.
+    pub(crate) fn distance(&mut self, position: Position) -> Result<usize, GaveUp> {
+        if let Some(&distance) = self.known_distances.get(&position) {
+            return Ok(distance);
+        }
+        let distance = self.shortest_by(position, &self.budget.deadline())?.len();
+        self.known_distances.insert(position, distance);
+        Ok(distance)
     }
 
     fn shortest_by(

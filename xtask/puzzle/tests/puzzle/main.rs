@@ -1,5 +1,6 @@
 mod budget;
 mod deals;
+mod fairness;
 mod files;
 mod form;
 mod labyrinth;

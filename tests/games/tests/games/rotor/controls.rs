@@ -158,7 +158,7 @@ fn a_pause_hides_the_arcade_board_stops_the_clock_and_costs_nothing() -> Result<
         let screen = player.screen();
         assert_eq!(
             (screen.score(), screen.clock(), screen.turns_and_par()),
-            (Some(100), Some(90), Some((0, 8)))
+            (Some(100), Some(player.level().seconds), Some((0, 8)))
         );
         player.expect_order(&order)?;
     }

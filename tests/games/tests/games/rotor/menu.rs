@@ -83,7 +83,7 @@ fn a_level_is_shown_sorted_then_scrambled_in_view_before_the_clock_starts() -> R
         .wait_until(2 * SECOND, "scramble", |cabinet| cabinet.lines().is_empty())?;
     let (mut frames, mut orders) = (0, Vec::new());
     while player.screen().active_rotor().is_none() {
-        assert_eq!(player.screen().clock(), Some(90));
+        assert_eq!(player.screen().clock(), Some(player.level().seconds));
         orders.extend(player.screen().order());
         player.cabinet.wait(1);
         frames += 1;
