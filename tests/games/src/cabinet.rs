@@ -24,7 +24,8 @@ pub(crate) fn bundled(name: &str) -> Result<(Vec<u8>, String)> {
     Ok((game.rom.to_vec(), game.symbols.to_owned()))
 }
 
-pub(crate) fn bios() -> Result<Vec<u8>> {
+/// The BIOS that the tests run under.
+pub fn bios() -> Result<Vec<u8>> {
     match std::env::var_os("ROTOR_TEST_BIOS") {
         Some(path) => crate::read(Path::new(&path)),
         None => Ok(rotor_cart::BIOS.to_vec()),

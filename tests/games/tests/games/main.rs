@@ -2,6 +2,7 @@
 
 mod labyrinth;
 mod long_play;
+mod music;
 mod numeris;
 mod rotor;
 mod timewaste;

@@ -17,6 +17,9 @@ use encode::Assembly;
 use file::MusicFile;
 use score::Library;
 
+/// A whole cartridge.
+const LARGEST_MUSIC: usize = 32_768;
+
 /// Everything is checked and declared, but only the names that are `is_used` take up ROM. That is
 /// decided here because neither compiler's linker drops part of a file.
 pub(crate) fn generate(
@@ -33,10 +36,15 @@ pub(crate) fn generate(
         let tune = library
             .tune(table)
             .map_err(|message| format!("[tunes.{name}] {message}"))?;
-        let name = format!("tune_{name}");
-        declarations += &format!("extern const uint8_t {name}[];\n");
-        if is_used(&name) {
-            assembly.add_tune(&name, &tune);
+        let symbol = format!("tune_{name}");
+        declarations += &format!("extern const uint8_t {symbol}[];\n");
+        if is_used(&symbol) {
+            assembly.add_tune(&symbol, &tune);
+        }
+        if assembly.size() > LARGEST_MUSIC {
+            return Err(format!(
+                "[tunes.{name}] takes the music past {LARGEST_MUSIC} bytes"
+            ));
         }
     }
 
@@ -44,10 +52,10 @@ pub(crate) fn generate(
         let sound = library
             .sound(line)
             .map_err(|message| format!("[sounds] {name}: {message}"))?;
-        let name = format!("sound_{name}");
-        declarations += &format!("extern const uint8_t {name}[];\n");
-        if is_used(&name) {
-            assembly.add_sound(&name, &sound);
+        let symbol = format!("sound_{name}");
+        declarations += &format!("extern const uint8_t {symbol}[];\n");
+        if is_used(&symbol) {
+            assembly.add_sound(&symbol, &sound);
         }
     }
 
