@@ -238,7 +238,11 @@ fn the_player_keeps_to_its_cycles_with_effects_over_every_piece_of_play() -> Res
         let alone = time(false);
         let (mean, worst) = time(true);
         println!("{}: {alone:?} alone, {mean} and {worst}", piece.name);
-        assert!(alone.0 <= 400 && alone.1.max(worst) <= 1000, "{}", piece.name);
+        assert!(
+            alone.0 <= 400 && alone.1.max(worst) <= 1000,
+            "{}",
+            piece.name
+        );
     }
     Ok(())
 }
