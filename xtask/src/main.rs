@@ -6,20 +6,20 @@
 
 mod build;
 mod cargo;
+mod checkout;
 mod cmoc;
 mod dist;
 mod files;
-mod levels;
 mod play;
-mod solve;
-mod trial;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::time::Instant;
 
 use clap::Parser;
-use rotor_puzzle::Budget;
+use rotor_designer::{Refused, Verdict, levels, solve};
+
+use crate::checkout::Checkout;
+use crate::files::project;
 
 #[derive(Parser)]
 #[command(name = "cargo xtask", bin_name = "cargo xtask", version, about)]
@@ -30,7 +30,7 @@ enum Command {
     Levels(levels::Arguments),
     /// Prove level files, build a cartridge of them, and open it
     Play(play::Arguments),
-    /// Find the shortest solution of a position
+    /// Find the shortest solution of a position, or the way out of a labyrinth
     Solve(solve::Arguments),
     /// Run the benchmarks
     Bench {
@@ -41,45 +41,29 @@ enum Command {
     Dist,
 }
 
-/// The verdict on input that could be read. What could not be read is an `Err`, and exits with 2.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Verdict {
-    Fine,
-    Failed,
-}
-
-impl Verdict {
-    fn of(fine: bool) -> Self {
-        if fine { Self::Fine } else { Self::Failed }
-    }
-}
-
-/// The usual budget for a search, timed by this machine's clock.
-fn budget() -> Budget {
-    let started = Instant::now();
-    Budget::timed_by(move || started.elapsed())
-}
-
 fn main() -> ExitCode {
     let out = &mut io::stdout();
     let result = match Command::parse() {
         Command::Build(arguments) => build::run(&arguments, out),
         Command::Play(arguments) => play::run(&arguments, out),
-        Command::Levels(arguments) => levels::run(&arguments, out),
+        Command::Levels(arguments) => {
+            let bundled = project("cart/rotor/levels");
+            levels::run(&arguments, &Checkout, Some(&bundled), out)
+        }
         Command::Solve(arguments) => solve::run(&arguments, out),
         Command::Bench { names } => cargo::bench(&names),
         Command::Dist => dist::run(out),
     };
     match result {
-        Ok(Verdict::Fine) => ExitCode::SUCCESS,
-        Ok(Verdict::Failed) => ExitCode::FAILURE,
+        Ok(verdict) => verdict.into(),
         Err(error) => {
             let message = format!("{error:#}");
             let message = message.trim_start_matches("error: ").trim_end();
             // With standard error closed too, the status is all that is left to say it with.
             let _ = writeln!(io::stderr(), "error: {message}");
 
-            let was_read = matches!(error.downcast_ref(), Some(rotor_rom::Error::Source(_)));
+            let was_read = error.is::<Refused>()
+                || matches!(error.downcast_ref(), Some(rotor_rom::Error::Source(_)));
             ExitCode::from(if was_read { 1 } else { 2 })
         }
     }

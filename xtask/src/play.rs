@@ -5,11 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use rotor_levels::Proof;
-use rotor_puzzle::Search;
 
 use crate::cargo::Rotor;
 use crate::files::{self, project};
-use crate::{Verdict, build, levels, trial};
+use crate::{Verdict, build, checkout};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  cargo xtask play mine.toml")]
@@ -20,8 +19,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict> {
-    let paths = levels::level_paths(&arguments.files)?;
-    let proofs = levels::prove(&paths, &crate::budget(), Search::IfOutdated)?;
+    let proofs = rotor_designer::prove(&arguments.files, &checkout::Checkout)?;
     write!(out, "{}", rotor_levels::table(&proofs))?;
     if !proofs.iter().all(Proof::is_fine) {
         return Ok(Verdict::Failed);
@@ -32,10 +30,10 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict> {
         proofs.iter().all(|proof| proof.game == game),
         "some levels are ROTOR's and some Labyrinth's: give one game's"
     );
-    let name = trial::folder(game);
+    let name = game.name();
     let rom = build::store(
         &format!("{name}-trial"),
-        &trial::build(game, proofs.iter())?,
+        &checkout::trial(game, &Vec::from_iter(&proofs))?,
     )?;
     writeln!(out, "built {}", files::shown(&rom))?;
 

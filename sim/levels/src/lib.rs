@@ -6,6 +6,7 @@
 mod cabinet;
 mod deals;
 pub mod glyphs;
+mod mend;
 mod player;
 mod proof;
 mod screen;
@@ -13,7 +14,8 @@ mod table;
 
 pub use cabinet::Cabinet;
 pub use deals::play_every_deal;
+pub use mend::{mend, name_after_file};
 pub use player::{GameMode, Player, stick};
-pub use proof::{Game, Progress, Proof, prove_all};
+pub use proof::{Game, LevelFile, Progress, Proof, Prover, prove_all};
 pub use screen::{Number, Screen};
 pub use table::table;

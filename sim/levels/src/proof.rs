@@ -3,12 +3,34 @@
 use anyhow::{Context, Result, anyhow};
 use rayon::prelude::*;
 use rotor_puzzle::labyrinth::Labyrinth;
-use rotor_puzzle::{Board, Budget, Level, Problem, ProblemKind, Report, Search, Solver};
+use rotor_puzzle::{
+    AdviceKind, Board, Budget, Level, Problem, ProblemKind, Report, Search, Solver, Yardstick,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Game {
     Rotor,
     Labyrinth,
+    /// Its levels are settings, which need no proof.
+    TimeWaste,
+}
+
+impl Game {
+    /// Among the folders of `cart`, and on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rotor => "rotor",
+            Self::Labyrinth => "labyrinth",
+            Self::TimeWaste => "timewaste",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct LevelFile {
+    /// As messages show it.
+    pub name: String,
+    pub bytes: Vec<u8>,
 }
 
 /// A level file and what was proved of it.
@@ -47,14 +69,57 @@ impl Proof {
         rotor_puzzle::with_findings(&self.bytes, level)
     }
 
-    fn new(
-        name: String,
-        bytes: Vec<u8>,
-        budget: &Budget,
-        search: Search,
-        progress: &dyn Progress,
-    ) -> Result<Self> {
-        let mut proof = Self {
+    pub(crate) fn has_advice(&self, kind: AdviceKind) -> bool {
+        self.report.advice.iter().any(|advice| advice.kind == kind)
+    }
+
+    /// Each starts with `file:line:column:`.
+    pub fn problem_lines(&self) -> impl Iterator<Item = String> {
+        self.report
+            .problems
+            .iter()
+            .map(|problem| problem.in_file(&self.name))
+    }
+
+    pub fn advice_lines(&self) -> impl Iterator<Item = String> {
+        self.report
+            .advice
+            .iter()
+            .map(|advice| advice.in_file(&self.name))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Prover<'a> {
+    pub budget: &'a Budget,
+    pub search: Search,
+    pub yardstick: &'a Yardstick,
+    pub progress: &'a dyn Progress,
+}
+
+impl Prover<'_> {
+    /// It fails only if a search had to give up: what is wrong with a level is in its report.
+    pub fn prove_all(&self, files: Vec<LevelFile>) -> Result<Vec<Proof>> {
+        // Levels differ a thousandfold in their work, so each is a job of its own.
+        let mut proofs: Vec<Proof> = files
+            .into_par_iter()
+            .with_max_len(1)
+            .map(|file| {
+                let name = file.name.clone();
+                self.prove(file).context(name)
+            })
+            .collect::<Result<_>>()?;
+
+        report_twins(&mut proofs);
+        for proof in &mut proofs {
+            proof.report.file = proof.name.clone();
+            proof.report.locate(&proof.bytes);
+        }
+        Ok(proofs)
+    }
+
+    pub(crate) fn prove(&self, LevelFile { name, bytes }: LevelFile) -> Result<Proof> {
+        let mut proof = Proof {
             name,
             bytes,
             game: Game::Rotor,
@@ -63,57 +128,53 @@ impl Proof {
         };
         match Level::parse(&proof.bytes) {
             Ok(level) => {
-                proof.report = prove_board(&level, budget, search, progress)?;
+                proof.report = self.prove_board(&level)?;
+                self.yardstick.measure(&level.board, &mut proof.report);
                 proof.board = Some(level.board);
             }
             Err(_) if Labyrinth::claims(&proof.bytes) => {
                 proof.game = Game::Labyrinth;
-                proof.report = Labyrinth::prove(&proof.bytes, budget)?;
+                proof.report = Labyrinth::prove(&proof.bytes, self.budget)?;
             }
             Err(problem) => proof.report.problems.push(problem),
         }
         Ok(proof)
     }
+
+    fn prove_board(&self, level: &Level) -> Result<Report> {
+        let mut solver = Solver::new(&level.board, self.budget.clone());
+        if solver.can_tabulate() {
+            let order = solver.order();
+            self.progress.expect(order as u64);
+            solver
+                .tabulate(&|positions| self.progress.reach(positions))
+                .map_err(|reason| {
+                    anyhow!("{reason} of all {order} positions; lower --max-positions")
+                })?;
+        }
+        Ok(rotor_puzzle::prove(level, &mut solver, self.search)?)
+    }
 }
 
-/// Takes each file's name and bytes. It fails only if a search had to give up: what is wrong with a
-/// level is in its report.
 pub fn prove_all(
     files: Vec<(String, Vec<u8>)>,
     budget: &Budget,
     search: Search,
     progress: &dyn Progress,
 ) -> Result<Vec<Proof>> {
-    // Levels differ a thousandfold in their work, so each is a job of its own.
-    let mut proofs: Vec<Proof> = files
-        .into_par_iter()
-        .with_max_len(1)
-        .map(|(name, bytes)| {
-            Proof::new(name.clone(), bytes, budget, search, progress).context(name)
-        })
-        .collect::<Result<_>>()?;
-
-    report_twins(&mut proofs);
-    Ok(proofs)
-}
-
-fn prove_board(
-    level: &Level,
-    budget: &Budget,
-    search: Search,
-    progress: &dyn Progress,
-) -> Result<Report> {
-    let mut solver = Solver::new(&level.board, budget.clone());
-    if solver.can_tabulate() {
-        let order = solver.order();
-        progress.expect(order as u64);
-        solver
-            .tabulate(&|positions| progress.reach(positions))
-            .map_err(|reason| {
-                anyhow!("{reason} of all {order} positions; lower --max-positions")
-            })?;
-    }
-    Ok(rotor_puzzle::prove(level, &mut solver, search)?)
+    let yardstick = &Yardstick::default();
+    let prover = Prover {
+        budget,
+        search,
+        yardstick,
+        progress,
+    };
+    prover.prove_all(
+        files
+            .into_iter()
+            .map(|(name, bytes)| LevelFile { name, bytes })
+            .collect(),
+    )
 }
 
 fn report_twins(proofs: &mut [Proof]) {

@@ -14,12 +14,8 @@ pub fn table(proofs: &[Proof]) -> String {
     }
 
     for proof in proofs {
-        for problem in &proof.report.problems {
-            lines.push(format!("{}: {problem}", proof.name));
-        }
-        for advice in &proof.report.advice {
-            lines.push(format!("{}: advice: {}", proof.name, advice.message));
-        }
+        lines.extend(proof.problem_lines());
+        lines.extend(proof.advice_lines());
     }
 
     let proved = proofs.iter().filter(|proof| proof.is_fine()).count();
@@ -36,7 +32,7 @@ fn rotor_lines(proofs: &[Proof]) -> Vec<String> {
 
     let was_played = reports.iter().any(|report| report.worst_frame.is_some());
     let mut heading = format!(
-        "    {:<20} {:>14} diameter par    coach deals seconds margin thinking",
+        "    {:<20} {:>14} diameter par    coach deals seconds margin thinking rating",
         "level", "order"
     );
     if was_played {
@@ -61,6 +57,7 @@ fn figures(report: &Report) -> String {
     let par = cell(report.par);
     let deals = cell(report.deals);
     let seconds = cell(report.playable.as_ref().map(|level| level.seconds));
+    let rating = cell(report.rating);
     let coach = cell(
         report
             .coach_turns
@@ -70,7 +67,7 @@ fn figures(report: &Report) -> String {
         .map(|margin| cell(margin.map(|margin| format!("{margin:.1}"))));
     format!(
         "{name:<20} {order:>14} {diameter:>8} {par:>3} {coach:>8} {deals:>5} {seconds:>7} \
-         {margin:>6} {thinking:>8}"
+         {margin:>6} {thinking:>8} {rating:>6}"
     )
 }
 

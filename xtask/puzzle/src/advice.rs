@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use crate::place::{Place, Subject};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum AdviceKind {
@@ -13,6 +15,8 @@ pub enum AdviceKind {
     Rows,
     /// A small digit that shows where a number belongs has no clear place.
     Cramped,
+    /// It is a bundled level turned, mirrored or renumbered.
+    Disguise,
     /// A labyrinth can be left with no slide.
     OpenExit,
     /// A labyrinth's best score does not need every diamond.
@@ -28,6 +32,10 @@ pub enum AdviceKind {
 pub struct Advice {
     pub kind: AdviceKind,
     pub message: String,
+    #[serde(flatten)]
+    pub place: Option<Place>,
+    #[serde(skip)]
+    pub(crate) subject: Subject,
 }
 
 impl Advice {
@@ -35,6 +43,18 @@ impl Advice {
         Self {
             kind,
             message: message.into(),
+            place: None,
+            subject: Subject::of_advice(kind),
         }
+    }
+
+    /// As `file:line:column: advice: message`.
+    pub fn in_file(&self, file: &str) -> String {
+        let Place { line, column } = self.place.unwrap_or(Place::START);
+        format!("{file}:{line}:{column}: advice: {}", self.message)
+    }
+
+    pub(crate) fn about(self, subject: Subject) -> Self {
+        Self { subject, ..self }
     }
 }

@@ -9,6 +9,7 @@ use std::ops::RangeInclusive;
 
 use crate::board::{Board, Turn};
 use crate::budget::GaveUp;
+use crate::level::Fix;
 use crate::position::Position;
 use crate::problem::{Problem, ProblemKind, Unproved};
 use crate::search::Solver;
@@ -190,10 +191,16 @@ fn too_few_deals(par: Option<usize>, least: usize, workable: &BTreeSet<usize>) -
         format!("too few deals are exactly {par} turns from sorted")
     };
     let choices: Vec<String> = workable.iter().map(usize::to_string).collect();
+    let nearest = workable.iter().min_by_key(|choice| choice.abs_diff(par));
+    let fix = Fix::Set {
+        key: "par",
+        number: nearest.copied().unwrap_or(par),
+    };
     problem(format!(
         "{fault}; set `par` to one of {}",
         choices.join(", ")
     ))
+    .mended_by(fix)
 }
 
 /// The cartridge's `deal.c` does the same, and `levels --on-rom` compares the two on every deal.

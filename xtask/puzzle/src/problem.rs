@@ -1,8 +1,12 @@
 //! What can be wrong with a level.
 
+use std::fmt;
+
 use serde::Serialize;
 
 use crate::budget::GaveUp;
+use crate::level::Fix;
+use crate::place::{Place, Subject};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -34,6 +38,12 @@ pub enum ProblemKind {
 pub struct Problem {
     pub kind: ProblemKind,
     pub message: String,
+    #[serde(flatten)]
+    pub place: Option<Place>,
+    #[serde(skip)]
+    pub(crate) subject: Subject,
+    #[serde(skip)]
+    pub fix: Option<Box<Fix>>,
 }
 
 impl Problem {
@@ -41,7 +51,37 @@ impl Problem {
         Self {
             kind,
             message: message.into(),
+            place: None,
+            subject: Subject::of_problem(kind),
+            fix: None,
         }
+    }
+
+    /// A fault in the file's text. The message names the line too, for those who show only that.
+    pub(crate) fn in_text(place: Place, message: impl fmt::Display) -> Self {
+        let message = format!("line {}: {message}", place.line);
+        Self {
+            place: Some(place),
+            ..Self::new(ProblemKind::Format, message)
+        }
+    }
+
+    pub(crate) fn about(self, subject: Subject) -> Self {
+        Self { subject, ..self }
+    }
+
+    pub(crate) fn mended_by(self, fix: Fix) -> Self {
+        Self {
+            fix: Some(Box::new(fix)),
+            ..self
+        }
+    }
+
+    /// As `file:line:column: message`, which editors and CI services turn into a link.
+    pub fn in_file(&self, file: &str) -> String {
+        let Place { line, column } = self.place.unwrap_or(Place::START);
+        let message = self.message.trim_start_matches(&format!("line {line}: "));
+        format!("{file}:{line}:{column}: {message}")
     }
 }
 

@@ -5,9 +5,13 @@ use std::ops::{Range, RangeInclusive};
 
 use toml_edit::{Document, Item, TableLike, Value};
 
+use crate::level::Fix;
+use crate::place::Place;
 use crate::problem::{Problem, ProblemKind};
 
 pub(crate) type Result<T> = std::result::Result<T, Problem>;
+/// Bytes of the file's text.
+pub(crate) type Span = Option<Range<usize>>;
 
 /// How much of a wrong value a message quotes.
 const EXCERPT_LENGTH: usize = 40;
@@ -65,8 +69,7 @@ impl Reader {
             let span = table.key(key).and_then(|key| key.span());
             let lower = key.to_lowercase();
             let Some(index) = keys.iter().position(|&known| known == lower) else {
-                let advice = advice_on_key(&lower, &keys);
-                return Err(self.error(span, format!("unknown key `{key}`: {advice}")));
+                return Err(self.unknown_key(key, span, &keys));
             };
             if fields[index].replace(item).is_some() {
                 return Err(self.error(span, format!("`{lower}` is given twice")));
@@ -145,23 +148,29 @@ impl Reader {
         words.join(" ").chars().take(EXCERPT_LENGTH).collect()
     }
 
-    pub fn error(&self, span: Option<Range<usize>>, message: impl Display) -> Problem {
-        let Some(span) = span else {
-            return Problem::new(ProblemKind::Format, message.to_string());
-        };
-
-        let before = self.text.bytes().take(span.start);
-        let line = 1 + before.filter(|&byte| byte == b'\n').count();
-        Problem::new(ProblemKind::Format, format!("line {line}: {message}"))
-    }
-}
-
-/// A key with a slip in up to a third of its letters is taken to be meant.
-fn advice_on_key(unknown: &str, keys: &[&str]) -> String {
-    for key in keys {
-        if strsim::damerau_levenshtein(key, unknown) <= key.len() / 3 {
-            return format!("did you mean `{key}`?");
+    pub fn error(&self, span: Span, message: impl Display) -> Problem {
+        match span {
+            Some(span) => Problem::in_text(Place::within(&self.text, span.start), message),
+            None => Problem::new(ProblemKind::Format, message.to_string()),
         }
     }
-    format!("the keys are {}", keys.join(", "))
+
+    /// A key with a slip in up to a third of its letters is taken to be meant.
+    fn unknown_key(&self, written: &str, span: Span, keys: &[&str]) -> Problem {
+        let lower = written.to_lowercase();
+        let is_close = |key: &&&str| strsim::damerau_levenshtein(key, &lower) <= key.len() / 3;
+        let Some(&meant) = keys.iter().find(is_close) else {
+            let keys = keys.join(", ");
+            return self.error(
+                span,
+                format!("unknown key `{written}`: the keys are {keys}"),
+            );
+        };
+
+        let message = format!("unknown key `{written}`: did you mean `{meant}`?");
+        self.error(span, message).mended_by(Fix::Respell {
+            written: written.into(),
+            meant: meant.into(),
+        })
+    }
 }

@@ -47,7 +47,10 @@ fn card(index: usize, report: &Report) -> Option<String> {
 
     let level = report.playable.as_ref()?;
     let title = format!("{} {}", index + 1, report.name.as_deref()?);
-    let order = format!("order {}", report.order.as_deref()?);
+    let mut order = format!("order {}", report.order.as_deref()?);
+    if let Some(rating) = report.rating {
+        order += &format!(", rating {rating}");
+    }
     let mut par = format!("par {}, {} s", level.par, level.seconds);
     if let Some(diameter) = report.diameter {
         par = format!("diameter {diameter}, {par}");

@@ -1,8 +1,12 @@
 //! A level file's contents.
 
+mod fix;
 mod read;
+mod read_shapes;
+pub(crate) mod shapes;
 mod write;
 
+pub use self::fix::Fix;
 pub use self::write::with_findings;
 use crate::board::Board;
 use crate::coach::Coach;

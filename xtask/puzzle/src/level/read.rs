@@ -4,15 +4,16 @@ use std::ops::RangeInclusive;
 
 use toml_edit::{Item, TableLike, Value};
 
-use super::{FORMAT_VERSION, Found, Level, Numerals};
+use super::shapes::Assembly;
+use super::{FORMAT_VERSION, Fix, Found, Level, Numerals};
 use crate::board::{Board, MAX_ROTORS, Turn};
 use crate::coach::{Coach, Stage};
 use crate::deals::Deals;
 use crate::position::MAX_CELLS;
 use crate::reader::{Reader, Result};
 
-const KEYS: [&str; 9] = [
-    "name", "lesson", "seconds", "numerals", "cells", "rotors", "par", "version", "found",
+const KEYS: [&str; 10] = [
+    "name", "lesson", "seconds", "numerals", "cells", "rotors", "shapes", "par", "version", "found",
 ];
 /// Far enough from overflow that sums and squares of coordinates stay finite.
 const MAX_COORDINATE: f64 = 1e12;
@@ -36,12 +37,20 @@ impl Reader {
             numerals,
             cells,
             rotors,
+            shapes,
             par,
             _,
             found,
         ] = self.fields(table, KEYS)?;
-        let cells = self.cells(self.required(cells, "cells")?)?;
-        let board = self.board(self.required(rotors, "rotors")?, cells.len())?;
+        let Assembly { cells, rotors } = match (shapes, cells.or(rotors)) {
+            (None, _) => self.listed(cells, rotors)?,
+            (Some(shapes), None) => self.shapes(shapes)?,
+            (Some(_), Some(other)) => {
+                let message = "the board is given twice: keep `shapes`, or `cells` and `rotors`";
+                return Err(self.error(other.span(), message));
+            }
+        };
+        let board = Board::new(cells.len(), rotors);
 
         Ok(Level {
             name: self.optional_text(name, "name")?,
@@ -84,12 +93,15 @@ impl Reader {
         Ok(cells)
     }
 
-    fn board(&self, value: &Value, cells: usize) -> Result<Board> {
+    fn listed(&self, cells: Option<&Item>, rings: Option<&Item>) -> Result<Assembly> {
+        let cells = self.cells(self.required(cells, "cells")?)?;
+        let rings = self.required(rings, "rotors")?;
+
         let mut rotors = Vec::new();
-        for (number, entry) in (1..).zip(self.list(value, "`rotors`", 1..=MAX_ROTORS)?) {
-            rotors.push(self.ring(entry, &format!("rotor {number}"), cells)?);
+        for (number, entry) in (1..).zip(self.list(rings, "`rotors`", 1..=MAX_ROTORS)?) {
+            rotors.push(self.ring(entry, &format!("rotor {number}"), cells.len())?);
         }
-        Ok(Board::new(cells, rotors))
+        Ok(Assembly { cells, rotors })
     }
 
     /// The cells of one rotor, counted from 0.
@@ -130,7 +142,8 @@ impl Reader {
         // That is where a line added at the end of the file goes.
         if let Some((key, item)) = table.iter().find(|(key, _)| KEYS.contains(key)) {
             let message = format!("`{key}` has ended up inside [found]: move it above that");
-            return Err(self.error(item.span(), message));
+            let fix = Fix::MoveAboveFound { key: key.into() };
+            return Err(self.error(item.span(), message).mended_by(fix));
         }
 
         let [scramble, salt, seeds, order, words] = self.fields(

@@ -7,23 +7,33 @@ use crate::board::Turn;
 use crate::coach::Stage;
 use crate::proof::Playable;
 
-/// The file with this level's par, deals and coach in place of any earlier ones. Comments, layout
-/// and line endings stay. So does a code page, since it may have been guessed wrongly. `None` if
-/// the file is not TOML.
+/// The file with this level's par, deals and coach in place of any earlier ones. `None` if the file
+/// is not TOML.
 pub fn with_findings(file: &[u8], level: &Playable) -> Option<Vec<u8>> {
+    edited(file, |document| {
+        for (key, number) in [("par", level.par), ("version", FORMAT_VERSION)] {
+            let is_present = document
+                .iter()
+                .any(|(present, _)| present.eq_ignore_ascii_case(key));
+            if !is_present {
+                document[key] = value(number as i64);
+            }
+        }
+        document.retain(|key, _| !key.eq_ignore_ascii_case("found"));
+        document["found"] = Item::Table(findings(level));
+        Some(())
+    })
+}
+
+/// Comments, layout and line endings stay. So does a code page, since it may have been guessed
+/// wrongly. `None` if the file is not TOML, or `edit` gives none.
+pub(super) fn edited(
+    file: &[u8],
+    edit: impl FnOnce(&mut DocumentMut) -> Option<()>,
+) -> Option<Vec<u8>> {
     let (text, encoding) = rotor_text::decode_with_encoding(file);
     let mut document: DocumentMut = text.parse().ok()?;
-
-    for (key, number) in [("par", level.par), ("version", FORMAT_VERSION)] {
-        let is_present = document
-            .iter()
-            .any(|(present, _)| present.eq_ignore_ascii_case(key));
-        if !is_present {
-            document[key] = value(number as i64);
-        }
-    }
-    document.retain(|key, _| !key.eq_ignore_ascii_case("found"));
-    document["found"] = Item::Table(findings(level));
+    edit(&mut document)?;
 
     let mut written = document.to_string();
     if file.contains(&b'\r') {
@@ -43,7 +53,7 @@ fn findings(level: &Playable) -> Table {
     let order: Array = stages.iter().map(|stage| stage.number as i64 + 1).collect();
 
     let mut found = Table::new();
-    let heading = "\n# Written by `cargo xtask levels --write`.\n";
+    let heading = "\n# Written by `rotor levels --write`.\n";
     found.decor_mut().set_prefix(heading);
     found["scramble"] = value(level.deals.scramble as i64);
     if level.deals.salt != 0 {

@@ -16,8 +16,10 @@ const EVEN: f64 = 1.5;
 const FEWEST_CELLS_FOR_ADVICE: usize = 7;
 /// The thinking player should need no more than this share of the longest time allowed.
 const COMFORTABLE_SHARE: f64 = 0.8;
-/// Without a table of distances, each salt takes up to a few seconds.
-const SALTS_WITHOUT_A_TABLE: u8 = 16;
+/// Only so many are tried without a table of distances, when each takes up to a few seconds. Nor
+/// are more needed where few deals exist, since each salt then gives much the same ones.
+const SOME_SALTS: u8 = 16;
+const FEW_DEALS: u64 = 128;
 
 #[derive(Clone, Copy)]
 struct Candidate {
@@ -61,9 +63,10 @@ pub(super) fn even_deals(level: &Playable, solver: &mut Solver) -> Result<Deals,
     let existing = solver.distance_counts().map(|counts| counts[level.par]);
     let last_salt = match existing {
         Some(existing) if existing == wanted as u64 => return Ok(level.deals.clone()),
+        Some(existing) if existing <= FEW_DEALS => SOME_SALTS - 1,
         Some(_) => u8::MAX,
         None if solver.order() > VAST_ORDER => 0,
-        None => SALTS_WITHOUT_A_TABLE - 1,
+        None => SOME_SALTS - 1,
     };
 
     let mut best = level.deals.clone();

@@ -3,10 +3,11 @@
 use std::f64::consts::TAU;
 use std::ops::RangeInclusive;
 
-use super::{frame_cost, overlap};
+use super::{frame_cost, overlap, time};
 use crate::layout::{ScreenLayout, edges};
-use crate::level::Level;
+use crate::level::{Fix, Level};
 use crate::navigation::Navigation;
+use crate::place::Subject;
 use crate::point::Point;
 use crate::problem::{Problem, ProblemKind};
 
@@ -47,7 +48,7 @@ pub(super) fn problems(level: &Level, layout: &ScreenLayout) -> Vec<Problem> {
 }
 
 /// Text as the BIOS's font can print it: capitals, digits and ASCII's signs up to `_`.
-pub(crate) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let plain = deunicode::deunicode(text).to_ascii_uppercase();
     let nearest = |sign| match sign {
         '{' => '(',
@@ -63,22 +64,25 @@ pub(crate) fn printable(text: &str) -> String {
 
 fn bad_time(level: &Level) -> Option<Problem> {
     let allowed = format!("from {} to {}", SECONDS.start(), SECONDS.end());
-    let message = match level.seconds {
-        Some(seconds) if SECONDS.contains(&seconds) => return None,
-        Some(seconds) => format!("`seconds` is {seconds}, but must be {allowed}"),
-        None => format!("the key `seconds` is missing: give a time {allowed}"),
+    let problem = |message| Problem::new(ProblemKind::TimeRange, message);
+    let Some(seconds) = level.seconds else {
+        return Some(problem(format!(
+            "the key `seconds` is missing: give a time {allowed}"
+        )));
     };
-    Some(Problem::new(ProblemKind::TimeRange, message))
+
+    let nearest = seconds.clamp(*SECONDS.start(), *SECONDS.end());
+    if seconds == nearest {
+        return None;
+    }
+    let message = format!("`seconds` is {seconds}, but must be {allowed}");
+    Some(problem(message).mended_by(time::setting(nearest)))
 }
 
 fn missing_name(level: &Level) -> Option<Problem> {
     let is_missing = level.name.as_ref().is_none_or(String::is_empty);
-    is_missing.then(|| {
-        Problem::new(
-            ProblemKind::Format,
-            "the level has no name: add `name = \"...\"`",
-        )
-    })
+    let message = "the level has no name: add `name = \"...\"`";
+    is_missing.then(|| Problem::new(ProblemKind::Format, message).mended_by(Fix::Name))
 }
 
 fn broken_limits(level: &Level) -> Vec<Problem> {
@@ -92,26 +96,33 @@ fn broken_limits(level: &Level) -> Vec<Problem> {
         .sum();
 
     let limits = [
-        ("characters in `name`", name.len(), LONGEST_NAME),
-        ("characters in `lesson`", lesson.len(), LONGEST_LESSON),
+        ("name", "characters in `name`", name.len(), LONGEST_NAME),
         (
+            "lesson",
+            "characters in `lesson`",
+            lesson.len(),
+            LONGEST_LESSON,
+        ),
+        (
+            "numerals",
             "numbers in this style of numerals",
             numbers,
             level.numerals.largest(),
         ),
-        ("rotors", rotors.len(), MOST_ROTORS),
+        ("rotors", "rotors", rotors.len(), MOST_ROTORS),
         (
+            "rotors",
             "rotor corners (a rotor of two has 4)",
             corners,
             MOST_CORNERS,
         ),
     ];
     let mut problems = Vec::new();
-    for (what, count, most) in limits {
+    for (key, what, count, most) in limits {
         if count > most {
             let message =
                 format!("the level has {count} {what}, but the cartridge takes at most {most}");
-            problems.push(Problem::new(ProblemKind::Limit, message));
+            problems.push(Problem::new(ProblemKind::Limit, message).about(Subject::Key(key)));
         }
     }
     problems
@@ -126,7 +137,7 @@ fn oversized_rotor(level: &Level, rotor: usize) -> Option<Problem> {
         "rotor {} has {size} cells, but a rotor has 2 to {LARGEST_ROTOR}",
         rotor + 1
     );
-    Some(Problem::new(ProblemKind::RotorSize, message))
+    Some(Problem::new(ProblemKind::RotorSize, message).about(Subject::Rotor(rotor)))
 }
 
 fn misordered_rotor(level: &Level, layout: &ScreenLayout, rotor: usize) -> Option<Problem> {
@@ -141,20 +152,28 @@ fn misordered_rotor(level: &Level, layout: &ScreenLayout, rotor: usize) -> Optio
     let bearing = |cell: usize| angle(spoke(ring[0]), spoke(cell));
     let mut mended = ring.clone();
     mended.sort_by(|&a, &b| bearing(a).total_cmp(&bearing(b)));
-    let cells: Vec<usize> = mended.iter().map(|cell| cell + 1).collect();
+    let numbers: Vec<usize> = mended.iter().map(|cell| cell + 1).collect();
+
+    let problem = |fault: &str| {
+        let message = format!("rotor {} {fault}", rotor + 1);
+        Problem::new(ProblemKind::Clockwise, message).about(Subject::Rotor(rotor))
+    };
+    if !is_clockwise(&mended) {
+        return Some(problem(
+            "does not go once round its centre; its cells must not stand in a line",
+        ));
+    }
 
     let is_reversed = mended[1..].iter().eq(ring[1..].iter().rev());
-    let fault = if !is_clockwise(&mended) {
-        "does not go once round its centre; its cells must not stand in a line".into()
-    } else if is_reversed {
-        format!("runs counter-clockwise (y points down); write it as {cells:?}")
+    let fault = if is_reversed {
+        format!("runs counter-clockwise (y points down); write it as {numbers:?}")
     } else {
-        format!("does not go once round its centre; write it clockwise, as {cells:?}")
+        format!("does not go once round its centre; write it clockwise, as {numbers:?}")
     };
-    Some(Problem::new(
-        ProblemKind::Clockwise,
-        format!("rotor {} {fault}", rotor + 1),
-    ))
+    Some(problem(&fault).mended_by(Fix::Reorder {
+        rotor,
+        cells: mended,
+    }))
 }
 
 /// Clockwise, from 0 up to a whole turn.
@@ -177,7 +196,8 @@ fn loose_numbers(level: &Level) -> Vec<Problem> {
                 "cell {} is on no rotor; add it to one, or remove it",
                 cell + 1
             );
-            problems.push(Problem::new(ProblemKind::LooseNumber, message));
+            problems
+                .push(Problem::new(ProblemKind::LooseNumber, message).about(Subject::Cell(cell)));
         }
     }
     problems
@@ -187,15 +207,18 @@ fn misreading(level: &Level, layout: &ScreenLayout) -> Option<Problem> {
     let mut pairs = overlap::pairs(layout.cells.len());
     let (first, second) = pairs.find(|&(first, second)| !reads_before(layout, first, second))?;
 
-    let mut message = format!(
+    let message = format!(
         "cell {} reads before cell {}; list the cells left to right, top to bottom (y points down)",
         second + 1,
         first + 1
     );
-    if let Some(lines) = in_reading_order(level, layout) {
-        message += &format!(": {lines}");
-    }
-    Some(Problem::new(ProblemKind::ReadingOrder, message))
+    let problem =
+        |message| Problem::new(ProblemKind::ReadingOrder, message).about(Subject::Cell(second));
+    let Some(places) = places_in_reading_order(layout) else {
+        return Some(problem(message));
+    };
+    let lines = renumbered(level, &places);
+    Some(problem(format!("{message}: {lines}")).mended_by(Fix::Renumber { places }))
 }
 
 fn reads_before(layout: &ScreenLayout, first: usize, second: usize) -> bool {
@@ -208,8 +231,8 @@ fn reads_before(layout: &ScreenLayout, first: usize, second: usize) -> bool {
     }
 }
 
-/// The file's `cells` and `rotors`, renumbered. A sloping row may have no order at all.
-fn in_reading_order(level: &Level, layout: &ScreenLayout) -> Option<String> {
+/// A sloping row may have no order at all.
+fn places_in_reading_order(layout: &ScreenLayout) -> Option<Vec<usize>> {
     let count = layout.cells.len();
     let mut places = Vec::new();
     for cell in 0..count {
@@ -218,33 +241,31 @@ fn in_reading_order(level: &Level, layout: &ScreenLayout) -> Option<String> {
         places.push(earlier.count());
     }
 
-    let mut cells = Vec::new();
-    for wanted in 0..count {
-        let cell = places.iter().position(|&place| place == wanted)?;
-        let [x, y] = level.cells[cell];
-        cells.push(format!("[{x}, {y}]"));
+    let are_distinct = (0..count).all(|place| places.contains(&place));
+    are_distinct.then_some(places)
+}
+
+/// The file's `cells` and `rotors`, as they should be.
+fn renumbered(level: &Level, places: &[usize]) -> String {
+    let mut cells = vec![String::new(); places.len()];
+    for ([x, y], &place) in level.cells.iter().zip(places) {
+        cells[place] = format!("[{x}, {y}]");
     }
 
     let mut rotors: Vec<Vec<usize>> = Vec::new();
     for ring in level.board.rotors() {
         rotors.push(ring.iter().map(|&cell| places[cell] + 1).collect());
     }
-    Some(format!(
-        "`cells = [{}]` and `rotors = {rotors:?}`",
-        cells.join(", ")
-    ))
+    format!("`cells = [{}]` and `rotors = {rotors:?}`", cells.join(", "))
 }
 
 fn dead_end(layout: &ScreenLayout) -> Option<Problem> {
-    // Any rotor leads to any other if each leads to the first, and the first to each.
-    let navigation = Navigation::of(layout);
-    let mut trips = (1..layout.centres.len()).flat_map(|rotor| [(0, rotor), (rotor, 0)]);
-    let (from, to) = trips.find(|&(from, to)| navigation.route(from, to).is_none())?;
+    let (from, to) = Navigation::of(layout).dead_end()?;
 
     let message = format!(
         "the stick cannot get from rotor {} to rotor {}; move their centres apart",
         from + 1,
         to + 1
     );
-    Some(Problem::new(ProblemKind::Navigation, message))
+    Some(Problem::new(ProblemKind::Navigation, message).about(Subject::Rotor(to)))
 }

@@ -4,6 +4,7 @@ use super::form::ROW_HEIGHT;
 use super::overlap::pairs;
 use crate::advice::{Advice, AdviceKind};
 use crate::layout::ScreenLayout;
+use crate::place::Subject;
 
 /// Numbers that differ in height by no more than this stand plainly in one row.
 const LEVEL: f64 = 3.0;
@@ -41,27 +42,27 @@ fn unclear_rows(layout: &ScreenLayout) -> Option<Advice> {
             number + 1,
             (plainly_apart / drop * 10.0).ceil() / 10.0
         );
-        return Some(Advice::new(AdviceKind::Rows, message));
+        return Some(Advice::new(AdviceKind::Rows, message).about(Subject::Cell(number)));
     }
     None
 }
 
 fn cramped_figures(layout: &ScreenLayout) -> Option<Advice> {
-    let nearly_touch = |what: String| {
+    let nearly_touch = |rotor, what: String| {
         let message = format!("{what} nearly touch; give them more room");
-        Some(Advice::new(AdviceKind::Cramped, message))
+        Some(Advice::new(AdviceKind::Cramped, message).about(Subject::Rotor(rotor)))
     };
 
     let rotors = layout.centres.len();
     for (first, second) in pairs(rotors) {
         if layout.gap_between(first, second) < FIGURE_GAP {
-            return nearly_touch(format!("rotors {} and {}", first + 1, second + 1));
+            return nearly_touch(second, format!("rotors {} and {}", first + 1, second + 1));
         }
     }
     for rotor in 0..rotors {
         for cell in 0..layout.cells.len() {
             if layout.gap_to_number(rotor, cell) < FIGURE_GAP {
-                return nearly_touch(format!("rotor {} and cell {}", rotor + 1, cell + 1));
+                return nearly_touch(rotor, format!("rotor {} and cell {}", rotor + 1, cell + 1));
             }
         }
     }
@@ -75,5 +76,5 @@ fn cramped_marks(layout: &ScreenLayout) -> Option<Advice> {
          give it more room",
         cell + 1
     );
-    Some(Advice::new(AdviceKind::Cramped, message))
+    Some(Advice::new(AdviceKind::Cramped, message).about(Subject::Cell(cell)))
 }

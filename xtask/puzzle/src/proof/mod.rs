@@ -6,15 +6,16 @@ mod frame_cost;
 mod legibility;
 mod model;
 mod overlap;
+mod time;
 mod twins;
 
 use serde::Serialize;
 
-pub(crate) use self::form::printable;
+pub use self::form::printable;
 pub use self::model::Effort;
-use self::model::{INPUTS_PER_SECOND, SECONDS_OF_THOUGHT};
+pub(crate) use self::twins::are_twins;
 pub use self::twins::find_twins;
-use crate::advice::{Advice, AdviceKind};
+use crate::advice::Advice;
 use crate::board::Board;
 use crate::budget::GaveUp;
 use crate::coach::Coach;
@@ -22,16 +23,15 @@ use crate::deals::Deals;
 use crate::layout::ScreenLayout;
 use crate::level::{Found, Level, Numerals};
 use crate::navigation::Navigation;
+use crate::place::Subject;
 use crate::position::Position;
 use crate::problem::{Problem, ProblemKind, Unproved};
 use crate::search::Solver;
 
-/// The model player must finish within this share of the time.
-const SHARE_OF_TIME: f64 = 0.9;
 /// A coach for a larger board takes seconds to find, so fewer orders of placing are tried.
 const MOST_CELLS_FOR_EVERY_ORDER: usize = 12;
 const ORDERS_FOR_A_LARGE_BOARD: usize = 2;
-const RENEW: &str = "run `cargo xtask levels --write` on this file";
+const RENEW: &str = "run `rotor levels --write` on this file, or `cargo xtask levels --write`";
 
 /// All that the cartridge needs of a level.
 #[derive(Clone, Debug)]
@@ -69,10 +69,10 @@ impl Playable {
     }
 
     fn new(level: &Level, layout: ScreenLayout, par: usize, Found { deals, coach }: Found) -> Self {
-        Self {
+        let mut playable = Self {
             name: form::printable(level.name.as_deref().unwrap_or_default()),
             lesson: form::printable(&level.lesson),
-            seconds: level.seconds.unwrap_or_default(),
+            seconds: level.seconds.unwrap_or(*form::SECONDS.end()),
             numerals: level.numerals,
             board: level.board.clone(),
             navigation: Navigation::of(&layout),
@@ -81,7 +81,19 @@ impl Playable {
             par,
             deals,
             coach,
+        };
+
+        // Every level that is in time with either rule for the stick must stay so.
+        if time::too_slow(&playable).is_some() {
+            let other = Self {
+                navigation: Navigation::straightest(&playable.layout),
+                ..playable.clone()
+            };
+            if other.navigation.dead_end().is_none() && time::too_slow(&other).is_none() {
+                playable = other;
+            }
         }
+        playable
     }
 
     /// What each deal takes, sorted as the coach does it. This needs no search.
@@ -114,6 +126,11 @@ impl Playable {
     }
 }
 
+/// Whether a level's file alone shows nothing to mend or to improve. That needs no search.
+pub(crate) fn is_plainly_drawn(level: &Level, layout: &ScreenLayout) -> bool {
+    form::problems(level, layout).is_empty() && legibility::advice(layout).is_empty()
+}
+
 /// When `prove` looks for deals and a coach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Search {
@@ -123,9 +140,11 @@ pub enum Search {
     IfOutdated,
 }
 
-/// One entry of `cargo xtask levels --json`.
+/// One entry of `rotor levels --json`.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Report {
+    /// As messages show it.
+    pub file: String,
     pub name: Option<String>,
     /// In decimal, since it may not fit a JSON number.
     pub order: Option<String>,
@@ -142,6 +161,11 @@ pub struct Report {
     pub thinking_margin: Option<f64>,
     /// The least and the most that the coach needs, over the deals.
     pub coach_turns: Option<[usize; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub suggested_seconds: Option<usize>,
+    /// Its place among the bundled levels by the work that it takes, counted from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rating: Option<usize>,
     /// In cycles, once every deal has been played on a cartridge.
     pub worst_frame: Option<u64>,
     #[serde(flatten)]
@@ -168,13 +192,20 @@ pub fn prove(level: &Level, solver: &mut Solver, search: Search) -> Result<Repor
         problems: form::problems(level, &layout),
         ..Report::default()
     };
-    if !report.problems.is_empty() {
+
+    // To suggest a time takes the rest of the proof.
+    let lacks_only_a_time = level.seconds.is_none() && report.problems.len() == 1;
+    if !report.problems.is_empty() && !lacks_only_a_time {
         return Ok(report);
     }
 
     report.advice = legibility::advice(&layout);
     match make_playable(level, layout, solver, search) {
-        Ok(playable) => {
+        Ok(mut playable) => {
+            if lacks_only_a_time {
+                playable.seconds = time::suggested(&playable);
+                report.problems = vec![time::missing(&playable)];
+            }
             let stored = level.found.as_ref().map(|found| &found.deals);
             let uneven = fairness::uneven_deals(&playable, stored == Some(&playable.deals));
             report.advice.extend(uneven);
@@ -188,13 +219,13 @@ pub fn prove(level: &Level, solver: &mut Solver, search: Search) -> Result<Repor
 
 impl Report {
     fn add(&mut self, playable: Playable) {
-        let needed = playable.model_seconds();
-        self.problems.extend(too_slow(needed, playable.seconds));
-        self.margin = Some(margin(needed, playable.seconds));
-        self.thinking_margin = Some(margin(playable.thinking_seconds(), playable.seconds));
-        self.coach_turns = Some(playable.coach_turns());
-        self.advice.extend(no_time_to_think(&playable));
+        self.problems.extend(time::too_slow(&playable));
+        self.advice.extend(time::no_time_to_think(&playable));
+        self.margin = Some(time::margin(playable.model_seconds(), &playable));
+        self.thinking_margin = Some(time::margin(playable.thinking_seconds(), &playable));
+        self.suggested_seconds = Some(time::suggested(&playable));
 
+        self.coach_turns = Some(playable.coach_turns());
         self.par = Some(playable.par);
         self.deals = Some(playable.deals.seeds.len());
         self.playable = Some(playable);
@@ -240,9 +271,13 @@ fn make_playable(
         .into_iter()
         .min_by(|a, b| a.model_seconds().total_cmp(&b.model_seconds()));
     let message = "placing the last numbers takes too many turns to search; add a smaller rotor";
-    let mut playable = quickest.ok_or_else(|| Problem::new(ProblemKind::Coach, message))?;
-    playable.deals = fairness::even_deals(&playable, solver)?;
-    Ok(playable)
+    let quickest = quickest.ok_or_else(|| Problem::new(ProblemKind::Coach, message))?;
+
+    let found = Found {
+        deals: fairness::even_deals(&quickest, solver)?,
+        coach: quickest.coach,
+    };
+    Ok(Playable::new(level, layout, par, found))
 }
 
 fn verify(board: &Board, solver: &mut Solver, par: usize, found: &Found) -> Result<(), Unproved> {
@@ -252,48 +287,5 @@ fn verify(board: &Board, solver: &mut Solver, par: usize, found: &Found) -> Resu
 }
 
 fn outdated(problem: Problem) -> Problem {
-    Problem::new(problem.kind, format!("{problem}; {RENEW}"))
-}
-
-fn too_slow(needed: f64, seconds: usize) -> Option<Problem> {
-    let enough = (needed / SHARE_OF_TIME).ceil() as usize;
-    if enough <= seconds {
-        return None;
-    }
-
-    let advice = if enough <= *form::SECONDS.end() {
-        format!("set `seconds` to {enough} or more")
-    } else {
-        "no allowed time is enough, so use fewer numbers or add a rotor".to_owned()
-    };
-    let pace = format!("placing one number at a time, at {INPUTS_PER_SECOND} inputs a second");
-    let message = format!("{pace}, the worst deal takes {needed:.0} of the {seconds} s; {advice}");
-    Some(Problem::new(ProblemKind::TooSlow, message))
-}
-
-/// To a tenth of a second.
-fn margin(needed: f64, seconds: usize) -> f64 {
-    ((seconds as f64 - needed) * 10.0).round() / 10.0
-}
-
-fn no_time_to_think(level: &Playable) -> Option<Advice> {
-    let efforts = level.efforts();
-    let is_lost = |effort: &&Effort| effort.thinking_seconds() > level.seconds as f64;
-    let lost = efforts.iter().filter(is_lost).count();
-    if lost == 0 {
-        return None;
-    }
-
-    let enough = level.thinking_seconds().ceil() as usize;
-    let remedy = if enough <= *form::SECONDS.end() {
-        format!("set `seconds` to {enough} or more")
-    } else {
-        "use fewer numbers or add a rotor".to_owned()
-    };
-    let message = format!(
-        "a player who thinks for {SECONDS_OF_THOUGHT} s before each sequence of turns loses \
-         {lost} of the {} deals; {remedy}",
-        efforts.len()
-    );
-    Some(Advice::new(AdviceKind::Thinking, message))
+    Problem::new(problem.kind, format!("{problem}; {RENEW}")).about(Subject::Key("found"))
 }

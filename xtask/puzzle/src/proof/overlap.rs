@@ -1,6 +1,7 @@
 //! Whether any part of a board is drawn over another, once it is fitted to the screen.
 
 use crate::layout::{ScreenLayout, edges};
+use crate::place::Subject;
 use crate::point::Point;
 use crate::problem::{Problem, ProblemKind};
 
@@ -14,11 +15,14 @@ type Segment = (Point, Point);
 /// Only the first that is found.
 pub(super) fn find(layout: &ScreenLayout) -> Option<Problem> {
     let outlines = layout.outlines();
-    let message = touching_numbers(layout)
+    touching_numbers(layout)
         .or_else(|| cramped_rotor(layout, &outlines))
         .or_else(|| rotor_over_number(layout, &outlines))
-        .or_else(|| crossing_rotors(layout, &outlines))?;
-    Some(Problem::new(ProblemKind::Overlap, message))
+        .or_else(|| crossing_rotors(layout, &outlines))
+}
+
+fn overlap(subject: Subject, message: String) -> Option<Problem> {
+    Some(Problem::new(ProblemKind::Overlap, message).about(subject))
 }
 
 /// Each two of so many things, the earlier first.
@@ -30,28 +34,34 @@ fn is_within(offset: Point, half_sides: Point) -> bool {
     offset.x.abs() < half_sides.x && offset.y.abs() < half_sides.y
 }
 
-fn touching_numbers(layout: &ScreenLayout) -> Option<String> {
+fn touching_numbers(layout: &ScreenLayout) -> Option<Problem> {
     let least_apart = layout.numeral * 2.0 + Point::new(GAP, GAP);
     let touch =
         |&(a, b): &(usize, usize)| is_within(layout.cells[a] - layout.cells[b], least_apart);
     let (a, b) = pairs(layout.cells.len()).find(touch)?;
-    Some(format!(
-        "numbers {} and {} overlap once the board is fitted to the screen; space them out",
-        a + 1,
-        b + 1
-    ))
+    overlap(
+        Subject::Cell(b),
+        format!(
+            "numbers {} and {} overlap once the board is fitted to the screen; space them out",
+            a + 1,
+            b + 1
+        ),
+    )
 }
 
-fn cramped_rotor(layout: &ScreenLayout, outlines: &[Vec<Point>]) -> Option<String> {
+fn cramped_rotor(layout: &ScreenLayout, outlines: &[Vec<Point>]) -> Option<Problem> {
     let is_cramped = |&rotor: &usize| (outlines[rotor][0] - layout.centres[rotor]).length() < GAP;
     let rotor = (0..outlines.len()).find(is_cramped)?;
-    Some(format!(
-        "rotor {} has no room between its numbers once the board is fitted to the screen",
-        rotor + 1
-    ))
+    overlap(
+        Subject::Rotor(rotor),
+        format!(
+            "rotor {} has no room between its numbers once the board is fitted to the screen",
+            rotor + 1
+        ),
+    )
 }
 
-fn rotor_over_number(layout: &ScreenLayout, outlines: &[Vec<Point>]) -> Option<String> {
+fn rotor_over_number(layout: &ScreenLayout, outlines: &[Vec<Point>]) -> Option<Problem> {
     for (rotor, outline) in outlines.iter().enumerate() {
         let mut drawn = vec![layout.centres[rotor]];
         for (from, to) in edges(outline) {
@@ -65,26 +75,32 @@ fn rotor_over_number(layout: &ScreenLayout, outlines: &[Vec<Point>]) -> Option<S
                 .iter()
                 .any(|&point| is_within(point - middle, layout.numeral))
             {
-                return Some(format!(
-                    "rotor {} is drawn over number {}; move one of them",
-                    rotor + 1,
-                    cell + 1
-                ));
+                return overlap(
+                    Subject::Rotor(rotor),
+                    format!(
+                        "rotor {} is drawn over number {}; move one of them",
+                        rotor + 1,
+                        cell + 1
+                    ),
+                );
             }
         }
     }
     None
 }
 
-fn crossing_rotors(layout: &ScreenLayout, outlines: &[Vec<Point>]) -> Option<String> {
+fn crossing_rotors(layout: &ScreenLayout, outlines: &[Vec<Point>]) -> Option<Problem> {
     for (a, b) in pairs(outlines.len()) {
         let dots_touch = (layout.centres[a] - layout.centres[b]).length() < 2.0 * GAP;
         if dots_touch || outlines_cross(&outlines[a], &outlines[b]) {
-            return Some(format!(
-                "rotors {} and {} are drawn over each other; give each its own part of the board",
-                a + 1,
-                b + 1
-            ));
+            return overlap(
+                Subject::Rotor(b),
+                format!(
+                    "rotors {} and {} are drawn over each other; give each its own part of the board",
+                    a + 1,
+                    b + 1
+                ),
+            );
         }
     }
     None

@@ -24,7 +24,7 @@ pub fn find_twins(boards: &[Option<&Board>]) -> Vec<(usize, usize)> {
     twins
 }
 
-fn are_twins(a: &Board, b: &Board) -> bool {
+pub(crate) fn are_twins(a: &Board, b: &Board) -> bool {
     let blank = vec![0; a.cells()];
     a.cells() == b.cells() && can_pair_cells(a, b, blank.clone(), blank)
 }

@@ -208,3 +208,37 @@ fn a_push_reaches_63_degrees_to_the_side_and_ties_go_the_same_way_round() {
         [1, 3, 4, 2]
     );
 }
+
+#[test]
+fn the_stick_does_not_jump_over_a_nearer_rotor_that_lies_a_little_aside() {
+    let (hexagon, top, right, left) = (0, 1, 2, 3);
+    let flower = shape(
+        "[[0,-1.73],[-0.5,-0.87],[0.5,-0.87],[-1,0],[1,0],\
+          [-1.5,0.87],[-0.5,0.87],[0.5,0.87],[1.5,0.87]]",
+        "[[3,5,8,7,4,2],[2,1,3],[5,9,8],[7,6,4]]",
+    );
+    let stick = proved(&flower, Search::IfMissing)
+        .playable
+        .unwrap()
+        .navigation;
+    assert_eq!(stick.step(left, Direction::Right), hexagon);
+    assert_eq!(stick.step(right, Direction::Left), hexagon);
+    assert_eq!(stick.step(hexagon, Direction::Up), top);
+}
+
+#[test]
+fn a_missing_time_is_suggested_and_leaves_room_to_think() {
+    let report = proved(&HOUSE.replace("seconds", "#"), Search::IfMissing);
+    let seconds = report.suggested_seconds.unwrap();
+    let [problem] = &report.problems[..] else {
+        panic!("{:?}", report.problems)
+    };
+    assert!(problem.message.contains(&format!("`seconds = {seconds}`")));
+
+    let timed = proved(
+        &HOUSE.replace("40", &seconds.to_string()),
+        Search::IfMissing,
+    );
+    let spare = timed.thinking_margin.unwrap() / seconds as f64;
+    assert!((0.4..0.6).contains(&spare), "{spare}");
+}

@@ -6,6 +6,7 @@ mod form;
 mod labyrinth;
 mod legibility;
 mod outside;
+mod shapes;
 mod solving;
 mod twins;
 

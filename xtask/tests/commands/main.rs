@@ -1,5 +1,9 @@
 //! The commands as a level designer types them.
 
+mod bundled;
+mod designing;
+mod inventing;
+
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -65,14 +69,14 @@ fn the_bundled_levels_are_proved_and_the_sheet_in_the_docs_is_current() {
     );
     let sheet = fs::read_to_string(folder.path().join("sheet.svg")).unwrap();
     assert!(
-        sheet == include_str!("../../docs/images/levels.svg"),
+        sheet == include_str!("../../../docs/images/levels.svg"),
         "run `cargo xtask levels --sheet docs/images/levels.svg`"
     );
 }
 
 #[test]
 fn the_examples_in_the_docs_are_proved_and_can_join_the_bundled_levels() {
-    let page = include_str!("../../docs/levels.md");
+    let page = include_str!("../../../docs/levels.md");
     let examples = Vec::from_iter(
         page.split("```toml")
             .skip(1)
@@ -112,7 +116,7 @@ fn levels_reports_each_file_and_fails_if_any_does() {
     assert!(
         xtask(folder.path(), &["levels", "b.TOML"])
             .out
-            .contains("b.TOML: line 1: `cells` is 3")
+            .contains("b.TOML:1:9: `cells` is 3")
     );
     assert_eq!(
         fs::read_to_string(folder.path().join("a.toml")).unwrap(),
@@ -189,7 +193,7 @@ fn bad_usage_and_unreadable_input_exit_with_2_and_print_no_json() {
         ),
         (
             &["solve", "b.toml", "--position", "1,2", "--json"],
-            "b.toml: line 1: not valid TOML",
+            "b.toml:1:10: not valid TOML",
         ),
         (
             &["solve", "a.toml", "--position", "1,2,3"],

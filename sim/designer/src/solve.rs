@@ -1,27 +1,33 @@
-//! `cargo xtask solve`.
+//! `solve`.
 
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use rotor_levels::LevelFile;
+use rotor_puzzle::labyrinth::{Answer, Labyrinth};
 use rotor_puzzle::{Budget, GaveUp, Level, NoSolution, Position, Solution, Solver};
 use serde_json::{Value, json};
 
-use crate::{Verdict, files};
+use crate::{Verdict, level_files};
 
 /// `--seconds 0` asks for a quick answer, not for none.
 const LEAST_TIME: Duration = Duration::from_millis(500);
 
+const EXAMPLES: &str = "\
+Examples:
+  rotor solve mine.toml --position 4,1,3,2
+  rotor solve my-labyrinth.toml";
+
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  \
-    cargo xtask solve cart/rotor/levels/01-bubble-sort.toml --position 4,1,3,2")]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// A level file, with any board of up to 32 cells
+    /// A level file: a labyrinth, or any board of up to 32 cells
     file: PathBuf,
-    /// The number in each cell, in reading order
+    /// The number in each cell, in reading order. A labyrinth takes none
     #[arg(long, value_name = "3,1,2")]
-    position: String,
+    position: Option<String>,
     /// After this long, settle for a solution that may not be the shortest
     #[arg(long, default_value_t = Budget::USUAL_SEARCH_TIME.as_secs() as u32)]
     seconds: u32,
@@ -31,14 +37,20 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict> {
-    let file = files::read(&arguments.file)?;
-    let level = Level::parse(&file).with_context(|| files::shown(&arguments.file))?;
-    let position = Position::from_numbers(&numbers(&arguments.position)?, level.board.cells())?;
-
+    let file = level_files::read(&arguments.file)?;
     let budget = Budget {
         search_time: Duration::from_secs(arguments.seconds.into()).max(LEAST_TIME),
         ..crate::budget()
     };
+
+    let level = match Level::parse(&file.bytes) {
+        Ok(level) => level,
+        Err(_) if Labyrinth::claims(&file.bytes) => return escape(&file, arguments, &budget, out),
+        Err(problem) => bail!(problem.in_file(&file.name)),
+    };
+    let list = arguments.position.as_deref();
+    let list = list.context("give the number in each cell, such as --position 3,1,2")?;
+    let position = Position::from_numbers(&numbers(list)?, level.board.cells())?;
     let outcome = Solver::new(&level.board, budget).solve(position);
 
     if arguments.json {
@@ -47,6 +59,30 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict> {
         writeln!(out, "{}", as_text(&outcome))?;
     }
     Ok(Verdict::of(outcome.is_ok()))
+}
+
+fn escape(
+    file: &LevelFile,
+    arguments: &Arguments,
+    budget: &Budget,
+    out: &mut impl Write,
+) -> Result<Verdict> {
+    ensure!(
+        arguments.position.is_none(),
+        "{} is a labyrinth, which is solved from its start: leave out --position",
+        file.name
+    );
+    let level =
+        Labyrinth::parse(&file.bytes).map_err(|problem| anyhow!(problem.in_file(&file.name)))?;
+    let escape = level.solve(Labyrinth::USUAL_STATES, budget)?.escape;
+
+    let answer = Answer { escape };
+    if arguments.json {
+        writeln!(out, "{}", serde_json::to_string(&answer)?)?;
+    } else {
+        writeln!(out, "{answer}")?;
+    }
+    Ok(Verdict::of(answer.escape.is_ok()))
 }
 
 fn numbers(list: &str) -> Result<Vec<usize>> {

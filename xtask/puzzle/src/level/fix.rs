@@ -1,0 +1,204 @@
+//! The corrections that problems offer, applied to the designer's own file.
+
+use std::fmt;
+
+use toml_edit::{Array, DocumentMut, Item, Key, RawString, Table, Value};
+
+use super::write::edited;
+
+/// Cells and rotors are counted from 0.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fix {
+    Set {
+        key: &'static str,
+        number: usize,
+    },
+    /// Names the level after its file.
+    Name,
+    /// Gives each cell its place in the reading order.
+    Renumber {
+        places: Vec<usize>,
+    },
+    Reorder {
+        rotor: usize,
+        cells: Vec<usize>,
+    },
+    Respell {
+        written: String,
+        meant: String,
+    },
+    MoveAboveFound {
+        key: String,
+    },
+}
+
+/// What was done.
+impl fmt::Display for Fix {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Set { key, number } => write!(f, "set `{key}` to {number}"),
+            Self::Name => write!(f, "named the level after its file"),
+            Self::Renumber { .. } => write!(f, "put the cells in reading order"),
+            Self::Reorder { rotor, .. } => write!(f, "made rotor {} run clockwise", rotor + 1),
+            Self::Respell { written, meant } => write!(f, "changed `{written}` to `{meant}`"),
+            Self::MoveAboveFound { key } => write!(f, "moved `{key}` above [found]"),
+        }
+    }
+}
+
+impl Fix {
+    /// The corrected file, with its comments. `None` if it cannot be done, as where the cells come
+    /// from shapes. `name` is for a level that has none.
+    pub fn apply(&self, file: &[u8], name: &str) -> Option<Vec<u8>> {
+        edited(file, |document| match self {
+            Self::Set { key, number } => set(document, key, (*number as i64).into()),
+            Self::Name => set(document, "name", name.into()),
+            Self::Renumber { places } => renumber(document, places),
+            Self::Reorder { rotor, cells } => {
+                let ring = list(document, "rotors")?.get_mut(*rotor)?.as_array_mut()?;
+                for (entry, &cell) in ring.iter_mut().zip(cells) {
+                    replace(entry, cell_number(cell));
+                }
+                Some(())
+            }
+            Self::Respell { written, meant } => respell(document, written, meant),
+            Self::MoveAboveFound { key } => move_above_found(document, key),
+        })
+    }
+}
+
+/// Keys may be in any letter case.
+fn item<'t>(table: &'t mut Table, wanted: &str) -> Option<&'t mut Item> {
+    let (_, item) = table
+        .iter_mut()
+        .find(|(key, _)| key.eq_ignore_ascii_case(wanted))?;
+    Some(item)
+}
+
+fn list<'t>(table: &'t mut Table, key: &str) -> Option<&'t mut Array> {
+    item(table, key)?.as_array_mut()
+}
+
+/// The spaces and comments round it stay.
+fn replace(old: &mut Value, mut new: Value) {
+    *new.decor_mut() = old.decor().clone();
+    *old = new;
+}
+
+fn cell_number(cell: usize) -> Value {
+    (cell as i64 + 1).into()
+}
+
+fn set(document: &mut DocumentMut, key: &str, value: Value) -> Option<()> {
+    match item(document, key) {
+        Some(present) => replace(present.as_value_mut()?, value),
+        None => document[key] = Item::Value(value),
+    }
+    Some(())
+}
+
+fn renumber(document: &mut DocumentMut, places: &[usize]) -> Option<()> {
+    for ring in list(document, "rotors")?.iter_mut() {
+        for entry in ring.as_array_mut()?.iter_mut() {
+            let number = entry
+                .as_integer()
+                .or(entry.as_float().map(|float| float as i64))?;
+            replace(entry, cell_number(*places.get(number as usize - 1)?));
+        }
+    }
+
+    let cells = list(document, "cells")?;
+    let mut lines = Line::split(cells);
+    let old_lines = lines.clone();
+    let has_a_line_each = lines.iter().all(|line| line.above.starts_with('\n'));
+    for (old, &place) in old_lines.into_iter().zip(places) {
+        // Where cells share a line, its comment is the row's, and stays with the line.
+        if has_a_line_each {
+            lines[place] = old;
+        } else {
+            replace(&mut lines[place].value, old.value);
+        }
+    }
+    Line::join(lines, cells);
+    Some(())
+}
+
+/// An entry of a list, with the comments that a reader would take to be its own. TOML gives the one
+/// beside it to the next entry.
+#[derive(Clone)]
+struct Line {
+    above: String,
+    value: Value,
+    beside: String,
+}
+
+impl Line {
+    fn split(list: &Array) -> Vec<Self> {
+        let mut lines: Vec<Self> = Vec::new();
+        for value in list {
+            let (beside, above) = at_line_break(value.decor().prefix());
+            if let Some(previous) = lines.last_mut() {
+                previous.beside = beside.into();
+            }
+            lines.push(Self {
+                above: above.into(),
+                value: value.clone(),
+                beside: String::new(),
+            });
+        }
+        if let Some(last) = lines.last_mut() {
+            last.beside = at_line_break(Some(list.trailing())).0.into();
+        }
+        lines
+    }
+
+    fn join(lines: Vec<Self>, list: &mut Array) {
+        let opening = list.get(0).and_then(|first| first.decor().prefix());
+        let mut beside = at_line_break(opening).0.to_owned();
+        let closing = at_line_break(Some(list.trailing())).1.to_owned();
+
+        for (entry, line) in list.iter_mut().zip(lines) {
+            replace(entry, line.value);
+            entry.decor_mut().set_prefix(beside + &line.above);
+            beside = line.beside;
+        }
+
+        // A comment must end before the bracket.
+        let needs_break = beside.contains('#') && closing.is_empty();
+        list.set_trailing(beside + if needs_break { "\n" } else { &closing });
+    }
+}
+
+/// What is on the line before, and the rest.
+fn at_line_break(text: Option<&RawString>) -> (&str, &str) {
+    let text = text.and_then(RawString::as_str).unwrap_or_default();
+    text.split_at(text.find('\n').unwrap_or(0))
+}
+
+/// A table has no way to rename a key, so every entry is put in again, to keep their order.
+fn respell(table: &mut Table, written: &str, meant: &str) -> Option<()> {
+    if !table.contains_key(written) || item(table, meant).is_some() {
+        return None;
+    }
+
+    let names = Vec::from_iter(table.iter().map(|(name, _)| name.to_owned()));
+    for name in names {
+        let (mut key, item) = table.remove_entry(&name)?;
+        if name == written {
+            key = Key::new(meant).with_leaf_decor(key.leaf_decor().clone());
+        }
+        table.insert_formatted(&key, item);
+    }
+    Some(())
+}
+
+fn move_above_found(document: &mut DocumentMut, name: &str) -> Option<()> {
+    if item(document, name).is_some() {
+        return None;
+    }
+    let (key, value) = item(document, "found")?
+        .as_table_mut()?
+        .remove_entry(name)?;
+    document.insert_formatted(&key, value);
+    Some(())
+}
