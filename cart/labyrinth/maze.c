@@ -3,89 +3,168 @@
 #include "input.h"
 
 #define OPPOSITE(way) ((uint8_t)((way) ^ 1))
+#define NO_CELL 0
+#define MOST_ROOMS 12
 
+/* The history is a ring, with room for this many slides and a level's diamonds. An entry is the
+ * cell of a diamond that was taken, or a slide with its way and the player's cell before it. */
+#define MOST_UNDOS 100
+#define HISTORY 128
+enum { ENTRY_CELL = 0x1F, ENTRY_WAY_SHIFT = 5, ENTRY_SLIDE = 0x80 };
+
+const int8_t maze_steps[] = {-ROW, ROW, -1, 1};
 static const uint8_t path_bits[] = {1 << STICK_UP, 1 << STICK_DOWN, 1 << STICK_LEFT,
                                     1 << STICK_RIGHT};
 
 Maze maze;
 
-const Plan *maze_plan(uint8_t level)
-{
-    return (const Plan *)maze_bytes + level;
-}
+static uint8_t history[HISTORY];
+static uint8_t history_end, undos;
 
-void maze_begin(uint8_t level)
+static uint8_t rooms_found[MOST_ROOMS];
+static uint8_t found_count, explored_count;
+
+void maze_begin(const Plan *plan)
 {
-    maze.plan = *maze_plan(level);
+    uint8_t place;
+
+    maze.plan = plan;
+    maze.player = plan->player;
+    maze.hole = plan->hole;
+    for (place = 0; place < PLAN_CELLS; place++)
+        maze.tiles[(uint8_t)(FIRST_CELL + place)] = plan->tiles[place];
+
     maze.diamonds_taken = 0;
-    maze.tile_moves = 0;
+    maze.slides = 0;
+    undos = 0;
+    found_count = 0;
 }
 
-static uint8_t neighbour(uint8_t cell, uint8_t way)
+static void remember(uint8_t entry)
 {
-    uint8_t column = cell % SIDE;
-    uint8_t row = cell / SIDE;
+    history[history_end++ % HISTORY] = entry;
+}
 
-    if (way == STICK_UP)
-        row--;
-    else if (way == STICK_DOWN)
-        row++;
-    else if (way == STICK_LEFT)
-        column--;
-    else
-        column++;
-    /* Off the top or the left, a byte wraps round to 255. */
-    if (column >= maze.plan.columns || row >= maze.plan.rows)
-        return NO_CELL;
-    return (uint8_t)(row * SIDE + column);
+/* The cell that a step leads to, if two paths meet that way. */
+static uint8_t step_from(uint8_t cell, uint8_t way)
+{
+    uint8_t to = (uint8_t)(cell + maze_steps[way]);
+
+    if ((maze.tiles[cell] & path_bits[way]) && (maze.tiles[to] & path_bits[OPPOSITE(way)]))
+        return to;
+    return NO_CELL;
 }
 
 uint8_t maze_walk(uint8_t way)
 {
-    uint8_t from = maze.plan.player;
-    uint8_t to = neighbour(from, way);
+    uint8_t from = maze.player;
+    uint8_t to = step_from(from, way);
 
-    if (!(maze.plan.tiles[from] & path_bits[way]))
+    if (to == NO_CELL) {
+        if (from == maze.plan->exit_cell && way == maze.plan->exit_way &&
+            (maze.tiles[from] & path_bits[way]))
+            return WALKED_OUT;
         return BLOCKED;
-    if (from == maze.plan.exit_cell && way == maze.plan.exit_way)
-        return WALKED_OUT;
-    if (to == NO_CELL || !(maze.plan.tiles[to] & path_bits[OPPOSITE(way)]))
-        return BLOCKED;
-    maze.plan.player = to;
-    if (!(maze.plan.tiles[to] & DIAMOND))
+    }
+
+    maze.player = to;
+    if (!(maze.tiles[to] & DIAMOND))
         return WALKED;
-    maze.plan.tiles[to] &= PATHS;
+
+    maze.tiles[to] ^= DIAMOND;
     maze.diamonds_taken++;
+    remember(to);
     return TOOK_DIAMOND;
+}
+
+static uint8_t move_tile(uint8_t way)
+{
+    uint8_t to = maze.hole;
+    uint8_t from = (uint8_t)(to - maze_steps[way]);
+
+    if (maze.tiles[from] == OUTSIDE)
+        return 0;
+
+    maze.tiles[to] = maze.tiles[from];
+    maze.tiles[from] = HOLE;
+    maze.hole = from;
+    if (maze.player == from)
+        maze.player = to;
+    found_count = 0;
+    return 1;
 }
 
 uint8_t maze_slide(uint8_t way)
 {
-    uint8_t to = maze.plan.hole;
-    uint8_t from = neighbour(to, OPPOSITE(way));
+    uint8_t entry = (uint8_t)(ENTRY_SLIDE | (uint8_t)(way << ENTRY_WAY_SHIFT) | maze.player);
 
-    if (from == NO_CELL)
-        return NO_CELL;
-    maze.plan.tiles[to] = maze.plan.tiles[from];
-    maze.plan.tiles[from] = HOLE;
-    maze.plan.hole = from;
-    if (maze.plan.player == from)
-        maze.plan.player = to;
-    if (maze.tile_moves != 0xFFFF)
-        maze.tile_moves++;
-    return to;
+    if (!move_tile(way))
+        return 0;
+
+    remember(entry);
+    if (undos != MOST_UNDOS)
+        undos++;
+    if (maze.slides != 0xFFFF)
+        maze.slides++;
+    return 1;
 }
 
-uint8_t maze_stars(void)
+uint8_t maze_undo(void)
 {
-    if (maze.diamonds_taken == maze.plan.diamonds)
+    uint8_t entry, way;
+
+    if (!undos)
+        return NOTHING_TO_UNDO;
+
+    entry = history[--history_end % HISTORY];
+    if (!(entry & ENTRY_SLIDE)) {
+        maze.tiles[entry] |= DIAMOND;
+        maze.diamonds_taken--;
+        return DIAMOND_PUT_BACK;
+    }
+
+    way = OPPOSITE((entry >> ENTRY_WAY_SHIFT) & 3);
+    move_tile(way);
+    maze.player = entry & ENTRY_CELL;
+    maze.slides--;
+    undos--;
+    return way;
+}
+
+static void find_room(uint8_t cell)
+{
+    if (cell != NO_CELL && !(maze.tiles[cell] & WITHIN_REACH)) {
+        maze.tiles[cell] |= WITHIN_REACH;
+        rooms_found[found_count++] = cell;
+    }
+}
+
+void maze_explore(void)
+{
+    if (!found_count) {
+        uint8_t *tile;
+        for (tile = maze.tiles + FIRST_CELL; tile != maze.tiles + FIRST_CELL + PLAN_CELLS; tile++)
+            *tile &= (uint8_t)~WITHIN_REACH;
+        explored_count = 0;
+        find_room(maze.player);
+    } else if (explored_count != found_count) {
+        uint8_t cell = rooms_found[explored_count++];
+        uint8_t way;
+        for (way = 0; way != STICK_NONE; way++)
+            find_room(step_from(cell, way));
+    }
+}
+
+uint8_t maze_stars(uint8_t diamonds)
+{
+    if (diamonds == maze.plan->diamonds)
         return 3;
-    return (uint8_t)(maze.diamonds_taken * 2) >= maze.plan.diamonds ? 2 : 1;
+    return (uint8_t)(diamonds * 2) >= maze.plan->diamonds ? 2 : 1;
 }
 
 /* A level has 11 diamonds at most, so this fits. */
-uint16_t maze_score(void)
+uint16_t maze_score(uint8_t diamonds)
 {
-    uint16_t worth = (uint16_t)((uint16_t)20 << maze.diamonds_taken);
-    return maze.tile_moves ? worth / maze.tile_moves : worth;
+    uint16_t worth = (uint16_t)((uint16_t)20 << diamonds);
+    return maze.slides ? worth / maze.slides : worth;
 }

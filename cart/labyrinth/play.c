@@ -1,89 +1,172 @@
 #include "play.h"
 
-#include "draw.h"
-#include "ending.h"
+#include "cards.h"
 #include "frame.h"
 #include "input.h"
 #include "labyrinth_music.h"
-#include "maze.h"
-#include "menu.h"
+#include "page.h"
+#include "records.h"
 #include "sound.h"
 #include "view.h"
 
 #define PAUSE_CHORD (BUTTON_1 | BUTTON_4)
-#define FRAMES_OF_NAME 60
+#define UNDO_CHORD (BUTTON_2 | BUTTON_3)
 #define FRAMES_OF_LEAVING 25
-#define FRAMES_PER_STAR 20
+#define FRAMES_PER_DEMONSTRATED_MOVE 100
+#define LARGEST_COUNT 999
+#define TIME_TO_EXPLORE CYCLES(768)
 
-enum { ITEM_RESUME, ITEM_RESTART, ITEM_QUIT, ITEMS };
+/* The first two have a way of the stick added. */
+enum { WALK = 0, SLIDE = 4, UNDO = 8, NO_ACTION };
+enum { ITEM_RESUME, ITEM_RESTART, ITEM_HELP, ITEM_MUSIC, ITEM_QUIT };
 
-static void draw_pause(void)
+/* The tutorial says what to do, and accepts only that. */
+typedef struct {
+    uint8_t action, hint;
+} Lesson;
+
+static const Lesson lessons[] = {
+    {WALK + STICK_RIGHT, HINT_WALK | HINT_RIGHT},
+    {SLIDE + STICK_UP, HINT_SLIDE},
+    {WALK + STICK_RIGHT, HINT_DOORS | HINT_RIGHT},
+    {SLIDE + STICK_DOWN, HINT_RIDE},
+    {UNDO, HINT_UNDO},
+    {SLIDE + STICK_DOWN, HINT_RIDE},
+    {WALK + STICK_RIGHT, HINT_LEAVE | HINT_RIGHT},
+};
+
+/* The first of the level files. It is no part of the pack. */
+extern const Plan tutorial;
+
+/* Null in a level. */
+static const Lesson *lesson;
+static uint8_t is_demonstration;
+
+static void begin(const Plan *plan)
 {
-    menu_begin_pause();
-    menu_item(TEXT("RESTART"));
-    menu_item(TEXT("QUIT"));
+    frame_next();
+    lesson = 0;
+    if (plan == &tutorial)
+        lesson = lessons;
+    maze_begin(plan);
+    view_begin();
+    page_set(NUMBER_SLIDES, 0);
+    page_set(NUMBER_PAR, plan->par);
+    music_play(tune_prowl);
 }
 
-/* The tutorial's level needs each of these in turn. */
-static void draw_lesson(void)
+static void draw(void)
 {
-    const char *lines = PAGE_LINE("FIND THE GAP") PAGE_LINE("IN THE WALL");
-    if (!maze.diamonds_taken)
-        lines = PAGE_LINE("THE STICK WALKS") PAGE_LINE("TO A DIAMOND");
-    else if (!maze.tile_moves)
-        lines = PAGE_LINE("BUTTON AND STICK") PAGE_LINE("SLIDE A TILE");
-    else if (maze.diamonds_taken != maze.plan.diamonds)
-        lines = PAGE_LINE("TAKE THEM ALL,") PAGE_LINE("SLIDING LITTLE");
-    Intensity_a(BRIGHT);
-    draw_text(-98, PLAIN_TEXT, draw_text(-80, PLAIN_TEXT, lines + 1) + 1);
+    view_maze();
+    if (lesson)
+        page_draw(page_hint, lesson->hint);
+    else
+        view_counts();
+
+    /* A level's detail keeps some time for frames with a move or a new note. Others spend it here.
+     */
+    if (frame_has_time(TIME_TO_EXPLORE)) {
+        maze_explore();
+        view_extras();
+    }
+}
+
+/* Returns whether to play on. */
+static uint8_t pause(void)
+{
+    uint8_t choice = ITEM_RESUME;
+
+    for (;;) {
+        choice = page_run(page_pause, music_is_off ? PAUSE_SILENT : 0, choice);
+        if (choice == ITEM_HELP)
+            show_help();
+        else if (choice == ITEM_MUSIC)
+            records_toggle_music();
+        else
+            break;
+    }
+
+    frame_transition = 0;
+    if (choice == ITEM_RESTART)
+        begin(maze.plan);
+    return choice != ITEM_QUIT;
+}
+
+/* One action a frame: if both sticks are pushed in the same one, the first wins. */
+static uint8_t read_action(void)
+{
+    if (buttons_pressed && input_chord(UNDO_CHORD))
+        return UNDO;
+    if (stick_pushed != STICK_NONE)
+        return (uint8_t)((buttons_held ? SLIDE : WALK) + stick_pushed);
+    if (second_stick_pushed != STICK_NONE)
+        return (uint8_t)(SLIDE + second_stick_pushed);
+    return NO_ACTION;
+}
+
+static uint8_t walk(uint8_t way)
+{
+    uint8_t outcome = maze_walk(way);
+
+    if (outcome == TOOK_DIAMOND)
+        sound_effect_at(sound_diamond, maze.diamonds_taken);
+    else
+        sound_effect(outcome == BLOCKED ? sound_bump : sound_step);
+    if (outcome != BLOCKED)
+        view_glide(way, PLAYER_GLIDES);
+    return outcome;
 }
 
 static void slide(uint8_t way)
 {
-    uint8_t cell = maze_slide(way);
-    sound_effect(cell == NO_CELL ? sound_bump : sound_slide);
-    if (cell != NO_CELL)
-        view_glide(way, cell, cell == maze.plan.player);
+    uint8_t player = maze.player;
+
+    if (maze_slide(way)) {
+        sound_effect(sound_slide);
+        view_glide(way, maze.player == player ? TILE_GLIDES : TILE_GLIDES | PLAYER_GLIDES);
+    } else {
+        sound_effect(sound_bump);
+    }
+}
+
+static void undo(void)
+{
+    uint8_t hole = maze.hole;
+    uint8_t way;
+
+    /* A frame has time for only one. */
+    while ((way = maze_undo()) == DIAMOND_PUT_BACK) {
+        draw();
+        frame_next();
+    }
+
+    if (way != NOTHING_TO_UNDO) {
+        sound_effect(sound_undo);
+        view_glide(way, maze.player == hole ? TILE_GLIDES | PLAYER_GLIDES : TILE_GLIDES);
+    } else {
+        sound_effect(sound_bump);
+    }
 }
 
 /* Returns whether the player has left. */
-static uint8_t walk(uint8_t way)
+static uint8_t act(uint8_t action)
 {
-    uint8_t outcome = maze_walk(way);
-    sound_effect(outcome == BLOCKED ? sound_bump : sound_step);
-    if (outcome == TOOK_DIAMOND)
-        sound_effect(sound_diamond);
-    if (outcome == WALKED || outcome == TOOK_DIAMOND)
-        view_glide(way, NO_CELL, 1);
-    return outcome == WALKED_OUT;
-}
-
-/* One move a frame: if both sticks are pushed in the same one, the first wins. */
-static uint8_t follow_player(void)
-{
-    if (stick_pushed != STICK_NONE && !buttons_held)
-        return walk(stick_pushed);
-    if (stick_pushed != STICK_NONE)
-        slide(stick_pushed);
-    else if (second_stick_pushed != STICK_NONE)
-        slide(second_stick_pushed);
-    return 0;
-}
-
-static void begin(uint8_t level)
-{
-    uint8_t frame;
-
-    /* The busiest levels have no time for the title's tune. */
-    music_stop();
-    frame_next();
-    maze_begin(level);
-    view_begin();
-    for (frame = 0; frame < FRAMES_OF_NAME; frame++) {
-        frame_next();
-        Intensity_a(BRIGHT);
-        draw_text(6, LARGE_TEXT, maze.plan.name);
+    if (action == NO_ACTION) {
+        /* A frame with a move has no time for this. */
+        page_set(NUMBER_SLIDES, maze.slides > LARGEST_COUNT ? LARGEST_COUNT : maze.slides);
+    } else if (lesson && action != lesson->action) {
+        sound_effect(sound_bump);
+    } else {
+        if (action == UNDO)
+            undo();
+        else if (action >= SLIDE)
+            slide((uint8_t)(action - SLIDE));
+        else if (walk(action) == WALKED_OUT)
+            return 1;
+        if (lesson)
+            lesson++;
     }
+    return 0;
 }
 
 static void leave(void)
@@ -91,60 +174,53 @@ static void leave(void)
     uint8_t frame;
 
     view_leave();
-    music_play(tune_exit);
     for (frame = 0; frame < FRAMES_OF_LEAVING; frame++) {
-        view_maze();
-        view_counts();
+        draw();
         frame_next();
+        act(NO_ACTION);
     }
 }
 
-uint8_t play(uint8_t level)
+uint8_t play_level(const Plan *plan)
 {
-    begin(level);
+    uint8_t frames_idle = 0;
+
+    begin(plan);
     for (;;) {
+        uint8_t action;
+
         frame_next();
-        if (input_chord(PAUSE_CHORD)) {
-            uint8_t choice = menu_run(ITEMS, ITEM_RESUME, draw_pause);
-            if (choice == ITEM_QUIT)
+        action = read_action();
+        if (is_demonstration) {
+            if (buttons_pressed)
                 return 0;
-            if (choice == ITEM_RESTART)
-                begin(level);
-        } else if (follow_player()) {
+            action = NO_ACTION;
+            if (++frames_idle == FRAMES_PER_DEMONSTRATED_MOVE) {
+                frames_idle = 0;
+                action = lesson->action;
+            }
+        } else if (buttons_pressed && input_chord(PAUSE_CHORD)) {
+            if (!pause())
+                return 0;
+            continue;
+        }
+
+        if (act(action)) {
             leave();
             return 1;
-        } else {
-            view_maze();
-            view_counts();
-            if (level == TUTORIAL)
-                draw_lesson();
         }
+        draw();
     }
 }
 
-void show_result(void)
+uint8_t play_tutorial(void)
 {
-    char diamonds[sizeof "11/11 DIAMONDS"], moves[sizeof "SLIDES 65535"],
-        score[sizeof "SCORE 65535"];
-    char *end = text_append(text_append_number(diamonds, maze.diamonds_taken), TEXT("/"));
-    uint8_t frame = 0, stars = 0;
+    return play_level(&tutorial);
+}
 
-    text_append(text_append_number(end, maze.plan.diamonds), TEXT(" DIAMONDS"));
-    text_append_number(text_append(moves, TEXT("SLIDES ")), maze.tile_moves);
-    text_append_number(text_append(score, TEXT("SCORE ")), maze_score());
-    do {
-        frame_next();
-        if (frame < 4 * FRAMES_PER_STAR && ++frame % FRAMES_PER_STAR == 0 && stars < maze_stars()) {
-            stars++;
-            sound_effect(sound_star);
-        }
-        view_stars(52, stars);
-        Intensity_a(NORMAL);
-        draw_text(14, PLAIN_TEXT, diamonds);
-        draw_text(-6, PLAIN_TEXT, moves);
-        Intensity_a(BRIGHT);
-        draw_text(-34, PLAIN_TEXT + 2, score);
-        if (stars == 3)
-            ending_fireworks((uint8_t)frame_count);
-    } while (!ending_is_dismissed(frame));
+void play_demonstration(void)
+{
+    is_demonstration = 1;
+    play_tutorial();
+    is_demonstration = 0;
 }

@@ -1,12 +1,14 @@
-/* One level, and the screen that rates it. */
+/* Playing one level. */
 #ifndef PLAY_H
 #define PLAY_H
 
-#include "bios.h"
+#include "maze.h"
 
-/* Returns whether the player walked out, rather than quit. `maze` then holds the result. */
-uint8_t play(uint8_t level);
+/* Each returns whether the player walked out, rather than quit. `maze` then holds the result. */
+uint8_t play_level(const Plan *plan);
+uint8_t play_tutorial(void);
 
-void show_result(void);
+/* The tutorial plays itself, until it ends or a button is pressed. */
+void play_demonstration(void);
 
 #endif

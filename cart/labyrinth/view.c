@@ -1,235 +1,291 @@
 #include "view.h"
 
-#include "draw.h"
-#include "font_art.h"
 #include "frame.h"
 #include "input.h"
 #include "labyrinth_art.h"
 #include "maze.h"
+#include "page.h"
 
-/* Page steps. */
-#define PITCH 44
-#define GLIDE_PER_FRAME 8
-#define HEADER_Y 104
+/* A level's detail is the last of these that its frame has time for. xtask's frame_cost.rs knows
+ * what each costs, and the build chooses. */
+enum {
+    BARE,
+    WITH_TRIANGLES,
+    WITH_DIAMONDS,
+    WITH_COUNT,
+    WITH_BRACES,
+    WITH_PAR,
+    WITH_EXIT_SIGN,
+    WITH_LABEL
+};
 
 /* Tiles are placed at the least scale that reaches them all, since each step of it costs a cycle
- * for every tile. Here 16 of a vector's steps make 11 page steps. */
-#define PLACING_SCALE 109
-#define PLACING_PITCH 64
-#define TILE_SCALE 45
-#define SMALL_SCALE 8
-/* Here two of a vector's steps make three page steps, so a whole side fits a byte. */
-#define WALL_SCALE 241
-#define WALL_MARGIN 3
-/* In wall steps. */
-#define GAP_HALF 8
-#define WALL_CORNERS 4
-/* From here on, the frame has no time for both the count of slides and that of diamonds. */
-#define LONG_COUNT 1000
+ * for every tile. There, 8 of a vector's steps make 5 page steps. */
+#define PLACING_SCALE 99
+#define PITCH 64
 
-static const int8_t way_y[] = {1, -1, 0, 0};
-static const int8_t way_x[] = {0, 0, -1, 1};
+#define ROOM_SCALE 22
+#define CRATE_SCALE 43
+#define SMALL_SCALE 8
+#define WALL_SCALE 210
+#define ARROW_SCALE 15
+
+#define UNLIT 0x4E
+/* A glide's length is counted in eighths of the way from one cell to the next. */
+#define LONGEST_LAG 6
+#define LAG_ON_LEAVING (-6)
+
+/* A level's detail allows for two digits. */
+#define LONG_COUNT 100
+#define COUNTS_Y 102
+
+/* For frame_has_time, which counts in 256 cycles. */
+#define TIME_TO_PLACE CYCLES(512)
+#define TIME_FOR_A_DIGIT 2
+#define TIME_FOR_CHEVRONS CYCLES(1100)
+
+enum { STANDING, STRIDING, USING_THE_FORCE };
+
+/* Where the crate's figure has its first brace, after its four sides. */
+#define CRATES_BRACE 14
+
+/* Where the chevrons' figure has its list, and the pens of a chevron's two lines in that. */
+#define CHEVRONS_LIST 2
+#define CHEVRONS_BYTES 36
+#define BYTES_PER_CHEVRON 9
+#define BYTES_PER_VECTOR 3
 
 typedef struct {
     int8_t y, x;
 } Spot;
 
-/* The middle of each cell. Those that the level does not use have this x. */
-#define NOWHERE (-128)
-static Spot spots[SIDE * SIDE];
-/* The same at PLACING_SCALE. */
-static Spot tile_spots[SIDE * SIDE];
-/* The y and x of one side of the gap, then a figure from there round to the other. */
-static int8_t wall[2 + 3 * (WALL_CORNERS + 1) + 1];
+/* An eighth of the way back to the last cell, by the way that something has moved. */
+static const Spot eighths[] = {{-PITCH / 8, 0}, {PITCH / 8, 0}, {0, PITCH / 8}, {0, -PITCH / 8}};
+/* From the end of each way's arrow, at ARROW_SCALE. */
+static const Spot ways_to_sign[] = {{-36, 36}, {-27, 36}, {-100, -90}, {36, -45}};
+/* For each chevron, the step from the hole to its tile. */
+static const int8_t chevron_steps[] = {ROW, 1, -ROW, -1};
 
-static uint8_t glide_way, gliding_cell, is_player_gliding;
+/* The middle of each cell, at PLACING_SCALE. */
+static Spot spots[CELLS];
+static int8_t chevrons[CHEVRONS_BYTES];
+static uint8_t detail, is_count_due;
+static const uint8_t *end_of_shown;
+
+static uint8_t glide_way, gliders;
 /* How far behind its place the glider is. Past the gap, the player is ahead. */
 static int8_t lag, final_lag;
-static Readout taken, total, moves;
-
-static int8_t in_wall_steps(int8_t page_steps)
-{
-    return (int8_t)((int16_t)page_steps * 2 / 3);
-}
-
-static int8_t *add_stretch(int8_t *figure, int8_t up, int8_t right)
-{
-    *figure++ = PEN_DOWN;
-    *figure++ = up;
-    *figure++ = right;
-    return figure;
-}
-
-/* The wall runs clockwise, so along each side it goes that side's outward way turned right. */
-static void plan_wall(void)
-{
-    int8_t reach_y = in_wall_steps((int8_t)(PITCH / 2 + WALL_MARGIN + spots[0].y));
-    int8_t reach_x = in_wall_steps((int8_t)(PITCH / 2 + WALL_MARGIN - spots[0].x));
-    int8_t out_y = way_y[maze.plan.exit_way];
-    int8_t out_x = way_x[maze.plan.exit_way];
-    int8_t gap_y = out_y ? (int8_t)(out_y * reach_y) : in_wall_steps(spots[maze.plan.exit_cell].y);
-    int8_t gap_x = out_x ? (int8_t)(out_x * reach_x) : in_wall_steps(spots[maze.plan.exit_cell].x);
-    int8_t y = (int8_t)(gap_y - out_x * GAP_HALF);
-    int8_t x = (int8_t)(gap_x + out_y * GAP_HALF);
-    int8_t *figure = wall;
-    uint8_t corner;
-
-    *figure++ = y;
-    *figure++ = x;
-    for (corner = 0; corner < WALL_CORNERS; corner++) {
-        int8_t turned_y = (int8_t)-out_x;
-        int8_t corner_y = (int8_t)((int8_t)(out_y - out_x) * reach_y);
-        int8_t corner_x = (int8_t)((int8_t)(out_x + out_y) * reach_x);
-        figure = add_stretch(figure, (int8_t)(corner_y - y), (int8_t)(corner_x - x));
-        y = corner_y;
-        x = corner_x;
-        out_x = out_y;
-        out_y = turned_y;
-    }
-    figure = add_stretch(figure, (int8_t)(gap_y + out_x * GAP_HALF - y),
-                         (int8_t)(gap_x - out_y * GAP_HALF - x));
-    *figure = FIGURE_END;
-}
-
-static void plan_spots(Spot *spot, uint8_t pitch)
-{
-    int8_t y = (int8_t)((uint8_t)(maze.plan.rows - 1) * (uint8_t)(pitch >> 1));
-    int8_t left = (int8_t) - (int8_t)((uint8_t)(maze.plan.columns - 1) * (uint8_t)(pitch >> 1));
-    uint8_t row, column;
-
-    for (row = 0; row < SIDE; row++, y -= (int8_t)pitch) {
-        for (column = 0; column < SIDE; column++, spot++) {
-            spot->y = y;
-            spot->x = NOWHERE;
-            if (row < maze.plan.rows && column < maze.plan.columns)
-                spot->x = (int8_t)(left + (int8_t)(column * pitch));
-        }
-    }
-}
+static Spot offset;
 
 void view_begin(void)
 {
-    plan_spots(spots, PITCH);
-    plan_spots(tile_spots, PLACING_PITCH);
-    plan_wall();
-    readout_set(&total, maze.plan.diamonds);
-    readout_set(&moves, 0);
+    Spot *spot = spots + FIRST_CELL;
+    int8_t y = maze.plan->top;
+    uint8_t row, column, place;
+
+    for (row = 0; row < SIDE; row++, y -= PITCH) {
+        int8_t x = maze.plan->left;
+        for (column = 0; column < ROW; column++, x += PITCH, spot++) {
+            spot->y = y;
+            spot->x = x;
+        }
+    }
+    for (place = 0; place < CHEVRONS_BYTES; place++)
+        chevrons[place] = art_chevrons[place];
+
+    detail = maze.plan->detail;
+    end_of_shown = maze.tiles + FIRST_CELL;
     lag = final_lag = 0;
+    gliders = 0;
+    is_count_due = 0;
 }
 
-void view_glide(uint8_t way, uint8_t cell, uint8_t with_player)
+void view_glide(uint8_t way, uint8_t what)
 {
     glide_way = way;
-    gliding_cell = cell;
-    is_player_gliding = with_player;
-    lag = PITCH - PITCH % GLIDE_PER_FRAME;
+    gliders = what;
+    lag = LONGEST_LAG + 1;
 }
 
 void view_leave(void)
 {
-    view_glide(maze.plan.exit_way, NO_CELL, 1);
+    view_glide(maze.plan->exit_way, PLAYER_GLIDES);
     lag = 0;
-    final_lag = -3 * GLIDE_PER_FRAME;
+    final_lag = LAG_ON_LEAVING;
 }
+
+/* The figure starts with where its list starts. */
+#define PLACE(spot, figure)                                                                        \
+    do {                                                                                           \
+        Reset0Ref();                                                                               \
+        BEAM_SCALE = PLACING_SCALE;                                                                \
+        Moveto_d((int8_t)((spot)->y + (figure)[0]), (int8_t)((spot)->x + (figure)[1]));            \
+    } while (0)
 
 /* This is most of the frame, so it makes its own BIOS calls. */
 static void draw_tiles(void)
 {
-    const Spot *spot = tile_spots;
-    const uint8_t *tile = maze.plan.tiles;
+    const Spot *spot = spots + FIRST_CELL;
+    const uint8_t *tile = maze.tiles + FIRST_CELL;
+    const int8_t *diamond = art_diamond[detail < WITH_DIAMONDS ? detail : (uint8_t)WITH_DIAMONDS];
 
-    for (; spot != tile_spots + SIDE * SIDE; spot++, tile++) {
-        const int8_t *figure = *tile ? art_tile[*tile & PATHS] : art_solid;
-        if (*tile == HOLE || spot->x == NOWHERE)
-            continue;
-        Reset0Ref();
-        BEAM_SCALE = PLACING_SCALE;
-        Moveto_d((int8_t)(spot->y + figure[0]), (int8_t)(spot->x + figure[1]));
-        BEAM_SCALE = TILE_SCALE;
-        if (!*tile) {
-            Intensity_a(FAINT);
-            Draw_VLp(art_solid + 2);
-            Intensity_a(NORMAL);
-            continue;
-        }
-        Draw_VLp(figure + 2);
-        if (*tile & DIAMOND) {
-            BEAM_SCALE = SMALL_SCALE;
-            Draw_VLp(art_diamond);
+    for (; tile != end_of_shown; tile++, spot++) {
+        if (*tile & PATHS) {
+            const int8_t *room = art_room[(uint8_t)((*tile & PATHS) - 1)];
+            Intensity_a(*tile & WITHIN_REACH ? BRIGHT : UNLIT);
+            PLACE(spot, room);
+            BEAM_SCALE = ROOM_SCALE;
+            Draw_VLp(room + 2);
+            if (*tile & DIAMOND) {
+                BEAM_SCALE = SMALL_SCALE;
+                Draw_VLp(diamond);
+            }
+        } else if (*tile == SOLID) {
+            Intensity_a(DIM);
+            PLACE(spot, art_crate);
+            BEAM_SCALE = CRATE_SCALE;
+            Draw_VLp(art_crate + (detail == BARE ? (uint8_t)CRATES_BRACE : (uint8_t)2));
+            if (detail == BARE || detail >= WITH_BRACES)
+                Draw_VLp(art_brace);
         }
     }
 }
 
-static void set_back(Spot *spot, int8_t steps)
+/* It leaves the beam bright. */
+static void draw_wall(void)
 {
-    if (glide_way == STICK_UP)
-        spot->y -= steps;
-    else if (glide_way == STICK_DOWN)
-        spot->y += steps;
-    else if (glide_way == STICK_LEFT)
-        spot->x += steps;
-    else
-        spot->x -= steps;
-}
+    const int8_t *wall = maze.plan->wall;
 
-void view_maze(void)
-{
-    Spot player = spots[maze.plan.player];
-    int8_t tile_lag;
-
-    if (lag != final_lag)
-        lag -= GLIDE_PER_FRAME;
-    if (is_player_gliding)
-        set_back(&player, lag);
-    Intensity_a(BRIGHT);
-    draw_from(player.y, player.x, SMALL_SCALE + 2);
-    Draw_VLp(art_player);
-
-    Intensity_a(NORMAL);
+    Intensity_a(UNLIT);
     Reset0Ref();
     BEAM_SCALE = WALL_SCALE;
     Moveto_d(wall[0], wall[1]);
     Draw_VLp(wall + 2);
 
-    /* For a tile on the move, 3 to 2 is near enough to 16 to 11. */
-    tile_lag = (int8_t)(lag + (int8_t)(lag >> 1));
-    if (gliding_cell != NO_CELL)
-        set_back(&tile_spots[gliding_cell], tile_lag);
-    draw_tiles();
-    if (gliding_cell != NO_CELL)
-        set_back(&tile_spots[gliding_cell], (int8_t)-tile_lag);
+    Intensity_a(BRIGHT);
+    BEAM_SCALE = ARROW_SCALE;
+    Draw_VLp(art_arrow[maze.plan->exit_way]);
+    if (detail >= WITH_EXIT_SIGN) {
+        const Spot *to_sign = ways_to_sign + maze.plan->exit_way;
+        Moveto_d(to_sign->y, to_sign->x);
+        Draw_VLp(art_exit_sign);
+    }
 }
 
-/* Working out every digit afresh would take 500 cycles of a slide's frame, which is the busiest. */
-static void update_moves(void)
+static void draw_player(void)
 {
-    uint8_t place = moves.length;
+    Spot spot = spots[maze.player];
+    const int8_t *pose = art_tenant[STANDING];
 
-    if (maze.tile_moves == (uint16_t)(moves.value + 1)) {
-        while (place--) {
-            if (++moves.digits[place] < 10) {
-                moves.value++;
-                return;
-            }
-            moves.digits[place] = 0;
-        }
+    if (buttons_held || (gliders & TILE_GLIDES))
+        pose = art_tenant[USING_THE_FORCE];
+    else if (gliders)
+        pose = art_tenant[STRIDING];
+
+    /* Past the gap, the player is too far out for one move. */
+    if (lag > 0 && (gliders & PLAYER_GLIDES)) {
+        spot.y += offset.y;
+        spot.x += offset.x;
     }
-    readout_set(&moves, maze.tile_moves);
+    PLACE(&spot, pose);
+    if (lag < 0)
+        Moveto_d(offset.y, offset.x);
+    BEAM_SCALE = SMALL_SCALE;
+    Draw_VLp(pose + 2);
+}
+
+void view_maze(void)
+{
+    Spot *glider = spots + (uint8_t)(maze.hole + maze_steps[glide_way]);
+    Spot home = *glider;
+
+    if (end_of_shown != maze.tiles + FIRST_CELL + PLAN_CELLS)
+        end_of_shown++;
+    if (lag != final_lag && !--lag)
+        gliders = 0;
+    offset.y = (int8_t)(lag * eighths[glide_way].y);
+    offset.x = (int8_t)(lag * eighths[glide_way].x);
+
+    draw_wall();
+    draw_player();
+
+    if (gliders & TILE_GLIDES) {
+        glider->y += offset.y;
+        glider->x += offset.x;
+    }
+    draw_tiles();
+    *glider = home;
+}
+
+static void draw_chevrons(void)
+{
+    const uint8_t *hole = maze.tiles + maze.hole;
+    const int8_t *step = chevron_steps;
+    int8_t *pen = chevrons + CHEVRONS_LIST;
+
+    for (; step != chevron_steps + sizeof chevron_steps; step++, pen += BYTES_PER_CHEVRON)
+        pen[0] = pen[BYTES_PER_VECTOR] = hole[*step] == OUTSIDE ? PEN_UP : PEN_DOWN;
+
+    Intensity_a(buttons_held ? BRIGHT : UNLIT);
+    PLACE(spots + maze.hole, art_chevrons);
+    BEAM_SCALE = SMALL_SCALE;
+    Draw_VLp(chevrons + CHEVRONS_LIST);
+}
+
+static void draw_label(void)
+{
+    draw_from(COUNTS_Y, -84, SMALL_SCALE);
+    Draw_VLp(art_slides_label);
+}
+
+static void draw_count(void)
+{
+    draw_from(COUNTS_Y, -46, DIGIT_SCALE);
+    readout_draw(page_numbers + NUMBER_SLIDES);
+}
+
+static void draw_par(void)
+{
+    draw_from(COUNTS_Y, 44, SMALL_SCALE);
+    Draw_VLp(art_par_label);
+    BEAM_SCALE = DIGIT_SCALE;
+    readout_draw(page_numbers + NUMBER_PAR);
 }
 
 void view_counts(void)
 {
-    if (maze.tile_moves < LONG_COUNT) {
-        readout_set(&taken, maze.diamonds_taken);
-        draw_from(HEADER_Y, -90, DIGIT_SCALE);
-        readout_draw(&taken);
-        Draw_VLp(art_slash);
-        readout_draw(&total);
-    }
+    is_count_due = 1;
+    if (detail < WITH_COUNT)
+        return;
 
-    update_moves();
-    draw_from(HEADER_Y, (int8_t)(92 - readout_width(&moves)), DIGIT_SCALE);
-    readout_draw(&moves);
+    Intensity_a(NORMAL);
+    if (detail >= WITH_PAR)
+        draw_par();
+    if (maze.slides < LONG_COUNT) {
+        if (detail >= WITH_LABEL)
+            draw_label();
+        draw_count();
+        is_count_due = 0;
+    }
+}
+
+void view_extras(void)
+{
+    uint8_t digits = page_numbers[NUMBER_SLIDES].length;
+
+    if (is_count_due && frame_has_time((uint8_t)(TIME_TO_PLACE + digits * TIME_FOR_A_DIGIT))) {
+        Intensity_a(NORMAL);
+        draw_count();
+    }
+    if (!(gliders & TILE_GLIDES) && frame_has_time(TIME_FOR_CHEVRONS))
+        draw_chevrons();
+}
+
+void view_all_counts(void)
+{
+    draw_label();
+    draw_count();
+    draw_par();
 }
 
 void view_stars(int8_t y, uint8_t lit)
@@ -237,8 +293,8 @@ void view_stars(int8_t y, uint8_t lit)
     int8_t x = -36;
     uint8_t star;
     for (star = 0; star < 3; star++, x += 36) {
-        Intensity_a(star < lit ? (uint8_t)(BRIGHT - frame_pulse((uint8_t)(star << 3)))
-                               : (uint8_t)FAINT);
+        draw_light(star < lit ? (uint8_t)(BRIGHT - frame_pulse((uint8_t)(star << 3)))
+                              : (uint8_t)DIM);
         draw_from(y, x, star < lit ? (uint8_t)36 : (uint8_t)15);
         Draw_VLp(art_star);
     }

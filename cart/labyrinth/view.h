@@ -4,18 +4,23 @@
 
 #include "bios.h"
 
-/* Call when the maze is a new one. */
+enum { TILE_GLIDES = 1, PLAYER_GLIDES = 2 };
+
+/* Call when the maze is a new one. Its tiles then appear one by one. */
 void view_begin(void);
 
-/* The tile in `cell` has just come there by moving this way, or none has if that is NO_CELL. So has
- * the player, if `with_player`. */
-void view_glide(uint8_t way, uint8_t cell, uint8_t with_player);
+/* The tile beside the hole, the player, or both have just moved this way. */
+void view_glide(uint8_t way, uint8_t gliders);
 /* The player has walked out, and glides on through the gap. */
 void view_leave(void);
 
 void view_maze(void);
-/* Diamonds taken of those there are, and tile moves. Call it after view_maze. */
+/* Slides and par, as far as the level has time for them. */
 void view_counts(void);
+void view_all_counts(void);
+/* What is drawn last, if the frame has time: a count that was left out, and the chevrons that show
+ * which tiles can slide. */
+void view_extras(void);
 
 /* Three stars in a row, of which these many are lit. */
 void view_stars(int8_t y, uint8_t lit);

@@ -127,14 +127,20 @@ static uint8_t survey(uint8_t index)
 
 uint8_t save_open(void *to, uint8_t length, uint8_t tag, uint8_t version)
 {
+    uint8_t has_smaller_record = newest_version;
+
     record = (uint8_t *)to;
     record_size = length;
     last_row[TAG] = tag;
     last_row[VERSION] = version;
     *(uint16_t *)(last_row + IDENTITY) = save_identity;
     newest_slot = NO_SLOT;
+    newest_version = 0;
+    task = NO_CHIP;
     if (survey(0) && survey(1) && (newest_slot == NO_SLOT || load(newest_slot)))
         task = IDLE;
+    if (newest_slot == NO_SLOT && has_smaller_record)
+        newest_slot = 0;
     /* Loading may have used up its last frame, and the game has its own setting up to do. */
     Wait_Recal();
     return task == IDLE ? newest_version : (uint8_t)0;

@@ -17,7 +17,10 @@
 extern uint16_t save_identity;
 
 /* Loads the record, if the chip holds one, in a dozen dark frames. `size` is a multiple of
- * SAVE_ROW. Returns the record's version, which may be older than `version`, or 0 for none. */
+ * SAVE_ROW. Returns the record's version, which may be older than `version`, or 0 for none.
+ *
+ * To carry over an older record whose slots were at most half as large, open that first. The first
+ * save then goes to the second slot, so the older record stays whole until the new one is. */
 uint8_t save_open(void *record, uint8_t size, uint8_t tag, uint8_t version);
 
 /* Call after each change to the record. */

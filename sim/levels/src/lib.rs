@@ -6,6 +6,7 @@
 mod cabinet;
 mod deals;
 pub mod glyphs;
+pub mod labyrinth;
 mod mend;
 mod player;
 mod proof;

@@ -4,8 +4,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use rotor_levels::Cabinet;
+use rotor_rom::Pack;
 use vectrex_harness::emulator::SaveChip;
 use vectrex_harness::{Options, Session};
+use vectrex_spec::symbols::SymbolFile;
 
 /// The part of a DS2431 that holds data.
 const SAVE_BYTES: usize = 128;
@@ -22,6 +24,11 @@ pub(crate) fn bundled(name: &str) -> Result<(Vec<u8>, String)> {
     let game = rotor_cart::GAMES.iter().find(|game| game.name == name);
     let game = game.context("no such game")?;
     Ok((game.rom.to_vec(), game.symbols.to_owned()))
+}
+
+/// A bundled game's image.
+pub fn rom(name: &str) -> Result<Vec<u8>> {
+    Ok(bundled(name)?.0)
 }
 
 /// The BIOS that the tests run under.
@@ -41,17 +48,20 @@ fn power_on(rom: &[u8], options: Options) -> Result<Cabinet> {
     Ok(cabinet)
 }
 
-fn power_on_game(name: &str, options: Options) -> Result<Cabinet> {
-    let (rom, symbols) = bundled(name)?;
+fn power_on_game((rom, symbols): (Vec<u8>, String), options: Options) -> Result<Cabinet> {
     let mut cabinet = power_on(&rom, options)?;
     cabinet.session.add_symbols(&symbols)?;
     Ok(cabinet)
 }
 
-fn power_on_with_chip(name: &str) -> Result<Cabinet> {
+fn power_on_with_chip(game: (Vec<u8>, String), memory: &[u8]) -> Result<Cabinet> {
     let mut options = Options::default();
     options.save_chip = Some(SaveChip::Ds2431);
-    power_on_game(name, options)
+    let mut cabinet = power_on_game(game, options)?;
+
+    let chip = cabinet.session.console_mut().save_memory_mut();
+    chip.context("no chip")?[..memory.len()].copy_from_slice(memory);
+    Ok(cabinet)
 }
 
 /// What only tests do with a cabinet.
@@ -68,6 +78,9 @@ pub trait TestCabinet: Sized {
     /// The same with a blank chip, and with the checks of `rotor check` watching every frame.
     fn with_checks(name: &str) -> Result<Self>;
 
+    /// As `with_saves`, with this pack written over the game's own, which must be no smaller.
+    fn with_pack(name: &str, pack: &Pack, memory: &[u8]) -> Result<Self>;
+
     /// What the save chip holds.
     fn saves(&self) -> Vec<u8>;
 
@@ -80,18 +93,25 @@ impl TestCabinet for Cabinet {
     }
 
     fn with_game(name: &str, options: Options) -> Result<Self> {
-        power_on_game(name, options)?.booted()
+        power_on_game(bundled(name)?, options)?.booted()
     }
 
     fn with_saves(name: &str, memory: &[u8]) -> Result<Self> {
-        let mut cabinet = power_on_with_chip(name)?;
-        let chip = cabinet.session.console_mut().save_memory_mut();
-        chip.context("no chip")?[..memory.len()].copy_from_slice(memory);
-        cabinet.booted()
+        power_on_with_chip(bundled(name)?, memory)?.booted()
+    }
+
+    fn with_pack(name: &str, pack: &Pack, memory: &[u8]) -> Result<Self> {
+        let (mut rom, symbols) = bundled(name)?;
+        let file: SymbolFile = symbols.parse()?;
+        let table = file.get("_pack").context("the game has no pack")?;
+
+        let bytes = pack.bytes();
+        rom[table.address.into()..][..bytes.len()].copy_from_slice(&bytes);
+        power_on_with_chip((rom, symbols), memory)?.booted()
     }
 
     fn with_checks(name: &str) -> Result<Self> {
-        let mut cabinet = power_on_with_chip(name)?;
+        let mut cabinet = power_on_with_chip(bundled(name)?, &[])?;
         cabinet.start_checks();
         cabinet.booted()
     }

@@ -11,7 +11,7 @@ pub mod rotor;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-pub use cabinet::{TestCabinet, bios, from_hex};
+pub use cabinet::{TestCabinet, bios, from_hex, rom};
 use rotor_files::{Disk, Reader};
 pub use rotor_levels::{Cabinet, glyphs};
 use rotor_rom::{DataFile, Recipe, Sources, Style};

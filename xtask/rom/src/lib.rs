@@ -10,7 +10,7 @@ mod data_file;
 mod game;
 mod generated;
 mod level_table;
-mod maze_table;
+pub mod maze_table;
 mod music;
 mod pack;
 mod pages;

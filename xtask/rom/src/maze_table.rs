@@ -1,64 +1,152 @@
-//! Labyrinth's levels as the C table that `Plan` in `cart/labyrinth/maze.h` describes.
+//! Labyrinth's levels as the bytes that `Plan` in `cart/labyrinth/maze.h` describes.
 
-use rotor_puzzle::labyrinth::{HOLE, Labyrinth};
+use rotor_puzzle::Direction;
+use rotor_puzzle::labyrinth::{HOLE, Labyrinth, SIDE, SOLID};
 
-use crate::generated::{Generated, bios_text, c_array, c_source, header};
-use crate::{DataFile, Error};
+use crate::generated::{Generated, bios_text, fcb, rodata};
+use crate::{DataFile, Error, Pack};
 
-/// The levels after the tutorial that the menu and the save chip's record have room for.
-const PLACES: usize = 4;
-const NAME_BYTES: usize = 11;
+/// What the save chip's record has room for.
+pub const MOST_LEVELS: usize = 12;
 
-/// Trial levels take the four places after the tutorial, repeated if they are fewer.
+/// The cartridge's grid has a row of cells above the tiles, and a cell after each row of them.
+const ROW: usize = SIDE + 1;
+const PLAN_CELLS: usize = SIDE * ROW - 1;
+const CARTRIDGE_SOLID: u8 = 0x40;
+
+/// From one tile to the next: in page steps, and at the scale that places them.
+const PITCH: f64 = 40.0;
+const PLACING_PITCH: usize = 64;
+/// In page steps, from the middle of a tile at the edge to the wall, and across half of the gap.
+const WALL_REACH: f64 = 22.0;
+const HALF_GAP: f64 = 10.0;
+/// A page step at the wall's scale.
+const WALL_STEP: f64 = 163.0 / 213.0;
+const NAME_PITCH: i8 = 18;
+const PEN_DOWN: u8 = 0xFF;
+const FIGURE_END: u8 = 1;
+
+/// The first bundled file is the tutorial, which stays outside the pack.
 pub(crate) fn generate(
     bundled: &[DataFile],
     trial: Option<&[DataFile]>,
 ) -> Result<[Generated; 2], Error> {
-    if bundled.len() != 1 + PLACES {
+    let files = trial.unwrap_or(&bundled[1..]);
+    if !(1..=MOST_LEVELS).contains(&files.len()) {
         return Err(Error::Source(format!(
-            "{} labyrinths, but the cartridge takes a tutorial and four; replace one with yours",
-            bundled.len()
+            "{} labyrinths, but a cartridge takes 1 to {MOST_LEVELS} after its tutorial",
+            files.len()
         )));
     }
-    let tutorial = &bundled[0];
-    let levels = trial.unwrap_or(&bundled[1..]);
-    if !(1..=PLACES).contains(&levels.len()) {
-        let message = format!(
-            "{} labyrinths, but a trial takes 1 to {PLACES}",
-            levels.len()
-        );
-        return Err(Error::Source(message));
-    }
 
-    let mut bytes = encode(tutorial)?;
-    for file in levels.iter().cycle().take(PLACES) {
-        bytes.extend(encode(file)?);
-    }
-
-    let table = c_array("const uint8_t maze_bytes[]", &bytes);
-    Ok([
-        header("maze_table", "extern const uint8_t maze_bytes[];\n"),
-        c_source("maze_table", &table),
-    ])
+    let pack = Pack {
+        title: if trial.is_some() { "TRIAL" } else { "" }.into(),
+        author: String::new(),
+        levels: files.iter().map(read).collect::<Result<_, _>>()?,
+    };
+    let tutorial = rodata("tutorial", &fcb(&read(&bundled[0])?));
+    Ok([("tutorial.asm".into(), tutorial), pack.source("pack")])
 }
 
-fn encode(file: &DataFile) -> Result<Vec<u8>, Error> {
+fn read(file: &DataFile) -> Result<Vec<u8>, Error> {
     let level = Labyrinth::parse(&file.bytes).map_err(|problem| file.fault(problem))?;
+    if level.par.is_none() {
+        let advice = "the level has no par yet; run `cargo xtask levels --write` on this file";
+        return Err(file.fault(advice));
+    }
+    Ok(encode(&level))
+}
+
+/// The level has its par, as a proof's does.
+pub fn encode(level: &Labyrinth) -> Vec<u8> {
     let hole = level.tiles.iter().take_while(|&&tile| tile != HOLE).count();
     let (exit_cell, exit_way) = level.exit;
-    let mut name = bios_text(&level.printable_name());
-    name.resize(NAME_BYTES, 0);
+    let par = u8::try_from(level.par.unwrap_or_default()).unwrap_or(u8::MAX);
 
     let mut bytes = vec![
-        level.columns as u8,
-        level.rows as u8,
-        level.start as u8,
-        hole as u8,
-        exit_cell as u8,
+        cartridge_cell(level.start),
+        cartridge_cell(hole),
+        cartridge_cell(exit_cell),
         exit_way as u8,
         level.diamonds() as u8,
+        par,
     ];
-    bytes.extend(level.tiles);
+    bytes.extend(tiles(level));
+
+    let top = (level.rows - 1) * PLACING_PITCH / 2;
+    let right = (level.columns - 1) * PLACING_PITCH / 2;
+    bytes.extend([
+        level.detail() as u8,
+        top as u8,
+        (right as u8).wrapping_neg(),
+    ]);
+    bytes.extend(wall(level));
+
+    let name = bios_text(&level.printable_name());
+    bytes.push(name_x(&name).cast_unsigned());
     bytes.extend(name);
-    Ok(bytes)
+    bytes.extend(bios_text(&level.printable_lesson()));
+    bytes
+}
+
+/// What centres a name in the stroke font, or 0 if it has to be in the BIOS's.
+fn name_x(text: &[u8]) -> i8 {
+    let signs = &text[..text.len() - 1];
+    let has_strokes = |sign: &u8| matches!(sign, b'A'..=b'Z' | b'0'..=b'9' | b' ');
+    if !signs.iter().all(has_strokes) {
+        return 0;
+    }
+    NAME_PITCH / 6 - NAME_PITCH / 2 * signs.len() as i8
+}
+
+fn cartridge_cell(cell: usize) -> u8 {
+    (ROW * (cell / SIDE + 1) + cell % SIDE) as u8
+}
+
+fn tiles(level: &Labyrinth) -> [u8; PLAN_CELLS] {
+    let mut tiles = [0; PLAN_CELLS];
+    for row in 0..level.rows {
+        for column in 0..level.columns {
+            tiles[row * ROW + column] = match level.tiles[row * SIDE + column] {
+                SOLID => CARTRIDGE_SOLID,
+                tile => tile,
+            };
+        }
+    }
+    tiles
+}
+
+/// The y and x of one side of the gap, then a figure from there clockwise round to the other.
+fn wall(level: &Labyrinth) -> Vec<u8> {
+    let in_wall_steps = |(y, x): (f64, f64)| [y, x].map(|part| (part * WALL_STEP) as i8);
+    let points = wall_points(level).map(in_wall_steps);
+
+    let mut bytes = points[0].map(i8::cast_unsigned).to_vec();
+    for pair in points.windows(2) {
+        let [up, right] = [0, 1].map(|axis| pair[1][axis] - pair[0][axis]);
+        bytes.extend([PEN_DOWN, up.cast_unsigned(), right.cast_unsigned()]);
+    }
+    bytes.push(FIGURE_END);
+    bytes
+}
+
+/// Each is y, then x, in page steps.
+fn wall_points(level: &Labyrinth) -> [(f64, f64); 6] {
+    let (exit_cell, exit_way) = level.exit;
+    let top_row = (level.rows - 1) as f64 * PITCH / 2.0;
+    let right_column = (level.columns - 1) as f64 * PITCH / 2.0;
+    let gap_y = top_row - (exit_cell / SIDE) as f64 * PITCH;
+    let gap_x = (exit_cell % SIDE) as f64 * PITCH - right_column;
+
+    let top = top_row + WALL_REACH;
+    let right = right_column + WALL_REACH;
+    let mut corners = [(top, right), (-top, right), (-top, -right), (top, -right)];
+    let (first_corner, start, end) = match exit_way {
+        Direction::Up => (0, (top, gap_x + HALF_GAP), (top, gap_x - HALF_GAP)),
+        Direction::Right => (1, (gap_y - HALF_GAP, right), (gap_y + HALF_GAP, right)),
+        Direction::Down => (2, (-top, gap_x - HALF_GAP), (-top, gap_x + HALF_GAP)),
+        Direction::Left => (3, (gap_y + HALF_GAP, -right), (gap_y - HALF_GAP, -right)),
+    };
+    corners.rotate_left(first_corner);
+    [start, corners[0], corners[1], corners[2], corners[3], end]
 }

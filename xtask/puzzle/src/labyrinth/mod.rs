@@ -14,6 +14,7 @@ mod write;
 
 pub use self::answer::Answer;
 pub use self::escape::{Action, Escape};
+pub use self::frame_cost::Detail;
 pub use self::obstacle::Obstacle;
 pub use self::proof::Findings;
 pub use self::solve::{Figures, Solution};

@@ -46,9 +46,9 @@ impl Labyrinth {
                 report.problems.push(problem);
             }
         }
-        report.advice.extend(frame_cost::advice(&level));
 
         level.par = report.par;
+        report.advice.extend(frame_cost::advice(&level));
         report.labyrinth = Some(Findings {
             level,
             escape: solution.escape.ok(),

@@ -1,91 +1,147 @@
-//! The proof's bound on a level's frames, against the cartridge.
+//! Every level that the format allows is drawn at 50 Hz.
 
-use anyhow::{Result, ensure};
 use rayon::prelude::*;
-use rotor_puzzle::labyrinth::{HOLE, SIDE};
+use rotor_levels::stick;
+use vectrex_harness::emulator::FRAME_CYCLES;
 
 use super::*;
 
-/// Slides in nearly every frame, with both sticks. Sliding alone leaves every diamond to be drawn.
-fn worst_frame_of_sliding(mut cabinet: Cabinet, seed: u64, slides_before: u16) -> Result<u64> {
-    let mut maze = cabinet.session.variable("maze")?.to_vec();
-    let count = maze.len() - 2;
-    maze[count..].copy_from_slice(&slides_before.to_be_bytes());
-    cabinet.session.set_variable("maze", &maze)?;
-    cabinet.wait(2);
+/// Where `Maze` in `maze.h` has its count of slides.
+const SLIDES_AT: usize = 5;
+/// The chevrons, the spreading of the light and a long count use whatever time the bound leaves.
+const EXTRAS: u64 = 4_000;
+
+/// It starts again if the player walks out.
+fn worst_frame_of_mashing(start: &Cabinet, seed: u64, frames: u32) -> Result<u64> {
+    let mut cabinet = start.clone();
     cabinet.worst_frame = 0;
 
+    // Just below the counts with the most strokes, and those with another digit.
+    let slides: u16 = [0, 80, 95, 880, 995][seed as usize % 5];
+    let mut maze = cabinet.session.variable("maze")?.to_vec();
+    maze[SLIDES_AT..][..2].copy_from_slice(&slides.to_be_bytes());
+    cabinet.session.set_variable("maze", &maze)?;
+
     let mut random = fastrand::Rng::with_seed(seed);
-    for _ in 0..300 {
-        let [first, second] = [(); 2].map(|()| stick(Direction::ALL[random.usize(..4)]));
-        let inputs = [first.with(Controller::button(2)), second];
+    let longest_rest = 1 << (seed % 4);
+    let mut played = 0;
+    while played < frames && cabinet.lines().is_empty() {
+        let push = stick(Direction::ALL[random.usize(..4)]);
+        let inputs = match random.u8(..8) {
+            0 => [chord(2, 3), Controller::REST],
+            1..3 => [push, Controller::REST],
+            3..6 => [push.with(Controller::button(2)), Controller::REST],
+            _ => [Controller::REST, push],
+        };
+        let rest = random.u32(..=longest_rest);
+
+        let worst_in_play = cabinet.worst_frame;
         cabinet.session.console_mut().set_controllers(inputs);
         cabinet.wait(1);
+        if rest > 0 {
+            cabinet
+                .session
+                .console_mut()
+                .set_controllers([Controller::REST; 2]);
+            cabinet.wait(rest);
+        }
+        if !cabinet.lines().is_empty() {
+            cabinet.check_frames()?;
+            return Ok(worst_in_play);
+        }
+        played += 1 + rest;
     }
     Ok(cabinet.worst_frame)
 }
 
-/// The counts start just below those with the most strokes, and the longest carries.
-fn worst_frame(cabinet: &Cabinet, seeds: u64) -> Result<u64> {
-    let counts = [0, 850, 950, 8850, 9950, 58850, 58950];
+fn check_against_bound(pair: Pair, seeds: std::ops::Range<u64>) -> Result<u64> {
     let mut worst = 0;
-    for seed in 0..seeds {
-        let slides_before = counts[seed as usize % counts.len()];
-        worst = worst.max(worst_frame_of_sliding(
-            cabinet.clone(),
-            seed,
-            slides_before,
-        )?);
+    for seed in seeds {
+        worst = worst.max(worst_frame_of_mashing(&pair.cabinet, seed, 200)?);
     }
+
+    let detail = pair.level.detail();
+    let bound = pair.level.frame_cost(detail);
+    let tiles = &pair.model.picture.tiles;
+    ensure!(
+        bound <= FRAME_CYCLES && worst <= FRAME_CYCLES.min(bound + EXTRAS),
+        "{worst} cycles, with a bound of {bound} for {detail:?}: {tiles:?}"
+    );
     Ok(worst)
 }
 
+fn check_bundled(seeds: u64) -> Result<()> {
+    let worst: Vec<u64> = (0..LEVELS)
+        .into_par_iter()
+        .map(|index| check_against_bound(Pair::start(index)?, 0..seeds))
+        .collect::<Result<_>>()?;
+    println!("worst frame seen: {:?}", worst.iter().max());
+    Ok(())
+}
+
 #[test]
-fn the_bundled_levels_keep_the_frame_rate_however_long_they_are_slid() -> Result<()> {
-    (1..=4).into_par_iter().try_for_each(|index| {
-        let worst = worst_frame(&Pair::start(index)?.cabinet, 42)?;
-        let bound = level(index)?.frame_cost();
-        println!("level {index}: worst frame seen: {worst}, of {bound} at most");
-        ensure!(
-            worst <= bound && bound <= 30_000,
-            "level {index}: {worst}, {bound}"
-        );
-        Ok(())
+fn no_frame_of_a_bundled_level_is_late() -> Result<()> {
+    check_bundled(5)
+}
+
+#[test]
+#[ignore = "plays for nearly three hours"]
+fn slow_no_frame_of_a_bundled_level_is_late_in_200_seeds() -> Result<()> {
+    check_bundled(200)
+}
+
+/// Each kind of room fills a level in turn, so that no error in one cost can hide behind another.
+#[test]
+fn the_largest_level_of_each_kind_of_room_keeps_the_frame_rate() -> Result<()> {
+    (1..16).into_par_iter().try_for_each(|paths: u8| {
+        let letters = "NSWE".chars().enumerate();
+        let room: String = letters
+            .filter(|(bit, _)| paths >> bit & 1 != 0)
+            .map(|(_, letter)| letter)
+            .collect();
+        let row = [room.as_str(); 4].join(" ");
+        let level = own_level(&[&row, &row, &row, "# # # ."], "S 1")?;
+        check_against_bound(Pair::with_own(level)?, 0..5).map(drop)
     })
 }
 
-/// Each kind of tile fills a level in turn, so that no error in one cost can hide behind another.
-#[test]
-fn the_proofs_bound_is_close_above_the_cartridges_frames_for_every_tile() -> Result<()> {
-    let Pair { cabinet, .. } = Pair::start(4)?;
-    let tiles = (0..16).chain([0x11, 0x1F]);
-    let check = |tile: u8| {
-        let mut level = level(4)?;
-        level.tiles = level.tiles.map(|old| if old == HOLE { HOLE } else { tile });
+fn random_level(random: &mut fastrand::Rng) -> Result<Labyrinth> {
+    const ROOMS: [&str; 12] = [
+        "N", "E", "S", "W", "NS", "EW", "NE", "SW", "NW", "NES", "ESW", "NESW",
+    ];
+    let columns = random.usize(3..=4);
+    let cells = columns * random.usize(3..=4);
+    let rooms = random.usize(6..=12).min(cells - 1);
 
-        // The tiles follow the seven facts that a plan starts with.
-        let mut cabinet = cabinet.clone();
-        let mut maze = cabinet.session.variable("maze")?.to_vec();
-        maze[7..][..SIDE * SIDE].copy_from_slice(&level.tiles);
-        cabinet.session.set_variable("maze", &maze)?;
+    let mut tiles: Vec<&str> = (0..rooms).map(|_| ROOMS[random.usize(..12)]).collect();
+    tiles.push(".");
+    tiles.resize(cells, "#");
+    random.shuffle(&mut tiles[1..]);
 
-        let worst = worst_frame(&cabinet, 7)?;
-        let bound = level.frame_cost();
-        ensure!(
-            (worst..worst + 1500).contains(&bound),
-            "tile {tile}: {worst}, {bound}"
-        );
-        Ok(())
-    };
-    tiles.par_bridge().try_for_each(check)
+    let rows: Vec<String> = tiles.chunks(columns).map(|row| row.join(" ")).collect();
+    let rows: Vec<&str> = rows.iter().map(String::as_str).collect();
+    own_level(&rows, ["N 2", "E 3", "S 3", "W 2"][random.usize(..4)])
 }
 
+/// For each detail, these are the levels that only just have time for it.
 #[test]
-fn the_count_of_slides_carries() -> Result<()> {
-    let mut pair = Pair::start(1)?;
-    for way in [Down, Up].repeat(56) {
-        pair.act(Slide(way))?;
-    }
-    assert_eq!(pair.model.slides, 112);
-    Ok(())
+fn the_busiest_levels_of_each_detail_keep_the_frame_rate() -> Result<()> {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut levels: Vec<Labyrinth> = (0..500)
+        .map(|_| random_level(&mut random))
+        .collect::<Result<_>>()?;
+    levels.sort_by_key(|level| FRAME_CYCLES - level.frame_cost(level.detail()));
+
+    Detail::ALL.into_par_iter().try_for_each(|detail| {
+        let busiest: Vec<&Labyrinth> = levels
+            .iter()
+            .filter(|level| level.detail() == detail)
+            .take(2)
+            .collect();
+        ensure!(busiest.len() == 2, "no levels have {detail:?}");
+        for level in busiest {
+            check_against_bound(Pair::with_own(level.clone())?, 0..5)?;
+        }
+        Ok(())
+    })
 }

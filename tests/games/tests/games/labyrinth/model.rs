@@ -1,63 +1,78 @@
 //! The rules on a grid of letters, written apart from both the cartridge and the solver.
 
+use rotor_levels::labyrinth::screen::{Picture, Place, Rating, beside, letter};
 use rotor_puzzle::Direction;
-use rotor_puzzle::labyrinth::{Action, HOLE, Labyrinth, SIDE};
+use rotor_puzzle::labyrinth::{Action, Labyrinth};
 
-/// A tile is its paths, in the order NSWE, then `*` for a diamond. `#` is solid and `.` the hole.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Picture {
-    pub tiles: Vec<Vec<String>>,
-    /// Row and column.
-    pub player: (i32, i32),
-    pub exit: ((i32, i32), char),
-    pub taken: usize,
-    pub diamonds: usize,
-    pub slides: usize,
+#[derive(Clone)]
+pub struct Model {
+    pub picture: Picture,
+    diamonds: usize,
+    par: usize,
+    before_slides: Vec<Picture>,
 }
 
-pub const WAYS: [(char, i32, i32); 4] = [('N', -1, 0), ('S', 1, 0), ('W', 0, -1), ('E', 0, 1)];
+fn diamonds_in(picture: &Picture) -> usize {
+    picture.tiles.concat().concat().matches('*').count()
+}
 
-impl Picture {
+impl Model {
     pub fn of(level: &Labyrinth) -> Self {
-        let place = |cell: usize| ((cell / SIDE) as i32, (cell % SIDE) as i32);
-        let tile = |cell: usize| match level.tiles[cell] {
-            0 => "#".to_owned(),
-            HOLE => ".".to_owned(),
-            bits => {
-                let paths: String = (0..4)
-                    .filter(|way| bits >> way & 1 == 1)
-                    .map(|way| WAYS[way].0)
-                    .collect();
-                if cell == level.start {
-                    paths
-                } else {
-                    paths + "*"
-                }
-            }
-        };
-        let tiles: Vec<Vec<_>> = (0..level.rows)
-            .map(|row| (0..level.columns).map(|c| tile(row * SIDE + c)).collect())
-            .collect();
-        let diamonds = tiles
-            .iter()
-            .flatten()
-            .filter(|tile| tile.ends_with('*'))
-            .count();
-        let exit = (place(level.exit.0), WAYS[level.exit.1 as usize].0);
+        let picture = Picture::at_start(level);
         Self {
-            tiles,
-            player: place(level.start),
-            exit,
-            taken: 0,
-            diamonds,
-            slides: 0,
+            diamonds: diamonds_in(&picture),
+            par: level.par.unwrap(),
+            picture,
+            before_slides: Vec::new(),
         }
     }
 
-    fn tile(&mut self, (row, column): (i32, i32)) -> Option<&mut String> {
-        self.tiles
-            .get_mut(usize::try_from(row).ok()?)?
-            .get_mut(usize::try_from(column).ok()?)
+    /// Empty beyond the wall.
+    pub fn tile(&self, (row, column): Place) -> &str {
+        let row = self.picture.tiles.get(row as usize);
+        row.and_then(|row| row.get(column as usize))
+            .map_or("", |tile| tile)
+    }
+
+    fn set_tile(&mut self, (row, column): Place, tile: String) {
+        self.picture.tiles[row as usize][column as usize] = tile;
+    }
+
+    fn is_joined(&self, from: Place, way: Direction) -> bool {
+        self.tile(from).contains(letter(way))
+            && self
+                .tile(beside(from, way))
+                .contains(letter(way.opposite()))
+    }
+
+    pub fn slides(&self) -> usize {
+        self.before_slides.len()
+    }
+
+    pub fn hole(&self) -> Place {
+        let mut places = (0..4).flat_map(|row| (0..4).map(move |column| (row, column)));
+        places.find(|&place| self.tile(place) == ".").unwrap()
+    }
+
+    pub fn ways_to_slide(&self) -> Vec<Direction> {
+        let has_tile = |way: &Direction| !self.tile(beside(self.hole(), way.opposite())).is_empty();
+        Direction::ALL.into_iter().filter(has_tile).collect()
+    }
+
+    pub fn rooms_within_reach(&self) -> Vec<Place> {
+        let mut rooms = Vec::new();
+        let mut waiting = vec![self.picture.player];
+        while let Some(room) = waiting.pop() {
+            if !rooms.contains(&room) {
+                rooms.push(room);
+                let ways = Direction::ALL
+                    .into_iter()
+                    .filter(|&way| self.is_joined(room, way));
+                waiting.extend(ways.map(|way| beside(room, way)));
+            }
+        }
+        rooms.sort();
+        rooms
     }
 
     /// Returns whether the player has walked out.
@@ -70,51 +85,46 @@ impl Picture {
     }
 
     fn walk(&mut self, way: Direction) -> bool {
-        let (letter, down, right) = WAYS[way as usize];
-        let back = WAYS
-            .iter()
-            .find(|other| (other.1, other.2) == (-down, -right))
-            .unwrap()
-            .0;
-        let to = (self.player.0 + down, self.player.1 + right);
-        if !self.tile(self.player).unwrap().contains(letter) {
-            return false;
+        let from = self.picture.player;
+        if self.is_joined(from, way) {
+            let to = beside(from, way);
+            self.set_tile(to, self.tile(to).replace('*', ""));
+            self.picture.player = to;
         }
-        if let Some(tile) = self.tile(to).filter(|tile| tile.contains(back)) {
-            self.taken += usize::from(tile.ends_with('*') && tile.pop().is_some());
-            self.player = to;
-            return false;
-        }
-        self.exit == (self.player, letter)
+        self.picture.exit == (from, way) && self.tile(from).contains(letter(way))
     }
 
     fn slide(&mut self, way: Direction) {
-        let (_, down, right) = WAYS[way as usize];
-        let mut cells = (0..4).flat_map(|row| (0..4).map(move |column| (row, column)));
-        let hole = cells
-            .find(|&cell| self.tile(cell).is_some_and(|tile| tile == "."))
-            .unwrap();
-        let from = (hole.0 - down, hole.1 - right);
-        if let Some(tile) = self
-            .tile(from)
-            .map(|tile| std::mem::replace(tile, ".".into()))
-        {
-            *self.tile(hole).unwrap() = tile;
-            self.slides += 1;
-            self.player = if self.player == from {
-                hole
-            } else {
-                self.player
-            };
+        let hole = self.hole();
+        let from = beside(hole, way.opposite());
+        if self.tile(from).is_empty() {
+            return;
+        }
+
+        self.before_slides.push(self.picture.clone());
+        self.set_tile(hole, self.tile(from).into());
+        self.set_tile(from, ".".into());
+        if self.picture.player == from {
+            self.picture.player = hole;
         }
     }
 
-    pub fn stars(&self) -> usize {
-        let percent = 100 * self.taken / self.diamonds;
-        1 + usize::from(percent >= 50) + usize::from(percent == 100)
+    pub fn undo(&mut self) {
+        if let Some(picture) = self.before_slides.pop() {
+            self.picture = picture;
+        }
     }
 
-    pub fn score(&self) -> usize {
-        20 * 2usize.pow(self.taken as u32) / self.slides.max(1)
+    pub fn rating(&self) -> Rating {
+        let taken = self.diamonds - diamonds_in(&self.picture);
+        let percent = 100 * taken / self.diamonds;
+        Rating {
+            stars: 1 + usize::from(percent >= 50) + usize::from(percent == 100),
+            taken,
+            diamonds: self.diamonds,
+            slides: self.slides(),
+            par: self.par,
+            score: 20 * 2usize.pow(taken as u32) / self.slides().max(1),
+        }
     }
 }
