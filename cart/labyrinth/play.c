@@ -153,7 +153,8 @@ static uint8_t act(uint8_t action)
 {
     if (action == NO_ACTION) {
         /* A frame with a move has no time for this. */
-        page_set(NUMBER_SLIDES, maze.slides > LARGEST_COUNT ? LARGEST_COUNT : maze.slides);
+        page_set(NUMBER_SLIDES,
+                 maze.slides > LARGEST_COUNT ? (uint16_t)LARGEST_COUNT : maze.slides);
     } else if (lesson && action != lesson->action) {
         sound_effect(sound_bump);
     } else {

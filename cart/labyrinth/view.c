@@ -227,7 +227,7 @@ static void draw_chevrons(void)
         pen[0] = pen[BYTES_PER_VECTOR] = hole[*step] == OUTSIDE ? PEN_UP : PEN_DOWN;
 
     Intensity_a(buttons_held ? BRIGHT : UNLIT);
-    PLACE(spots + maze.hole, art_chevrons);
+    PLACE(&spots[maze.hole], art_chevrons);
     BEAM_SCALE = SMALL_SCALE;
     Draw_VLp(chevrons + CHEVRONS_LIST);
 }
