@@ -5,8 +5,10 @@
 #ifdef __VXCC__
 #include <vectrex.h>
 #include <vectrex/entries.h>
+typedef void (*Drawer)(void);
 #else
 #include "cmoc/entries.h"
+typedef __gcccall void (*Drawer)(void);
 #endif
 
 #define BYTE_AT(address) (*(volatile uint8_t *)(address))

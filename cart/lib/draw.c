@@ -15,6 +15,11 @@ void draw_light(uint8_t intensity)
     Intensity_a(intensity);
 }
 
+void draw_pulsing_light(void)
+{
+    draw_light((uint8_t)(BRIGHT - (uint8_t)(frame_pulse(0) * 3)));
+}
+
 void draw_from(int8_t y, int8_t x, uint8_t scale)
 {
     if (frame_transition)

@@ -39,6 +39,7 @@ typedef struct {
 
 /* Sets the intensity, less what a transition takes off. */
 void draw_light(uint8_t intensity);
+void draw_pulsing_light(void);
 
 /* Moves the beam to a point of the page, ready to draw at `scale`. */
 void draw_from(int8_t y, int8_t x, uint8_t scale);
@@ -56,6 +57,9 @@ void readout_draw(const Readout *readout);
  * follows it. */
 const char *draw_text(int8_t y, uint8_t pitch, const char *text);
 void draw_text_from(int8_t y, int8_t x, uint8_t pitch, const char *text);
+
+/* The time for a line of so many bytes, for frame_has_time. */
+#define TEXT_TIME(bytes) ((uint8_t)((uint8_t)(bytes) + 9))
 
 /* These add to a line of text in RAM, end it, and return where to add more. */
 char *text_append(char *line, const char *text);

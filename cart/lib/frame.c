@@ -32,7 +32,13 @@ uint8_t frame_pulse(uint8_t phase)
     return phase & 15;
 }
 
+uint8_t frame_time_left(void)
+{
+    uint8_t time = FRAME_TIME_LEFT;
+    return FRAME_HAS_ENDED ? (uint8_t)0 : time;
+}
+
 uint8_t frame_has_time(uint8_t time)
 {
-    return FRAME_TIME_LEFT >= time && !FRAME_HAS_ENDED;
+    return frame_time_left() >= time;
 }

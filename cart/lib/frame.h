@@ -27,5 +27,6 @@ uint8_t frame_pulse(uint8_t phase);
 /* Whether the frame still has this much time, for what is drawn only if it fits. */
 #define CYCLES(cycles) ((uint8_t)((cycles) / 256 + 2))
 uint8_t frame_has_time(uint8_t time);
+uint8_t frame_time_left(void);
 
 #endif

@@ -12,7 +12,7 @@ uint8_t menu_chosen, menu_count;
 static uint8_t next_item;
 static int8_t next_y;
 
-static void follow_stick(void)
+void menu_follow_stick(void)
 {
     if (!menu_count)
         return;
@@ -31,14 +31,14 @@ static void leave(void)
     input_await_release();
 }
 
-uint8_t menu_run(uint8_t count, uint8_t chosen, void (*draw)(void))
+uint8_t menu_run(uint8_t count, uint8_t chosen, Drawer draw)
 {
     menu_chosen = chosen;
     menu_count = count;
     input_await_release();
     while (!buttons_pressed) {
         frame_next();
-        follow_stick();
+        menu_follow_stick();
         draw();
     }
     leave();

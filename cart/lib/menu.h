@@ -8,10 +8,13 @@
 /* The item that the stick is on, and how many there are. */
 extern uint8_t menu_chosen, menu_count;
 
+/* Moves `menu_chosen` as this frame's push of the stick says. */
+void menu_follow_stick(void);
+
 /* Runs frames until a button picks one of `count` items, and returns that. The stick starts on
  * `chosen`. `draw` draws the whole screen, with one call of menu_begin and then one of menu_item
  * for each item. */
-uint8_t menu_run(uint8_t count, uint8_t chosen, void (*draw)(void));
+uint8_t menu_run(uint8_t count, uint8_t chosen, Drawer draw);
 
 void menu_begin(int8_t top);
 void menu_item(const char *text);

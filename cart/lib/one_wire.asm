@@ -34,12 +34,13 @@ _one_wire_reset
         rts
 
 _one_wire_exchange
+        pshs    d
         lda     #PORT_AT_REST
         sta     <PORT_B
         ldx     #8
 slot@   ldd     #PULL*256+RELEASE
         ; Bits leave the argument at the bottom, and those read enter at the top.
-        lsr     3,s
+        lsr     1,s
         sta     <DIRECTION_B
         bcc     hold@
         nop                             ; a 1 is low for 6 us, of 5 to 15
@@ -49,15 +50,14 @@ slot@   ldd     #PULL*256+RELEASE
         lda     <PORT_B                 ; 11 us into the slot, and the chip's bit lasts for 15
         anda    #LINE
         asla
-        ora     3,s
-        sta     3,s
+        ora     1,s
+        sta     1,s
 hold@   lda     #15                     ; a 0 is low for 64 us, of 60 to 120
         bsr     wait
         stb     <DIRECTION_B
         leax    -1,x
         bne     slot@
-        ldb     3,s
-        rts
+        puls    d,pc
 
 ; Takes 12 + 5 x A cycles with the call.
 wait    deca

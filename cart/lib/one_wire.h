@@ -9,6 +9,6 @@
 uint8_t one_wire_reset(void);
 
 /* Sends a byte and returns what was on the line, so sending 0xFF reads. Takes 1,100 cycles. */
-uint8_t one_wire_exchange(uint8_t out);
+__gcccall uint8_t one_wire_exchange(uint8_t out);
 
 #endif

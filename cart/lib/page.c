@@ -2,8 +2,10 @@
 
 #include "font_art.h"
 #include "frame.h"
+#include "input.h"
 #include "letters.h"
 #include "menu.h"
+#include "sound.h"
 
 /* The parts of an item's style. */
 #define WHILE_CLEAR 0x80
@@ -25,11 +27,7 @@ typedef struct {
 Readout page_numbers[NUMBERS];
 
 static const Item *item;
-static uint8_t choices_shown;
-
-/* What page_run is showing. */
-static const uint8_t *running_page;
-static uint8_t running_flags;
+static uint8_t choices_shown, last_light;
 
 void page_set(uint8_t number, uint16_t value)
 {
@@ -41,15 +39,17 @@ static void light_item(void)
     uint8_t light = item->style & LIGHT;
 
     if (light == PULSING) {
-        draw_light((uint8_t)(BRIGHT - (uint8_t)(frame_pulse(0) * 3)));
+        draw_pulsing_light();
     } else if (light != CHOICE) {
-        draw_light(light);
+        if (light != last_light)
+            draw_light(light);
     } else if (choices_shown++ != menu_chosen) {
         draw_light(UNCHOSEN);
     } else {
         draw_light(BRIGHT);
         draw_figure(item->y, item->x, art_pointer);
     }
+    last_light = light;
 }
 
 static void draw_item(void)
@@ -76,6 +76,7 @@ static void draw_item(void)
 void page_draw(const uint8_t *page, uint8_t flags)
 {
     choices_shown = 0;
+    last_light = PULSING;
     for (; *page; page += *page) {
         item = (const Item *)page;
         if ((item->style ^ (item->flag & flags ? 0xFF : 0)) & WHILE_CLEAR) {
@@ -83,18 +84,23 @@ void page_draw(const uint8_t *page, uint8_t flags)
             draw_item();
         }
     }
-}
-
-static void draw_running_page(void)
-{
-    page_draw(running_page, running_flags);
-    menu_count = choices_shown;
+    if (choices_shown)
+        menu_count = choices_shown;
 }
 
 uint8_t page_run(const uint8_t *page, uint8_t flags, uint8_t chosen)
 {
-    running_page = page;
-    running_flags = flags;
+    menu_chosen = chosen;
+    menu_count = 0;
+    input_await_release();
     frame_begin_transition();
-    return menu_run(0, chosen, draw_running_page);
+
+    /* The frame of the press stays empty, which leaves the next screen time to get ready. */
+    for (frame_next(); !buttons_pressed; frame_next()) {
+        menu_follow_stick();
+        page_draw(page, flags);
+    }
+    sound_effect(sound_menu_choose);
+    input_await_release();
+    return menu_chosen;
 }

@@ -76,7 +76,7 @@ uint8_t controls_follow_player(void)
         take_back_start_of(PAUSE_CHORD);
         return 1;
     }
-    if (game.mode == MODE_TRAINING && input_chord(UNDO_CHORD)) {
+    if (game.mode != MODE_ARCADE && input_chord(UNDO_CHORD)) {
         take_back_start_of(UNDO_CHORD);
         undo();
         return 0;
@@ -93,13 +93,13 @@ uint8_t controls_follow_player(void)
 
 void controls_follow_coach(void)
 {
-    if (((uint8_t)frame_count & (FRAMES_PER_DEMO_MOVE - 1)) || coach.turn == NO_TURN ||
+    if (((uint8_t)frame_count & (FRAMES_PER_DEMO_MOVE - 1)) || advice.turn == NO_TURN ||
         !round_is_open())
         return;
-    if (round.active_rotor == TURN_ROTOR(coach.turn))
-        make_turn(coach.turn);
+    if (round.active_rotor == TURN_ROTOR(advice.turn))
+        make_turn(advice.turn);
     else
-        select_rotor(TURN_ROTOR(coach.turn));
+        select_rotor(TURN_ROTOR(advice.turn));
 }
 
 uint8_t controls_await_chord(void)

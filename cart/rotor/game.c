@@ -9,9 +9,9 @@ Game game;
 /* A turn at a score of 0 costs nothing, so it must give nothing back. */
 static uint16_t score_before_turn;
 
-void game_begin(uint8_t mode)
+void game_begin(void)
 {
-    game.mode = mode;
+    game.mode = MODE_ARCADE;
     game.lives = FIRST_LIVES;
     game.levels_solved = 0;
     game.score = 0;
@@ -25,7 +25,7 @@ void game_enter_level(void)
 void game_charge_turn(void)
 {
     score_before_turn = game.score;
-    if (game.score)
+    if (game.score && game.mode == MODE_ARCADE)
         game.score--;
 }
 
@@ -41,9 +41,4 @@ uint8_t game_solve_level(uint8_t seconds_left)
         return 0;
     game.lives++;
     return 1;
-}
-
-void game_lose_life(void)
-{
-    game.lives--;
 }

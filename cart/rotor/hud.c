@@ -1,45 +1,267 @@
 #include "hud.h"
 
-#include "draw.h"
-#include "font_art.h"
+#include "coach.h"
 #include "frame.h"
 #include "game.h"
+#include "motion.h"
+#include "page.h"
 #include "rotor_art.h"
 #include "round.h"
+#include "view.h"
 
-#define HEADER_Y 104
-#define FOOTER_Y (-115)
-#define MARGIN 90
-#define SECONDS_OF_HURRY 10
+/* The readouts are drawn from here, since as a page they would take 1,500 cycles more. */
+#define HEADER_Y 102
+#define FOOTER_Y (-110)
+#define UPPER_LABELS_Y 116
+#define LOWER_LABELS_Y (-120)
+#define LEFT (-90)
+#define RIGHT 93
+#define LIVES_X (-5)
+#define COACHED_RIGHT (-74)
+#define HOME_IN_X (-52)
+#define TURNS_TO_HOME_X (-27)
+#define MOST_CELLS_FOR_BOTH_WORDS 10
+#define COLON 10
+/* For a readout whose digits are no number's. */
+#define NO_VALUE 0xFFFF
+#define LABEL 0x4C
 
-static Readout score, lives, clock, turns, par;
+/* Training has two chords to tell of, which take turns as this bit of the frame does. */
+#define KEYS_SWAP 128
+#define FRAMES_OF_MEASURING 4
+/* After so long without a turn, the keys for help come before the other extras. */
+#define FRAMES_OF_PONDERING (5 * FRAMES_PER_SECOND)
+/* For a readout of two digits. */
+#define CYCLES_FOR_NUMBER 1900
+#define LABEL_TIME(cycles) ((cycles) / 256 + 1)
+/* What a turn and a note add to the frames that were measured. */
+#define MARGIN CYCLES(0)
 
-void hud_header(uint8_t seconds, uint8_t uncounted)
+static uint8_t frames_to_measure, spare_time;
+static uint8_t time_for_extras;
+static uint8_t frames_since_turn;
+
+void hud_measure_again(void)
 {
-    Intensity_a(NORMAL);
-    if (game.mode == MODE_ARCADE) {
-        readout_set(&score, game.score - uncounted);
-        draw_from(HEADER_Y, -MARGIN, DIGIT_SCALE);
-        readout_draw(&score);
-        readout_set(&lives, game.lives);
-        draw_from(HEADER_Y, -4, DIGIT_SCALE);
-        Draw_VLp(art_heart);
-        readout_draw(&lives);
-    }
-    if (seconds <= SECONDS_OF_HURRY && round_is_open())
-        Intensity_a((uint8_t)(BRIGHT - (uint8_t)(frame_pulse(0) * 3)));
-    readout_set(&clock, seconds);
-    draw_from(HEADER_Y, (int8_t)(MARGIN + 2 - readout_width(&clock)), DIGIT_SCALE);
-    readout_draw(&clock);
+    frames_to_measure = FRAMES_OF_MEASURING;
+    spare_time = frames_since_turn = 0;
 }
 
-void hud_footer(void)
+static void draw_left(int8_t y, int8_t x, Readout *readout)
 {
-    readout_set(&turns, round.turns);
-    readout_set(&par, level.facts.par);
-    Intensity_a(NORMAL);
-    draw_from(FOOTER_Y, (int8_t)(-3 - (int8_t)readout_width(&turns)), DIGIT_SCALE);
-    readout_draw(&turns);
-    Draw_VLp(art_slash);
-    readout_draw(&par);
+    draw_from(y, x, DIGIT_SCALE);
+    readout_draw(readout);
+}
+
+static void draw_right(int8_t y, int8_t x, Readout *readout)
+{
+    draw_left(y, (int8_t)(x - (int8_t)(readout->length * DIGIT_PITCH)), readout);
+}
+
+static Readout *number(uint8_t which, uint16_t value)
+{
+    Readout *readout = &page_numbers[which];
+    readout_set(readout, value);
+    return readout;
+}
+
+/* Training's clock is in minutes and seconds. Arcade mode's is in the seconds that it pays for. */
+static Readout *clock(void)
+{
+    Readout *readout = &page_numbers[NUMBER_SECONDS];
+    uint8_t seconds = round.seconds_left;
+    uint8_t minutes = 0, tens = 0;
+
+    if (game.mode != MODE_TRAINING)
+        return number(NUMBER_SECONDS, seconds);
+
+    for (; seconds >= 60; seconds -= 60)
+        minutes++;
+    for (; seconds >= 10; seconds -= 10)
+        tens++;
+    readout->value = NO_VALUE;
+    readout->length = 4;
+    readout->digits[0] = minutes;
+    readout->digits[1] = COLON;
+    readout->digits[2] = tens;
+    readout->digits[3] = seconds;
+    return readout;
+}
+
+void hud_header(void)
+{
+    if (round.seconds_left <= SECONDS_OF_HURRY)
+        draw_pulsing_light();
+    else
+        draw_light(NORMAL);
+    draw_right(HEADER_Y, RIGHT, clock());
+
+    draw_light(NORMAL);
+    if (game.mode != MODE_ARCADE)
+        return;
+    if (frame_has_time(CYCLES(2900)))
+        draw_left(HEADER_Y, LEFT, number(NUMBER_SCORE, game.score));
+    if (frame_has_time(CYCLES(2100))) {
+        draw_from(HEADER_Y, LIVES_X, DIGIT_SCALE);
+        Draw_VLp(art_heart);
+        readout_draw(number(NUMBER_LIVES, game.lives));
+    }
+}
+
+void hud_stars(int8_t y, int8_t x, uint8_t stars)
+{
+    const int8_t *figure = art_stars[(uint8_t)(stars - 1)];
+    draw_from((int8_t)(y + figure[0]), (int8_t)(x + figure[1]), DIGIT_SCALE);
+    Draw_VLp(figure + 2);
+}
+
+static void draw_turns(void)
+{
+    draw_light(NORMAL);
+    draw_left(FOOTER_Y, LEFT, number(NUMBER_TURNS, round.turns));
+}
+
+/* `time` is in 256s of cycles. */
+static uint8_t has_time_for(uint8_t time)
+{
+    if (time > time_for_extras)
+        return 0;
+    time_for_extras -= time;
+    return frame_has_time((uint8_t)(time + CYCLES(0)));
+}
+
+void hud_keys(int8_t y)
+{
+    uint8_t is_undo = game.mode == MODE_TRAINING && ((uint8_t)frame_count & KEYS_SWAP);
+
+    draw_light(LABEL);
+    if (game.mode != MODE_DEMO)
+        draw_figure(y, 0, is_undo ? art_undo_keys : art_help_keys);
+}
+
+/* Once one does not fit, none that follows is tried. */
+static void draw_extras(void)
+{
+    if (game.mode != MODE_TRAINING) {
+        if (!has_time_for(CYCLES_FOR_NUMBER / 256))
+            return;
+        draw_turns();
+    }
+
+    if (!has_time_for(LABEL_TIME(ART_TURNS_LABEL_CYCLES)))
+        return;
+    draw_light(LABEL);
+    draw_figure(LOWER_LABELS_Y, LEFT + 13, art_turns_label);
+
+    if (!has_time_for(LABEL_TIME(ART_TIME_LABEL_CYCLES)))
+        return;
+    draw_figure(UPPER_LABELS_Y, RIGHT - 12, art_time_label);
+
+    if (game.mode == MODE_ARCADE) {
+        if (!has_time_for(LABEL_TIME(ART_SCORE_LABEL_CYCLES)))
+            return;
+        draw_figure(UPPER_LABELS_Y, LEFT + 13, art_score_label);
+    }
+
+    if (!has_time_for(LABEL_TIME(ART_PAR_LABEL_CYCLES + CYCLES_FOR_NUMBER)))
+        return;
+    draw_figure(LOWER_LABELS_Y, RIGHT - 10, art_par_label);
+    draw_right(FOOTER_Y, RIGHT, number(NUMBER_PAR, level.facts.par));
+}
+
+void hud_explain(void)
+{
+    hud_header();
+    if (game.mode == MODE_TRAINING)
+        draw_turns();
+    time_for_extras = 0xFF;
+    draw_extras();
+}
+
+/* Such as: 7 HOME IN 3. The largest boards have time only for 7 IN 3. */
+static void draw_promise(void)
+{
+    Readout *coached = number(NUMBER_LEVEL, (uint16_t)advice.number + 1);
+    Readout *turns = number(NUMBER_GOAL, advice.turns_left);
+    const int8_t *words = art_home_in_label;
+    uint8_t time = CYCLES(ART_HOME_IN_LABEL_CYCLES + 1300);
+
+    if (view_cells > MOST_CELLS_FOR_BOTH_WORDS) {
+        words = art_in_label;
+        time = CYCLES(ART_IN_LABEL_CYCLES + 1300);
+    }
+    time += (uint8_t)((uint8_t)(coached->length + turns->length) << 1);
+    if (!frame_has_time(time))
+        return;
+
+    draw_light(BRIGHT);
+    draw_right(HEADER_Y, COACHED_RIGHT, coached);
+    draw_figure(HEADER_Y + 2, HOME_IN_X, words);
+    draw_left(HEADER_Y, TURNS_TO_HOME_X, turns);
+}
+
+static void draw_coach(void)
+{
+    if (!motion.turns_queued && round_is_open()) {
+        /* A frame has time to think or to show, but on a busy board not for both. */
+        if (advice.turn == NO_TURN)
+            coach_think(round.board);
+        else if (frame_has_time(CYCLES(3100)))
+            view_advice(advice.turn, advice.number);
+    }
+
+    if (advice.turns_left && game.mode != MODE_TUTORIAL)
+        draw_promise();
+}
+
+static void draw_what_fits(void)
+{
+    const Rotor *active = level.rotors[round.active_rotor];
+    uint8_t time = TIME_FOR_MARKS(view_cells);
+
+    if (frames_to_measure) {
+        frames_to_measure--;
+        if (frame_has_time(spare_time))
+            spare_time = frame_time_left();
+    }
+
+    if (motion.turns_queued)
+        frames_since_turn = 0;
+    else if (frames_since_turn < FRAMES_OF_PONDERING)
+        frames_since_turn++;
+
+    if (!frame_has_time(CYCLES(1000)))
+        return;
+    view_ripples();
+    if (spare_time >= time) {
+        view_all_marks();
+    } else {
+        view_marks(active->cells, active->size);
+        time = TIME_FOR_MARKS(MAX_ROTOR_SIZE);
+    }
+    time += MARGIN;
+    if (spare_time <= time || game.mode == MODE_TUTORIAL)
+        return;
+
+    time_for_extras = (uint8_t)(spare_time - time);
+    if (frames_since_turn == FRAMES_OF_PONDERING && has_time_for(LABEL_TIME(ART_UNDO_KEYS_CYCLES)))
+        hud_keys(LOWER_LABELS_Y);
+    draw_extras();
+}
+
+void hud_round(void)
+{
+    view_numbers();
+    view_rotors(round.active_rotor);
+    if (game.mode != MODE_TUTORIAL)
+        hud_header();
+    if (game.mode == MODE_DEMO)
+        page_draw(page_demo, 0);
+    if (coach.is_on)
+        draw_coach();
+
+    /* Training is played for turns, so there they are no extra. */
+    if (game.mode == MODE_TRAINING && frame_has_time(CYCLES(CYCLES_FOR_NUMBER + 600)))
+        draw_turns();
+    draw_what_fits();
 }

@@ -1,25 +1,36 @@
 #include "level.h"
 
+#include "draw.h"
+
 Level level;
 
-void level_load(uint8_t index)
+static const char *after_text(const char *text)
 {
-    const uint8_t *data = level_bytes + level_starts[index];
+    while (*text++ != TEXT_END) {
+    }
+    return text;
+}
+
+void level_load(const Pack *table, uint8_t index)
+{
+    const uint8_t *data = PACK_LEVEL(table, index);
     uint8_t rotor;
 
     level.index = index;
     level.facts = *(const LevelHeader *)data;
     level.cells = (const Point *)(data + sizeof(LevelHeader));
-    data = (const uint8_t *)(level.cells + level.facts.cell_count);
+    level.marks = level.cells + level.facts.cell_count;
+
+    data = (const uint8_t *)(level.marks + level.facts.cell_count);
     for (rotor = 0; rotor < level.facts.rotor_count; rotor++) {
-        const Rotor *next = (const Rotor *)data;
-        level.rotors[rotor] = next;
-        data = next->cells + next->size;
+        level.rotors[rotor] = (const Rotor *)data;
+        data = ((const Rotor *)data)->cells + ((const Rotor *)data)->size;
     }
+
     level.seeds = data;
     level.name = (const char *)data + level.facts.deal_count;
-    level.lesson = level.name + level.facts.name_size;
-    level.coach = (const uint8_t *)level.lesson + level.facts.lesson_size;
+    level.lesson = after_text(level.name);
+    level.coach = (const uint8_t *)after_text(level.lesson);
 }
 
 uint8_t level_neighbour(uint8_t rotor, uint8_t way)

@@ -2,12 +2,12 @@
 #ifndef LEVEL_H
 #define LEVEL_H
 
-#include "bios.h"
-#include "level_table.h"
+#include "pack.h"
 
 #define MAX_CELLS 16
 #define MAX_ROTORS 16
 #define MAX_ROTOR_SIZE 6
+#define LEVELS_PER_CHAPTER 6
 
 /* Board steps: 128 to the side of the screen, y up. */
 typedef struct {
@@ -22,20 +22,24 @@ typedef struct {
     uint8_t corner_scale;
     /* The rotors that the stick leads to, a nibble each: up and down, then left and right. */
     uint8_t neighbours[2];
+    /* A bit for each rotor that its numbers swing across. Rotors 8 apart share a bit. */
+    uint8_t in_the_way;
     /* Clockwise. The table holds only `size` of them. */
     uint8_t cells[MAX_ROTOR_SIZE];
 } Rotor;
 
-/* The table goes on with the cells, the rotors, the seeds, the name, the lesson and the coach. */
+/* The table goes on with the cells, their marks, the rotors, the seeds, the name, the lesson and
+ * the coach. */
 typedef struct {
     uint8_t cell_count, rotor_count, deal_count;
-    uint8_t name_size, lesson_size;
     uint8_t seconds, par, scramble_turns;
     /* Mixed into each seed. */
     uint8_t salt;
+    /* The most turns that earn three stars. */
+    uint8_t three_star_turns;
     /* Where its style of numerals starts among the figures. */
     uint8_t first_numeral;
-    /* The board is too busy to outline its resting rotors, or to count turns in arcade mode. */
+    /* The board is too busy to outline its resting rotors. */
     uint8_t has_plain_rotors;
 } LevelHeader;
 
@@ -43,8 +47,11 @@ typedef struct {
     uint8_t index;
     LevelHeader facts;
     const Point *cells;
+    /* For each cell, the middle of its mark: the small number that says what belongs there. */
+    const Point *marks;
     const uint8_t *seeds;
     const char *name;
+    /* It is empty if it starts with TEXT_END. */
     const char *lesson;
     const uint8_t *coach;
     const Rotor *rotors[MAX_ROTORS];
@@ -52,7 +59,11 @@ typedef struct {
 
 extern Level level;
 
-void level_load(uint8_t index);
+/* The boards of the tutorial, which every pack has. */
+enum { TUTORIAL_ROW, TUTORIAL_ROOFS };
+extern const Pack tutorial;
+
+void level_load(const Pack *table, uint8_t index);
 
 /* The rotor that a push of the stick selects. */
 uint8_t level_neighbour(uint8_t rotor, uint8_t way);

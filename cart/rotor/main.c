@@ -1,10 +1,9 @@
 /* ROTOR, after Peer Johannsen's design: the way from one screen to the next. */
 #include "coach.h"
-#include "frame.h"
 #include "game.h"
 #include "input.h"
+#include "page.h"
 #include "records.h"
-#include "round.h"
 #include "screens.h"
 #include "view.h"
 
@@ -23,63 +22,93 @@
 
 /* The demo goes through the early levels in steps of this. */
 #define DEMO_STRIDE 5
-#define DEMO_LEVELS (LEVEL_COUNT < 24 ? LEVEL_COUNT : 24)
+#define DEMO_LEVELS 24
+#define LOSSES_BEFORE_OFFER 2
+
+enum { ITEM_PRACTISE, ITEM_TRY_AGAIN };
+
+/* The level that was lost last, and how often running. */
+static uint8_t lost_level, losses;
 
 static void load_level(uint8_t index)
 {
-    frame_next();
-    view_load_level(index);
+    view_load_level(&pack, index);
+    if (index != lost_level)
+        losses = 0;
+    lost_level = index;
 }
 
-static void note_turns(void)
-{
-    if (!coach.has_helped)
-        records_offer_turns(level.index, round.turns);
-}
-
-/* Deals the loaded level until it is solved or the game ends. Returns whether it was solved. */
-static uint8_t play_arcade_level(void)
+/* Plays the loaded level, through any new deals, to its result. Returns how it ended. */
+static uint8_t play_round(void)
 {
     uint8_t outcome;
 
-    game_enter_level();
-    while ((outcome = play_screen()) == TIME_UP) {
-        game_lose_life();
-        time_up_screen();
-        if (!game.lives)
-            return 0;
+    while ((outcome = play_screen()) == NEW_DEAL) {
     }
-    if (outcome == QUIT)
-        return 0;
-    note_turns();
-    solved_screen(round.seconds_left, game_solve_level(round.seconds_left));
-    return 1;
+    if (outcome == SOLVED) {
+        losses = 0;
+        result_screen();
+    } else if (outcome == TIME_UP) {
+        losses++;
+        if (game.mode == MODE_ARCADE)
+            game.lives--;
+        time_up_screen();
+    }
+    return outcome;
+}
+
+/* A round with the coach is training, so it costs and earns an arcade game nothing. */
+static uint8_t play_round_after_any_offer(void)
+{
+    if (losses >= LOSSES_BEFORE_OFFER && page_run(page_offer, 0, 0) == ITEM_PRACTISE) {
+        game.mode = MODE_TRAINING;
+        coach.is_on = 1;
+        play_round();
+        losses = 0;
+    }
+    game.mode = chosen_mode;
+    coach.is_on = 0;
+    return play_round();
+}
+
+/* Plays from the chosen level. Returns whether the last one was solved. */
+static uint8_t play_levels(void)
+{
+    uint8_t outcome, index = chosen_level;
+
+    game_begin();
+    for (;;) {
+        load_level(index);
+        game_enter_level();
+        do {
+            outcome = play_round_after_any_offer();
+        } while (outcome == TIME_UP && game.lives);
+
+        if (outcome != SOLVED)
+            return 0;
+        if (++index == pack.level_count)
+            return 1;
+        if (!(index % LEVELS_PER_CHAPTER))
+            chapter_screen(index);
+    }
 }
 
 static void play_arcade(void)
 {
-    uint8_t index;
-    for (index = chosen_level; index < LEVEL_COUNT; index++) {
-        load_level(index);
-        if (!play_arcade_level())
-            break;
-    }
-    frame_next();
-    final_screen(index == LEVEL_COUNT, records_offer_score(game.score));
-}
+    for (;;) {
+        uint8_t is_won = play_levels();
+        uint8_t is_record;
 
-static void play_training(void)
-{
-    uint8_t outcome;
+        /* The first level's advance is not yet earned. */
+        is_record = game.levels_solved && records_offer_score(game.score);
+        if (is_won) {
+            victory_screen(is_record);
+            return;
+        }
 
-    load_level(chosen_level);
-    while ((outcome = play_screen()) == NEW_DEAL) {
-    }
-    if (outcome == SOLVED) {
-        note_turns();
-        solved_screen(0, 0);
-    } else if (outcome == TIME_UP) {
-        time_up_screen();
+        chosen_level = level.index;
+        if (!game_over_screen(is_record))
+            return;
     }
 }
 
@@ -89,13 +118,40 @@ static uint8_t play_demo(void)
     static uint8_t demo_level;
 
     demo_level = (uint8_t)(demo_level + DEMO_STRIDE) % (uint8_t)DEMO_LEVELS;
-    game_begin(MODE_DEMO);
+    game.mode = MODE_DEMO;
     coach.is_on = 1;
-    load_level(demo_level);
-    if (play_screen() == QUIT)
-        return 1;
-    solved_screen(0, 0);
-    return buttons_pressed;
+    load_level(demo_level % pack.level_count);
+    return play_screen() == QUIT || result_screen();
+}
+
+/* Returns whether it leads on to the options. */
+static uint8_t visit_title(void)
+{
+    uint8_t choice = title_screen();
+
+    if (choice == TITLE_LEFT_ALONE)
+        return play_demo();
+    if (choice == TITLE_MAP)
+        return map_screen();
+    if (choice == TITLE_TUTORIAL)
+        tutorial_screen();
+    if (choice == TITLE_HELP)
+        help_screen();
+    return choice != TITLE_HELP;
+}
+
+/* Training comes back to the options, for the next level. An arcade game ends at the title, and so
+ * within reach of the map. */
+static void play_from_options(void)
+{
+    while (options_screen()) {
+        if (chosen_mode == MODE_ARCADE) {
+            play_arcade();
+            return;
+        }
+        load_level(chosen_level);
+        play_round_after_any_offer();
+    }
 }
 
 int main(void)
@@ -103,16 +159,8 @@ int main(void)
     input_open(0);
     records_open();
     for (;;) {
-        if (!title_screen() && !play_demo())
-            continue;
-        while (options_screen()) {
-            game_begin(chosen_mode);
-            coach.is_on = 0;
-            if (chosen_mode == MODE_ARCADE)
-                play_arcade();
-            else
-                play_training();
-        }
+        if (visit_title())
+            play_from_options();
     }
     return 0;
 }

@@ -6,6 +6,8 @@
 #include "board.h"
 
 #define NO_ROTOR 0xFF
+#define RIPPLE_FRAMES 12
+#define IN_FLIGHT 0xFF
 
 typedef struct {
     /* The board before the turn in progress, and where the number of each of its cells has got to.
@@ -14,23 +16,33 @@ typedef struct {
     Point spots[MAX_CELLS];
     uint8_t turning_rotor;
     uint8_t turns_queued;
-    /* The spots have moved since the view last cleared this. */
-    uint8_t has_swung;
+    /* A bit for each rotor that has shrunk out of the numbers' way, and how far those have grown
+     * back, in 256ths. */
+    uint8_t giving_way, regrowth;
+    /* By cell: the frames for which a ring still spreads round its number, or IN_FLIGHT. */
+    uint8_t ripples[MAX_CELLS];
+    uint8_t has_ripples;
 } Motion;
 
 extern Motion motion;
-
-/* Drops the turns that are queued. */
-void motion_stop(void);
 
 /* Shows this board at rest, at once. */
 void motion_show(const uint8_t *board);
 
 void motion_queue(uint8_t turn);
 
-/* Moves on by a frame. A turn takes 8, or 4 when hurried or when others wait. */
-void motion_advance(uint8_t hurried);
+/* Moves on by a frame. A turn takes 8, or 4 when others wait, or 3 in the scramble. Only in play
+ * is a number greeted when it comes home. */
+enum { MOTION_PLAY, MOTION_SILENT, MOTION_SCRAMBLE };
+void motion_advance(uint8_t manner);
 
-uint8_t motion_is_still(void);
+/* Starts a ring round a cell's number. */
+void motion_ripple(uint8_t cell);
+
+/* Greets a cell's number with a ring and a note. */
+void motion_greet(uint8_t cell);
+
+/* Plays an effect so many steps up the scale that all of the music is in. */
+void motion_chime(const uint8_t *sound, uint8_t steps);
 
 #endif

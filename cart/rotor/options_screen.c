@@ -1,126 +1,96 @@
-#include "draw.h"
-#include "font_art.h"
+/* The mode and the first level, with a preview of that. */
 #include "frame.h"
 #include "game.h"
+#include "hud.h"
 #include "input.h"
 #include "menu.h"
-#include "motion.h"
+#include "page.h"
 #include "records.h"
-#include "rotor_art.h"
+#include "rotor_music.h"
 #include "screens.h"
 #include "sound.h"
 #include "view.h"
 
 #define IDLE_FRAMES (30 * FRAMES_PER_SECOND)
-/* The line under the preview takes turns, because a frame has no time for three. */
-#define FRAMES_PER_CAPTION 110
-enum { CAPTION_NAME, CAPTION_LESSON, CAPTION_PAR, CAPTIONS };
-
-#define LEVEL_Y 62
-#define CAPTION_Y (-62)
+/* What is under the preview takes turns with the level's record, as this bit of the frame does. */
+#define RECORD_SWAP 64
+#define NAME_Y (-66)
+#define STARS_Y (-70)
 
 uint8_t chosen_mode, chosen_level;
 
-static Readout level_number;
-static uint8_t caption, caption_frames;
-
-static void step_level(uint8_t upwards)
+void step_chosen_level(uint8_t upwards)
 {
-    if (upwards)
-        chosen_level = chosen_level == LEVEL_COUNT - 1 ? (uint8_t)0 : (uint8_t)(chosen_level + 1);
-    else
-        chosen_level = (uint8_t)((chosen_level ? chosen_level : (uint8_t)LEVEL_COUNT) - 1);
+    if (!upwards)
+        chosen_level = (uint8_t)((chosen_level ? chosen_level : pack.level_count) - 1);
+    else if (++chosen_level == pack.level_count)
+        chosen_level = 0;
+    sound_effect(sound_menu_move);
 }
 
 /* The stick does what buttons 1 to 3 do. Returns whether the level changed. */
 static uint8_t follow_player(void)
 {
     uint8_t upwards = (buttons_pressed & BUTTON_2) || stick_pushed == STICK_RIGHT;
-    uint8_t steps = upwards || (buttons_pressed & BUTTON_3) || stick_pushed == STICK_LEFT;
-    uint8_t switches =
-        (buttons_pressed & BUTTON_1) || stick_pushed == STICK_UP || stick_pushed == STICK_DOWN;
 
-    if (switches)
-        chosen_mode = chosen_mode == MODE_ARCADE ? MODE_TRAINING : MODE_ARCADE;
-    if (steps)
-        step_level(upwards);
-    if (switches || steps)
+    if ((buttons_pressed & BUTTON_1) || stick_pushed <= STICK_DOWN) {
+        chosen_mode ^= MODE_ARCADE ^ MODE_TRAINING;
         sound_effect(sound_menu_move);
-    return steps;
+        screen_frame = 0;
+    }
+    if (!upwards && !(buttons_pressed & BUTTON_3) && stick_pushed != STICK_LEFT)
+        return 0;
+    step_chosen_level(upwards);
+    return 1;
 }
 
-static void load_preview(char *par_line)
+static void load_preview(void)
+{
+    view_load_level(&pack, chosen_level);
+    view_size = HALF_SIZE;
+    page_set(NUMBER_LEVEL, (uint16_t)chosen_level + 1);
+    page_set(NUMBER_TURNS, records_best_turns(chosen_level));
+    screen_frame = 0;
+}
+
+static void draw_options(void)
 {
     uint8_t best = records_best_turns(chosen_level);
+    uint8_t flags = chosen_mode == MODE_ARCADE ? OPTIONS_ARCADE : 0;
 
-    view_load_level(chosen_level);
-    motion_stop();
-    readout_set(&level_number, (uint16_t)chosen_level + 1);
-    par_line = text_append_number(text_append(par_line, TEXT("PAR ")), level.facts.par);
-    if (best)
-        text_append_number(text_append(par_line, TEXT("  BEST ")), best);
-    caption = CAPTION_NAME;
-    caption_frames = 0;
-}
-
-static void draw_preview(const char *par_line)
-{
-    view_halve(1);
-    view_rotors(ALL_ROTORS, NORMAL);
-    view_halve(0);
-
-    if (++caption_frames == FRAMES_PER_CAPTION) {
-        caption_frames = 0;
-        if (++caption == CAPTIONS)
-            caption = CAPTION_NAME;
+    if (!best || !((uint8_t)screen_frame & RECORD_SWAP)) {
+        page_draw(page_options, flags | OPTIONS_PLAY);
+        if (frame_has_time(TEXT_TIME(level.lesson - level.name)))
+            draw_text(NAME_Y, PLAIN_TEXT, level.name);
+        return;
     }
-    Intensity_a(BRIGHT);
-    if (caption == CAPTION_NAME)
-        draw_text(CAPTION_Y, PLAIN_TEXT, level.name);
-    else
-        draw_text(CAPTION_Y, SMALL_TEXT,
-                  caption == CAPTION_LESSON && level.facts.lesson_size ? level.lesson : par_line);
-}
-
-static void draw_choices(void)
-{
-    Intensity_a(BRIGHT);
-    draw_text(110, PLAIN_TEXT + 2,
-              chosen_mode == MODE_ARCADE ? TEXT("1 ARCADE") : TEXT("1 TRAINING"));
-    draw_text(-102, PLAIN_TEXT + 2, TEXT("4 START"));
-    draw_from(LEVEL_Y, (int8_t)(3 - (int8_t)readout_width(&level_number)), 2 * DIGIT_SCALE + 3);
-    readout_draw(&level_number);
-
-    Intensity_a(DIM);
-    draw_from(LEVEL_Y + 5, -60, DIGIT_SCALE);
-    Draw_VLp(art_step_left);
-    Draw_VLp(art_digit[3]);
-    draw_from(LEVEL_Y + 5, 40, DIGIT_SCALE);
-    Draw_VLp(art_digit[2]);
-    Draw_VLp(art_step_right);
+    page_draw(page_options, best == TURNS_UNCOUNTED ? flags : flags | OPTIONS_BEST);
+    hud_stars(STARS_Y, 0, records_stars(chosen_level));
 }
 
 uint8_t options_screen(void)
 {
-    char par_line[sizeof "PAR 99  BEST 255"];
-    uint16_t idle_frames;
-    uint8_t is_stale = 1;
+    load_preview();
+    music_play(tune_title);
+    frame_begin_transition();
 
-    for (idle_frames = 0; idle_frames < IDLE_FRAMES; idle_frames++) {
+    for (; screen_frame < IDLE_FRAMES; screen_frame++) {
+        uint8_t is_stale;
+
         frame_next();
-        if (buttons_pressed || stick_pushed != STICK_NONE)
-            idle_frames = 0;
-        is_stale |= follow_player();
-        if (is_stale)
-            load_preview(par_line);
-        else
-            draw_preview(par_line);
-        is_stale = 0;
-        draw_choices();
+        is_stale = follow_player();
         if (buttons_pressed & BUTTON_4) {
             sound_effect(sound_menu_choose);
             return 1;
         }
+
+        /* A frame has time to load a preview or to draw one. */
+        if (is_stale)
+            load_preview();
+        draw_options();
+        if (!is_stale)
+            view_preview();
     }
+    frame_next();
     return 0;
 }

@@ -2,24 +2,16 @@
 
 #include "draw.h"
 
-int8_t *outline_polygon(int8_t *figure, const Point *corners, uint8_t count)
+void outline_opposite_sides(int8_t *side, uint8_t bytes_apart, int8_t y, int8_t x)
 {
-    const Point *last = corners + (uint8_t)(count - 1);
-    int8_t y = last->y;
-    int8_t x = last->x;
+    side[0] = PEN_DOWN;
+    side[1] = y;
+    side[2] = x;
 
-    *figure++ = PEN_UP;
-    *figure++ = y;
-    *figure++ = x;
-    for (; count; count--, corners++) {
-        *figure++ = PEN_DOWN;
-        *figure++ = (int8_t)(corners->y - y);
-        *figure++ = (int8_t)(corners->x - x);
-        y = corners->y;
-        x = corners->x;
-    }
-    *figure++ = FIGURE_END;
-    return figure;
+    side += bytes_apart;
+    side[0] = PEN_DOWN;
+    side[1] = (int8_t)-y;
+    side[2] = (int8_t)-x;
 }
 
 static int8_t three_eighths(int8_t length)
@@ -27,22 +19,23 @@ static int8_t three_eighths(int8_t length)
     return (int8_t)((int8_t)(length >> 1) - (int8_t)(length >> 3));
 }
 
+/* From the centre to the first number's corner, and round. Opposite sides are opposite vectors. */
 static int8_t *outline_lozenge(int8_t *figure, const Point *first, const Point *second)
 {
-    Point corners[4];
-    corners[0].y = (int8_t)(first->y - second->y);
-    corners[0].x = (int8_t)(first->x - second->x);
-    corners[1].y = three_eighths(corners[0].x);
-    corners[3].x = three_eighths(corners[0].y);
-    corners[1].x = (int8_t)-corners[3].x;
-    corners[3].y = (int8_t)-corners[1].y;
-    corners[2].y = (int8_t)-corners[0].y;
-    corners[2].x = (int8_t)-corners[0].x;
-    return outline_polygon(figure, corners, 4);
+    int8_t y = (int8_t)(first->y - second->y);
+    int8_t x = (int8_t)(first->x - second->x);
+    int8_t aside_y = three_eighths(x);
+    int8_t aside_x = (int8_t)-three_eighths(y);
+
+    figure[0] = PEN_UP;
+    figure[1] = y;
+    figure[2] = x;
+    outline_opposite_sides(figure + 3, 6, (int8_t)(aside_y - y), (int8_t)(aside_x - x));
+    outline_opposite_sides(figure + 6, 6, (int8_t) - (aside_y + y), (int8_t) - (aside_x + x));
+    figure[15] = FIGURE_END;
+    return figure + OUTLINE_BYTES(1, 4);
 }
 
-/* This runs in every frame of a turn, so it goes from spot to spot without making a list of
- * corners. */
 int8_t *outline_rotor(int8_t *figure, const Rotor *rotor, const Point *spots)
 {
     const Point *from = &rotor->centre;
@@ -70,4 +63,32 @@ int8_t *outline_rotor(int8_t *figure, const Rotor *rotor, const Point *spots)
     *first = PEN_UP;
     *figure++ = FIGURE_END;
     return figure;
+}
+
+void outline_add_spokes(int8_t *end, const Rotor *rotor, const Point *spots)
+{
+    const uint8_t *cell = rotor->cells;
+    int8_t *vector = end - 1;
+    uint8_t slot;
+
+    for (slot = 0; slot < rotor->size; slot++) {
+        const Point *spot = &spots[*cell++];
+        int8_t y = (int8_t)(spot->y - rotor->centre.y);
+        int8_t x = (int8_t)(spot->x - rotor->centre.x);
+
+        if (rotor->corner_scale & 1) {
+            y += y;
+            x += x;
+        }
+        /* The outline has left the beam at the first corner. */
+        if (slot) {
+            *vector++ = PEN_UP;
+            *vector++ = y;
+            *vector++ = x;
+        }
+        *vector++ = PEN_DOWN;
+        *vector++ = (int8_t)-y;
+        *vector++ = (int8_t)-x;
+    }
+    *vector = FIGURE_END;
 }

@@ -1,152 +1,145 @@
+/* A round against the clock, and its pause. */
 #include "coach.h"
 #include "controls.h"
-#include "deal.h"
-#include "draw.h"
 #include "frame.h"
 #include "game.h"
 #include "hud.h"
 #include "input.h"
 #include "motion.h"
+#include "page.h"
+#include "records.h"
 #include "rotor_music.h"
 #include "round.h"
 #include "screens.h"
 #include "sound.h"
-#include "view.h"
 
-#define FRAMES_OF_SORTED_BOARD 80
-#define TURNS_PER_SKIPPING_FRAME 3
 #define SECONDS_OF_TICKING 5
 /* How long a sorting turn's button may stay down before the level counts as solved, chord or not.
  */
 #define FRAMES_FOR_A_CHORD 20
 
-static void draw_name(void)
+/* Arcade mode's menu lacks the two for the coach and the deal. */
+enum { ITEM_RESUME, ITEM_COACH, ITEM_NEW_DEAL, ITEM_QUIT, ITEM_HELP, ITEM_MUSIC };
+
+/* A table of these would be in RAM, where CMOC puts all pointers. */
+static const uint8_t *chapter_tune(void)
 {
-    Intensity_a(BRIGHT);
-    draw_text(HEADER_TEXT_Y, PLAIN_TEXT, level.name);
+    switch (level.index / LEVELS_PER_CHAPTER) {
+    case 0:
+        return tune_chapter_1;
+    case 1:
+        return tune_chapter_2;
+    case 2:
+        return tune_chapter_3;
+    case 3:
+        return tune_chapter_4;
+    case 4:
+        return tune_chapter_5;
+    case 5:
+        return tune_chapter_6;
+    case 6:
+        return tune_chapter_7;
+    default:
+        return tune_chapter_8;
+    }
 }
 
-/* Returns whether a button cut it short. */
-static uint8_t show_sorted_board(void)
+/* The board stays hidden, or a pause would be free time to think. */
+static uint8_t pause(void)
 {
-    char line[sizeof "LEVEL 99  PAR 99"];
-    char *end;
-    uint8_t frame;
+    uint8_t flags, item, place = ITEM_RESUME;
 
-    frame_next();
-    round_begin();
+    for (;;) {
+        flags = music_is_off ? PAUSE_SILENT : 0;
+        if (game.mode == MODE_TRAINING)
+            flags |=
+                coach.is_on ? PAUSE_TRAINING | PAUSE_COACHED : PAUSE_TRAINING | PAUSE_UNCOACHED;
+
+        item = place = page_run(page_pause, flags, place);
+        if (item != ITEM_RESUME && game.mode != MODE_TRAINING)
+            item += ITEM_QUIT - ITEM_COACH;
+        if (item == ITEM_HELP)
+            help_screen();
+        else if (item == ITEM_MUSIC)
+            records_toggle_music();
+        else
+            return item;
+    }
+}
+
+static void take_up_play(void)
+{
     motion_show(round.board);
-    deal_begin(frame_count);
-    end = text_append_number(text_append(line, TEXT("LEVEL ")), (uint16_t)level.index + 1);
-    text_append_number(text_append(end, TEXT("  PAR ")), level.facts.par);
-    for (frame = 0; frame < FRAMES_OF_SORTED_BOARD && !buttons_pressed; frame++) {
-        frame_next();
-        view_numbers(BRIGHT);
-        view_rotors(NO_ROTOR, FAINT);
-        draw_name();
-        draw_text(FOOTER_TEXT_Y, SMALL_TEXT, line);
-    }
-    return buttons_pressed;
+    hud_measure_again();
 }
 
-/* These two return whether there is more to come. */
-static uint8_t scramble_visibly(void)
+static void run_clock(void)
 {
-    if (motion_is_still()) {
-        uint8_t turn = deal_next_turn();
-        if (turn == NO_TURN)
-            return 0;
-        board_turn(round.board, turn);
-        motion_queue(turn);
-        sound_effect(sound_pluck);
-    }
-    motion_advance(1);
-    return 1;
-}
-
-static uint8_t scramble_at_once(void)
-{
-    uint8_t count, turn = 0;
-    for (count = 0; count < TURNS_PER_SKIPPING_FRAME && (turn = deal_next_turn()) != NO_TURN;
-         count++)
-        board_turn(round.board, turn);
-    motion_show(round.board);
-    return turn != NO_TURN;
-}
-
-/* Returns whether a button cut it short. */
-static uint8_t scramble(uint8_t is_skipped)
-{
-    uint8_t goes_on;
-    do {
-        frame_next();
-        is_skipped |= buttons_pressed;
-        goes_on = is_skipped ? scramble_at_once() : scramble_visibly();
-        view_numbers(BRIGHT);
-        view_rotors(NO_ROTOR, FAINT);
-        hud_header(round.seconds_left, 0);
-    } while (goes_on);
-    return is_skipped;
-}
-
-static void draw_play(void)
-{
-    view_numbers(BRIGHT);
-    view_rotors(round.active_rotor, FAINT);
-    if (coach.is_on && motion_is_still() && round_is_open()) {
-        coach_advise(round.board);
-        view_advice(coach.turn, coach.number);
-    }
-    hud_header(round.seconds_left, 0);
-    if (game.mode == MODE_DEMO)
-        draw_text(FOOTER_TEXT_Y, PLAIN_TEXT, TEXT("DEMO"));
-    else if (!level.facts.has_plain_rotors || game.mode == MODE_TRAINING)
-        hud_footer();
+    if (!round_tick())
+        return;
+    if (round.seconds_left == SECONDS_OF_HURRY)
+        music_play(tune_hurry);
+    if (round.seconds_left <= SECONDS_OF_TICKING)
+        sound_effect(sound_tick);
 }
 
 static uint8_t play(void)
 {
     uint8_t frames_sorted = 0;
+
     for (;;) {
-        uint16_t turns_before = round.turns;
+        uint8_t turns_before = (uint8_t)round.turns;
 
         frame_next();
+        frames_sorted = round.is_sorted ? (uint8_t)(frames_sorted + 1) : (uint8_t)0;
+        if (!round_is_open() && !motion.turns_queued) {
+            if (!round.is_sorted)
+                return TIME_UP;
+            if (!controls_await_chord() || frames_sorted > FRAMES_FOR_A_CHORD)
+                return SOLVED;
+        }
+
         if (game.mode == MODE_DEMO) {
             if (buttons_pressed)
                 return QUIT;
             controls_follow_coach();
         } else if (controls_follow_player()) {
-            uint8_t choice = pause_screen();
-            if (choice != RESUME)
-                return choice;
+            uint8_t item = pause();
+            if (item == ITEM_QUIT)
+                return QUIT;
+            if (item == ITEM_NEW_DEAL)
+                return NEW_DEAL;
+            if (item == ITEM_COACH)
+                coach.is_on = !coach.is_on;
+            take_up_play();
             continue;
         }
-        if (round_tick() && round.seconds_left <= SECONDS_OF_TICKING)
-            sound_effect(sound_tick);
+
+        run_clock();
         /* A frame has time for the rules of a turn or for its swing, but on a busy board not for
          * both. */
-        if (round.turns == turns_before)
-            motion_advance(0);
-        draw_play();
-
-        frames_sorted = round.is_sorted ? (uint8_t)(frames_sorted + 1) : (uint8_t)0;
-        if (round_is_open() || !motion_is_still())
-            continue;
-        if (!round.is_sorted)
-            return TIME_UP;
-        if (!controls_await_chord() || frames_sorted > FRAMES_FOR_A_CHORD)
-            return SOLVED;
+        if ((uint8_t)round.turns == turns_before)
+            motion_advance(MOTION_PLAY);
+        hud_round();
     }
 }
 
 uint8_t play_screen(void)
 {
-    if (scramble(show_sorted_board()) && game.mode == MODE_DEMO)
+    /* The demo keeps the title's theme. */
+    if (game.mode != MODE_DEMO)
+        music_stop();
+    if (opening_screen() && game.mode == MODE_DEMO)
         return QUIT;
+
+    round_settle();
     coach_forget();
     coach.has_helped = 0;
     controls_begin();
     input_await_release();
+    take_up_play();
+    if (game.mode != MODE_DEMO)
+        music_play(chapter_tune());
     sound_effect(sound_start);
     return play();
 }

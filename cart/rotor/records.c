@@ -1,16 +1,16 @@
 #include "records.h"
 
 #include "high_score.h"
-#include "level_table.h"
+#include "level.h"
 #include "save.h"
+#include "sound.h"
 
-/* A designer's own levels must not take the records of the bundled ones. */
-#ifdef TRIAL_LEVELS
-#define TAG 'r'
-#else
 #define TAG 'R'
-#endif
-#define VERSION 1
+#define PACK_TAG 'r'
+/* Version 1 differs only in having no music's switch, so it is read as it is. */
+#define VERSION 2
+/* In the high score, which never reaches it. */
+#define MUSIC_IS_OFF 0x8000u
 
 typedef struct {
     uint16_t high_score;
@@ -21,13 +21,17 @@ static Records records;
 
 void records_open(void)
 {
-    save_open(&records, sizeof records, TAG, VERSION);
-    high_score_offer(records.high_score);
+    save_identity = pack.identity;
+    save_open(&records, sizeof records, pack.identity ? PACK_TAG : TAG, VERSION);
+    high_score_offer(records.high_score & ~MUSIC_IS_OFF);
+    if (records.high_score & MUSIC_IS_OFF)
+        music_toggle();
 }
 
 uint8_t records_offer_score(uint16_t score)
 {
     high_score_offer(score);
+    score |= records.high_score & MUSIC_IS_OFF;
     if (score <= records.high_score)
         return 0;
     records.high_score = score;
@@ -35,16 +39,48 @@ uint8_t records_offer_score(uint16_t score)
     return 1;
 }
 
-void records_offer_turns(uint8_t level_index, uint16_t turns)
+void records_offer_turns(uint8_t level_index, uint8_t turns)
 {
     uint8_t *best = &records.best_turns[level_index];
-    if (turns > 255 || (*best && *best <= (uint8_t)turns))
+    if (*best && *best <= turns)
         return;
-    *best = (uint8_t)turns;
+    *best = turns;
+    save_request();
+}
+
+void records_toggle_music(void)
+{
+    music_toggle();
+    records.high_score ^= MUSIC_IS_OFF;
     save_request();
 }
 
 uint8_t records_best_turns(uint8_t level_index)
 {
     return records.best_turns[level_index];
+}
+
+uint8_t records_grade(uint8_t level_index, uint8_t turns)
+{
+    uint8_t goal;
+
+    if (!turns)
+        return 0;
+    goal = ((const LevelHeader *)PACK_LEVEL(&pack, level_index))->three_star_turns;
+    if (turns <= goal)
+        return 3;
+    return turns <= TWO_STAR_TURNS(goal) ? 2 : 1;
+}
+
+uint8_t records_stars(uint8_t level_index)
+{
+    return records_grade(level_index, records.best_turns[level_index]);
+}
+
+uint8_t records_all_stars(void)
+{
+    uint8_t index, stars = 0;
+    for (index = 0; index < pack.level_count; index++)
+        stars += records_stars(index);
+    return stars;
 }

@@ -16,12 +16,16 @@ static uint8_t turns_remembered;
 void round_begin(void)
 {
     board_sort(round.board);
-    round.is_sorted = 0;
-    round.active_rotor = 0;
     round.seconds_left =
         game.mode == MODE_TRAINING ? (uint8_t)TRAINING_SECONDS : level.facts.seconds;
     round.turns = 0;
     frames_to_next_second = FRAMES_PER_SECOND;
+}
+
+void round_settle(void)
+{
+    round.is_sorted = board_is_sorted(round.board);
+    round.active_rotor = 0;
     turns_remembered = 0;
 }
 

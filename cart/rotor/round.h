@@ -5,6 +5,9 @@
 
 #include "board.h"
 
+/* The last of the clock, which the music and the picture make urgent. */
+#define SECONDS_OF_HURRY 10
+
 typedef struct {
     uint8_t board[MAX_CELLS];
     uint8_t is_sorted;
@@ -17,6 +20,9 @@ extern Round round;
 
 /* A sorted board and a full clock, ready for the scramble. */
 void round_begin(void);
+
+/* Makes the board as it stands the one to solve, with nothing to undo. */
+void round_settle(void);
 
 /* Whether a turn can still be made. */
 uint8_t round_is_open(void);

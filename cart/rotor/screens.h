@@ -1,26 +1,56 @@
-/* The screens. Each runs its own frames, and returns when it is over. */
+/* The screens. Each runs its own frames, and returns at the start of one, with nothing drawn in it.
+ * That leaves the next screen time to get ready. */
 #ifndef SCREENS_H
 #define SCREENS_H
 
 #include "bios.h"
 
-/* How a round ended, or what the pause menu chose. */
-enum { SOLVED, TIME_UP, QUIT, NEW_DEAL, RESUME };
+/* How many frames the screen has been up. */
+extern uint16_t screen_frame;
 
-/* What the options menu has set. */
+/* Brings a screen on, and calls `draw` in each frame, for this long or until a button is pressed.
+ * Returns whether one was. The stick works the screen's menu, if its page has one. */
+uint8_t screen_run(uint16_t frames, Drawer draw);
+
+/* The same for what follows play. A press in the first half second was meant for the game. */
+uint8_t screen_run_after_play(uint16_t frames, Drawer draw);
+
+/* What the options and the map have set. */
 extern uint8_t chosen_mode, chosen_level;
 
-/* These return whether the player went on, rather than leaving the screen alone. */
+/* Moves `chosen_level` one up or down, and round. */
+void step_chosen_level(uint8_t upwards);
+
+/* Returns what was chosen, or TITLE_LEFT_ALONE. */
+enum { TITLE_PLAY, TITLE_MAP, TITLE_TUTORIAL, TITLE_HELP, TITLE_LEFT_ALONE };
 uint8_t title_screen(void);
+
+/* These return whether the player went on, rather than leaving the screen alone. */
 uint8_t options_screen(void);
+uint8_t map_screen(void);
 
-/* Shows the loaded level sorted, scrambles it, and lets it be played. */
+/* The map for a moment, at the start of a chapter. */
+void chapter_screen(uint8_t level_index);
+
+void tutorial_screen(void);
+void help_screen(void);
+
+/* How a round ended. */
+enum { SOLVED, TIME_UP, QUIT, NEW_DEAL };
+
+/* Introduces the loaded level and scrambles it. Returns whether a button cut that short. */
+uint8_t opening_screen(void);
+
+/* The opening, and then play. */
 uint8_t play_screen(void);
-uint8_t pause_screen(void);
 
-/* `points` have just gone into the score. */
-void solved_screen(uint8_t points, uint8_t earned_life);
+/* Settles a solved round's records, and in arcade mode its score. Returns whether a button cut it
+ * short. */
+uint8_t result_screen(void);
 void time_up_screen(void);
-void final_screen(uint8_t is_victory, uint8_t is_record);
+
+/* Returns whether the player goes on from the loaded level. */
+uint8_t game_over_screen(uint8_t is_record);
+void victory_screen(uint8_t is_record);
 
 #endif

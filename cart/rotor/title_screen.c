@@ -1,83 +1,122 @@
-#include "draw.h"
+/* The logo, a row that sorts itself, and the first menu. */
 #include "frame.h"
 #include "high_score.h"
 #include "input.h"
 #include "menu.h"
+#include "motion.h"
 #include "outline.h"
+#include "page.h"
 #include "rotor_art.h"
 #include "rotor_music.h"
 #include "screens.h"
 #include "sound.h"
+#include "view.h"
 
-#define FRAMES_BEFORE_DEMO (10 * FRAMES_PER_SECOND)
-/* The credits change places when this bit of the frame does: a frame has no time for both. */
-#define CREDIT_SWAP 128
-#define LOGO_Y 58
+#define LOGO_Y 84
 #define LOGO_PITCH 38
-#define LOGO_SCALE 45
+#define LOGO_SCALE 21
+#define LOWER_LINE_Y 4
+#define LINE_OVER_ROW_Y 44
+#define ROW_SIZE 184
+#define SIXTH_OF_A_TURN 43
 
-/* From -63 to 63, for an angle in 256ths of a turn. */
+/* A frame has time for one of these between the logo and the menu, so they take turns. */
+enum { SCENE_PRESS, SCENE_GOAL, SCENE_BEST, SCENE_DESIGNER, SCENES };
+/* Both are powers of two. */
+#define FRAMES_PER_SCENE 128
+#define FRAMES_PER_MOVE 32
+
+/* Three turns reverse the row, and three more sort it. */
+static const uint8_t moves[] = {NO_TURN, TURN(0, 1), TURN(1, 1), TURN(0, 1),
+                                NO_TURN, TURN(1, 0), TURN(0, 0), TURN(1, 0)};
+
+/* These go on while the stick puts off the demo. */
+static uint8_t scene, frames_of_show;
+
+/* From -127 to 127, for an angle in 256ths of a turn. */
 static int8_t sine(uint8_t angle)
 {
-    int8_t size = (int8_t)(BIOS_SINES[(angle >> 2) & 31] >> 2);
+    int8_t size = (int8_t)(BIOS_SINES[(angle >> 2) & 31] >> 1);
     return angle & 0x80 ? (int8_t)-size : size;
 }
 
-static void draw_spinning_rotor(int8_t x, uint8_t size, uint8_t angle, uint8_t angle_between)
+/* The logo's two Os. A hexagon's sides are as long as its spokes. */
+static void draw_spinning_rotors(void)
 {
-    Point corners[MAX_ROTOR_SIZE];
-    int8_t figure[OUTLINE_BYTES(1, MAX_ROTOR_SIZE)];
-    uint8_t slot;
+    int8_t figure[OUTLINE_BYTES(1, 6)];
+    int8_t *side = figure + 3;
+    uint8_t angle = (uint8_t)(frames_of_show << 1);
+    int8_t x;
 
-    for (slot = 0; slot < size; slot++, angle += angle_between) {
-        corners[slot].y = sine((uint8_t)(angle + 64));
-        corners[slot].x = sine(angle);
+    for (; side != figure + 12; side += 3, angle += SIXTH_OF_A_TURN)
+        outline_opposite_sides(side, 9, sine((uint8_t)(angle + 64)), sine(angle));
+    figure[0] = PEN_UP;
+    figure[1] = figure[16];
+    figure[2] = figure[17];
+    figure[21] = FIGURE_END;
+
+    for (x = -LOGO_PITCH; x <= LOGO_PITCH; x += 2 * LOGO_PITCH) {
+        draw_from(LOGO_Y, x, LOGO_SCALE);
+        Dot_here();
+        Draw_VLp(figure);
     }
-    outline_polygon(figure, corners, size);
-    draw_from(LOGO_Y, x, LOGO_SCALE);
-    Dot_here();
-    Draw_VLp(figure);
 }
 
-static void draw_letter(int8_t x, const int8_t *letter)
+/* A pack's title and author take the places of the first two. */
+static void draw_scene(void)
 {
-    draw_from(LOGO_Y, x, LOGO_SCALE);
-    Draw_VLp(letter);
+    char best[sizeof "BEST 999999"];
+
+    draw_light(NORMAL);
+    if (scene == SCENE_PRESS && pack.identity) {
+        draw_text(LINE_OVER_ROW_Y, PLAIN_TEXT, pack.title);
+    } else if (scene == SCENE_GOAL && pack.author[0] != TEXT_END) {
+        page_draw(page_scenes, SCENES_AUTHOR);
+        draw_text(LOWER_LINE_Y, SMALL_TEXT, pack.author);
+        return;
+    } else {
+        page_draw(page_scenes, (uint8_t)(1 << scene));
+    }
+
+    if (scene == SCENE_BEST) {
+        high_score_append(text_append(best, TEXT("BEST ")));
+        draw_text(LOWER_LINE_Y, SMALL_TEXT, best);
+    } else if (scene != SCENE_DESIGNER && frame_has_time(CYCLES(5600))) {
+        view_board();
+    }
 }
 
-static void draw_logo(void)
+static void move_the_show_on(void)
 {
-    uint8_t angle = (uint8_t)((uint8_t)frame_count << 1);
-    Intensity_a(BRIGHT);
-    draw_letter(-2 * LOGO_PITCH, art_title_r);
-    draw_spinning_rotor(-LOGO_PITCH, 6, angle, 43);
-    draw_letter(0, art_title_t);
-    draw_spinning_rotor(LOGO_PITCH, 5, (uint8_t)-angle, 51);
-    draw_letter(2 * LOGO_PITCH, art_title_r);
+    uint8_t move = moves[frames_of_show / FRAMES_PER_MOVE];
+
+    if (!(frames_of_show & (FRAMES_PER_MOVE - 1)) && move != NO_TURN && scene <= SCENE_GOAL)
+        motion_queue(move);
+    motion_advance(MOTION_SILENT);
+    if (!(++frames_of_show & (FRAMES_PER_SCENE - 1)))
+        scene = (uint8_t)(scene + 1) & (SCENES - 1);
+}
+
+static void draw_title(void)
+{
+    if (stick_pushed != STICK_NONE)
+        screen_frame = 0;
+    move_the_show_on();
+
+    page_draw(page_title, 0);
+    draw_spinning_rotors();
+    draw_scene();
 }
 
 uint8_t title_screen(void)
 {
-    char best[sizeof "BEST 999999"];
-    uint16_t frame;
-
-    frame_next();
-    high_score_append(text_append(best, TEXT("BEST ")));
+    view_load_level(&tutorial, TUTORIAL_ROW);
+    view_size = ROW_SIZE;
+    scene = frames_of_show = 0;
     music_play(tune_title);
-    for (frame = 0; frame < FRAMES_BEFORE_DEMO; frame++) {
-        frame_next();
-        draw_logo();
-        Intensity_a(NORMAL);
-        draw_text(14, SMALL_TEXT, frame & CREDIT_SWAP ? TEXT("DESIGN BY") : TEXT("UNOFFICIAL"));
-        draw_text(-1, SMALL_TEXT, frame & CREDIT_SWAP ? TEXT("PEER JOHANNSEN") : TEXT("REMAKE"));
-        draw_text(-48, PLAIN_TEXT, best);
-        Intensity_a((uint8_t)(BRIGHT - (uint8_t)(frame_pulse(0) * 3)));
-        draw_text(-102, PLAIN_TEXT + 2, TEXT("PRESS 4"));
-        if (buttons_pressed) {
-            music_stop();
-            sound_effect(sound_menu_choose);
-            return 1;
-        }
-    }
-    return 0;
+
+    if (!screen_run(SCENES * FRAMES_PER_SCENE, draw_title))
+        return TITLE_LEFT_ALONE;
+    sound_effect(sound_menu_choose);
+    return menu_chosen;
 }

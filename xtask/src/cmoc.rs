@@ -46,6 +46,7 @@ fn run_cmoc(sources: &Sources, work: &Path) -> Result<(), Error> {
     command.args([
         "--vectrex",
         "-O2",
+        "-fomit-frame-pointer",
         "-Werror",
         "--intermediate",
         "-o",

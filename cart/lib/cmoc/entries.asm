@@ -1,5 +1,6 @@
 ; BIOS calls in CMOC's convention, linked only when real CMOC builds a game.
-; Arguments are words on the stack, the first at 2,s. A byte result goes in B. U and Y must survive.
+; The first byte comes in B and the first word in X. Other arguments are words on the stack, from 2,s.
+; A byte result goes in B. U and Y must survive.
 
         SECTION code
 
@@ -22,24 +23,23 @@ _Reset0Ref
         jmp     $F354
 
 _Intensity_a
-        lda     3,s
+        tfr     b,a
         jmp     $F2AB
 
 _Moveto_d
-        lda     3,s
-        ldb     5,s
+        tfr     b,a
+        ldb     3,s
         jmp     $F312
 
 _Dot_here
         jmp     $F2C5
 
 _Draw_VLp
-        ldx     2,s
         jmp     $F410
 
 _Print_Str
         pshs    u
-        ldu     4,s
+        tfr     x,u
         jsr     $F495
         puls    u,pc
 
@@ -52,14 +52,13 @@ _Joy_Digital
         jmp     $F1F8
 
 _Sound_Byte
-        lda     3,s
-        ldb     5,s
+        tfr     b,a
+        ldb     3,s
         jmp     $F256
 
 _New_High_Score
         pshs    u
-        ldx     4,s
-        ldu     6,s
+        ldu     4,s
         jsr     $F8D8
         puls    u,pc
 

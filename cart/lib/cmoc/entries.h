@@ -12,6 +12,14 @@ typedef unsigned char uint8_t;
 typedef int int16_t;
 typedef unsigned int uint16_t;
 
+/* From here on, every function takes its first byte in B and its first word in X. Calls are then so
+ * much shorter that ROTOR fits its cartridge. Other compilers read this file only to check it. */
+#ifdef _CMOC_VERSION_
+#pragma push_calling_convention __gcccall
+#else
+#define __gcccall
+#endif
+
 void Wait_Recal(void);
 void Reset0Ref(void);
 void Intensity_a(uint8_t level);

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use rotor_puzzle::{Position, Problem, ProblemKind, Solver};
 use vectrex_harness::{Options, Session};
 
-use crate::{Cabinet, GameMode, Player, Proof};
+use crate::{Cabinet, GameMode, Player, Proof, ResultCard};
 
 /// Most scrambles are skipped, to save time. One in this many is watched to its end.
 const DEALS_PER_WATCHED_SCRAMBLE: usize = 4;
@@ -80,13 +80,22 @@ fn play_deal(player: &mut Player, solver: &mut Solver, deal: Position) -> Result
         solution.len()
     );
     let seconds = player.finish(&solution)?;
+
+    let expected = ResultCard {
+        stars: 3,
+        turns: par,
+        par: None,
+        bonus: Some(seconds),
+        score: Some(POINTS_FOR_A_LEVEL - par + seconds),
+    };
+    let shown = player.result()?;
     ensure!(
-        player.cabinet.shows("PAR!"),
+        shown == expected,
+        "the result is {shown:?}, not {expected:?}"
+    );
+    ensure!(
+        player.cabinet.shows("PERFECT"),
         "matching par was not celebrated"
     );
-
-    let score = player.counted_score()?;
-    let expected = POINTS_FOR_A_LEVEL - par + seconds;
-    ensure!(score == expected, "the score is {score}, not {expected}");
     player.cabinet.check_frames()
 }

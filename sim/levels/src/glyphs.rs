@@ -43,13 +43,13 @@ impl Area {
     }
 
     /// In the games' page steps, of 163 units.
-    pub fn on_page(left: i32, right: i32, bottom: i32, top: i32) -> Self {
-        let [left, right, bottom, top] = [left, right, bottom, top].map(|steps| steps * 163);
+    pub const fn on_page(left: i32, right: i32, bottom: i32, top: i32) -> Self {
+        const STEP: i32 = 163;
         Self {
-            left,
-            right,
-            bottom,
-            top,
+            left: left * STEP,
+            right: right * STEP,
+            bottom: bottom * STEP,
+            top: top * STEP,
         }
     }
 
@@ -122,7 +122,12 @@ fn recognise(strokes: &[Stroke]) -> char {
         return '?';
     }
     if 10 * width < 3 * height {
-        return '1';
+        let is_short = |stroke: &Stroke| 3 * (stroke.to.y - stroke.from.y).abs() < height;
+        return if strokes.iter().all(is_short) {
+            ':'
+        } else {
+            '1'
+        };
     }
     let mut ink = [[false; 3]; 5];
     for (stroke, step) in strokes

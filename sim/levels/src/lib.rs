@@ -18,5 +18,5 @@ pub use deals::play_every_deal;
 pub use mend::{mend, name_after_file};
 pub use player::{GameMode, Player, stick};
 pub use proof::{Game, LevelFile, Progress, Proof, Prover, prove_all};
-pub use screen::{Number, Screen};
+pub use screen::{Number, ResultCard, Screen};
 pub use table::table;

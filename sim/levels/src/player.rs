@@ -6,10 +6,15 @@ use anyhow::{Context, Result, ensure};
 use rotor_puzzle::{Budget, Direction, Playable, Position, Solver, Turn};
 use vectrex_harness::Controller;
 
-use crate::{Cabinet, Number, Screen};
+use crate::{Cabinet, Number, ResultCard, Screen};
 
 /// 0.25 s, the longest that a turn may take.
 const FRAMES_PER_TURN: u32 = 12;
+/// A new screen takes this long to unfold.
+const FRAMES_PER_TRANSITION: u32 = 9;
+/// From a round's last turn to its card, and from there until the last second has been counted.
+const FRAMES_TO_RESULT: u32 = 75;
+const FRAMES_OF_COUNT: u32 = 150;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GameMode {
@@ -43,13 +48,32 @@ impl Player {
         }
     }
 
-    /// From the title or a game's last screen.
+    /// From the title.
     pub fn open_menu(&mut self) -> Result<()> {
-        self.cabinet.wait(30);
         self.cabinet.press(1);
-        self.cabinet.wait_for_line(5, "4 START")?;
-        self.cabinet.wait(2);
+        self.await_menu(5)
+    }
+
+    pub fn await_menu(&mut self, most_frames: u32) -> Result<()> {
+        self.cabinet.wait_until(most_frames, "menu", |cabinet| {
+            cabinet.shows("ARCADE") || cabinet.shows("TRAINING")
+        })?;
+        self.cabinet.wait(FRAMES_PER_TRANSITION);
         Ok(())
+    }
+
+    /// Returns the frames that it took.
+    pub fn wait_until(
+        &mut self,
+        most_frames: u32,
+        what: &str,
+        test: impl Fn(Screen) -> bool,
+    ) -> Result<u32> {
+        let level = &self.levels[self.index];
+        self.cabinet.wait_until(most_frames, what, |cabinet| {
+            let strokes = cabinet.session.strokes();
+            test(Screen { strokes, level })
+        })
     }
 
     pub fn level(&self) -> &Playable {
@@ -65,7 +89,7 @@ impl Player {
 
     /// Sets the menu. `level` counts from 1.
     pub fn choose(&mut self, mode: GameMode, level: usize) -> Result<()> {
-        if self.cabinet.shows("1 ARCADE") != (mode == GameMode::Arcade) {
+        if self.cabinet.shows("ARCADE") != (mode == GameMode::Arcade) {
             self.cabinet.press(1);
         }
         let offered = self
@@ -92,12 +116,16 @@ impl Player {
 
     /// Waits for the level's name, then for the scramble to end. Returns the frames that this took.
     pub fn await_play(&mut self) -> Result<u32> {
-        let title = format!("LEVEL {}  PAR {}", self.index + 1, self.level().par);
-        Ok(self.cabinet.wait_for_line(300, &title)? + self.await_highlight()?)
+        let number = self.index + 1;
+        let name = self.level().name.trim().to_owned();
+        let mut frames = self.cabinet.wait_for_line(600, &name)?;
+        frames += self.wait_until(150, "opening card", |screen| {
+            screen.opening_level() == Some(number)
+        })?;
+        Ok(frames + self.await_highlight()?)
     }
 
-    /// A die's pip swinging past in the scramble could be taken for the dot, but the highlight
-    /// comes only with play.
+    /// Waits for the first frame of play.
     pub fn await_highlight(&mut self) -> Result<u32> {
         let level = &self.levels[self.index];
         self.cabinet
@@ -222,11 +250,10 @@ impl Player {
         self.select(last.rotor)?;
         let seconds = self.screen().clock().context("the clock cannot be read")?;
         self.press_turn(last)?;
-        self.cabinet
-            .wait_until(FRAMES_PER_TURN, "result", |cabinet| {
-                cabinet.shows("PAR!") || cabinet.shows("SOLVED")
-            })?;
-        self.expect_order(&Vec::from_iter(1..=self.level().board.cells()))?;
+
+        let sorted = Vec::from_iter(1..=self.level().board.cells());
+        self.cabinet.wait(FRAMES_PER_TURN - 2);
+        self.expect_order(&sorted)?;
         Ok(seconds)
     }
 
@@ -234,15 +261,14 @@ impl Player {
         self.finish(&self.solution()?)
     }
 
-    /// Waits on a result screen until the seconds have gone into the score, and reads that.
-    pub fn counted_score(&mut self) -> Result<usize> {
-        self.cabinet.wait(102);
-        ensure!(
-            self.screen().clock() == Some(0),
-            "the clock shows {:?} after the count",
-            self.screen().clock()
-        );
-        self.screen().score().context("the score cannot be read")
+    /// From a round's last turn, waits until its card has shown all its stars and counted its
+    /// seconds into the score.
+    pub fn result(&mut self) -> Result<ResultCard> {
+        self.wait_until(FRAMES_TO_RESULT, "result", |screen| {
+            screen.result().is_some()
+        })?;
+        self.cabinet.wait(FRAMES_OF_COUNT);
+        self.screen().result().context("the result cannot be read")
     }
 
     /// Buttons go down one after the other, as fingers do.
@@ -264,7 +290,7 @@ impl Player {
         );
         (0..item).for_each(|_| self.push(Direction::Down));
         self.cabinet.press(2);
-        self.cabinet.wait(1);
+        self.cabinet.wait(FRAMES_PER_TRANSITION);
         Ok(())
     }
 }

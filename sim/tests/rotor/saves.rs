@@ -82,10 +82,10 @@ fn a_state_without_the_players_records_does_not_replace_them() {
     );
 
     folder.write(
-        "quit.txt",
-        "press 1 4\nwait 5\npress down\npress 4\nwait 200",
+        "music.txt",
+        "# Switches the music off, which is saved.\npress 1 4\nwait 5\npress up\npress 4\nwait 200",
     );
-    let report = folder.json("run f.state --script quit.txt --saves s.json");
+    let report = folder.json("run f.state --script music.txt --saves s.json");
     assert_eq!(chip_in(&folder, "s.json"), records);
 
     // What the game wrote is kept too, as a save file in its own right.
@@ -100,7 +100,7 @@ fn a_state_without_the_players_records_does_not_replace_them() {
 
     // A later conflict does not simply replace it.
     let first = folder.text("s.json.unmerged");
-    folder.succeed("run f.state --script quit.txt --saves s.json");
+    folder.succeed("run f.state --script music.txt --saves s.json");
     assert_eq!(folder.text("s.json.unmerged.bak"), first);
 }
 

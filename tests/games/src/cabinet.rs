@@ -85,6 +85,9 @@ pub trait TestCabinet: Sized {
     fn saves(&self) -> Vec<u8>;
 
     fn bios_high_score(&self) -> String;
+
+    /// Whether each of these words is on the screen in the stroke font.
+    fn reads(&self, words: &str) -> bool;
 }
 
 impl TestCabinet for Cabinet {
@@ -119,6 +122,12 @@ impl TestCabinet for Cabinet {
     fn saves(&self) -> Vec<u8> {
         let chip = self.session.console().save_memory();
         chip.map_or(Vec::new(), |memory| memory[..SAVE_BYTES].to_vec())
+    }
+
+    fn reads(&self, words: &str) -> bool {
+        let shown = crate::words::words(self.session.strokes());
+        let is_shown = |word: &str| shown.iter().any(|shown| shown == word);
+        words.split(' ').all(is_shown)
     }
 
     fn bios_high_score(&self) -> String {

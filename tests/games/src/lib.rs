@@ -7,6 +7,7 @@
 mod cabinet;
 pub mod mame;
 pub mod rotor;
+mod words;
 
 use std::path::{Path, PathBuf};
 
@@ -22,8 +23,12 @@ fn read(path: &Path) -> Result<Vec<u8>> {
 
 /// A bundled game's level files, in order.
 pub fn level_files(game: &str) -> Result<Vec<DataFile>> {
+    files_in(&format!("cart/{game}/levels"))
+}
+
+fn files_in(folder: &str) -> Result<Vec<DataFile>> {
     let mut files = Vec::new();
-    for path in Disk.list_by_ending(&project(&format!("cart/{game}/levels")), ".toml")? {
+    for path in Disk.list_by_ending(&project(folder), ".toml")? {
         files.push(DataFile {
             name: path.display().to_string(),
             bytes: read(&path)?,

@@ -1,5 +1,8 @@
 //! Source files that a build makes from data files.
 
+/// What ends text for the BIOS.
+pub(crate) const TEXT_END: u8 = 0x80;
+
 /// A file's name and text.
 pub(crate) type Generated = (String, String);
 
@@ -38,7 +41,7 @@ pub(crate) fn c_array<T: ToString>(declaration: &str, values: &[T]) -> String {
 
 /// Text as the BIOS takes it: padded to the three characters that it prints safely, and ended.
 pub(crate) fn bios_text(text: &str) -> Vec<u8> {
-    format!("{text:^3}").bytes().chain([0x80]).collect()
+    format!("{text:^3}").bytes().chain([TEXT_END]).collect()
 }
 
 /// A line of assembly for these bytes.

@@ -1,89 +1,102 @@
-//! Boards of rotors as the C table that `cart/rotor/level.h` and `coach.c` describe.
+//! Boards of rotors as the table that `cart/rotor/level.h` and `coach.c` describe.
 //!
-//! `level_starts` gives each level's place in `level_bytes`. A level is, in this order:
+//! A level of its `Pack` is, in this order:
 //!
 //! | Part | Bytes |
 //! |---|---|
 //! | Heading | The sizes of the parts below, then the level's settings |
-//! | Cells | y and x of each |
-//! | Rotors | For each: its size, y, x, scale, the stick's four targets in two bytes, its cells |
+//! | Cells | y and x of each; then of each one's mark |
+//! | Rotors | For each: its size, y, x, scale, the stick's four targets in two bytes, the rotors in its way, its cells |
 //! | Deals | A seed for each |
 //! | Name, lesson | Text for the BIOS |
 //! | Coach | For each stage: its number, its own size, then a word for each cell |
 
 use rotor_puzzle::{Direction, Level, Numerals, Playable, Point, Stage, Turn};
 
-use crate::generated::{Generated, bios_text, c_array, c_source, header};
-use crate::{DataFile, Error};
+use crate::generated::{Generated, TEXT_END, bios_text};
+use crate::{DataFile, Error, Pack};
 
 /// The save chip's record has a byte for each.
 const MOST_LEVELS: usize = 54;
-/// What real CMOC's larger code leaves of the cartridge.
-const MOST_BYTES: usize = 12 * 1024;
-/// Set in the last turn of a coach's word.
+/// What the game leaves of the cartridge.
+const MOST_BYTES: usize = 13 * 1024;
+/// Two stars allow half as many turns again, and that must fit a byte.
+const MOST_STAR_TURNS: usize = 160;
+const TRIAL_TITLE: &str = "TRIAL LEVELS";
+/// Set in the last byte of a coach's word.
 const LAST_IN_WORD: u8 = 0x80;
+/// Set in a byte that holds two turns, of three bits each.
+const TWO_TURNS: u8 = 0x40;
 /// A stage's number and its size.
 const STAGE_HEADING: usize = 2;
 
-pub(crate) fn generate(files: &[DataFile]) -> Result<[Generated; 2], Error> {
+/// The tables `pack` and `tutorial`.
+pub(crate) fn generate(
+    tutorial: &[DataFile],
+    bundled: &[DataFile],
+    trial: Option<&[DataFile]>,
+) -> Result<[Generated; 2], Error> {
+    let mut pack = encode_pack(trial.unwrap_or(bundled))?;
+    if trial.is_some() {
+        pack.title = TRIAL_TITLE.into();
+    }
+
+    Ok([
+        encode_pack(tutorial)?.source("tutorial"),
+        pack.source("pack"),
+    ])
+}
+
+fn encode_pack(files: &[DataFile]) -> Result<Pack, Error> {
     let count = files.len();
     if !(1..=MOST_LEVELS).contains(&count) {
         let message = format!("{count} levels, but the cartridge takes 1 to {MOST_LEVELS}");
         return Err(Error::Source(message));
     }
 
-    let mut bytes = Vec::new();
-    let mut starts = Vec::new();
+    let mut pack = Pack::default();
     for file in files {
         let level = Level::parse(&file.bytes).map_err(|problem| file.fault(problem))?;
         let level = Playable::from_stored(&level).map_err(|problem| file.fault(problem))?;
-        starts.push(bytes.len());
-        bytes.extend(encode(&level).map_err(|message| file.fault(message))?);
+        let bytes = encode(&level).map_err(|message| file.fault(message))?;
+        pack.levels.push(bytes);
     }
 
-    let size = bytes.len() + size_of::<u16>() * starts.len();
+    let size = pack.bytes().len();
     if size > MOST_BYTES {
         let message = format!("the levels take {size} bytes, of {MOST_BYTES}; leave one out");
         return Err(Error::Source(message));
     }
-
-    let declarations = format!(
-        "#define LEVEL_COUNT {count}\n\n\
-         extern const uint8_t level_bytes[];\n\
-         extern const uint16_t level_starts[];\n"
-    );
-    let mut tables = c_array("const uint8_t level_bytes[]", &bytes);
-    tables += &c_array("const uint16_t level_starts[]", &starts);
-    Ok([
-        header("level_table", &declarations),
-        c_source("level_table", &tables),
-    ])
+    Ok(pack)
 }
 
 /// The proof has checked that every count and setting fits a byte.
 fn encode(level: &Playable) -> Result<Vec<u8>, String> {
     let name = bios_text(&level.name);
     let lesson = match level.lesson.as_str() {
-        "" => Vec::new(),
+        "" => vec![TEXT_END],
         lesson => bios_text(lesson),
     };
     let rotors = level.board.rotors().len();
+
+    // Three stars are for doing as well as the coach does on its longest deal, which a person who
+    // has learnt its method can do on any.
+    let [_, three_star_turns] = level.coach_turns();
 
     let mut bytes = vec![
         level.board.cells() as u8,
         rotors as u8,
         level.deals.seeds.len() as u8,
-        name.len() as u8,
-        lesson.len() as u8,
         level.seconds as u8,
         level.par as u8,
         level.deals.scramble as u8,
         level.deals.salt,
+        three_star_turns.min(MOST_STAR_TURNS) as u8,
         first_numeral(level.numerals),
         level.plain_rotors.into(),
     ];
-    for &cell in &level.layout.cells {
-        bytes.extend(encode_point(cell));
+    for &point in level.layout.cells.iter().chain(&level.layout.home_marks) {
+        bytes.extend(encode_point(point));
     }
     for rotor in 0..rotors {
         bytes.extend(encode_rotor(level, rotor));
@@ -123,6 +136,9 @@ fn encode_rotor(level: &Playable, rotor: usize) -> Vec<u8> {
     bytes.push(level.layout.corner_scales[rotor]);
     bytes.push(up << 4 | down);
     bytes.push(left << 4 | right);
+
+    let [early, late] = level.layout.in_the_way[rotor].to_le_bytes();
+    bytes.push(early | late);
     bytes.extend(ring.iter().map(|&cell| cell as u8));
     bytes
 }
@@ -147,10 +163,21 @@ fn encode_stage(stage: &Stage, placed: &[usize]) -> Result<Vec<u8>, String> {
 }
 
 fn encode_word(word: &[Turn]) -> Vec<u8> {
-    let mut bytes: Vec<u8> = word
+    let codes: Vec<u8> = word
         .iter()
         .map(|turn| (turn.rotor as u8) << 1 | u8::from(turn.clockwise))
         .collect();
+
+    let mut bytes = Vec::new();
+    let mut rest = &codes[..];
+    while let Some(&first) = rest.first() {
+        let (byte, turns) = match rest.get(1) {
+            Some(&second) if first < 8 && second < 8 => (TWO_TURNS | first << 3 | second, 2),
+            _ => (first, 1),
+        };
+        bytes.push(byte);
+        rest = &rest[turns..];
+    }
 
     // A cell that the number is never in still takes a byte, to keep the count.
     let last = bytes.pop().unwrap_or(0);

@@ -1,12 +1,11 @@
 //! A cartridge's levels as the one table that `cart/lib/pack.h` describes.
 
-use crate::generated::{Generated, bios_text, fcb, rodata};
+use crate::generated::{Generated, TEXT_END, bios_text, fcb, rodata};
 
 /// A title or an author, with the byte that ends it.
 const TEXT_BYTES: usize = Pack::LONGEST_TEXT + 1;
 /// The count, the identity, the title and the author.
 const HEADING_BYTES: usize = 3 + 2 * TEXT_BYTES;
-const TEXT_END: u8 = 0x80;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pack {

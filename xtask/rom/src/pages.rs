@@ -19,7 +19,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::generated::{Generated, bios_text, check_name, fcb, header, rodata};
+use crate::generated::{Generated, TEXT_END, bios_text, check_name, fcb, header, rodata};
 
 /// The screen's sides, in page steps.
 const EDGE: i32 = 101;
@@ -243,7 +243,7 @@ impl Item {
             left: self.left_of(width, text)?,
             size,
             usual_light: Light::Bright,
-            bytes: text.bytes().chain([0x80]).collect(),
+            bytes: text.bytes().chain([TEXT_END]).collect(),
             symbol: None,
         })
     }

@@ -6,7 +6,7 @@
 //! | `NAME.art.toml`, also in `lib/` | `NAME_art.h` and its figures |
 //! | `pages.toml` | `pages.h` and its pages |
 //! | `NAME.music.toml`, also in `lib/` | `NAME_music.h`, and the tunes and effects that the sources name |
-//! | `levels/*.toml` with `cells` | `level_table.h` and its table |
+//! | `levels/*.toml` with `cells`, and `tutorial/*.toml` | The tables `pack` and `tutorial` |
 //! | `levels/*.toml` with `tiles` | `maze_table.h` and its table |
 //! | `twcfg.txt` | `twcfg.h` and its table |
 
@@ -70,7 +70,7 @@ impl<'a> Sources<'a> {
             }
         }
 
-        sources.add_levels(&own.join("levels"))?;
+        sources.add_levels(&own)?;
         sources.add_settings(&own.join("twcfg.txt"))?;
 
         let font = DataFile::read(&sources, &lib.join("font.art.toml"))?;
@@ -82,27 +82,32 @@ impl<'a> Sources<'a> {
         Ok(sources)
     }
 
-    fn add_levels(&mut self, folder: &Path) -> Result<(), Error> {
-        let paths = match self.list_by_ending(folder, ".toml") {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
-            listed => listed?,
-        };
-        let mut bundled = Vec::new();
-        for path in paths {
-            bundled.push(DataFile::read(self, &path)?);
-        }
-
+    fn add_levels(&mut self, game: &Path) -> Result<(), Error> {
+        let bundled = self.read_levels(&game.join("levels"))?;
         let Some(first) = bundled.first() else {
             return Ok(());
         };
+
         let trial = self.recipe.trial_levels;
-        let table = if Labyrinth::claims(&first.bytes) {
-            maze_table::generate(&bundled, trial)?
+        if Labyrinth::claims(&first.bytes) {
+            self.add_generated(maze_table::generate(&bundled, trial)?);
         } else {
-            level_table::generate(trial.unwrap_or(&bundled))?
-        };
-        self.add_generated(table);
+            let tutorial = self.read_levels(&game.join("tutorial"))?;
+            self.add_generated(level_table::generate(&tutorial, &bundled, trial)?);
+        }
         Ok(())
+    }
+
+    /// A game that lacks the folder has none.
+    fn read_levels(&self, folder: &Path) -> Result<Vec<DataFile>, Error> {
+        let paths = match self.list_by_ending(folder, ".toml") {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+            listed => listed?,
+        };
+        paths
+            .iter()
+            .map(|path| DataFile::read(self, path))
+            .collect()
     }
 
     fn add_settings(&mut self, path: &Path) -> Result<(), Error> {
@@ -166,7 +171,7 @@ impl<'a> Sources<'a> {
         Ok(words)
     }
 
-    fn add_generated(&mut self, files: [Generated; 2]) {
+    fn add_generated(&mut self, files: impl IntoIterator<Item = Generated>) {
         for (name, text) in files {
             let path = Path::new(GENERATED).join(&name);
             self.generated.insert(&path, text);

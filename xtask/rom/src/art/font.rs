@@ -6,6 +6,10 @@ use super::strokes::{self, Stroke};
 const HEIGHT: f64 = 10.0;
 const WIDTH: f64 = 6.0;
 const PITCH: f64 = 9.0;
+/// On each side of the one letter that is a bare stroke.
+const KERNING_OF_I: f64 = 2.0;
+/// Before hanging words, as the BIOS leaves before its text.
+const INDENT: f64 = 4.0;
 /// A space is narrower than a letter.
 const SPACE: f64 = 6.0;
 
@@ -35,8 +39,8 @@ impl Font {
         Ok(Self { glyphs })
     }
 
-    /// One unit high, standing on y = 0 and centred on x = 0.
-    pub(super) fn write(&self, text: &str) -> Result<Vec<Stroke>, String> {
+    /// One unit high. The origin is the middle of its foot, or if it hangs its top left corner.
+    pub(super) fn write(&self, text: &str, is_hanging: bool) -> Result<Vec<Stroke>, String> {
         let mut strokes = Vec::new();
         let mut left = 0.0;
         for character in text.chars() {
@@ -44,6 +48,8 @@ impl Font {
                 left += SPACE;
                 continue;
             }
+            let kerning = if character == 'I' { KERNING_OF_I } else { 0.0 };
+            left -= kerning;
             for stroke in self.glyph(character)? {
                 strokes.push(
                     stroke
@@ -52,13 +58,18 @@ impl Font {
                         .collect::<Stroke>(),
                 );
             }
-            left += PITCH;
+            left += PITCH - kerning;
         }
 
         let middle = (left - PITCH + WIDTH) / 2.0;
+        let [origin_y, origin_x] = if is_hanging {
+            [HEIGHT, -INDENT]
+        } else {
+            [0.0, middle]
+        };
         for [y, x] in strokes.iter_mut().flatten() {
-            *y /= HEIGHT;
-            *x = (*x - middle) / HEIGHT;
+            *y = (*y - origin_y) / HEIGHT;
+            *x = (*x - origin_x) / HEIGHT;
         }
         Ok(strokes)
     }

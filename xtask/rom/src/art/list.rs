@@ -20,6 +20,8 @@ const POLL_CYCLES: usize = 7;
 /// Consoles differ by a cycle or two in a ramp's length, which shows at scales below this.
 const LEAST_SCALE: u8 = 10;
 const CYCLES_PER_VECTOR: usize = 63;
+/// Zeroing the beam and moving it, with the C around that, in a transition.
+const CYCLES_PER_PART: usize = 560;
 /// After so many vectors the beam is zeroed again, before its drift shows.
 const VECTORS_PER_ZEROING: usize = 24;
 
@@ -98,6 +100,19 @@ fn placed_at(strokes: &[Stroke], scale: u8) -> Result<Vec<i32>, String> {
     }
     bytes.push(0);
     Ok(bytes)
+}
+
+/// The most cycles that `draw_figure` takes over what `placed` gave.
+pub(super) fn cycles(mut figure: &[i32]) -> usize {
+    let unsigned = |byte: i32| usize::from(byte as u8);
+
+    let mut cycles = 0;
+    while let [length, _, _, scale, ..] = *figure {
+        let vectors = unsigned(length) / VECTOR_BYTES - 1;
+        cycles += CYCLES_PER_PART + vectors * (CYCLES_PER_VECTOR + unsigned(scale));
+        figure = &figure[unsigned(length)..];
+    }
+    cycles
 }
 
 /// Cuts between strokes.

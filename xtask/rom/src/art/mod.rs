@@ -17,7 +17,7 @@
 //! figure = "0,0 10,0"
 //! ```
 //!
-//! `Set`, below, has the other keys.
+//! A figure with a `size` also gets `ART_HEART_CYCLES`, its cost. `Set`, below, has the other keys.
 
 mod font;
 mod list;
@@ -42,6 +42,9 @@ struct Set {
     figures: Vec<String>,
     /// Words in the stroke font, one unit high, standing on the origin and centred there.
     text: Option<String>,
+    /// The words hang from the origin instead, and start there, as a menu's pointer expects.
+    #[serde(default)]
+    hanging: bool,
 
     /// What one unit is in page steps, for `draw_figure`.
     size: Option<f64>,
@@ -74,6 +77,10 @@ pub(crate) fn generate(stem: &str, text: &str, font: &Font) -> Result<[Generated
         if set.figures.is_empty() {
             declarations += &format!("extern const int8_t art_{name}[];\n");
             data += &fcb(&lists[0]);
+            if set.size.is_some() {
+                let cycles = list::cycles(&lists[0]);
+                declarations += &format!("#define ART_{}_CYCLES {cycles}\n", name.to_uppercase());
+            }
         } else {
             declarations += &format!("extern const int8_t *const art_{name}[];\n");
             for index in 0..lists.len() {
@@ -97,7 +104,7 @@ impl Set {
     fn lists(&self, font: &Font) -> Result<Vec<Vec<i32>>, String> {
         let figures = match (&self.figure, &self.figures[..], &self.text) {
             (Some(figure), [], None) => vec![strokes::parse(figure)?],
-            (None, [], Some(text)) => vec![font.write(text)?],
+            (None, [], Some(text)) => vec![font.write(text, self.hanging)?],
             (None, figures @ [_, ..], None) => {
                 let parsed = figures.iter().map(|figure| strokes::parse(figure));
                 parsed.collect::<Result<_, _>>()?

@@ -1,7 +1,18 @@
 use anyhow::{Context, Result};
-use rotor_game_tests::rotor::{GameMode, Player};
+use rotor_game_tests::rotor::{GameMode, Player, ResultCard};
 
 use super::*;
+
+const VICTORY_SCORE: Area = Area::on_page(-36, 36, -88, -68);
+const GAME_OVER_LEVEL: Area = Area::on_page(4, 60, 26, 46);
+const GAME_OVER_SCORE: Area = Area::on_page(4, 70, -4, 16);
+
+/// The level reached and the score.
+fn game_over(player: &mut Player) -> Result<[Option<usize>; 2]> {
+    await_words(player, 3 * SECOND, "GAME OVER")?;
+    player.cabinet.wait(SECOND);
+    Ok([GAME_OVER_LEVEL, GAME_OVER_SCORE].map(|area| player.screen().read(area)))
+}
 
 /// Plays from the menu to the victory screen, with the score and lives worked out here from the
 /// rules.
@@ -24,28 +35,32 @@ pub fn play_every_level(mut player: Player) -> Result<Player> {
             .solution()
             .with_context(|| format!("level {level}"))?;
         assert_eq!(solution.len(), player.level().par, "level {level}");
-        score = score - solution.len()
-            + player
-                .finish(&solution)
-                .with_context(|| format!("level {level}"))?;
+
+        let seconds = player
+            .finish(&solution)
+            .with_context(|| format!("level {level}"))?;
+        score = score - solution.len() + seconds;
+        let expected = ResultCard {
+            stars: 3,
+            turns: solution.len(),
+            par: None,
+            bonus: Some(seconds),
+            score: Some(score),
+        };
+        assert_eq!(player.result()?, expected, "level {level}");
+
         lives += usize::from(level % 4 == 0);
-        assert_eq!(
-            (player.counted_score()?, player.screen().lives()),
-            (score, Some(lives)),
-            "after level {level}"
-        );
         if level < player.levels.len() {
             player.index += 1;
             player.await_play()?;
         }
     }
-    player.cabinet.wait_for_line(3 * SECOND, "ALL SORTED!")?;
-    assert!(
-        player.cabinet.shows(&format!("SCORE {score}")),
-        "{:?}",
-        player.cabinet.lines()
-    );
-    player.cabinet.wait(3 * SECOND);
+
+    await_words(&mut player, 5 * SECOND, "ALL SORTED")?;
+    player.wait_until(SECOND, "final score", |screen| {
+        screen.read(VICTORY_SCORE) == Some(score)
+    })?;
+    player.cabinet.wait(30 * SECOND);
     Ok(player)
 }
 
@@ -59,25 +74,21 @@ fn a_whole_game_from_power_on_to_victory_keeps_the_rules_and_the_frame_rate() ->
 
 #[test]
 fn each_turn_costs_a_point_and_the_score_stops_at_zero() -> Result<()> {
-    let mut player = playing(GameMode::Arcade, WINDOW)?;
+    let mut player = playing(GameMode::Arcade, COTTAGE)?;
     for turns in 1..=104usize {
         player.cabinet.press(2);
         assert_eq!(
             player.screen().score(),
             Some(100usize.saturating_sub(turns))
         );
-        assert_eq!(player.screen().turns_and_par(), Some((turns, 8)));
+        assert_eq!(player.screen().turns(), Some(turns));
     }
     // A turn that cost nothing gives nothing back.
-    player.pause_and_pick(0)?;
+    player.pause_and_pick(RESUME)?;
     assert_eq!(player.screen().score(), Some(0));
     player.cabinet.wait(SECOND);
     let seconds = player.solve()?;
-    assert!(
-        player.cabinet.shows("SOLVED"),
-        "only par gets the celebration"
-    );
-    assert_eq!(player.counted_score()?, seconds);
+    assert_eq!(player.result()?.score, Some(seconds));
     Ok(())
 }
 
@@ -85,7 +96,9 @@ fn each_turn_costs_a_point_and_the_score_stops_at_zero() -> Result<()> {
 fn the_clock_counts_fifty_frames_to_the_second() -> Result<()> {
     let mut player = playing(GameMode::Arcade, 1)?;
     let start = player.cabinet.session.console().cycle();
-    time_out(&mut player)?;
+    player.wait_until(90 * SECOND, "empty clock", |screen| {
+        screen.clock() == Some(0)
+    })?;
     let seconds = (player.cabinet.session.console().cycle() - start) as f64 / 1.5e6;
     assert!(
         (seconds - player.level().seconds as f64).abs() < 0.06,
@@ -107,41 +120,54 @@ fn running_out_of_time_costs_a_life_and_deals_again_without_an_advance() -> Resu
         (screen.score(), screen.lives(), screen.clock()),
         (Some(99), Some(2), Some(player.level().seconds))
     );
-    assert_eq!(screen.turns_and_par(), Some((0, player.level().par)));
+    assert_eq!(screen.turns(), Some(0));
     assert_ne!(player.position()?, first_deal);
     Ok(())
 }
 
 #[test]
-fn the_third_timeout_ends_the_game_and_the_best_score_goes_to_the_bios() -> Result<()> {
+fn the_third_timeout_ends_the_game_and_doing_nothing_is_no_record() -> Result<()> {
     let mut player = playing(GameMode::Arcade, 1)?;
     for lives in [2, 1, 0] {
         time_out(&mut player)?;
         assert_eq!(player.screen().lives(), Some(lives));
+        if lives == 1 {
+            player.cabinet.wait_for_line(2 * SECOND, "TRY AGAIN")?;
+            player.cabinet.wait(2);
+            player.cabinet.pick(1);
+        }
         if lives > 0 {
             player.await_play()?;
         }
     }
-    player.cabinet.wait_for_line(3 * SECOND, "GAME OVER")?;
-    assert_eq!(
-        player.cabinet.lines(),
-        ["GAME OVER", "SCORE 100", "NEW BEST"]
-    );
-    assert_eq!(player.cabinet.bios_high_score(), "100");
 
-    player.open_menu()?;
-    player.start(GameMode::Arcade, WINDOW)?;
-    assert_eq!(
-        (player.screen().score(), player.screen().lives()),
-        (Some(100), Some(3))
-    );
-    player.turn(clockwise(0))?;
-    player.pause_and_pick(1)?;
-    assert_eq!(player.cabinet.lines(), ["GAME OVER", "SCORE 99"]);
+    assert_eq!(game_over(&mut player)?, [Some(1), Some(100)]);
+    assert_eq!(player.cabinet.lines(), ["CONTINUE", "END"]);
+    player.cabinet.pick(1);
+    assert_eq!(best_score(&mut player)?, 0);
+    player.cabinet.check_frames()
+}
 
+#[test]
+fn game_over_says_how_far_and_goes_on_from_there_with_a_new_score() -> Result<()> {
+    let mut player = playing(GameMode::Arcade, COTTAGE)?;
+    let score = 100 - player.level().par + player.solve()? + 100;
+    player.index += 1;
+    player.await_play()?;
+    player.pause_and_pick(QUIT_ARCADE)?;
+    assert_eq!(game_over(&mut player)?, [Some(COTTAGE + 1), Some(score)]);
+    assert_eq!(player.cabinet.lines(), ["NEW BEST", "CONTINUE", "END"]);
+
+    player.cabinet.press(4);
+    player.await_play()?;
+    let screen = player.screen();
+    assert_eq!((screen.score(), screen.lives()), (Some(100), Some(3)));
+
+    // The BIOS keeps the best score through a reset.
     player.cabinet.session.reset();
     player.cabinet.boot()?;
-    player.cabinet.wait_for_line(SECOND, "BEST 100").map(drop)
+    assert_eq!(best_score(&mut player)?, score);
+    Ok(())
 }
 
 #[test]
@@ -153,7 +179,8 @@ fn the_fourth_level_solved_gives_a_life_from_any_start_and_across_a_lost_one() -
             player.await_play()?;
         }
         player.solve()?;
-        player.cabinet.wait(115);
+        player.result()?;
+        player.cabinet.wait(3 * SECOND / 2);
         assert_eq!(player.cabinet.shows("EXTRA LIFE"), solved == 4);
         player.index += 1;
         player.await_play()?;
@@ -181,11 +208,10 @@ fn a_last_turn_counts_if_pressed_before_the_clock_runs_out_and_not_after() -> Re
     let mut late = player.clone();
     late.cabinet.wait(1);
     late.cabinet.press(if last.clockwise { 2 } else { 1 });
-    late.cabinet.wait_for_line(5, "TIME UP")?;
+    await_words(&mut late, 2 * SECOND, "TIME UP")?;
 
     assert_eq!(player.finish(&[last])?, 1);
-    assert_eq!(player.counted_score()?, 100 - solution.len() + 1);
-    assert_eq!(player.screen().lives(), Some(3));
+    assert_eq!(player.result()?.score, Some(100 - solution.len() + 1));
     Ok(())
 }
 
@@ -194,7 +220,12 @@ fn solving_the_last_level_wins_even_when_it_is_the_first() -> Result<()> {
     let mut player = menu()?;
     player.start(GameMode::Arcade, player.levels.len())?;
     let score = 100 - player.level().par + player.solve()?;
-    player.cabinet.wait_for_line(3 * SECOND, "ALL SORTED!")?;
+    await_words(&mut player, 8 * SECOND, "ALL SORTED")?;
     assert_eq!(player.cabinet.bios_high_score(), score.to_string());
-    player.open_menu()
+    for line in ["NEW BEST", "DESIGNED BY", "PEER JOHANNSEN", "THANK YOU"] {
+        player.cabinet.wait_for_line(9 * SECOND, line)?;
+    }
+    player.cabinet.press(4);
+    assert_eq!(best_score(&mut player)?, score);
+    player.cabinet.check_frames()
 }

@@ -34,13 +34,12 @@ fn build(style: Style, trial_level: Option<&str>) -> Result<Player> {
 fn a_designers_name_stays_text_on_the_cartridge() -> Result<()> {
     let file = "name = '*/ \"É\\ %s'\nseconds = 20\ncells = [[0,0],[1,0],[2,0],[3,0]]\n\
                 rotors = [[1,2],[2,3],[3,4]]";
-    let mut player = build(Style::default(), Some(file))?;
+    let player = build(Style::default(), Some(file))?;
     assert!(
         player.cabinet.shows("*/ \"E\\ %S"),
         "{:?}",
         player.cabinet.lines()
     );
-    player.cabinet.wait_for_line(3 * SECOND, "PAR 3")?;
     arcade::play_every_level(player)?.cabinet.check_frames()
 }
 

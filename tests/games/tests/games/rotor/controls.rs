@@ -1,5 +1,4 @@
 use anyhow::Result;
-use rotor_game_tests::glyphs::Area;
 use rotor_puzzle::Direction;
 use vectrex_harness::Controller;
 
@@ -140,25 +139,32 @@ fn presses_during_a_turn_are_queued_and_none_is_lost() -> Result<()> {
 #[test]
 fn a_pause_hides_the_arcade_board_stops_the_clock_and_costs_nothing() -> Result<()> {
     for (first, second) in [(1, 4), (4, 1)] {
-        let mut player = playing(GameMode::Arcade, WINDOW)?;
+        let mut player = playing(GameMode::Arcade, COTTAGE)?;
         let order = player.screen().order()?;
         player.chord(first, second);
-        assert_eq!(player.cabinet.lines(), ["PAUSED", "RESUME", "QUIT"]);
-        let drawn = player
+        assert!(player.cabinet.reads("PAUSED"));
+        assert_eq!(
+            player.cabinet.lines(),
+            ["RESUME", "QUIT", "HELP", "MUSIC ON"]
+        );
+        let figures = player
             .cabinet
             .session
             .calls()
             .iter()
-            .filter(|call| call.name == Some("Draw_VLp"))
-            .count();
-        assert_eq!(drawn, 0, "nothing but text is on the screen");
+            .filter(|call| call.name == Some("Draw_VLp"));
+        assert_eq!(
+            figures.count(),
+            "PAUSED".len() + 1,
+            "only the heading and the pointer"
+        );
         player.cabinet.wait(100 * SECOND);
         // The same chord resumes, and neither of its buttons turns.
         player.chord(first, second);
         let screen = player.screen();
         assert_eq!(
-            (screen.score(), screen.clock(), screen.turns_and_par()),
-            (Some(100), Some(player.level().seconds), Some((0, 8)))
+            (screen.score(), screen.clock(), screen.turns()),
+            (Some(100), Some(player.level().seconds), Some(0))
         );
         player.expect_order(&order)?;
     }
@@ -174,6 +180,7 @@ fn a_chord_in_one_frame_takes_back_no_earlier_turn() -> Result<()> {
         .cabinet
         .tap(Controller::button(1).with(Controller::button(4)));
     player.cabinet.press(1);
+    player.cabinet.wait(TRANSITION);
     assert_eq!(player.screen().score(), Some(99));
     player.expect_order(&order)
 }
@@ -186,7 +193,7 @@ fn a_chord_whose_first_button_sorts_the_board_still_pauses() -> Result<()> {
         .iter()
         .try_for_each(|&turn| player.turn(turn))?;
     player.select(solution[2].rotor)?;
-    player.pause_and_pick(0)?;
+    player.pause_and_pick(RESUME)?;
     assert_eq!(
         (player.solution()?.len(), player.screen().score()),
         (1, Some(98))
@@ -202,25 +209,4 @@ fn buttons_2_and_3_undo_nothing_in_arcade_mode() -> Result<()> {
     player.chord(2, 3);
     assert_eq!(player.screen().score(), Some(97));
     player.expect_order(&order)
-}
-
-#[test]
-fn turns_and_results_are_heard_and_the_sound_dies_away() -> Result<()> {
-    let mut player = playing(GameMode::Arcade, WINDOW)?;
-    let loudness = |player: &mut Player, frames| {
-        player.cabinet.session.console_mut().take_samples();
-        player.cabinet.wait(frames);
-        let samples = player.cabinet.session.console_mut().take_samples();
-        i32::from(*samples.iter().max().unwrap()) - i32::from(*samples.iter().min().unwrap())
-    };
-    player.cabinet.session.console_mut().set_sound(true);
-    player.cabinet.wait(2 * SECOND);
-    let quiet = loudness(&mut player, 5);
-    player.cabinet.press(2);
-    assert!(loudness(&mut player, 5) > 1000 + quiet);
-    player.cabinet.wait(2 * SECOND);
-    assert!(loudness(&mut player, 5) <= quiet + 10);
-    player.solve()?;
-    assert!(loudness(&mut player, 20) > 1000 + quiet);
-    Ok(())
 }

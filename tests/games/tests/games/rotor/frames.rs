@@ -1,3 +1,5 @@
+use std::cmp::Reverse;
+
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 use vectrex_harness::Controller;
@@ -25,57 +27,55 @@ fn mash(player: &mut Player, seed: u64, frames: u32) {
 
 #[test]
 fn no_frame_is_late_on_any_level_however_the_buttons_are_mashed() -> Result<()> {
-    mash_every_level(6)
+    mash_levels(&Vec::from_iter(1..=title().levels.len()), 6)
 }
 
 #[test]
 #[ignore = "mashes for three hours"]
 fn slow_no_frame_is_late_on_any_level_with_many_seeds() -> Result<()> {
-    mash_every_level(60)
+    mash_levels(&Vec::from_iter(1..=title().levels.len()), 30)?;
+
+    let parts = |level: &usize| {
+        let board = &title().levels[level - 1].board;
+        board.cells() + board.rotors().len()
+    };
+    let mut busiest = Vec::from_iter(1..=title().levels.len());
+    busiest.sort_by_key(|level| Reverse(parts(level)));
+    mash_levels(&busiest[..10], 200)
 }
 
-/// Each level has seeds of its own.
-fn mash_every_level(seeds: u64) -> Result<()> {
-    let worst = |level: usize| {
-        let mut worst: Option<Cabinet> = None;
-        for (mode, with_coach) in [(GameMode::Arcade, false), (GameMode::Training, true)] {
-            let mut start = playing(mode, level)?;
-            if with_coach {
-                start.pause_and_pick(1)?;
-            } else {
-                // The longest figures that the header can have: 12 lives, and a score of 8,889.
-                start
-                    .cabinet
-                    .session
-                    .set_variable("game", &[0, 12, 0, 0x22, 0xB9])?;
-            }
-            // Mashing soon pauses and quits, so go back to the level often.
-            for seed in 0..seeds {
-                let mut player = start.clone();
-                mash(&mut player, 1000 * level as u64 + seed, 40);
-                if worst
-                    .as_ref()
-                    .is_none_or(|worst| worst.worst_frame < player.cabinet.worst_frame)
-                {
-                    worst = Some(player.cabinet);
-                }
-            }
-        }
-        worst.context("nothing was played")
-    };
-    let worst = (1..=title().levels.len())
-        .into_par_iter()
-        .map(worst)
-        .collect::<Result<Vec<_>>>()?;
-    println!(
-        "worst frames: {:?}",
-        Vec::from_iter(worst.iter().map(|cabinet| cabinet.worst_frame))
-    );
-    let late = worst.iter().zip(1..).filter_map(|(cabinet, level)| {
-        Some(format!("level {level}: {}", cabinet.check_frames().err()?))
-    });
-    assert_eq!(Vec::from_iter(late), [""; 0]);
+fn mash_levels(levels: &[usize], seeds: u64) -> Result<()> {
+    let worst: Vec<u64> = levels
+        .par_iter()
+        .map(|&level| mash_level(level, seeds).with_context(|| format!("level {level}")))
+        .collect::<Result<_>>()?;
+    println!("worst frame of {seeds} seeds: {:?}", worst.iter().max());
     Ok(())
+}
+
+/// Each level has seeds of its own. Returns the worst frame.
+fn mash_level(level: usize, seeds: u64) -> Result<u64> {
+    let mut arcade = playing(GameMode::Arcade, level)?;
+    lengthen_header(&mut arcade)?;
+    let mut coached = playing(GameMode::Training, level)?;
+    coached.pause_and_pick(COACH)?;
+
+    // Mashing soon pauses and quits, so each seed starts from the level again, and at a later
+    // point of its music.
+    let mut worst = 0;
+    for mut start in [arcade, coached] {
+        for seed in 0..seeds {
+            let mut player = start.clone();
+            mash(&mut player, 1000 * level as u64 + seed, 40);
+            player
+                .cabinet
+                .check_frames()
+                .with_context(|| format!("seed {seed}"))?;
+            worst = worst.max(player.cabinet.worst_frame);
+            start.cabinet.wait(5);
+        }
+    }
+    Ok(worst)
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn slow_the_console_checks_find_nothing_on_any_level_in_either_mode() -> Result<
         .try_for_each(|level| {
             let mut player = start.clone();
             player.start(GameMode::Training, level)?;
-            player.pause_and_pick(1)?;
+            player.pause_and_pick(COACH)?;
             player.turn(player.solution()?[0])?;
             player.chord(2, 3);
             player.solve()?;

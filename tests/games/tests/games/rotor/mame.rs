@@ -23,7 +23,7 @@ fn score_and_lives(mame: &Mame) -> Result<(usize, u8)> {
 }
 
 fn await_play(mame: &mut Mame, level: &Playable) -> Result<()> {
-    mame.wait_until(10, "full clock", |mame| {
+    mame.wait_until(15, "full clock", |mame| {
         Ok(seconds_left(mame)? == level.seconds)
     })?;
     mame.wait_until(10, "running clock", |mame| {

@@ -6,33 +6,15 @@ use super::*;
 /// Level 1 solved in 3 turns and a high score of 222, in the first slot. This sample of format 1
 /// must always load.
 const FORMAT_1: &str = include_str!("save-format-1.hex");
+/// The same in format 2, with the music switched off.
+const FORMAT_2: &str = include_str!("save-format-2.hex");
 
-fn with_chip(memory: &[u8]) -> Result<Player> {
-    Ok(Player {
-        cabinet: Cabinet::with_saves("rotor", memory)?,
-        ..title()
-    })
-}
-
-/// The title's high score, and the menu's line for level 1.
-fn records(mut player: Player) -> Result<[String; 2]> {
-    let score = player
-        .cabinet
-        .lines()
-        .into_iter()
-        .find(|line| line.starts_with("BEST"))
-        .unwrap();
+/// The title's high score, and level 1's stars and fewest turns.
+fn records(mut player: Player) -> Result<(usize, usize, Option<usize>)> {
+    let score = best_score(&mut player)?;
     player.open_menu()?;
-    player.cabinet.wait(5 * SECOND);
-    Ok([
-        score,
-        player
-            .cabinet
-            .lines()
-            .into_iter()
-            .find(|line| line.starts_with("PAR"))
-            .unwrap(),
-    ])
+    let (stars, turns) = level_record(&mut player);
+    Ok((score, stars, turns))
 }
 
 /// Solves level 1 with this many turns to spare, and quits at the start of level 2. Returns the
@@ -46,7 +28,7 @@ fn play_briefly(player: &mut Player, wasted_pairs: usize) -> Result<usize> {
     player.index += 1;
     player.await_play()?;
     let score = player.screen().score().unwrap();
-    player.pause_and_pick(1)?;
+    player.pause_and_pick(QUIT_ARCADE)?;
     Ok(score)
 }
 
@@ -57,10 +39,7 @@ fn the_high_score_and_best_turns_outlast_the_power() -> Result<()> {
     player.cabinet.wait(3 * SECOND);
     player.cabinet.check_frames()?;
     let mut player = with_chip(&player.cabinet.saves())?;
-    assert_eq!(
-        records(player.clone())?,
-        [format!("BEST {score}"), "PAR 3  BEST 5".into()]
-    );
+    assert_eq!(records(player.clone())?, (score, 2, Some(5)));
 
     let saved = player.cabinet.saves();
     play_briefly(&mut player, 2)?;
@@ -70,11 +49,29 @@ fn the_high_score_and_best_turns_outlast_the_power() -> Result<()> {
 }
 
 #[test]
-fn format_1_loads() -> Result<()> {
-    assert_eq!(
-        records(with_chip(&from_hex(FORMAT_1)?)?)?,
-        ["BEST 222", "PAR 3  BEST 3"]
-    );
+fn format_1_loads_with_stars_for_its_turns_and_is_kept_by_the_next_save() -> Result<()> {
+    let mut player = with_chip(&from_hex(FORMAT_1)?)?;
+    assert_eq!(records(player.clone())?, (222, 3, Some(3)));
+
+    player.open_menu()?;
+    player.start(GameMode::Training, 2)?;
+    player.solve()?;
+    player.cabinet.wait(8 * SECOND);
+    let memory = player.cabinet.saves();
+    assert_eq!(memory[64..68], [0, 222, 3, 4]);
+    assert_eq!(memory[120..122], [b'R', 2]);
+    assert_eq!(records(with_chip(&memory)?)?, (222, 3, Some(3)));
+    Ok(())
+}
+
+#[test]
+fn format_2_loads() -> Result<()> {
+    let mut player = with_chip(&from_hex(FORMAT_2)?)?;
+    assert_eq!(records(player.clone())?, (222, 3, Some(3)));
+    player.open_menu()?;
+    player.start(GameMode::Training, 1)?;
+    player.chord(1, 4);
+    assert!(player.cabinet.shows("MUSIC OFF"));
     Ok(())
 }
 
@@ -83,31 +80,14 @@ fn a_damaged_record_is_not_believed() -> Result<()> {
     for byte in [0, 2, 55, 58, 63] {
         let mut memory = from_hex(FORMAT_1)?;
         memory[byte] ^= 0x10;
-        assert_eq!(
-            records(with_chip(&memory)?)?,
-            ["BEST 0", "PAR 3"],
-            "byte {byte}"
-        );
+        assert_eq!(records(with_chip(&memory)?)?, (0, 0, None), "byte {byte}");
     }
     Ok(())
 }
 
 #[test]
 fn a_newer_record_is_left_alone() -> Result<()> {
-    let mut memory = from_hex(FORMAT_1)?;
-    memory[57] = 2;
-    let shift = |crc: u16, _| {
-        if crc & 0x8000 == 0 {
-            crc << 1
-        } else {
-            crc << 1 ^ 0x1021
-        }
-    };
-    let crc = memory[..62].iter().fold(0xFFFF, |crc, &byte| {
-        (0..8).fold(crc ^ u16::from(byte) << 8, shift)
-    });
-    memory[62..64].copy_from_slice(&crc.to_be_bytes());
-    let mut player = with_chip(&memory)?;
+    let mut player = with_chip(&record(3, 222, &[3]))?;
     let before = player.cabinet.saves();
     play_briefly(&mut player, 0)?;
     player.cabinet.wait(3 * SECOND);
@@ -131,15 +111,13 @@ fn the_game_is_the_same_with_the_chip_and_without() -> Result<()> {
 fn a_power_cut_at_any_moment_of_a_save_leaves_the_old_record_or_the_new() -> Result<()> {
     // Both slots are in use, so the save overwrites a valid older record.
     let mut player = with_chip(&[])?;
-    let old = [
-        format!("BEST {}", play_briefly(&mut player, 2)?),
-        "PAR 3  BEST 7".into(),
-    ];
+    let old = (play_briefly(&mut player, 2)?, 1, Some(7));
     player.cabinet.wait(3 * SECOND);
+    player.cabinet.pick(1);
     player.open_menu()?;
     player.start(GameMode::Training, 1)?;
     player.solve()?;
-    let new = [old[0].clone(), "PAR 3  BEST 3".into()];
+    let new = (old.0, 3, Some(3));
 
     // A 1-Wire slot is over 90 cycles long, so a cut every 40 falls within each.
     let mut remains = vec![player.cabinet.saves()];
