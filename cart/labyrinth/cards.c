@@ -1,6 +1,7 @@
 #include "cards.h"
 
 #include "ending.h"
+#include "font_art.h"
 #include "frame.h"
 #include "input.h"
 #include "labyrinth_music.h"
@@ -91,6 +92,15 @@ static uint8_t announce(void)
     return RESULT_ESCAPED;
 }
 
+/* From one zeroing of the beam, since the card has no time for three. */
+static void draw_diamonds_taken(void)
+{
+    draw_from(-30, -8, DIGIT_SCALE);
+    readout_draw(page_numbers + NUMBER_TAKEN);
+    Draw_VLp(art_slash);
+    readout_draw(page_numbers + NUMBER_DIAMONDS);
+}
+
 /* The diamonds are counted one by one, so that the score is seen to double. The heading waits for
  * that, which leaves those frames time to divide and to save. */
 void show_result(uint8_t is_record)
@@ -115,6 +125,8 @@ void show_result(uint8_t is_record)
         }
 
         page_draw(page_result, flags);
+        draw_light(NORMAL);
+        draw_diamonds_taken();
         view_all_counts();
         view_stars(14, maze_stars((uint8_t)(counted - 1)));
     } while (!(buttons_pressed && flags));

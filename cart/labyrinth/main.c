@@ -113,7 +113,8 @@ static void select_levels(void)
         level = menu_run((uint8_t)(pack.level_count + 1), level, draw_chosen_level);
         if (level == pack.level_count)
             return;
-        play_for_records(level);
+        if (play_for_records(level))
+            level++;
     }
 }
 

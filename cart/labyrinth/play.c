@@ -65,7 +65,7 @@ static void draw(void)
 
     /* A level's detail keeps some time for frames with a move or a new note. Others spend it here.
      */
-    if (frame_has_time(TIME_TO_EXPLORE)) {
+    if (HAS_TIME(TIME_TO_EXPLORE)) {
         maze_explore();
         view_extras();
     }

@@ -273,11 +273,11 @@ void view_extras(void)
 {
     uint8_t digits = page_numbers[NUMBER_SLIDES].length;
 
-    if (is_count_due && frame_has_time((uint8_t)(TIME_TO_PLACE + digits * TIME_FOR_A_DIGIT))) {
+    if (is_count_due && HAS_TIME((uint8_t)(TIME_TO_PLACE + digits * TIME_FOR_A_DIGIT))) {
         Intensity_a(NORMAL);
         draw_count();
     }
-    if (!(gliders & TILE_GLIDES) && frame_has_time(TIME_FOR_CHEVRONS))
+    if (!(gliders & TILE_GLIDES) && HAS_TIME(TIME_FOR_CHEVRONS))
         draw_chevrons();
 }
 

@@ -2,7 +2,14 @@
 #ifndef VIEW_H
 #define VIEW_H
 
-#include "bios.h"
+#include "frame.h"
+
+/* Real CMOC's frames are late anyway, and would never have time for what is drawn last. */
+#ifdef __VXCC__
+#define HAS_TIME(time) frame_has_time(time)
+#else
+#define HAS_TIME(time) ((time) != 0)
+#endif
 
 enum { TILE_GLIDES = 1, PLAYER_GLIDES = 2 };
 

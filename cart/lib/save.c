@@ -13,6 +13,12 @@ enum { NO_CHIP, IDLE, WRITING_ROW, COPYING_ROW };
 /* The longest call on the bus, and the work here around it. */
 #define CYCLES_PER_STEP 2560
 #define STEPS_PER_FRAME 6
+/* Real CMOC's busy screens are late anyway, and would never have time for a step. */
+#ifdef __VXCC__
+#define STEPS_IN_ANY_FRAME 0
+#else
+#define STEPS_IN_ANY_FRAME 2
+#endif
 /* A copy takes up to 10 ms, and two frames' ends are at least 20 ms apart. */
 #define FRAMES_FOR_A_COPY 2
 #define CRC_START 0xFFFF
@@ -238,6 +244,7 @@ void save_work(void)
     if (frames_to_wait)
         frames_to_wait--;
     while (task != NO_CHIP && (task != IDLE || requests) && !frames_to_wait && steps-- &&
-           FRAME_HAS_TIME(CYCLES_PER_STEP))
+           ((STEPS_IN_ANY_FRAME && steps >= STEPS_PER_FRAME - STEPS_IN_ANY_FRAME) ||
+            FRAME_HAS_TIME(CYCLES_PER_STEP)))
         step();
 }

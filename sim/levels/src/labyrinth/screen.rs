@@ -253,10 +253,13 @@ pub struct Rating {
 
 impl Rating {
     pub fn read(strokes: &[Stroke]) -> Option<Self> {
+        let diamonds = Area::on_page(-12, 50, -32, -18).read(strokes);
+        let (taken, diamonds) = diamonds.split_once('/')?;
+
         Some(Self {
             stars: stars(strokes, 14),
-            taken: number(strokes, Area::on_page(-20, 4, -32, -18))?,
-            diamonds: number(strokes, Area::on_page(14, 40, -32, -18))?,
+            taken: taken.parse().ok()?,
+            diamonds: diamonds.parse().ok()?,
             slides: slides(strokes)?,
             par: par(strokes)?,
             score: number(strokes, Area::on_page(-60, 60, -92, -64))?,

@@ -1,7 +1,9 @@
 //! Every level that the format allows is drawn at 50 Hz.
 
 use rayon::prelude::*;
-use rotor_levels::stick;
+use rotor_levels::labyrinth::play_every_solution;
+use rotor_levels::{Proof, stick};
+use rotor_puzzle::ProblemKind;
 use vectrex_harness::emulator::FRAME_CYCLES;
 
 use super::*;
@@ -144,4 +146,45 @@ fn the_busiest_levels_of_each_detail_keep_the_frame_rate() -> Result<()> {
         }
         Ok(())
     })
+}
+
+#[test]
+fn each_solution_plays_on_the_rom_and_another_levels_does_not() -> Result<()> {
+    let mut proofs = super::levels::proofs()?;
+    proofs.swap(2, 3);
+    let rom = rotor_game_tests::rom("labyrinth")?;
+    let mut borrowed: Vec<&mut Proof> = proofs.iter_mut().collect();
+    play_every_solution(&rom, &rotor_game_tests::bios()?, &mut borrowed)?;
+
+    for (index, Proof { report, .. }) in proofs.iter().enumerate() {
+        if matches!(index, 2 | 3) {
+            assert_eq!(report.problems[0].kind, ProblemKind::OnRom);
+        } else {
+            assert_eq!(report.problems, []);
+            assert!(report.worst_frame > Some(20_000));
+        }
+    }
+    Ok(())
+}
+
+/// Every number on the card has as many digits as it can with the others.
+#[test]
+fn the_busiest_result_card_keeps_the_frame_rate() -> Result<()> {
+    let rows = ["E EW EW WS", "ES EW EW NW", "NE EW EW EW", "# # # ."];
+    for slides in [0, 28, 888] {
+        let mut pair = Pair::with_own(own_level(&rows, "E 3")?)?;
+        for way in [Right, Left].into_iter().cycle().take(slides) {
+            pair.cabinet.tap(input(Slide(way)));
+            pair.model.act(Slide(way));
+        }
+        pair.solve()?;
+        pair.cabinet.wait(150);
+        pair.cabinet.check_frames()?;
+
+        // Back among the levels' cards.
+        pair.cabinet.pick(0);
+        pair.cabinet.wait(150);
+        pair.cabinet.check_frames()?;
+    }
+    Ok(())
 }

@@ -1,12 +1,11 @@
 //! The bundled levels, with the search as their judge.
 
-use rotor_levels::labyrinth::play_every_solution;
 use rotor_levels::{Proof, prove_all};
-use rotor_puzzle::{ProblemKind, Search};
+use rotor_puzzle::Search;
 
 use super::*;
 
-fn proofs() -> Result<Vec<Proof>> {
+pub fn proofs() -> Result<Vec<Proof>> {
     let files = level_files("labyrinth")?.into_iter().skip(1);
     let files = files.map(|file| (file.name, file.bytes)).collect();
     prove_all(files, &Budget::untimed(), Search::IfMissing, &())
@@ -116,25 +115,6 @@ fn each_is_built_round_the_idea_that_its_lesson_names() -> Result<()> {
             other => panic!("no check for {other:?}"),
         };
         assert!(holds, "{}", level.name);
-    }
-    Ok(())
-}
-
-#[test]
-fn each_solution_plays_on_the_rom_and_another_levels_does_not() -> Result<()> {
-    let mut proofs = proofs()?;
-    proofs.swap(2, 3);
-    let rom = rotor_game_tests::rom("labyrinth")?;
-    let mut borrowed: Vec<&mut Proof> = proofs.iter_mut().collect();
-    play_every_solution(&rom, &rotor_game_tests::bios()?, &mut borrowed)?;
-
-    for (index, Proof { report, .. }) in proofs.iter().enumerate() {
-        if matches!(index, 2 | 3) {
-            assert_eq!(report.problems[0].kind, ProblemKind::OnRom);
-        } else {
-            assert_eq!(report.problems, []);
-            assert!(report.worst_frame > Some(20_000));
-        }
     }
     Ok(())
 }

@@ -99,6 +99,18 @@ fn a_power_cut_in_the_first_two_saves_after_format_1_loses_no_record() -> Result
 }
 
 #[test]
+fn the_busiest_result_is_saved_while_its_card_is_up() -> Result<()> {
+    let last = LEVELS - 1;
+    let mut pair = Pair::enter(with_saves(&[])?, last, level(last)?)?;
+    pair.solve()?;
+    pair.cabinet.wait(50);
+
+    let title = with_saves(&pair.cabinet.saves())?;
+    assert_eq!(records(&title, LEVELS)[last], (731, 3));
+    Ok(())
+}
+
+#[test]
 fn a_worse_result_leaves_the_record() -> Result<()> {
     let mut pair = Pair::enter(with_saves(&format_1()?)?, 0, level(0)?)?;
     pair.play(&[Slide(Left), Slide(Right)].repeat(2))?;
