@@ -35,7 +35,7 @@ static const Lesson lessons[] = {
     {WALK + STICK_RIGHT, HINT_LEAVE | HINT_RIGHT},
 };
 
-/* The first of the level files. It is no part of the pack. */
+/* From tutorial/tutorial.toml. It is no part of the pack. */
 extern const Plan tutorial;
 
 /* Null in a level. */

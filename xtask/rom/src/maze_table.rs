@@ -26,15 +26,20 @@ const NAME_PITCH: i8 = 18;
 const PEN_DOWN: u8 = 0xFF;
 const FIGURE_END: u8 = 1;
 
-/// The first bundled file is the tutorial, which stays outside the pack.
+/// The tutorial stays outside the pack.
 pub(crate) fn generate(
+    tutorial: &[DataFile],
     bundled: &[DataFile],
     trial: Option<&[DataFile]>,
 ) -> Result<[Generated; 2], Error> {
-    let files = trial.unwrap_or(&bundled[1..]);
+    let [tutorial] = tutorial else {
+        let message = "the folder `tutorial` must hold one labyrinth";
+        return Err(Error::Source(message.into()));
+    };
+    let files = trial.unwrap_or(bundled);
     if !(1..=MOST_LEVELS).contains(&files.len()) {
         return Err(Error::Source(format!(
-            "{} labyrinths, but a cartridge takes 1 to {MOST_LEVELS} after its tutorial",
+            "{} labyrinths, but a cartridge takes 1 to {MOST_LEVELS}",
             files.len()
         )));
     }
@@ -44,7 +49,7 @@ pub(crate) fn generate(
         author: String::new(),
         levels: files.iter().map(read).collect::<Result<_, _>>()?,
     };
-    let tutorial = rodata("tutorial", &fcb(&read(&bundled[0])?));
+    let tutorial = rodata("tutorial", &fcb(&read(tutorial)?));
     Ok([("tutorial.asm".into(), tutorial), pack.source("pack")])
 }
 

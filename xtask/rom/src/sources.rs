@@ -6,8 +6,7 @@
 //! | `NAME.art.toml`, also in `lib/` | `NAME_art.h` and its figures |
 //! | `pages.toml` | `pages.h` and its pages |
 //! | `NAME.music.toml`, also in `lib/` | `NAME_music.h`, and the tunes and effects that the sources name |
-//! | `levels/*.toml` with `cells`, and `tutorial/*.toml` | The tables `pack` and `tutorial` |
-//! | `levels/*.toml` with `tiles` | `maze_table.h` and its table |
+//! | `levels/*.toml` with `cells` or `tiles`, and `tutorial/*.toml` | The tables `pack` and `tutorial` |
 //! | `twcfg.txt` | `twcfg.h` and its table |
 
 use std::collections::HashSet;
@@ -89,10 +88,10 @@ impl<'a> Sources<'a> {
         };
 
         let trial = self.recipe.trial_levels;
+        let tutorial = self.read_levels(&game.join("tutorial"))?;
         if Labyrinth::claims(&first.bytes) {
-            self.add_generated(maze_table::generate(&bundled, trial)?);
+            self.add_generated(maze_table::generate(&tutorial, &bundled, trial)?);
         } else {
-            let tutorial = self.read_levels(&game.join("tutorial"))?;
             self.add_generated(level_table::generate(&tutorial, &bundled, trial)?);
         }
         Ok(())

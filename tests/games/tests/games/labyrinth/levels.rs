@@ -6,7 +6,7 @@ use rotor_puzzle::Search;
 use super::*;
 
 pub fn proofs() -> Result<Vec<Proof>> {
-    let files = level_files("labyrinth")?.into_iter().skip(1);
+    let files = level_files("labyrinth")?.into_iter();
     let files = files.map(|file| (file.name, file.bytes)).collect();
     prove_all(files, &Budget::untimed(), Search::IfMissing, &())
 }

@@ -24,9 +24,7 @@ const LEVELS: usize = 12;
 
 /// Counted from 0.
 fn level(index: usize) -> Result<Labyrinth> {
-    Ok(Labyrinth::parse(
-        &level_files("labyrinth")?[index + 1].bytes,
-    )?)
+    Ok(Labyrinth::parse(&level_files("labyrinth")?[index].bytes)?)
 }
 
 /// The player starts at the top left. Its par is not proved.
@@ -124,7 +122,14 @@ impl Pair {
         if has_left {
             self.cabinet.wait(FRAMES_TO_RATE);
             let shown = Rating::read(self.cabinet.session.strokes());
-            assert_eq!(shown, Some(self.model.rating()));
+            let rating = self.model.rating();
+            assert_eq!(shown, Some(rating));
+
+            let is_perfect = rating.stars == 3 && rating.slides <= rating.par;
+            assert!(
+                self.cabinet
+                    .reads(if is_perfect { "PERFECT" } else { "ESCAPED" })
+            );
         } else {
             self.cabinet.wait(FRAMES_TO_GLIDE);
             self.compare()?;

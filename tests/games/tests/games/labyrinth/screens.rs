@@ -39,6 +39,7 @@ fn a_whole_game_tells_the_story_once_and_pays_the_rent() -> Result<()> {
 
     cabinet.wait(200);
     assert_eq!(cabinet.lines(), ["UNTIL NEXT MONTH", "NEW BEST"]);
+    cabinet.wait_until(64, "heading", |cabinet| cabinet.reads("RENT PAID"))?;
     assert_eq!(cabinet.bios_high_score(), total.to_string());
     println!("worst frame: {} cycles", cabinet.worst_frame);
     cabinet.check_findings()?;
@@ -47,6 +48,31 @@ fn a_whole_game_tells_the_story_once_and_pays_the_rent() -> Result<()> {
     assert!(cabinet.shows(&format!("BEST {total}")));
     cabinet.pick(0);
     assert!(cabinet.shows(&level(0)?.printable_lesson()));
+    cabinet.check_frames()
+}
+
+#[test]
+fn giving_up_after_a_level_ends_the_game_with_its_total() -> Result<()> {
+    let mut cabinet = title()?;
+    for _ in 0..2 + STORY.len() {
+        cabinet.pick(0);
+    }
+    cabinet.wait(FRAMES_TO_SET_OUT);
+    let mut pair = Pair::in_play(cabinet, level(0)?)?;
+    pair.solve()?;
+
+    let mut cabinet = pair.cabinet;
+    cabinet.pick(0);
+    cabinet.wait(10);
+    assert!(cabinet.reads("LIFT"));
+    cabinet.pick(0);
+    cabinet.tap(chord(1, 4));
+    cabinet.pick(4);
+    cabinet.wait(30);
+    assert!(cabinet.reads("EVICTED") && cabinet.shows("NEW BEST"));
+
+    cabinet.pick(0);
+    assert!(is_at_title(&cabinet) && cabinet.shows("BEST 640"));
     cabinet.check_frames()
 }
 
