@@ -65,7 +65,7 @@ void victory_screen(uint8_t is_record)
     flags = is_record ? VICTORY_RECORD : VICTORY_SCORE;
     page_set(NUMBER_SCORE, game.score);
     page_set(NUMBER_TURNS, records_all_stars());
-    page_set(NUMBER_GOAL, (uint8_t)(pack.level_count * 3));
+    page_set(NUMBER_COUNT, (uint8_t)(pack.level_count * 3));
     view_size = LARGEST_IN_PARADE;
 
     music_play(tune_ending);

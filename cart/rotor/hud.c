@@ -104,7 +104,7 @@ void hud_header(void)
     if (frame_has_time(CYCLES(2100))) {
         draw_from(HEADER_Y, LIVES_X, DIGIT_SCALE);
         Draw_VLp(art_heart);
-        readout_draw(number(NUMBER_LIVES, game.lives));
+        readout_draw(number(NUMBER_COUNT, game.lives));
     }
 }
 
@@ -182,7 +182,7 @@ void hud_explain(void)
 static void draw_promise(void)
 {
     Readout *coached = number(NUMBER_LEVEL, (uint16_t)advice.number + 1);
-    Readout *turns = number(NUMBER_GOAL, advice.turns_left);
+    Readout *turns = number(NUMBER_COUNT, advice.turns_left);
     const int8_t *words = art_home_in_label;
     uint8_t time = CYCLES(ART_HOME_IN_LABEL_CYCLES + 1300);
 

@@ -12,6 +12,7 @@
 #define IDLE_FRAMES (30 * FRAMES_PER_SECOND)
 #define FRAMES_OF_NEW_CHAPTER 110
 #define FRAMES_OF_WORD 60
+#define MOST_STARS_WITH_WORD 8
 #define NAME_Y (-100)
 #define STARS_BELOW 9
 #define HALF_A_NUMBER 8
@@ -24,8 +25,9 @@ static const Point corners[LEVELS_PER_CHAPTER] = {{66, -38}, {66, 38},   {2, 76}
 static uint8_t shown_level, first_level;
 /* Worked out once for a chapter, since a frame has no time to. */
 static uint8_t stars[LEVELS_PER_CHAPTER];
-static uint8_t first_tens, first_units;
-/* A frame has time for the word "chapter" or for the level's name. The word comes first. */
+static uint8_t chapter_stars, first_tens, first_units;
+/* With many stars, a frame has time for the word "chapter" or for the level's name. The word comes
+ * first. */
 static uint8_t frames_of_word;
 
 static void turn_to_shown_level(void)
@@ -38,8 +40,11 @@ static void turn_to_shown_level(void)
     first_tens = 0;
     for (first_units = (uint8_t)(first_level + 1); first_units >= 10; first_units -= 10)
         first_tens++;
-    for (slot = 0; slot < LEVELS_PER_CHAPTER; slot++)
+    chapter_stars = 0;
+    for (slot = 0; slot < LEVELS_PER_CHAPTER; slot++) {
         stars[slot] = records_stars((uint8_t)(first_level + slot));
+        chapter_stars += stars[slot];
+    }
 
     if (first_level != old_first_level) {
         frame_begin_transition();
@@ -53,10 +58,11 @@ static void draw_map(void)
 {
     const Point *corner = corners;
     uint8_t index = first_level;
+    uint8_t has_time_for_both = chapter_stars <= MOST_STARS_WITH_WORD;
     uint8_t tens = first_tens, units = first_units;
     uint8_t slot;
 
-    page_draw(page_map, frames_of_word ? MAP_NEW : 0);
+    page_draw(page_map, frames_of_word || has_time_for_both ? MAP_WORD : 0);
     for (slot = 0; slot < LEVELS_PER_CHAPTER && index < pack.level_count;
          slot++, index++, corner++) {
         draw_light(index == shown_level ? BRIGHT : UNCHOSEN);
@@ -75,7 +81,7 @@ static void draw_map(void)
         }
     }
 
-    if (frames_of_word) {
+    if (frames_of_word && !has_time_for_both) {
         frames_of_word--;
     } else if (frame_has_time(TEXT_TIME(level.lesson - level.name))) {
         draw_light(BRIGHT);

@@ -104,7 +104,7 @@ static void draw_card(void)
         if (star < stars_shown) {
             draw_light(BRIGHT);
             draw_figure(STARS_Y, star_places[star], art_large_star);
-        } else if (!(flags & RESULT_GOAL)) {
+        } else {
             draw_light(DIM);
             hud_stars(STARS_Y, star_places[star], 1);
         }
@@ -129,7 +129,7 @@ static void grade(void)
         flags |= RESULT_COACHED;
     page_set(NUMBER_TURNS, round.turns);
     page_set(NUMBER_PAR, level.facts.par);
-    page_set(NUMBER_GOAL, goal);
+    page_set(NUMBER_COUNT, goal);
 }
 
 uint8_t result_screen(void)

@@ -12,11 +12,11 @@
 #include "sound.h"
 #include "view.h"
 
-#define LOGO_Y 84
+#define LOGO_Y 69
 #define LOGO_PITCH 38
 #define LOGO_SCALE 21
 #define LOWER_LINE_Y 4
-#define LINE_OVER_ROW_Y 44
+#define LINE_OVER_ROW_Y 41
 #define ROW_SIZE 184
 #define SIXTH_OF_A_TURN 43
 

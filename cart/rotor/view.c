@@ -15,7 +15,7 @@
 #define RAMP_OVERRUN 3
 #define RESTING 0x36
 #define WRONG 0x3C
-#define MARK 0x3A
+#define MARK 0x35
 /* The level tools keep a level within this. */
 #define MAX_CORNERS 48
 

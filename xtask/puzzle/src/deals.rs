@@ -15,7 +15,7 @@ use crate::problem::{Problem, ProblemKind, Unproved};
 use crate::search::Solver;
 
 const WANTED_DEALS: usize = 32;
-/// The cartridge shows 12.5 turns a second, so these take about 2 and 3 seconds.
+/// The cartridge shows 17 turns a second, so these take about 2 seconds.
 const USUAL_SCRAMBLE: usize = 28;
 const LONGEST_SCRAMBLE: usize = 36;
 /// Past 12! positions, a usual scramble ends too deep to prove in seconds, or to play in the time.

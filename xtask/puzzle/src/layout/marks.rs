@@ -7,14 +7,16 @@ use crate::point::Point;
 /// From the middle of a number to the middle of its mark, the most wanted first.
 pub const MARK_OFFSETS: [Point; 8] = [
     Point::new(15.0, -11.0),
-    Point::new(16.0, 0.0),
     Point::new(0.0, -18.0),
     Point::new(15.0, 11.0),
     Point::new(-15.0, -11.0),
-    Point::new(-16.0, 0.0),
     Point::new(0.0, 18.0),
     Point::new(-15.0, 11.0),
+    Point::new(16.0, -3.0),
+    Point::new(-16.0, -3.0),
 ];
+/// The last offsets are nearly level with the number, where a mark reads as one of its digits.
+const LAST_RESORTS: usize = 2;
 
 /// Half the width and the height of a mark.
 const ONE_DIGIT: Point = Point::new(3.0, 5.0);
@@ -38,7 +40,7 @@ pub(super) fn choose_sides(layout: &ScreenLayout) -> Vec<usize> {
         cells.clone().filter(is_blocked).count()
     };
     let mut choices = Vec::from_iter(0..MARK_OFFSETS.len());
-    choices.sort_by_cached_key(blocked_cells);
+    choices[..MARK_OFFSETS.len() - LAST_RESORTS].sort_by_cached_key(blocked_cells);
 
     let mut sides = Vec::new();
     for cell in cells.clone() {

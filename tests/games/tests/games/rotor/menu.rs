@@ -13,7 +13,7 @@ fn the_title_shows_the_goal_credits_the_designer_and_does_not_pass_for_his() -> 
     assert!(player.cabinet.reads("PLAY MAP LEARN HELP"));
 
     // The row is drawn only if there is time, and there must always be.
-    let row = Area::on_page(-70, 70, -34, 34);
+    let row = Area::on_page(-70, 70, -34, 31);
     for caption in ["PRESS 4", "SORT IT"] {
         player.cabinet.wait_for_line(1, caption)?;
         while player.cabinet.shows(caption) {

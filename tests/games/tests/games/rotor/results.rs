@@ -45,8 +45,8 @@ fn par_is_perfect_and_a_poorer_round_is_told_what_three_stars_take() -> Result<(
     assert_eq!(player.screen().result().unwrap().par, Some(3));
     player.cabinet.wait(SECOND / 2);
     assert!(player.cabinet.reads("IN"));
-    assert_eq!(stars_in(&player, Area::on_page(-42, -6, 80, 93)), 3);
-    assert_eq!(player.screen().read(Area::on_page(11, 45, 77, 97)), Some(3));
+    assert_eq!(stars_in(&player, Area::on_page(-42, -6, 72, 85)), 3);
+    assert_eq!(player.screen().read(Area::on_page(11, 45, 69, 89)), Some(3));
     Ok(())
 }
 
