@@ -20,6 +20,7 @@
 #define COACHED_RIGHT (-74)
 #define HOME_IN_X (-52)
 #define TURNS_TO_HOME_X (-27)
+#define PROMISED_TURNS_X 7
 #define MOST_CELLS_FOR_BOTH_WORDS 10
 #define COLON 10
 /* For a readout whose digits are no number's. */
@@ -246,6 +247,10 @@ static void draw_what_fits(void)
     time_for_extras = (uint8_t)(spare_time - time);
     if (frames_since_turn == FRAMES_OF_PONDERING && has_time_for(LABEL_TIME(ART_UNDO_KEYS_CYCLES)))
         hud_keys(LOWER_LABELS_Y);
+    if (coach.is_on && has_time_for(LABEL_TIME(ART_TURNS_LABEL_CYCLES)) && advice.turns_left) {
+        draw_light(NORMAL);
+        draw_figure(HEADER_Y + 2, PROMISED_TURNS_X, art_turns_label);
+    }
     draw_extras();
 }
 

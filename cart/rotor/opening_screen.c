@@ -18,8 +18,9 @@
 #define TURNS_PER_SKIPPING_FRAME 3
 #define CARD_NAME_Y (-8)
 #define KEYS_Y 108
-/* With more numbers and rotors, the keys would fit in some frames and not in others. */
-#define MOST_PARTS_WITH_KEYS 11
+/* With more numbers and rotors, a line over the board would fit in some frames and not in others.
+ */
+#define MOST_PARTS_WITH_TOP_LINE 11
 #define LESSON_Y (-106)
 
 static void draw_card(void)
@@ -29,18 +30,22 @@ static void draw_card(void)
     hud_explain();
 }
 
-static void draw_board_and_lesson(void)
+static void draw_board_and_lesson(uint8_t is_scrambling)
 {
-    uint8_t has_time_for_keys =
-        (uint8_t)(level.facts.cell_count + level.facts.rotor_count) <= MOST_PARTS_WITH_KEYS;
+    uint8_t has_time_for_more =
+        (uint8_t)(level.facts.cell_count + level.facts.rotor_count) <= MOST_PARTS_WITH_TOP_LINE;
 
     view_board();
     Intensity_a(NORMAL);
     if (*level.lesson != TEXT_END &&
         frame_has_time(TEXT_TIME((const char *)level.coach - level.lesson)))
         draw_text(LESSON_Y, SMALL_TEXT, level.lesson);
-    if (has_time_for_keys && frame_has_time(CYCLES(ART_UNDO_KEYS_CYCLES + 1500)))
-        hud_keys(KEYS_Y);
+    if (has_time_for_more && frame_has_time(CYCLES(ART_UNDO_KEYS_CYCLES + 1500))) {
+        if (is_scrambling)
+            hud_keys(KEYS_Y);
+        else
+            page_draw(page_goal, 0);
+    }
     view_ripples();
 }
 
@@ -92,7 +97,7 @@ uint8_t opening_screen(void)
     view_cells = 0;
     for (frame = 0; frame < FRAMES_OF_SORTED_BOARD && !is_skipped; frame++) {
         arrive(frame);
-        draw_board_and_lesson();
+        draw_board_and_lesson(0);
         frame_next();
         is_skipped = buttons_pressed;
     }
@@ -100,12 +105,12 @@ uint8_t opening_screen(void)
     view_size = FULL_SIZE;
     view_cells = level.facts.cell_count;
     while (is_skipped ? scramble_at_once() : scramble_visibly()) {
-        draw_board_and_lesson();
+        draw_board_and_lesson(1);
         frame_next();
         is_skipped |= buttons_pressed;
     }
 
     /* Play starts on the same picture, so there must be no dark frame between. */
-    draw_board_and_lesson();
+    draw_board_and_lesson(1);
     return is_skipped;
 }

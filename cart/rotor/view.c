@@ -198,7 +198,7 @@ void view_advice(uint8_t turn, uint8_t number)
     Intensity_a((uint8_t)(BRIGHT - (uint8_t)(frame_pulse(0) << 1)));
     draw_at(&level.rotors[TURN_ROTOR(turn)]->centre, SMALL_SCALE,
             art_arrow[TURN_IS_CLOCKWISE(turn)]);
-    draw_at(&level.cells[cell], NUMERAL_SCALE, art_underline);
+    draw_at(&level.cells[cell], NUMERAL_SCALE, art_coached);
     draw_at(&level.cells[number], NUMERAL_SCALE, art_home);
 }
 

@@ -22,7 +22,7 @@ void view_rotors(uint8_t active);
 /* The numbers, and the rotors with none active. */
 void view_board(void);
 
-/* An arrow round the rotor to turn, a line under the number that it helps, and a roof over that
+/* An arrow round the rotor to turn, a pointer at the number that it helps, and a roof over that
  * number's home. */
 void view_advice(uint8_t turn, uint8_t number);
 

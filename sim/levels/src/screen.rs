@@ -14,7 +14,7 @@ const CLOCK: Area = Area::on_page(36, 98, 100, 114);
 const TURNS: Area = Area::on_page(-98, -40, -112, -98);
 const PAR: Area = Area::on_page(40, 98, -112, -98);
 const COACHED_NUMBER: Area = Area::on_page(-98, -73, 100, 114);
-const TURNS_TO_HOME: Area = Area::on_page(-29, 0, 100, 114);
+const TURNS_TO_HOME: Area = Area::on_page(-29, -9, 100, 114);
 const MENU_LEVEL: Area = Area::on_page(-24, 24, 53, 77);
 const OPENING_LEVEL: Area = Area::on_page(-36, 36, 10, 44);
 /// The x of the result's stars.
