@@ -175,6 +175,16 @@ void save_request_extra(void)
         requests |= EXTRA_REQUESTED;
 }
 
+uint8_t save_has_chip(void)
+{
+    return task != NO_CHIP;
+}
+
+uint8_t save_is_busy(void)
+{
+    return task != NO_CHIP && (task != IDLE || requests);
+}
+
 static void begin_row(void)
 {
     const uint8_t *row = offset == size ? last_row : bytes + offset;

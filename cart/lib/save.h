@@ -31,6 +31,10 @@ void save_request(void);
 void save_open_extra(void *extra, uint8_t size);
 void save_request_extra(void);
 
+/* Whether records reach a chip, and whether some are still on their way there. */
+uint8_t save_has_chip(void);
+uint8_t save_is_busy(void);
+
 /* Uses what is left of the frame. */
 void save_work(void);
 

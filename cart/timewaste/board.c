@@ -5,16 +5,17 @@
 uint8_t board[BOARD_BYTES];
 uint8_t marked[CELLS];
 uint8_t marked_count;
-void (*board_pause)(void);
+Drawer board_pause;
 
 /* Steps wrap round a byte, so 256 - n goes back by n. */
 static const uint8_t sides[4] = {1, ROW_STEP, 256 - 1, 256 - ROW_STEP};
 static const uint8_t line_steps[4] = {1, ROW_STEP - 1, ROW_STEP, ROW_STEP + 1};
 
-/* The last search: the cells that it reached, and for each the next cell on the way to its goal. */
-static uint8_t reached[CELLS];
-static uint8_t reached_count;
-static uint8_t next_step[BOARD_BYTES];
+/* The search for paths: the cells that it has reached, how many of those it has looked round, and
+ * for each cell the next on the way back. Nothing is marked meanwhile, so it borrows that list. */
+#define reached marked
+static uint8_t reached_count, searched_count;
+uint8_t board_way_back[BOARD_BYTES];
 
 void board_clear(void)
 {
@@ -80,20 +81,11 @@ uint8_t board_has_move(void)
     return 0;
 }
 
-static void forget_search(void)
-{
-    while (reached_count) {
-        next_step[reached[--reached_count]] = NO_CELL;
-        if (!(reached_count & 7))
-            board_pause();
-    }
-}
-
 void board_shuffle(void)
 {
     uint8_t cell;
 
-    forget_search();
+    reached_count = 0;
     for (cell = FIRST_CELL; cell <= LAST_CELL; cell++) {
         uint8_t other, piece = board[cell];
         board_pause();
@@ -106,33 +98,36 @@ void board_shuffle(void)
     }
 }
 
-/* Breadth first, from the goal back to the piece. */
-uint8_t board_find_path(uint8_t from, uint8_t to)
+void board_begin_search(uint8_t from)
 {
-    uint8_t done, side;
+    uint8_t cell;
 
-    forget_search();
-    reached[reached_count++] = to;
-    next_step[to] = to;
-    for (done = 0; done < reached_count; done++) {
-        uint8_t cell = reached[done];
-        board_pause();
-        for (side = 0; side < 4; side++) {
-            uint8_t beside = (uint8_t)(cell + sides[side]);
-            if (beside != from && (board[beside] != EMPTY || next_step[beside]))
-                continue;
-            next_step[beside] = cell;
-            reached[reached_count++] = beside;
-            if (beside == from)
-                return 1;
-        }
+    for (cell = FIRST_CELL; cell <= LAST_CELL; cell++) {
+        board_way_back[cell] = NO_CELL;
+        if (!(cell & 15))
+            board_pause();
     }
-    return 0;
+    reached[0] = from;
+    reached_count = 1;
+    searched_count = 0;
 }
 
-uint8_t board_next_step(uint8_t cell)
+/* Breadth first. */
+uint8_t board_search_on(void)
 {
-    return next_step[cell];
+    uint8_t cell, side;
+
+    if (searched_count == reached_count)
+        return 0;
+    cell = reached[searched_count++];
+    for (side = 0; side < 4; side++) {
+        uint8_t beside = (uint8_t)(cell + sides[side]);
+        if (board[beside] == EMPTY && !board_way_back[beside]) {
+            board_way_back[beside] = cell;
+            reached[reached_count++] = beside;
+        }
+    }
+    return 1;
 }
 
 void board_mark(uint8_t cell)

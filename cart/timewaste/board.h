@@ -14,6 +14,7 @@
 #define LAST_CELL 99
 #define BOARD_BYTES 111
 #define NO_CELL 0
+#define CELL_AT(row, column) ((uint8_t)(FIRST_CELL + (uint8_t)((row)*ROW_STEP) + (column)))
 
 /* A cell is a kind and flags. The kinds from 1 to 22 are the shapes. */
 enum { EMPTY = 0, JOKER = 23, BOMB = 24, WALL = 31, KIND = 31, MARKED = 0x40, FRAMED = 0x80 };
@@ -26,7 +27,7 @@ extern uint8_t marked_count;
 
 /* Whoever uses the board sets this first. It is called every few hundred cycles, so that the
  * picture can go on. */
-extern void (*board_pause)(void);
+extern Drawer board_pause;
 
 void board_clear(void);
 
@@ -38,9 +39,12 @@ uint8_t board_has_move(void);
 /* Deals the pieces that can move, and the gaps, out again. */
 void board_shuffle(void);
 
-/* Whether empty cells lead from one to the other. If so, board_next_step follows a shortest way. */
-uint8_t board_find_path(uint8_t from, uint8_t to);
-uint8_t board_next_step(uint8_t cell);
+/* Finds the shortest way to every empty cell that a piece can reach, nearest first. Each call of
+ * board_search_on takes a few hundred cycles, and returns 0 when all are found. */
+void board_begin_search(uint8_t from);
+uint8_t board_search_on(void);
+/* By cell: the one before it on that way, or NO_CELL if it has not been reached. */
+extern uint8_t board_way_back[BOARD_BYTES];
 
 void board_mark(uint8_t cell);
 /* Marks every line through this cell. */

@@ -1,173 +1,191 @@
 #include "dialogs.h"
 
-#include "draw.h"
+#include "ending.h"
 #include "frame.h"
 #include "game.h"
 #include "input.h"
 #include "menu.h"
+#include "pack.h"
+#include "page.h"
 #include "records.h"
+#include "save.h"
 #include "sound.h"
-#include "twcfg.h"
 
-#define LINES 4
+#define FRAMES_BEFORE_DEMO (12 * FRAMES_PER_SECOND)
+#define FRAMES_OF_RESULT (20 * FRAMES_PER_SECOND)
+#define NAME_Y 62
+#define RANKS 5
 
-/* Written once, since numbers take too long to work out in a frame that is full of text. */
-static char lines[LINES][sizeof "MOST AT ONCE 81"];
-static uint8_t switches;
+enum { OPTION_SHUFFLE, OPTION_HURRY, OPTION_MUSIC, OPTION_DONE };
 
-static void write_line(uint8_t line, const char *label, uint16_t value)
+/* The score that earns each rank after the first. */
+static const uint16_t rank_scores[RANKS - 1] = {50, 150, 400, 1000};
+
+uint8_t dialog_chosen_options;
+
+static const char *level_name;
+
+/* As page_run, with this game's buttons, the title's patience, and the level card's name. */
+static uint8_t run(const uint8_t *page, uint8_t flags, uint8_t chosen)
 {
-    text_append_number(text_append(lines[line], label), value);
-}
+    uint16_t idle_frames = 0;
+    uint8_t pressed;
 
-static void draw_lines(const char *heading)
-{
-    uint8_t line;
-    Intensity_a(BRIGHT);
-    draw_text(64, LARGE_TEXT, heading);
-    Intensity_a(NORMAL);
-    for (line = 0; line < LINES; line++)
-        draw_text((int8_t)(20 - (int8_t)(line * 22)), PLAIN_TEXT, lines[line]);
-}
+    menu_chosen = chosen;
+    menu_count = 0;
+    input_await_release();
+    frame_begin_transition();
+    for (frame_next(); !buttons_pressed; frame_next()) {
+        if (stick_leaning)
+            idle_frames = 0;
+        if (page == page_title && ++idle_frames == FRAMES_BEFORE_DEMO)
+            return LEFT_ALONE;
+        if (page == page_level) {
+            if (stick_pushed == STICK_LEFT || stick_pushed == STICK_RIGHT)
+                return SIDEWAYS;
+            draw_light(BRIGHT);
+            draw_text(NAME_Y, LARGE_TEXT, level_name);
+        }
+        menu_follow_stick();
+        page_draw(page, flags);
+    }
 
-/* What the button that closed a dialog makes of its choice. */
-static uint8_t outcome(uint8_t choice)
-{
-    if (BIOS_BUTTONS_HELD & BUTTON_2)
+    pressed = buttons_pressed;
+    input_await_release();
+    if (pressed & BUTTON_2)
         return BOSS_CAME;
-    return BIOS_BUTTONS_HELD & BUTTON_4 ? choice : CANCELLED;
+    sound_effect(sound_menu_choose);
+    return pressed & BUTTON_4 || page == page_title ? menu_chosen : CANCELLED;
 }
 
-static void draw_pause(void)
+uint8_t dialog_title(void)
 {
-    menu_begin(40);
-    menu_item(TEXT("RESUME"));
-    menu_item(TEXT("STATISTICS"));
-    menu_item(TEXT("NEW GAME"));
-    menu_item(TEXT("CHANGE LEVEL"));
-    menu_item(TEXT("QUIT"));
+    frame_next();
+    page_set(NUMBER_LEVEL, (uint8_t)(records_active_level() + 1));
+    return run(page_title, records_has_game(), TITLE_PLAY);
 }
 
-uint8_t dialog_pause(void)
+uint8_t dialog_pause(uint8_t chosen)
 {
-    return outcome(menu_run(PAUSE_ITEMS, PAUSE_RESUME, draw_pause));
-}
-
-static void draw_shop(void)
-{
-    uint8_t ware;
-    Intensity_a(NORMAL);
-    draw_text(64, LARGE_TEXT, TEXT("BUY"));
-    draw_text(-70, PLAIN_TEXT, lines[WARES]);
-    menu_begin(20);
-    for (ware = 0; ware < WARES; ware++)
-        menu_item(lines[ware]);
-}
-
-static void write_price(uint8_t line, const char *label, uint16_t price)
-{
-    if (price)
-        write_line(line, label, price);
-    else
-        text_append(text_append(lines[line], label), TEXT("--"));
+    return run(page_pause, music_is_off, chosen);
 }
 
 uint8_t dialog_shop(void)
 {
+    uint8_t ware, for_sale = 0;
+
     frame_next();
-    write_price(WARE_BOMB, TEXT("BOMB "), game_price(WARE_BOMB));
-    write_price(WARE_JOKER, TEXT("JOKER "), game_price(WARE_JOKER));
-    write_price(WARE_SHUFFLE, TEXT("SHUFFLE "), game_price(WARE_SHUFFLE));
-    write_line(WARES, TEXT("YOU HAVE "), game.score);
-    return outcome(menu_run(WARES, WARE_BOMB, draw_shop));
+    for (ware = WARES; ware--;) {
+        uint16_t price = game_price(ware);
+        page_set(ware, price);
+        for_sale = (uint8_t)((uint8_t)(for_sale << 1) | (price != 0));
+    }
+    page_set(NUMBER_SCORE, game.score);
+    return run(page_shop, for_sale, WARE_BOMB);
 }
 
 uint8_t dialog_level(uint8_t index)
 {
-    char heading[sizeof "< LEVEL 20 >"];
-
-    input_await_release();
-    while (!buttons_pressed) {
+    for (;;) {
         const Level *level = level_at(index);
-        frame_next();
-        text_append(text_append_number(text_append(heading, TEXT("< LEVEL ")), (uint16_t)index + 1),
-                    TEXT(" >"));
-        write_line(0, TEXT("SHAPES "), level->kinds);
-        write_line(1, TEXT("PIECES "), level->first_pieces);
-        text_append(
-            text_append_number(text_append(lines[2], TEXT("FRAMED ")), level->framed_percent),
-            TEXT("%"));
-        write_line(3, TEXT("BEST "), records_high_score(index));
-        do {
-            frame_next();
-            draw_lines(heading);
-        } while (!buttons_pressed && stick_pushed != STICK_LEFT && stick_pushed != STICK_RIGHT);
+        uint8_t outcome;
+
+        level_name = level->name;
+        page_set(NUMBER_LEVEL, (uint8_t)(index + 1));
+        page_set(NUMBER_FIRST, level->kinds);
+        page_set(NUMBER_SECOND, level->first_pieces);
+        page_set(NUMBER_THIRD, level->framed_percent);
+        page_set(NUMBER_SCORE, records_high_score(index));
+
+        outcome = run(page_level, 0, index);
+        if (outcome != SIDEWAYS)
+            return outcome;
+        sound_effect(sound_menu_move);
         if (stick_pushed == STICK_LEFT)
-            index = (uint8_t)((index ? index : LEVELS) - 1);
-        else if (stick_pushed == STICK_RIGHT && ++index == LEVELS)
+            index = (uint8_t)((index ? index : pack.level_count) - 1);
+        else if (++index == pack.level_count)
             index = 0;
-        sound_effect(buttons_pressed ? sound_menu_choose : sound_menu_move);
     }
-    input_await_release();
-    return outcome(index);
 }
 
-static void draw_statistics(void)
+uint8_t dialog_end_game(void)
 {
-    draw_lines(TEXT("SO FAR"));
+    return run(page_end_game, 0, KEEP_GAME);
 }
 
 uint8_t dialog_statistics(void)
 {
-    frame_next();
-    write_line(0, TEXT("MOVES "), game.moves);
-    write_line(1, TEXT("CLEARED "), game.pieces_cleared);
-    write_line(2, TEXT("MOST AT ONCE "), game.best_haul);
-    write_line(3, TEXT("RECORD "), records_high_score(game.level));
-    menu_run(1, 0, draw_statistics);
-    return outcome(CANCELLED);
+    page_set(NUMBER_FIRST, game.moves);
+    page_set(NUMBER_SECOND, game.pieces_cleared);
+    page_set(NUMBER_THIRD, game.best_haul);
+    page_set(NUMBER_SCORE, records_high_score(game.level));
+    return run(page_statistics, 0, CANCELLED);
 }
 
-static void draw_options(void)
+uint8_t dialog_options(void)
 {
-    Intensity_a(NORMAL);
-    draw_text(64, LARGE_TEXT, TEXT("OPTIONS"));
-    if (switches)
-        draw_text(-70, SMALL_TEXT, TEXT("NO HIGH SCORES"));
-    menu_begin(20);
-    menu_item(switches & WITH_SHUFFLE ? TEXT("SHUFFLE ON") : TEXT("SHUFFLE OFF"));
-    menu_item(switches & WITH_HURRY ? TEXT("HURRY ON") : TEXT("HURRY OFF"));
-    menu_item(TEXT("DONE"));
+    uint8_t item = OPTION_SHUFFLE;
+
+    for (;;) {
+        uint8_t flags = dialog_chosen_options;
+        if (music_is_off)
+            flags |= OPTIONS_SILENT;
+        if (dialog_chosen_options)
+            flags |= OPTIONS_UNRANKED;
+
+        item = run(page_options, flags, item);
+        if (item >= OPTION_DONE)
+            return item;
+        if (item == OPTION_MUSIC)
+            music_toggle();
+        else
+            dialog_chosen_options ^= item == OPTION_HURRY ? WITH_HURRY : WITH_SHUFFLE;
+    }
 }
 
-uint8_t dialog_options(uint8_t options)
+uint8_t dialog_help(void)
 {
-    uint8_t item = 0;
-    switches = options;
-    while ((item = outcome(menu_run(3, item, draw_options))) < 2)
-        switches ^= item ? WITH_HURRY : WITH_SHUFFLE;
-    return switches;
+    uint8_t outcome = run(page_help_lines, 0, 0);
+    if (outcome < CANCELLED)
+        outcome = run(page_help_pieces, 0, 0);
+    if (outcome < CANCELLED)
+        outcome = run(page_help_buttons, 0, 0);
+    return outcome;
 }
 
-/* clang-format off */
-void dialog_help(void)
-{
-    menu_show_page(PAGE_LINE("MOVE") PAGE_LINE("PICK A PIECE,") PAGE_LINE("THEN A CELL THAT")
-                   PAGE_LINE("IT HAS A FREE") PAGE_LINE("PATH TO"));
-    menu_show_page(PAGE_LINE("LINES") PAGE_LINE("5 ALIKE IN A LINE") PAGE_LINE("VANISH AND SCORE.")
-                   PAGE_LINE("ANY OTHER MOVE") PAGE_LINE("BRINGS 3 MORE"));
-    menu_show_page(PAGE_LINE("PIECES") PAGE_LINE("HEART: ANY SHAPE") PAGE_LINE("BOMB: MOVE IT")
-                   PAGE_LINE("UNDERLINED ONES") PAGE_LINE("CANNOT MOVE"));
-    menu_show_page(PAGE_LINE("CONTROLS") PAGE_LINE("1: MENU, CANCEL") PAGE_LINE("2: BOSS KEY")
-                   PAGE_LINE("3: BUY") PAGE_LINE("4: PICK, CHOOSE"));
-}
-/* clang-format on */
-
+/* The screen is dark for as long as it is unsafe to switch off. */
 void dialog_boss(void)
 {
     music_stop();
     input_await_release();
-    while (!buttons_pressed)
+    while (!buttons_pressed) {
         frame_next();
+        if (!save_is_busy())
+            page_draw(page_boss, records_has_game() && records_can_keep_game());
+    }
     input_await_release();
+}
+
+void dialog_result(uint8_t is_record)
+{
+    uint8_t rank, flags = RESULT_IDLER;
+    uint16_t frame;
+
+    for (rank = 0; rank < RANKS - 1 && game.score >= rank_scores[rank]; rank++)
+        flags <<= 1;
+    page_set(NUMBER_SCORE, game.score);
+    if (is_record) {
+        flags |= RESULT_RECORD;
+    } else if (rank < RANKS - 1) {
+        flags |= RESULT_NEXT;
+        page_set(NUMBER_FIRST, rank_scores[rank]);
+    }
+
+    frame_begin_transition();
+    for (frame = 0; frame < FRAMES_OF_RESULT && !ending_is_dismissed(frame); frame++) {
+        frame_next();
+        page_draw(page_result, flags);
+        if (is_record)
+            ending_fireworks((uint8_t)frame);
+    }
 }

@@ -1,27 +1,45 @@
-/* The screens of text. Button 4 chooses and the others cancel; during a game, 2 is also the boss
- * key. */
+/* The screens of text. Button 4 chooses, 1 and 3 cancel, and 2 is the boss key. */
 #ifndef DIALOGS_H
 #define DIALOGS_H
 
 #include "bios.h"
 
-/* What a dialog returns in place of a choice. */
-enum { CANCELLED = 0xFE, BOSS_CAME = 0xFF };
+/* What a dialog returns in place of a choice. Only the title is ever left alone. */
+enum { SIDEWAYS = 0xFC, LEFT_ALONE, CANCELLED, BOSS_CAME };
 
-enum { PAUSE_RESUME, PAUSE_STATISTICS, PAUSE_NEW_GAME, PAUSE_LEVEL, PAUSE_QUIT, PAUSE_ITEMS };
+enum { TITLE_PLAY, TITLE_LEVEL, TITLE_OPTIONS, TITLE_HELP };
+enum {
+    PAUSE_RESUME,
+    PAUSE_STATISTICS,
+    PAUSE_NEW_GAME,
+    PAUSE_LEVEL,
+    PAUSE_QUIT,
+    PAUSE_HELP,
+    PAUSE_MUSIC
+};
+enum { KEEP_GAME, END_GAME };
 
-uint8_t dialog_pause(void);
+/* Those of game.h that the next game will have. */
+extern uint8_t dialog_chosen_options;
+
+uint8_t dialog_title(void);
+uint8_t dialog_pause(uint8_t chosen);
 /* Returns a ware. */
 uint8_t dialog_shop(void);
 /* Returns a level. */
 uint8_t dialog_level(uint8_t level);
-/* Returns CANCELLED or BOSS_CAME. */
-uint8_t dialog_statistics(void);
-/* Returns the new switches. */
-uint8_t dialog_options(uint8_t options);
-void dialog_help(void);
+/* Asks before a game is given up. */
+uint8_t dialog_end_game(void);
 
-/* A blank and silent screen, until a button is pressed. */
+/* These have no choice to return. */
+uint8_t dialog_statistics(void);
+uint8_t dialog_options(void);
+uint8_t dialog_help(void);
+
+/* A silent and all but blank screen, until a button is pressed. */
 void dialog_boss(void);
+
+/* The score, and the rank that it earns. */
+void dialog_result(uint8_t is_record);
 
 #endif

@@ -1,14 +1,14 @@
 #include "game.h"
 
 #include "board.h"
+#include "pack.h"
 #include "random.h"
-#include "twcfg.h"
 
 Game game;
 
 const Level *level_at(uint8_t index)
 {
-    return (const Level *)level_bytes + index;
+    return (const Level *)PACK_LEVEL(&pack, index);
 }
 
 void game_begin(uint8_t level, uint8_t options)

@@ -17,6 +17,10 @@ typedef struct {
     /* 0 is not for sale. */
     uint16_t bomb_price, joker_price;
     uint16_t high_score;
+    /* The same in every level: which is active at first. */
+    uint8_t first_level;
+    /* Text for the BIOS, which is as long as it needs to be. */
+    char name[1];
 } Level;
 
 /* A game with either sets no high score. */

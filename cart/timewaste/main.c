@@ -1,15 +1,12 @@
-/* TimeWaste, after TICT's design: the title, and the way from screen to screen. */
+/* TimeWaste, designed by TICT: the way from screen to screen. */
+#include "demo.h"
 #include "dialogs.h"
-#include "draw.h"
-#include "ending.h"
 #include "frame.h"
 #include "game.h"
 #include "input.h"
-#include "menu.h"
 #include "play.h"
 #include "records.h"
 #include "sound.h"
-#include "timewaste_art.h"
 #include "timewaste_music.h"
 
 /* clang-format off */
@@ -20,70 +17,41 @@
 #pragma vx_title "TIMEWASTE"
 /* clang-format on */
 
-enum { ITEM_PLAY, ITEM_LEVEL, ITEM_OPTIONS, ITEM_HELP, ITEMS };
-
-static uint8_t options;
-static char level_line[sizeof "LEVEL 20"];
-
-static void draw_title(void)
-{
-    Intensity_a(BRIGHT);
-    draw_from(52, -54, 37);
-    Draw_VLp(art_time);
-    draw_from(15, -54, 37);
-    Draw_VLp(art_waste);
-    Intensity_a(NORMAL);
-    draw_text(4, SMALL_TEXT, TEXT("AFTER TICT"));
-    menu_begin(-20);
-    menu_item(records_has_game() ? TEXT("CONTINUE") : TEXT("PLAY"));
-    menu_item(level_line);
-    menu_item(TEXT("OPTIONS"));
-    menu_item(TEXT("HELP"));
-}
-
 static void deal(void)
 {
-    game_begin(records_active_level(), options);
+    game_begin(records_active_level(), dialog_chosen_options);
     play_deal();
 }
 
-static void end_game(void)
+/* Returns the last dialog's outcome, or PAUSE_QUIT. A game that is given up counts as it stands. */
+static uint8_t run_pause_menu(void)
 {
-    char score[sizeof "SCORE 9999"];
-    uint8_t is_record;
+    uint8_t choice = dialog_pause(PAUSE_RESUME);
+    uint8_t level = game.level, answer;
 
-    frame_next();
-    is_record = records_close_game();
-    music_play(is_record ? tune_record : tune_full);
-    text_append_number(text_append(score, TEXT("SCORE ")), game.score);
-    ending_show(TEXT("GAME OVER"), score, is_record, is_record);
-}
+    for (; choice == PAUSE_MUSIC; choice = dialog_pause(PAUSE_MUSIC))
+        music_toggle();
+    if (choice == PAUSE_RESUME || choice >= CANCELLED)
+        return choice;
+    if (choice == PAUSE_STATISTICS)
+        return dialog_statistics();
+    if (choice == PAUSE_HELP)
+        return dialog_help();
 
-/* A game that is given up counts as it stands. */
-static void start_again(uint8_t level)
-{
-    frame_next();
+    if (choice == PAUSE_LEVEL)
+        level = dialog_level(level);
+    if (level >= CANCELLED)
+        return level;
+    answer = dialog_end_game();
+    if (answer != END_GAME)
+        return answer;
+    if (choice == PAUSE_QUIT)
+        return PAUSE_QUIT;
+
     records_close_game();
     if (level != records_active_level())
         records_set_active_level(level);
     deal();
-}
-
-/* Returns the last dialog's outcome. */
-static uint8_t run_pause_menu(void)
-{
-    uint8_t choice = dialog_pause();
-
-    if (choice == PAUSE_STATISTICS)
-        return dialog_statistics();
-    if (choice == PAUSE_NEW_GAME)
-        start_again(game.level);
-    if (choice != PAUSE_LEVEL)
-        return choice;
-    choice = dialog_level(game.level);
-    if (choice >= CANCELLED)
-        return choice;
-    start_again(choice);
     return PAUSE_RESUME;
 }
 
@@ -110,13 +78,16 @@ static void run_game(void)
             music_stop();
             records_suspend_game();
             dialog_boss();
+            music_play(tune_play);
         }
     }
 }
 
 static void start_game(void)
 {
-    music_stop();
+    uint8_t is_record;
+
+    music_play(tune_play);
     if (records_has_game()) {
         records_restore_game();
         play_continue();
@@ -124,44 +95,56 @@ static void start_game(void)
         deal();
     }
     run_game();
-    end_game();
+
+    frame_next();
+    is_record = records_close_game();
+    music_play(is_record ? tune_record : tune_full);
+    dialog_result(is_record);
 }
 
-/* Another level is another game, so the one that was put away ends as it stands. */
-static void choose_level(void)
+/* Another level is another game, so one that was put away ends as it stands. Returns the last
+ * dialog's outcome. */
+static uint8_t choose_level(void)
 {
     uint8_t level = dialog_level(records_active_level());
 
     if (level >= CANCELLED || level == records_active_level())
-        return;
+        return level;
     if (records_has_game()) {
+        uint8_t answer = dialog_end_game();
+        if (answer != END_GAME)
+            return answer;
         records_restore_game();
+        frame_next();
         records_close_game();
     }
     records_set_active_level(level);
+    return level;
 }
 
 int main(void)
 {
-    uint8_t item;
-
     play_open();
     input_open(0);
     records_open();
-    music_play(tune_title);
     for (;;) {
-        frame_next();
-        text_append_number(text_append(level_line, TEXT("LEVEL ")),
-                           (uint16_t)records_active_level() + 1);
-        item = menu_run(ITEMS, ITEM_PLAY, draw_title);
-        if (item == ITEM_PLAY)
+        uint8_t outcome;
+
+        music_play(tune_title);
+        outcome = dialog_title();
+        if (outcome == TITLE_PLAY)
             start_game();
-        else if (item == ITEM_LEVEL)
-            choose_level();
-        else if (item == ITEM_OPTIONS)
-            options = dialog_options(options);
-        else
-            dialog_help();
+        else if (outcome == LEFT_ALONE)
+            demo_run();
+        else if (outcome == TITLE_LEVEL)
+            outcome = choose_level();
+        else if (outcome == TITLE_OPTIONS)
+            outcome = dialog_options();
+        else if (outcome == TITLE_HELP)
+            outcome = dialog_help();
+
+        if (outcome == BOSS_CAME)
+            dialog_boss();
     }
     return 0;
 }

@@ -2,6 +2,7 @@
 
 #include "board.h"
 #include "cells.h"
+#include "demo.h"
 #include "frame.h"
 #include "game.h"
 #include "input.h"
@@ -12,7 +13,7 @@
 #include "view.h"
 
 /* The longest that the rules work between two looks at the frame's time. */
-#define CYCLES_PER_SLICE 1536
+#define CYCLES_PER_SLICE 1792
 #define FRAMES_PER_STEP 2
 #define FRAMES_PER_PHASE 3
 #define END_OF_PHASES 0xFE
@@ -46,6 +47,9 @@ static uint8_t stepped(uint8_t place, uint8_t back, uint8_t forward)
 static void show_frame(void)
 {
     frame_next();
+    if (demo_is_running)
+        demo_steer();
+
     /* A pick is for the cell under the cursor at the time, so it does not wait. */
     requests |= buttons_pressed & (BUTTON_1 | BUTTON_2 | BUTTON_3);
     if (buttons_pressed & BUTTON_2) {
@@ -54,6 +58,8 @@ static void show_frame(void)
     }
     if (is_shown)
         view_board();
+    if (is_shown && demo_is_running)
+        demo_draw();
 }
 
 static void show_frame_if_due(void)
@@ -86,12 +92,6 @@ static void animate_marks(const uint8_t *phases, uint8_t with_blast)
     }
 }
 
-static void update_score(void)
-{
-    show_frame();
-    view_update_score();
-}
-
 /* Takes the marked lines away. Returns whether there were any. */
 static uint8_t clear_lines(uint8_t for_points)
 {
@@ -103,7 +103,7 @@ static uint8_t clear_lines(uint8_t for_points)
         game_score(marked_count);
     board_unmark(0);
     frames_without_line = 0;
-    update_score();
+    view_plan();
     return 1;
 }
 
@@ -139,6 +139,7 @@ static void add_pieces(uint8_t count)
     view_marked_as(EMPTY);
     while (count-- && game_add_piece())
         continue;
+    view_plan();
     sound(sound_arrival);
 }
 
@@ -159,7 +160,8 @@ static void show_game(void)
     row = column = SIDE / 2;
     is_full = requests = 0;
     frames_without_line = 0;
-    view_update_score();
+    is_shown = 0;
+    view_plan();
     is_shown = 1;
 }
 
@@ -183,12 +185,12 @@ void play_buy(uint8_t ware)
 {
     uint8_t is_bought;
 
-    is_shown = 1;
     view_marked_as(EMPTY);
     random_stir();
     is_bought = game_buy(ware);
+    view_plan();
+    is_shown = 1;
     sound(is_bought ? sound_purchase : sound_refusal);
-    update_score();
     if (is_bought && ware == WARE_SHUFFLE)
         clear_all_lines(1);
     else if (is_bought)
@@ -198,15 +200,21 @@ void play_buy(uint8_t ware)
 
 static void walk(uint8_t from, uint8_t to)
 {
-    uint8_t frame;
     while (from != to) {
-        uint8_t next = board_next_step(from);
+        uint8_t frame, next = to;
+        while (board_way_back[next] != from) {
+            next = board_way_back[next];
+            board_pause();
+        }
         board[next] = board[from];
         board[from] = EMPTY;
         from = next;
         sound(sound_step);
-        for (frame = 0; frame < FRAMES_PER_STEP && is_shown; frame++)
+        for (frame = 0; frame < FRAMES_PER_STEP && is_shown; frame++) {
             show_frame();
+            if (is_shown)
+                view_path(row, column);
+        }
     }
 }
 
@@ -239,13 +247,22 @@ static void hold(uint8_t cell)
     if (held != NO_CELL)
         board[held] &= FRAMED | KIND;
     held = cell;
-    if (held != NO_CELL)
+    if (held != NO_CELL) {
         board[held] |= MARKED;
+        board_begin_search(held);
+    }
+}
+
+static uint8_t can_reach(uint8_t cell)
+{
+    while (!board_way_back[cell] && board_search_on())
+        board_pause();
+    return board_way_back[cell];
 }
 
 static void pick(void)
 {
-    uint8_t cell = (uint8_t)(FIRST_CELL + (uint8_t)(row * ROW_STEP) + column);
+    uint8_t cell = CELL_AT(row, column);
     uint8_t from = held;
 
     /* This frame has had its share of work. */
@@ -254,7 +271,7 @@ static void pick(void)
     if (cell == from || board_is_movable(cell)) {
         hold(cell == from ? NO_CELL : cell);
         sound(sound_pick);
-    } else if (from != NO_CELL && board[cell] == EMPTY && board_find_path(from, cell)) {
+    } else if (from != NO_CELL && board[cell] == EMPTY && can_reach(cell)) {
         hold(NO_CELL);
         move(from, cell);
     } else {
@@ -270,24 +287,36 @@ static void hurry(void)
     if (game.score) {
         game.score--;
         sound(sound_refusal);
-        update_score();
+        view_plan();
     }
+}
+
+/* The search for a held piece's paths keeps ahead of the cursor, in the time that is left. */
+static void show_cursor(void)
+{
+    view_cursor(row, column, held);
+    if (held == NO_CELL)
+        return;
+    view_path(row, column);
+    while (FRAME_HAS_TIME(CYCLES_PER_SLICE) && board_search_on())
+        continue;
 }
 
 uint8_t play(void)
 {
     uint8_t asked;
 
+    view_plan();
     is_shown = !(requests & BUTTON_2);
     while (!requests && !is_full) {
-        view_marked_as(frame_count & 8 ? OWN_SHAPE : SMALL_SPARK);
+        view_marked_as(frame_count & 14 ? OWN_SHAPE : EMPTY);
         show_frame();
         if (stick_pushed != STICK_NONE) {
             row = stepped(row, STICK_UP, STICK_DOWN);
             column = stepped(column, STICK_LEFT, STICK_RIGHT);
         }
         if (is_shown)
-            view_cursor(row, column, held);
+            show_cursor();
         if (buttons_pressed & BUTTON_4)
             pick();
         else if (game.options & WITH_HURRY)

@@ -3,21 +3,15 @@
 #include "board.h"
 #include "game.h"
 #include "high_score.h"
+#include "pack.h"
 #include "save.h"
-#include "twcfg.h"
 
 #define SAVE_TAG 'T'
 #define SAVE_VERSION 1
 #define SIX_BITS_OF(count) ((6 * (count) + 7) / 8)
 #define PACKED_FRAMED 0x20
-
-/* Twenty levels just fit the largest record: a score has 14 bits. */
-typedef struct {
-    uint8_t low_scores[RECORD_LEVELS];
-    uint8_t fingerprints[RECORD_LEVELS];
-    /* Six bits each: the active level plus 1, then the high bits of the scores. */
-    uint8_t packed[RECORD_BYTES - 2 * RECORD_LEVELS];
-} Records;
+/* The records of more leave the chip no room for a game. */
+#define MOST_LEVELS_BESIDE_A_GAME 5
 
 typedef struct {
     Game game;
@@ -25,7 +19,12 @@ typedef struct {
     uint8_t cells[SIX_BITS_OF(CELLS)];
 } Suspended;
 
-static Records records;
+/* The record has, for each level that it has room for, a score's low byte; then each one's
+ * fingerprint; then six bits each for the active level plus 1 and the scores' high bits. It is
+ * whole rows: the first has room for two levels, and each other for three more. */
+static uint8_t low_scores[SAVE_LARGEST_RECORD];
+static uint8_t *fingerprints, *packed;
+
 static Suspended suspended;
 
 static uint8_t get_six(const uint8_t *bytes, uint8_t index)
@@ -54,39 +53,45 @@ static void set_six(uint8_t *bytes, uint8_t index, uint8_t value)
 
 void records_open(void)
 {
+    uint8_t size = SAVE_ROW, room = 2;
     uint8_t level;
 
-    save_open(&records, sizeof records, SAVE_TAG, SAVE_VERSION);
-#if CHIP_HAS_ROOM_FOR_A_GAME
-    save_open_extra(&suspended, sizeof suspended);
-#endif
+    for (; room < pack.level_count; room += 3)
+        size += SAVE_ROW;
+    fingerprints = low_scores + room;
+    packed = fingerprints + room;
+
+    /* The fingerprints tell levels apart, so every pack has the same save_identity. */
+    save_open(low_scores, size, SAVE_TAG, SAVE_VERSION);
+    if (pack.level_count <= MOST_LEVELS_BESIDE_A_GAME)
+        save_open_extra(&suspended, sizeof suspended);
+
     level = suspended.game.level;
-    if (level >= LEVELS || suspended.fingerprint != level_at(level)->fingerprint)
+    if (level >= pack.level_count || suspended.fingerprint != level_at(level)->fingerprint)
         suspended.is_present = 0;
     high_score_offer(records_high_score(records_active_level()));
 }
 
 uint8_t records_active_level(void)
 {
-    uint8_t level = (uint8_t)(get_six(records.packed, 0) - 1);
-    return level < LEVELS ? level : FIRST_ACTIVE_LEVEL;
+    uint8_t level = (uint8_t)(get_six(packed, 0) - 1);
+    return level < pack.level_count ? level : level_at(0)->first_level;
 }
 
 void records_set_active_level(uint8_t level)
 {
-    set_six(records.packed, 0, (uint8_t)(level + 1));
+    set_six(packed, 0, (uint8_t)(level + 1));
     save_request();
 }
 
 uint16_t records_high_score(uint8_t level)
 {
     uint16_t from_file = level_at(level)->high_score;
-    uint16_t saved = (uint16_t)((uint16_t)get_six(records.packed, (uint8_t)(level + 1)) << 8);
+    uint16_t saved = (uint16_t)((uint16_t)get_six(packed, (uint8_t)(level + 1)) << 8);
 
-    saved |= (uint16_t)records.low_scores[level];
-    return records.fingerprints[level] == level_at(level)->fingerprint && saved > from_file
-               ? saved
-               : from_file;
+    saved |= (uint16_t)low_scores[level];
+    return fingerprints[level] == level_at(level)->fingerprint && saved > from_file ? saved
+                                                                                    : from_file;
 }
 
 uint8_t records_close_game(void)
@@ -97,9 +102,9 @@ uint8_t records_close_game(void)
     }
     if (game.options || game.score <= records_high_score(game.level))
         return 0;
-    records.low_scores[game.level] = (uint8_t)game.score;
-    records.fingerprints[game.level] = level_at(game.level)->fingerprint;
-    set_six(records.packed, (uint8_t)(game.level + 1), (uint8_t)(game.score >> 8));
+    low_scores[game.level] = (uint8_t)game.score;
+    fingerprints[game.level] = level_at(game.level)->fingerprint;
+    set_six(packed, (uint8_t)(game.level + 1), (uint8_t)(game.score >> 8));
     save_request();
     high_score_offer(game.score);
     return 1;
@@ -127,6 +132,11 @@ uint8_t records_has_game(void)
     return suspended.is_present;
 }
 
+uint8_t records_can_keep_game(void)
+{
+    return pack.level_count <= MOST_LEVELS_BESIDE_A_GAME && save_has_chip();
+}
+
 void records_restore_game(void)
 {
     uint8_t cell, index = 0;
@@ -136,8 +146,8 @@ void records_restore_game(void)
     for (cell = FIRST_CELL; cell <= LAST_CELL; cell++) {
         board_pause();
         if (board[cell] != WALL) {
-            uint8_t packed = get_six(suspended.cells, index++);
-            board[cell] = packed & PACKED_FRAMED ? (packed & KIND) | FRAMED : packed;
+            uint8_t piece = get_six(suspended.cells, index++);
+            board[cell] = piece & PACKED_FRAMED ? (piece & KIND) | FRAMED : piece;
         }
     }
 }

@@ -16,6 +16,8 @@ uint8_t records_close_game(void);
 
 void records_suspend_game(void);
 uint8_t records_has_game(void);
+/* Whether it will outlast power-off. */
+uint8_t records_can_keep_game(void);
 void records_restore_game(void);
 
 #endif

@@ -1,4 +1,4 @@
-; The pieces' shapes, as lists for cells.asm.
+; The pieces' shapes and the panel's, as lists for cells.asm.
 ;
 ; A shape is drawn on a grid from -4 to 4, and starts at its bottom left corner. Each `line` or
 ; `skip` costs 38 cycles, and a full board has time for four to a piece. Only the joker and the
@@ -6,6 +6,9 @@
 
 GRID_STEP       equ     15              ; of a vector's part, in a stroke of 16 cycles
 GRID_UNITS      equ     GRID_STEP*16
+LABEL_STEP      equ     10
+DARK            equ     1
+FLASH           equ     %01111100+1
 CELL_UNITS      equ     3260
 DIGIT_UNITS     equ     1800
 EXIT_CYCLES     equ     26
@@ -16,7 +19,7 @@ vector  macro
         endm
 
 stroke  macro
-        vector  \1,(\3-at_y)*GRID_STEP,(\2-at_x)*GRID_STEP
+        vector  \1,(\3-at_y)*grid,(\2-at_x)*grid
 at_x    set     \2
 at_y    set     \3
         endm
@@ -30,10 +33,14 @@ skip    macro
         endm
 
 ; The last vector goes to the corner of the next cell, rounded to the nearest step.
-done    macro
-        vector  1,0-((at_y+4)*GRID_UNITS+EXIT_CYCLES/2)/EXIT_CYCLES,(pitch-(at_x+4)*GRID_UNITS+EXIT_CYCLES/2)/EXIT_CYCLES
+leave   macro
+        vector  \1,0-((at_y+4)*GRID_UNITS+EXIT_CYCLES/2)/EXIT_CYCLES,(pitch-(at_x+4)*GRID_UNITS+EXIT_CYCLES/2)/EXIT_CYCLES
 at_x    set     -4
 at_y    set     -4
+        endm
+
+done    macro
+        leave   DARK
         endm
 
 ; Lines through up to four points, from wherever the beam is.
@@ -50,17 +57,23 @@ path    macro
         endc
         endm
 
-; A small cross, for pieces that come and go.
+; A level line, which opens as a piece comes and closes as it goes.
 spark   macro
-        skip    0-\1,0-\2
-        line    \1,\2
-        skip    \2,0-\1
-        line    0-\2,\1
+        skip    0-\1,0
+        line    \1,0
         done
+        endm
+
+; A label is the last shape before the beam is zeroed, so it needs no way out.
+label_done macro
+        fcb     DARK
+at_x    set     0
+at_y    set     0
         endm
 
 at_x    set     -4
 at_y    set     -4
+grid    set     GRID_STEP
 pitch   set     CELL_UNITS
 
         SECTION rodata
@@ -68,15 +81,16 @@ pitch   set     CELL_UNITS
 _shapes EXPORT
 ; In the order of board.h's kinds. The most distinct come first, since most levels use only those.
 _shapes fdb     dot
-        fdb     triangle,square,cross,zigzag,bar,hourglass,plus,vee,dash,flag,tee
-        fdb     arch,funnel,slash,less,crown,cup,pennant,zed,roof,bracket,backslash
+        fdb     triangle,square,cross,zigzag,hourglass,plus,funnel,arch,equals,flag,tee,crown
+        fdb     vee,zed,pennant,cup,stair,less,wedge,roof,bracket,ell
         fdb     joker,bomb
         fdb     small_spark,middle_spark,large_spark
         fdb     zero,one,two,three,four,five,six,seven,eight,nine
+        fdb     score_label,best_label,level_label,buy_label,shapes_end
 
+; The lists are in that order too, since view.c tells what each costs from where the next starts.
 dot     skip    0,0
-        line    0,0
-        done
+        leave   FLASH
 triangle path   0,4,4,-4,-4,-4
         done
 square  path    -4,4,4,4,4,-4,-4,-4
@@ -87,9 +101,6 @@ cross   line    4,4
         done
 zigzag  path    -4,4,4,-4,4,4
         done
-bar     skip    0,-4
-        line    0,4
-        done
 hourglass path  4,4,-4,4,4,-4,-4,-4
         done
 plus    skip    0,-4
@@ -97,11 +108,15 @@ plus    skip    0,-4
         skip    -4,0
         line    4,0
         done
-vee     skip    -4,4
-        path    0,-4,4,4
+funnel  skip    0,-4
+        path    -4,4,4,4,0,-4
         done
-dash    skip    -4,0
-        line    4,0
+arch    path    -4,4,4,4,4,-4
+        done
+equals  skip    -4,-2
+        line    4,-2
+        skip    4,2
+        line    -4,2
         done
 flag    path    -4,4,4,0,-4,-4
         done
@@ -110,33 +125,33 @@ tee     skip    0,-4
         skip    -4,4
         line    4,4
         done
-arch    path    -4,4,4,4,4,-4
-        done
-funnel  skip    0,-4
-        path    -4,4,4,4,0,-4
-        done
-slash   line    4,4
-        done
-less    skip    4,-4
-        path    -4,0,4,4
-        done
 crown   path    -4,4,0,-1,4,4,4,-4
         done
-cup     skip    -4,4
-        path    -4,-4,4,-4,4,4
+vee     skip    -4,4
+        path    0,-4,4,4
+        done
+zed     skip    -4,4
+        path    4,4,-4,-4,4,-4
         done
 pennant skip    -4,0
         path    4,4,4,-4,-4,0
         done
-zed     skip    -4,4
-        path    4,4,-4,-4,4,-4
+cup     skip    -4,4
+        path    -4,-4,4,-4,4,4
+        done
+stair   path    0,-4,0,4,4,4
+        done
+less    skip    4,-4
+        path    -4,0,4,4
+        done
+wedge   path    4,4,4,-4,-4,-4
         done
 roof    path    0,4,4,-4
         done
 bracket path    4,-4,4,4,-4,4
         done
-backslash skip  -4,4
-        line    4,-4
+ell     skip    -4,4
+        path    -4,-4,4,-4
         done
 
 joker   skip    0,-4
@@ -149,13 +164,15 @@ bomb    skip    1,1
         path    1,1,4,4
         done
 
-small_spark spark 1,0
-middle_spark spark 1,1
-large_spark spark 3,0
+small_spark spark 1
+middle_spark spark 2
+large_spark spark 4
 
-; The score is drawn the same way, in half the time that the BIOS takes.
+; Numbers are drawn the same way, in half the time that the BIOS takes.
 pitch   set     DIGIT_UNITS
+; Struck through, so that it is not the square.
 zero    path    -4,4,1,4,1,-4,-4,-4
+        line    1,4
         done
 one     skip    -1,-4
         path    -1,4,-3,2
@@ -187,5 +204,70 @@ eight   path    -4,4,1,4,1,-4,-4,-4
 nine    path    1,-4,1,4,-4,4,-4,0
         line    1,0
         done
+
+; Letters are 4 by 6, from the label's own corner.
+grid    set     LABEL_STEP
+at_x    set     0
+at_y    set     0
+score_label
+        path    4,0,4,2,0,4,0,6
+        line    4,6
+        skip    10,6
+        path    6,6,6,0,10,0
+        skip    12,0
+        path    12,6,16,6,16,0,12,0
+        skip    18,0
+        path    18,6,22,5,19,3,22,0
+        skip    28,0
+        path    24,0,24,6,28,6
+        skip    27,3
+        line    24,3
+        label_done
+best_label
+        path    0,6,4,5,1,3,4,1
+        line    0,0
+        skip    10,0
+        path    6,0,6,6,10,6
+        skip    6,3
+        line    9,3
+        skip    12,0
+        path    16,0,16,2,12,4,12,6
+        line    16,6
+        skip    18,6
+        line    22,6
+        skip    20,6
+        line    20,0
+        label_done
+level_label
+        skip    0,6
+        path    0,0,4,0
+        skip    10,0
+        path    6,0,6,6,10,6
+        skip    6,3
+        line    9,3
+        skip    12,6
+        path    14,0,16,6
+        skip    22,6
+        path    18,6,18,0,22,0
+        skip    18,3
+        line    21,3
+        skip    24,6
+        path    24,0,28,0
+        label_done
+; 3 BUY
+buy_label
+        path    4,0,4,3,1,3,4,6
+        line    0,6
+        skip    10,0
+        path    10,6,14,5,11,3,14,1
+        line    10,0
+        skip    16,6
+        path    16,0,20,0,20,6
+        skip    22,6
+        line    24,3
+        skip    26,6
+        line    23,0
+        label_done
+shapes_end
 
         ENDSECTION

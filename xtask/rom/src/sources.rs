@@ -7,7 +7,7 @@
 //! | `pages.toml` | `pages.h` and its pages |
 //! | `NAME.music.toml`, also in `lib/` | `NAME_music.h`, and the tunes and effects that the sources name |
 //! | `levels/*.toml` with `cells` or `tiles`, and `tutorial/*.toml` | The tables `pack` and `tutorial` |
-//! | `twcfg.txt` | `twcfg.h` and its table |
+//! | `twcfg.txt` | The table that `lib/pack.h` describes |
 
 use std::collections::HashSet;
 use std::io;
@@ -111,8 +111,8 @@ impl<'a> Sources<'a> {
 
     fn add_settings(&mut self, path: &Path) -> Result<(), Error> {
         if self.is_file(path) {
-            let (table, warnings) = twcfg::generate(&DataFile::read(self, path)?)?;
-            self.add_generated(table);
+            let (pack, warnings) = twcfg::pack(&DataFile::read(self, path)?)?;
+            self.add_generated([pack.source("pack")]);
             self.warnings.extend(warnings);
         }
         Ok(())

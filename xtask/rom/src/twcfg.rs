@@ -1,9 +1,9 @@
-//! TimeWaste's `twcfg.txt`, as the C table that `Level` in `cart/timewaste/game.h` describes.
+//! TimeWaste's `twcfg.txt`, as a pack of the `Level`s that `cart/timewaste/game.h` describes.
 
 use std::ops::RangeInclusive;
 
-use crate::generated::{Generated, c_array, c_source, header};
-use crate::{DataFile, Error};
+use crate::generated::bios_text;
+use crate::{DataFile, Error, Pack};
 
 const MOST_LEVELS: u32 = 20;
 const FIELDS: [(&str, RangeInclusive<u32>); 7] = [
@@ -16,6 +16,7 @@ const FIELDS: [(&str, RangeInclusive<u32>); 7] = [
     ("checksum", 0..=u32::MAX),
 ];
 const PARAMETERS: usize = 5;
+const LONGEST_NAME: usize = 12;
 
 /// The save chip, its row, and what a suspended game takes of it. Each slot ends with a row of its
 /// own.
@@ -27,6 +28,7 @@ const SUSPENDED_BYTES: usize = 72 + ROW;
 struct Level {
     parameters: [u32; PARAMETERS],
     high_score: u32,
+    name: Option<String>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -38,25 +40,17 @@ struct Config {
     warnings: Vec<(usize, String)>,
 }
 
-/// The sources, and warnings.
-pub(crate) fn generate(file: &DataFile) -> Result<([Generated; 2], Vec<String>), Error> {
+/// The levels, which have no title yet, and warnings.
+pub(crate) fn pack(file: &DataFile) -> Result<(Pack, Vec<String>), Error> {
     let placed = |(line, message): (usize, String)| format!("{}:{line}: {message}", file.name);
     let config = parse(&file.text()).map_err(|fault| Error::Source(placed(fault)))?;
-    let bytes = Vec::from_iter(config.levels.iter().flat_map(Level::bytes));
-    let (record_bytes, record_levels) = record_size(config.levels.len());
-    let declarations = format!(
-        "#define LEVELS {}\n#define FIRST_ACTIVE_LEVEL {}\n#define RECORD_BYTES {record_bytes}\n\
-         #define RECORD_LEVELS {record_levels}\n#define CHIP_HAS_ROOM_FOR_A_GAME {}\n\n\
-         extern const uint8_t level_bytes[];\n",
-        config.levels.len(),
-        config.active - 1,
-        u8::from(has_room_for_a_game(config.levels.len())),
-    );
-    let sources = [
-        header("twcfg", &declarations),
-        c_source("twcfg", &c_array("const uint8_t level_bytes[]", &bytes)),
-    ];
-    Ok((sources, config.warnings.into_iter().map(placed).collect()))
+
+    let levels = config.levels.iter().map(|level| level.bytes(config.active));
+    let pack = Pack {
+        levels: levels.collect(),
+        ..Pack::default()
+    };
+    Ok((pack, config.warnings.into_iter().map(placed).collect()))
 }
 
 /// The bytes of the high scores' record, and the levels that it has room for: 22 bits each, and 6
@@ -77,17 +71,59 @@ fn checksum(values: &[u32]) -> u32 {
 }
 
 impl Level {
-    fn bytes(&self) -> Vec<u8> {
+    fn bytes(&self, active: u32) -> Vec<u8> {
         let [pieces, kinds, framed, bomb, joker] = self.parameters;
         // Never 0, which is what a record holds before a level has a score.
         let fingerprint = checksum(&self.parameters) % 251 + 1;
-        let words = [bomb, joker, self.high_score].map(|word| (word as u16).to_be_bytes());
-        [pieces, kinds, framed, fingerprint]
-            .map(|byte| byte as u8)
-            .into_iter()
-            .chain(words.concat())
-            .collect()
+
+        let mut bytes = Vec::from([pieces, kinds, framed, fingerprint].map(|byte| byte as u8));
+        for word in [bomb, joker, self.high_score] {
+            bytes.extend((word as u16).to_be_bytes());
+        }
+        bytes.push(active as u8 - 1);
+        bytes.extend(bios_text(
+            self.name.as_deref().unwrap_or(self.kind_of_game()),
+        ));
+        bytes
     }
+
+    /// What a level without a name is called, by what most sets it apart.
+    fn kind_of_game(&self) -> &'static str {
+        let [pieces, kinds, framed, ..] = self.parameters;
+        match (pieces, framed, kinds) {
+            (40.., _, _) => "CROWDED",
+            (_, 20.., _) => "FRAMED",
+            (_, _, 9..) => "MANY SHAPES",
+            (_, _, ..=5) => "FEW SHAPES",
+            _ => "CLASSIC",
+        }
+    }
+}
+
+/// The name that a comment `# name: TEXT` between these two lines gives, if one does. Other readers
+/// of the format skip it, so a faulty one is only a warning.
+fn name_between(
+    text: &str,
+    after: usize,
+    before: usize,
+) -> Result<Option<String>, (usize, String)> {
+    let mut found = None;
+    for (line, comment) in (1..before).zip(text.lines()).skip(after) {
+        let comment = comment.trim().trim_start_matches('#').trim().to_uppercase();
+        let Some(name) = comment.strip_prefix("NAME:").map(str::trim) else {
+            continue;
+        };
+
+        let is_in_font = name.chars().all(|sign| (' '..='_').contains(&sign));
+        if !is_in_font || !(1..=LONGEST_NAME).contains(&name.len()) {
+            let message = format!(
+                "the name is not used: it needs 1 to {LONGEST_NAME} plain letters, digits or signs"
+            );
+            return Err((line, message));
+        }
+        found = Some(name.to_owned());
+    }
+    Ok(found)
 }
 
 fn number(text: &str, name: &str, range: &RangeInclusive<u32>) -> Result<u32, String> {
@@ -126,6 +162,7 @@ fn level(line: &str) -> Result<(Level, bool), String> {
         Level {
             parameters: std::array::from_fn(|index| values[index]),
             high_score,
+            name: None,
         },
         high_score != covered[PARAMETERS],
     ))
@@ -158,9 +195,16 @@ fn parse(text: &str) -> Result<Config, (usize, String)> {
         active,
         warnings: Vec::new(),
     };
+    let mut line_before = line;
     for index in 1..=count {
-        let (line, text) = next(&format!("level {index} of {count}"))?;
-        let (level, was_reset) = level(text).map_err(|fault| (line, fault))?;
+        let (line, numbers) = next(&format!("level {index} of {count}"))?;
+        let (mut level, was_reset) = level(numbers).map_err(|fault| (line, fault))?;
+        match name_between(text, line_before, line) {
+            Ok(name) => level.name = name,
+            Err(warning) => config.warnings.push(warning),
+        }
+        line_before = line;
+
         config.warnings.extend(was_reset.then(|| {
             (
                 line,
@@ -208,6 +252,21 @@ mod tests {
             (2, vec![[1, 1, 0, 0, 0], [80, 22, 99, 999, 999]])
         );
         assert_eq!(config.warnings, []);
+    }
+
+    #[test]
+    fn a_comment_names_the_next_level_and_changes_nothing_else() {
+        let text = "TIMEWASTE\n2\n2\n#Name:  Tea break\n# easy\n5 5 0 0 0 0\n5 5 0 0 0 0";
+        let config = parse(text).unwrap();
+        let [named, unnamed] = [0, 1].map(|index| config.levels[index].bytes(config.active));
+        assert_eq!(named[..11], unnamed[..11]);
+        assert_eq!(named[10..], *b"\x01TEA BREAK\x80");
+        assert_eq!(unnamed[11..], *b"FEW SHAPES\x80");
+
+        for name in ["", "caf\u{E9}", "THIRTEEN LONG"] {
+            let config = with_level(&format!("# name: {name}\n5 5 0 0 0 0")).unwrap();
+            assert_eq!((&config.levels[0].name, config.warnings[0].0), (&None, 5));
+        }
     }
 
     #[test]

@@ -2,13 +2,13 @@ mod model;
 mod player;
 mod rules;
 mod saves;
+mod screens;
 
 use std::collections::BTreeSet;
 
 use anyhow::Result;
 use rotor_game_tests::mame::Mame;
-use rotor_game_tests::{Cabinet, TestCabinet};
-use vectrex_harness::{Controller, Options};
+use vectrex_harness::Controller;
 
 use self::model::{Board, Cell, Piece, cells};
 use self::player::{LEGEND, Player};
@@ -117,7 +117,7 @@ fn long_random_play_agrees_with_the_model_move_by_move() -> Result<()> {
                 came.extend(arrivals.iter().map(|(_, piece)| *piece));
             }
             if board.0.len() == 81 {
-                player.0.wait_for_line(5, &format!("SCORE {score}"))?;
+                assert_eq!(player.result()?, score);
                 games_over += 1;
                 break;
             }
@@ -163,7 +163,7 @@ fn the_costliest_full_board_keeps_the_frame_rate_in_mid_animation() -> Result<()
     // Shapes of four vectors, framed wherever they need not move, under the score with the most
     // strokes.
     let shape = |(row, column): Cell| Piece::Shape {
-        kind: [2, 6, 7][((row / 2 + column) % 3) as usize],
+        kind: [2, 5, 6][((row / 2 + column) % 3) as usize],
         framed: row > 0,
     };
     let mut worst = 0;
@@ -182,26 +182,19 @@ fn the_costliest_full_board_keeps_the_frame_rate_in_mid_animation() -> Result<()
         }));
         let mut player = Player::at_level(1)?;
         player.arrange(&board, 8888);
-        player.buy(2)?;
         assert_eq!(player.score(), 8888);
-        player.play(((0, 0), (0, 1)))?;
-        player.buy(1)?;
-        player.0.check_frames()?;
-        worst = worst.max(player.0.worst_frame);
+        // The music is at its busiest at the start of a bar, so this tries many moments.
+        for delay in 0..12 {
+            let mut player = Player(player.0.clone());
+            player.0.wait(13 * delay);
+            player.play(((0, 0), (0, 1)))?;
+            player.buy(1)?;
+            player.0.check_frames()?;
+            worst = worst.max(player.0.worst_frame);
+        }
     }
     println!("worst frame: {worst} cycles");
     Ok(())
-}
-
-#[test]
-fn the_help_has_four_pages_and_returns_to_the_title() -> Result<()> {
-    let mut player = Player(Cabinet::with_game("timewaste", Options::default())?);
-    player.choose(3);
-    for heading in ["MOVE", "LINES", "PIECES", "CONTROLS", "AFTER TICT"] {
-        assert_eq!(player.0.lines()[0], heading);
-        player.press(4);
-    }
-    player.0.check_frames()
 }
 
 #[test]

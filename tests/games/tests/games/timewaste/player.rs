@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use anyhow::Result;
-use rotor_game_tests::glyphs::Area;
+use rotor_game_tests::glyphs::{self, Area};
 use rotor_game_tests::{Cabinet, TestCabinet};
 use vectrex_harness::{Controller, Options, Point, Stroke};
 
@@ -13,6 +13,10 @@ use super::model::{Board, Cell, Piece, cells};
 const PITCH: i32 = 3260;
 const GRID: f32 = 240.0;
 const CURSOR_INTENSITY: u8 = 0x7F;
+const FRAME_INTENSITY: u8 = 0x50;
+const PATH_INTENSITY: u8 = 0x58;
+/// Frames until a new screen has unfolded.
+const TRANSITION: u32 = 10;
 const JOKER: u8 = 23;
 const BOMB: u8 = 24;
 const MIDDLE_SPARK: u8 = 26;
@@ -64,29 +68,61 @@ impl Player {
 
     pub fn press(&mut self, button: u8) {
         self.0.press(button);
-        self.0.wait(3);
+        self.0.wait(TRANSITION);
     }
 
     pub fn choose_level(&mut self, level: usize) -> Result<()> {
         for _ in 0..20 {
-            if self.0.shows(&format!("< LEVEL {level} >")) {
+            if self.number(-20, 20, 74, 100) == level.to_string() {
                 self.press(4);
                 return Ok(());
             }
             self.0.tap(Controller::RIGHT);
-            self.0.wait(1);
+            self.0.wait(TRANSITION);
         }
         anyhow::bail!("no level {level}: {:?}", self.0.lines())
     }
 
+    /// Picks an item of the pause menu that gives the game up, and says yes.
+    pub fn give_up(&mut self, item: usize) {
+        self.press(1);
+        self.choose(item);
+        assert!(self.0.shows("END THIS GAME?"));
+        self.choose(1);
+    }
+
+    /// The stroke digits within these page steps.
+    pub fn number(&self, left: i32, right: i32, bottom: i32, top: i32) -> String {
+        Area::on_page(left, right, bottom, top).read(self.0.session.strokes())
+    }
+
+    /// The number that stands on this line, on a card's right.
+    pub fn number_at(&self, y: i32) -> String {
+        self.number(20, 80, y - 2, y + 12)
+    }
+
+    /// The score on the last screen of a game.
+    pub fn result(&mut self) -> Result<u32> {
+        self.0.wait_for_line(30, "YOUR RANK")?;
+        self.0.wait(TRANSITION);
+        let strokes = Area::on_page(-55, 55, 20, 54).strokes(self.0.session.strokes());
+        let digits = strokes
+            .into_iter()
+            .filter(|stroke| stroke.intensity == 0x7C);
+        Ok(glyphs::read(&Vec::from_iter(digits)).parse()?)
+    }
+
+    /// Under the pause menu, so that the game plans its picture afresh.
     fn poke(&mut self, codes: impl Iterator<Item = (Cell, u8)>) {
+        self.press(1);
         let mut bytes = self.0.session.variable("board").unwrap();
         codes.for_each(|((row, column), code)| bytes[(11 + 10 * row + column) as usize] = code);
         self.0.session.set_variable("board", &bytes).unwrap();
-        self.0.wait(2);
+        self.press(1);
+        self.0.wait(TRANSITION);
     }
 
-    /// Sets a position up behind the game's back. The score shows when it next changes.
+    /// Sets a position up behind the game's back.
     pub fn arrange(&mut self, board: &Board, score: u16) {
         let code = |cell| match board.0.get(&cell) {
             None => 0,
@@ -101,7 +137,7 @@ impl Player {
         self.poke(cells().map(|cell| (cell, code(cell))));
     }
 
-    /// Each cell's outline, and whether it is underlined.
+    /// Each cell's outline, and whether it is boxed or underlined.
     fn look(&self) -> BTreeMap<Cell, (Outline, bool)> {
         let mut seen: BTreeMap<Cell, (Vec<Stroke>, bool)> = BTreeMap::new();
         for stroke in self
@@ -121,6 +157,9 @@ impl Player {
                 strokes.push(*stroke)
             }
         }
+        for side in self.strokes_at(FRAME_INTENSITY) {
+            seen.entry(cell_of(side.from)).or_default().1 = true;
+        }
         seen.retain(|cell, (strokes, _)| (0..9).contains(&cell.0) && !strokes.is_empty());
         let outline = |strokes: &[Stroke]| {
             let Point { x, y } = strokes[0].from;
@@ -135,6 +174,54 @@ impl Player {
             .collect()
     }
 
+    fn strokes_at(&self, intensity: u8) -> Vec<Stroke> {
+        let strokes = self.0.session.strokes().iter().copied();
+        strokes
+            .filter(|stroke| stroke.intensity == intensity)
+            .collect()
+    }
+
+    pub fn boxes(&self) -> usize {
+        self.strokes_at(FRAME_INTENSITY).len() / 4
+    }
+
+    /// The cells of the path that is shown, from the cursor's on.
+    pub fn path(&self) -> Vec<Cell> {
+        let mut path = Vec::new();
+        for run in self.strokes_at(PATH_INTENSITY) {
+            let (mut cell, end) = (cell_of(run.from), cell_of(run.to));
+            path.pop();
+            path.push(cell);
+            while cell != end {
+                cell.0 += (end.0 - cell.0).signum();
+                cell.1 += (end.1 - cell.1).signum();
+                path.push(cell);
+            }
+        }
+        path
+    }
+
+    /// The level, the best score, and the prices of a bomb and a joker.
+    pub fn panel(&self) -> [String; 4] {
+        [
+            self.readout(-90, -40, 94),
+            self.readout(40, 95, 94),
+            self.readout(-24, 20, -111),
+            self.readout(48, 95, -111),
+        ]
+    }
+
+    /// The panel's zero is struck through, which the reader of digits does not know.
+    fn readout(&self, left: i32, right: i32, bottom: i32) -> String {
+        let area = Area::on_page(left, right, bottom, bottom + 16);
+        let mut strokes = area.strokes(self.0.session.strokes());
+        strokes.retain(|stroke| {
+            let across = stroke.to.x - stroke.from.x;
+            across < 1100 || stroke.to.y - stroke.from.y < 1800
+        });
+        glyphs::read(&strokes)
+    }
+
     fn codes(&self) -> impl Iterator<Item = (Cell, u8, bool)> {
         let code = |outline: &Outline| {
             LEGEND
@@ -147,6 +234,7 @@ impl Player {
             .filter_map(move |(cell, (outline, framed))| Some((cell, code(&outline)?, framed)))
     }
 
+    /// A held piece blinks, and may be missing.
     pub fn board(&self) -> Board {
         assert_eq!(
             self.codes().count(),
@@ -162,7 +250,7 @@ impl Player {
     }
 
     pub fn score(&self) -> u32 {
-        let digits = Area::on_page(-40, 40, 96, 126).read(self.0.session.strokes());
+        let digits = self.readout(-30, 30, 94);
         digits
             .parse()
             .unwrap_or_else(|_| panic!("the score reads {digits:?}"))
@@ -171,22 +259,17 @@ impl Player {
     /// Its cell, and whether it is the diamond that shows a piece is held. It is away during
     /// animations.
     pub fn cursor(&self) -> Option<(Cell, bool)> {
-        let sides = Vec::from_iter(
-            self.0
-                .session
-                .strokes()
-                .iter()
-                .filter(|stroke| stroke.intensity == CURSOR_INTENSITY),
-        );
-        let [first, _, third, _] = sides[..] else {
-            return None;
+        let sides = self.strokes_at(CURSOR_INTENSITY);
+        let centre = |opposite: usize| Point {
+            x: sides[0].from.x.midpoint(sides[opposite].from.x),
+            y: sides[0].from.y.midpoint(sides[opposite].from.y),
         };
-        let centre = Point {
-            x: first.from.x.midpoint(third.from.x),
-            y: first.from.y.midpoint(third.from.y),
-        };
-        ((first.from.x - third.from.x).abs() > 2500)
-            .then_some((cell_of(centre), first.from.x != first.to.x))
+        match sides.len() {
+            8 => Some((cell_of(centre(4)), false)),
+            // A blast has four strokes too, but they do not join.
+            4 if (sides[0].to.x - sides[1].from.x).abs() < 100 => Some((cell_of(centre(2)), true)),
+            _ => None,
+        }
     }
 
     /// Waits for the cursor or a dialog, and returns the pieces that were seen to arrive.

@@ -127,7 +127,7 @@ fn wares_cost_points_and_replace_a_plain_piece() -> Result<()> {
     let mut player = Player::at_level(2)?;
     player.arrange(&Board::parse(&["a"]), 500);
     assert_eq!(
-        (player.buy(0)?, player.buy(2)?, player.score()),
+        (player.buy(0)?, player.buy(1)?, player.score()),
         (vec![], vec![], 500),
         "not for sale"
     );
@@ -150,7 +150,7 @@ const CROWDED: [&str; 9] = [
 fn new_pieces_that_complete_a_line_score_and_a_full_board_ends_the_game() -> Result<()> {
     let mut player = arranged(&CROWDED, 42)?;
     player.play(((8, 7), (8, 8)))?;
-    player.0.wait_for_line(5, "SCORE 42")?;
+    assert_eq!(player.result()?, 42);
     let mut rows = CROWDED;
     rows[8] = "GHI****k.";
     let mut player = arranged(&rows, 0)?;
@@ -166,23 +166,21 @@ fn new_pieces_that_complete_a_line_score_and_a_full_board_ends_the_game() -> Res
 fn dialogs_can_be_cancelled_and_the_menu_changes_game_and_level() -> Result<()> {
     let rows = ["aaaa", "....a", "b"];
     let mut player = arranged(&rows, 50)?;
-    for (button, line) in [(3, "YOU HAVE 50"), (1, "RESUME")] {
+    for (button, line) in [(3, "YOU HAVE"), (1, "RESUME")] {
         player.press(button);
         assert!(player.0.shows(line), "{:?}", player.0.lines());
         player.0.tap(Controller::DOWN);
         player.press(1);
+        player.settle()?;
         assert_eq!(player.board(), Board::parse(&rows));
     }
     player.play(((1, 4), (0, 4)))?;
     player.press(1);
     player.choose(1);
-    assert_eq!(
-        player.0.lines()[1..4],
-        ["MOVES 1", "CLEARED 5", "MOST AT ONCE 5"]
-    );
+    assert_eq!([21, -1, -23].map(|y| player.number_at(y)), ["1", "5", "5"]);
     player.press(4);
-    player.press(1);
-    player.choose(2);
+    player.settle()?;
+    player.give_up(2);
     player.settle()?;
     assert_eq!(
         (
@@ -194,8 +192,9 @@ fn dialogs_can_be_cancelled_and_the_menu_changes_game_and_level() -> Result<()> 
     );
     player.press(1);
     player.choose(3);
-    assert!(player.0.shows("BEST 55"));
+    assert_eq!(player.number_at(-71), "55");
     player.choose_level(5)?;
+    player.choose(1);
     player.settle()?;
     assert_eq!(player.board().0.len(), 12);
     player.0.check_frames()
@@ -225,11 +224,10 @@ fn the_switches_sell_a_shuffle_and_drain_points_and_set_no_high_score() -> Resul
     assert_eq!(player.score(), 80);
     player.0.wait(1000);
     assert_eq!(player.score(), 78, "a point for each 10 seconds");
-    player.press(1);
-    player.choose(4);
+    player.give_up(4);
     assert_eq!(
-        (player.0.lines(), player.0.bios_high_score()),
-        (vec!["GAME OVER".into(), "SCORE 78".into()], "0".into())
+        (player.result()?, player.0.bios_high_score()),
+        (78, "0".into())
     );
     player.0.check_frames()
 }

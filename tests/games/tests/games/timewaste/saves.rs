@@ -9,12 +9,14 @@ use super::player::Player;
 const POSITION: [&str; 9] = ["aB..*", "", "..@.v", "", "", "", "", "", "V.......c"];
 
 fn with_saves(memory: &[u8]) -> Result<Player> {
-    Ok(Player(Cabinet::with_saves("timewaste", memory)?))
+    let mut cabinet = Cabinet::with_saves("timewaste", memory)?;
+    cabinet.wait(10);
+    Ok(Player(cabinet))
 }
 
 fn best(player: &mut Player) -> String {
     player.choose(1);
-    let line = player.0.lines()[4].clone();
+    let line = player.number_at(-71);
     player.press(1);
     line
 }
@@ -31,8 +33,7 @@ fn format_1_is_what_is_written() -> Result<()> {
     player.choose_level(3)?;
     player.start()?;
     player.arrange(&Board::parse(&POSITION), 4321);
-    player.press(1);
-    player.choose(2);
+    player.give_up(2);
     player.settle()?;
     player.arrange(&Board::parse(&POSITION), 77);
     player.press(2);
@@ -44,25 +45,25 @@ fn format_1_is_what_is_written() -> Result<()> {
 #[test]
 fn format_1_opens_whole_and_its_game_is_offered_until_it_ends() -> Result<()> {
     let mut player = with_saves(&sample()?)?;
-    assert!(player.0.shows("CONTINUE") && player.0.shows("LEVEL 3"));
+    assert!(player.0.shows("CONTINUE") && player.number_at(-39) == "3");
     assert_eq!(
         (best(&mut player), player.0.bios_high_score()),
-        ("BEST 4321".into(), "4321".into())
+        ("4321".into(), "4321".into())
     );
     player.start()?;
     assert_eq!(
         (player.board(), player.score()),
         (Board::parse(&POSITION), 77)
     );
-    player.press(1);
-    player.choose(4);
+    player.give_up(4);
     player.0.wait(100);
     assert!(with_saves(&player.0.saves())?.0.shows("PLAY"));
     player.0.check_frames()
 }
 
 #[test]
-fn the_boss_key_blanks_at_once_even_in_a_move_or_a_dialog() -> Result<()> {
+fn the_boss_key_blanks_at_once_even_in_a_move_or_a_dialog_and_says_when_it_has_saved() -> Result<()>
+{
     for interrupted in [4, 1, 3] {
         let mut player = with_saves(&[])?;
         player.start()?;
@@ -71,10 +72,11 @@ fn the_boss_key_blanks_at_once_even_in_a_move_or_a_dialog() -> Result<()> {
         player.go_to((8, 8));
         player.press(interrupted);
         player.0.press(2);
-        for _ in 0..100 {
+        for _ in 0..20 {
             assert_eq!(player.0.session.strokes(), []);
             player.0.wait(1);
         }
+        player.0.wait_for_line(100, "SAFE TO SWITCH OFF")?;
         assert_eq!(
             player.0.session.console().probe().psg_registers()[8..11],
             [0; 3]
@@ -82,6 +84,7 @@ fn the_boss_key_blanks_at_once_even_in_a_move_or_a_dialog() -> Result<()> {
         let mut next_day = with_saves(&player.0.saves())?;
         next_day.start()?;
         player.press(2);
+        player.settle()?;
         assert_eq!(next_day.board(), player.board());
         assert_eq!(player.board().0.len(), if interrupted == 4 { 4 } else { 1 });
         player.0.check_frames()?;
@@ -95,7 +98,8 @@ fn a_power_cut_leaves_the_old_high_score_or_the_new_and_never_half_a_game() -> R
     player.start()?;
     player.arrange(&Board::parse(&POSITION), 5000);
     player.press(1);
-    (0..4).for_each(|_| player.0.tap(vectrex_harness::Controller::DOWN));
+    player.choose(4);
+    player.0.tap(vectrex_harness::Controller::DOWN);
     player.0.press(4);
     let mut memories = std::collections::BTreeSet::new();
     for seed in 0..2000 {
@@ -120,7 +124,7 @@ fn a_power_cut_leaves_the_old_high_score_or_the_new_and_never_half_a_game() -> R
             assert_eq!((next.board(), next.score()), (Board::parse(&POSITION), 77));
         }
     }
-    assert!(memories.len() > 20 && Vec::from_iter(bests) == ["BEST 4321", "BEST 5000"]);
+    assert!(memories.len() > 20 && Vec::from_iter(bests) == ["4321", "5000"]);
     Ok(())
 }
 
@@ -130,13 +134,15 @@ fn changing_a_parameter_resets_that_levels_score_and_game() -> Result<()> {
     // changes.
     let mut player = with_saves(&sample()?)?;
     let mut rom = player.0.session.console().rom().to_vec();
-    rom[usize::from(player.0.session.address_of("level_bytes")?) + 2 * 10 + 3] ^= 1;
+    let third_level = rom.windows(3).rposition(|bytes| bytes == [9, 5, 40]);
+    rom[third_level.unwrap() + 3] ^= 1;
     let mut options = vectrex_harness::Options::default();
     options.save_chip = Some(vectrex_harness::emulator::SaveChip::Ds2431);
     player.0.session = vectrex_harness::Session::with_options(&rom, rotor_cart::BIOS, &options)?;
     player.0.session.console_mut().save_memory_mut().unwrap()[..128].copy_from_slice(&sample()?);
     player.0.boot()?;
-    assert!(player.0.shows("PLAY") && player.0.shows("LEVEL 3"));
-    assert_eq!(best(&mut player), "BEST 0");
+    player.0.wait(10);
+    assert!(player.0.shows("PLAY") && player.number_at(-39) == "3");
+    assert_eq!(best(&mut player), "0");
     Ok(())
 }
