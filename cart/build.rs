@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use rotor_files::Disk;
+use rotor_files::{Disk, Reader};
 use rotor_rom::{Error, Recipe, Rom, Sources, Style};
 
 /// The game that `rotor` opens when it is given none.
@@ -37,7 +37,6 @@ fn build(cart: &Path, out: &Path) -> Result<(), Error> {
             reader: &Disk,
             cart,
             game,
-            trial_levels: None,
         })?;
         for warning in &sources.warnings {
             println!("cargo::warning={warning}");
@@ -53,10 +52,24 @@ fn build(cart: &Path, out: &Path) -> Result<(), Error> {
         } else {
             "None".into()
         };
-        list += &format!("game!({game:?}, {overlay}),\n");
+        let levels = level_names(&cart.join(game).join("levels"))?;
+        list += &format!("game!({game:?}, {overlay}, {levels:?}),\n");
     }
     rotor_files::update(&out.join("games.rs"), format!("&[\n{list}]"))?;
     Ok(())
+}
+
+fn level_names(folder: &Path) -> Result<Vec<String>, Error> {
+    let mut names = Vec::new();
+    if folder.is_dir() {
+        for path in Disk.list_by_ending(folder, ".toml")? {
+            names.extend(
+                path.file_name()
+                    .map(|name| name.to_string_lossy().into_owned()),
+            );
+        }
+    }
+    Ok(names)
 }
 
 fn store(out: &Path, name: &str, rom: &Rom) -> Result<(), Error> {

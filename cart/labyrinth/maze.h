@@ -15,7 +15,7 @@
 /* A room has a bit for each way of the stick that has a path. */
 enum { OUTSIDE = 0, PATHS = 0x0F, DIAMOND = 0x10, WITHIN_REACH = 0x20, SOLID = 0x40, HOLE = 0x80 };
 
-/* A level, as xtask's maze_table.rs writes it. Its name and its lesson follow it. */
+/* A level, as xtask/tables writes it. Its name and its lesson follow it. */
 typedef struct {
     uint8_t player, hole;
     uint8_t exit_cell, exit_way;

@@ -11,13 +11,8 @@
 #pragma vx_copyright "2026"
 #pragma vx_music vx_music_13
 #pragma vx_title_size -8, 80
-#ifdef TRIAL_LEVELS
-#pragma vx_title_pos 32, -72
-#pragma vx_title "ROTOR TRIAL"
-#else
 #pragma vx_title_pos 32, -78
 #pragma vx_title "ROTOR REMAKE"
-#endif
 /* clang-format on */
 
 /* The demo goes through the early levels in steps of this. */

@@ -13,15 +13,21 @@ pub struct Game {
     pub symbols: &'static str,
     /// The text of its `overlay.toml`, if it has one.
     pub overlay: Option<&'static str>,
+    /// The name and the bytes of each file in its `levels`.
+    pub levels: &'static [(&'static str, &'static [u8])],
 }
 
 macro_rules! game {
-    ($name:literal, $overlay:expr) => {
+    ($name:literal, $overlay:expr, [$($level:literal),*]) => {
         Game {
             name: $name,
             rom: include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".bin")),
             symbols: include_str!(concat!(env!("OUT_DIR"), "/", $name, ".sym")),
             overlay: $overlay,
+            levels: &[$((
+                $level,
+                include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $name, "/levels/", $level)),
+            )),*],
         }
     };
 }

@@ -7,13 +7,15 @@ use rotor_cart::GAMES;
 use rotor_player::Bios;
 use vectrex_emulator::BIOS_SIZE;
 
-use crate::files;
+use crate::{files, packs};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
     /// An index into [`GAMES`].
     Bundled(usize),
     File(PathBuf),
+    /// A level file or a folder of them, to be proved and packed.
+    Levels(PathBuf),
 }
 
 impl Origin {
@@ -34,13 +36,16 @@ impl Origin {
                 names.join(", ")
             );
         }
+        if packs::holds_levels(cart) {
+            return Ok(Origin::Levels(cart.into()));
+        }
         Ok(Origin::File(cart.into()))
     }
 
     pub fn path(&self) -> Option<&Path> {
         match self {
             Origin::Bundled(_) => None,
-            Origin::File(path) => Some(path),
+            Origin::File(path) | Origin::Levels(path) => Some(path),
         }
     }
 
@@ -48,6 +53,7 @@ impl Origin {
         match self {
             Origin::Bundled(index) => Ok(GAMES[*index].rom.into()),
             Origin::File(path) => files::read(path),
+            Origin::Levels(path) => packs::pack(path),
         }
     }
 }
@@ -74,6 +80,10 @@ pub fn with_rom(origin: Origin, rom: Vec<u8>) -> Result<Cartridge> {
             Some(GAMES[*index].symbols.into()),
         ),
         Origin::File(path) => (path.display().to_string(), symbols_beside(path)?),
+        Origin::Levels(path) => (
+            path.display().to_string(),
+            packs::family(&rom).map(|game| game.symbols.into()),
+        ),
     };
     let cartridge = Cartridge {
         name,

@@ -9,7 +9,7 @@ use vectrex_emulator::{Banking, Options, SaveChip};
 use vectrex_harness::Script;
 
 use crate::cartridge::{self, Cartridge, Machine, Origin};
-use crate::{files, tell};
+use crate::{files, packs, tell};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum BankingName {
@@ -47,7 +47,7 @@ pub struct Hardware {
     /// How the ROM is wired [default: by its size]
     #[arg(long, value_name = "KIND", ignore_case = true)]
     banking: Option<BankingName>,
-    /// The cartridge's save chip [default: ds2431 for a bundled game, or else none]
+    /// The cartridge's save chip [default: ds2431 for a bundled game, its ROM or a pack, or else none]
     #[arg(long, value_name = "CHIP", ignore_case = true)]
     save_chip: Option<SaveChipName>,
     /// Fill RAM with noise from this seed at power-on
@@ -66,7 +66,7 @@ impl Hardware {
         let mut options = Options::default();
         options.banking = self.banking.map(Banking::from);
         options.save_chip = match self.save_chip {
-            None => matches!(cartridge.origin, Origin::Bundled(_)).then_some(SaveChip::Ds2431),
+            None => packs::family(&cartridge.rom).map(|_| SaveChip::Ds2431),
             Some(SaveChipName::None) => None,
             Some(SaveChipName::Ds2431) => Some(SaveChip::Ds2431),
             Some(SaveChipName::Ds2430a) => Some(SaveChip::Ds2430a),
@@ -106,9 +106,19 @@ impl Hardware {
     /// Powers on with a cartridge, or resumes a state or a recording. `script` takes the place of a
     /// recording's input.
     pub fn start(&self, origin: Origin, script: Option<&Path>) -> Result<Machine> {
-        let bios = cartridge::load_bios(self.bios.as_deref())?;
         // A file is read only once, because it may be a pipe.
         let contents = origin.read()?;
+        self.start_with(origin, contents, script)
+    }
+
+    /// The same, with what has been read from the origin.
+    pub fn start_with(
+        &self,
+        origin: Origin,
+        contents: Vec<u8>,
+        script: Option<&Path>,
+    ) -> Result<Machine> {
+        let bios = cartridge::load_bios(self.bios.as_deref())?;
         let mut machine = if let Origin::File(path) = &origin
             && let Some(snapshot) = Snapshot::parse(&path.display().to_string(), &contents)?
         {

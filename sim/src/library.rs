@@ -123,7 +123,9 @@ fn enter(catalogue: &mut Catalogue, machine: &Machine) -> String {
 
     let place = match &machine.cartridge.origin {
         // `rotor.bin`, with ROTOR's title, is a build of ROTOR.
-        Origin::File(path) if path.file_stem() != bundled.map(|game| game.name.as_ref()) => {
+        Origin::File(path) | Origin::Levels(path)
+            if path.file_stem() != bundled.map(|game| game.name.as_ref()) =>
+        {
             let path = path.canonicalize().unwrap_or_else(|_| path.clone());
             path.display().to_string()
         }

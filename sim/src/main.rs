@@ -1,7 +1,8 @@
 //! `rotor`: plays Vectrex cartridges in a window, and runs them without one.
 //!
 //! This is where the simulator meets files, the clock, the screen, sound and pads. It treats every
-//! ROM alike: all that it knows of the bundled games is their names, images, symbols and overlays.
+//! ROM alike: all that it knows of the bundled games is their names, images, symbols, overlays and
+//! level files.
 
 mod animation;
 mod burn;
@@ -14,6 +15,7 @@ mod image;
 mod interrupt;
 mod library;
 mod overlay;
+mod packs;
 mod run;
 mod save_file;
 mod settings;
@@ -25,12 +27,16 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
+use rotor_designer::{Refused, levels, pack, solve};
+
+use crate::packs::BuiltIn;
 
 const EXAMPLES: &str = "\
 Examples:
   rotor                                      Play ROTOR; F1 shows the keys
   rotor numeris                              Play another bundled game
   rotor game.bin --watch                     Play your own, and reload it when it changes
+  rotor mine.toml --watch                    Prove and play a level of your own, as you edit it
   rotor best.rec                             Watch a recording
   rotor run rotor --frames 500 --png a.png   Run for 10 s without a window, and keep the last \
                                              picture
@@ -58,6 +64,12 @@ enum Command {
     Run(Box<run::Args>),
     /// Look for what works in an emulator and fails on a console
     Check(check::Args),
+    /// Prove level files, mend them, or invent new ones
+    Levels(levels::Arguments),
+    /// Find the shortest solution of a position, or the way out of a labyrinth
+    Solve(solve::Arguments),
+    /// Prove level files, and write a cartridge of them
+    Pack(pack::Arguments),
     /// Write a cartridge as an image for an EPROM or flash chip
     Image(image::Args),
     /// Check a cartridge, write it to a chip through minipro, and read it back
@@ -73,10 +85,14 @@ enum Command {
 }
 
 fn execute(cli: Cli) -> Result<ExitCode> {
+    let out = &mut io::stdout();
     match cli.command {
         None => window::play(cli.play)?,
         Some(Command::Run(args)) => return run::run(&args),
         Some(Command::Check(args)) => return check::run(&args),
+        Some(Command::Levels(args)) => return Ok(levels::run(&args, &BuiltIn, None, out)?.into()),
+        Some(Command::Solve(args)) => return Ok(solve::run(&args, out)?.into()),
+        Some(Command::Pack(args)) => return Ok(pack::run(&args, &BuiltIn, out)?.into()),
         Some(Command::Image(args)) => return image::run(&args),
         Some(Command::Burn(args)) => return burn::run(&args),
         Some(Command::Overlay(args)) => overlay::write_svg(&args)?,
@@ -118,6 +134,11 @@ fn main() -> ExitCode {
     execute(Cli::parse()).unwrap_or_else(|error| {
         if let Some(interrupted) = error.downcast_ref::<interrupt::Interrupted>() {
             interrupted.pass_on();
+        }
+        if let Some(refusal) = error.downcast_ref::<Refused>() {
+            // Its lines start with file:line:column, for editors.
+            tell(refusal);
+            return ExitCode::FAILURE;
         }
         // Whoever closed the pipe, such as `head`, has seen all that they want.
         if error

@@ -5,15 +5,19 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use rotor_cart::GAMES;
 use vectrex_display::{Overlay, Sheet, is_screenshot};
+use vectrex_harness::Header;
 
 use crate::cartridge::{Cartridge, Origin, beside};
 use crate::files::{self, FileKind, Guard};
-use crate::tell;
+use crate::{packs, tell};
+
+/// Along the top of a pack's overlay, above anything that the games draw.
+const NAME_PLATE: &str = "\n[[shape]]\nrect = [2, 0, 159, 9]\nradius = 4\ncolour = '#0B1A33'\n";
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  rotor overlay rotor -o overlay.svg")]
 pub struct Args {
-    /// A bundled game's name, or an overlay.toml file
+    /// A bundled game's name, a pack's ROM, or an overlay.toml file
     game: PathBuf,
     /// The SVG file to write
     #[arg(short, long, value_name = "FILE")]
@@ -34,13 +38,10 @@ pub fn write_svg(args: &Args) -> Result<()> {
             .overlay
             .with_context(|| format!("{} has no overlay", GAMES[index].name))?
             .into(),
-        Origin::File(path) => {
-            ensure!(
-                has_extension(&path, "toml"),
-                "{game} is neither a bundled game nor an overlay's .toml file"
-            );
-            files::read_text(&path)?
-        }
+        Origin::Levels(path) if has_extension(&path, "toml") => files::read_text(&path)?,
+        other => description_for(&other.read()?).with_context(|| {
+            format!("{game} is neither a bundled game nor an overlay's .toml file, nor a pack")
+        })?,
     };
     let sheet = parse_sheet(&args.game, &text)?;
     Ok(files::write(&args.output, sheet.to_svg())?)
@@ -94,21 +95,30 @@ pub fn named_alike(cartridge: &Cartridge) -> Option<PathBuf> {
     pictures.find(|path| !files::read(path).is_ok_and(|bytes| is_screenshot(&bytes)))
 }
 
-/// Any build of a bundled game has its header, and gets its overlay.
 fn bundled(cartridge: &Cartridge) -> Result<Option<Overlay>> {
-    let title = |rom| {
-        vectrex_harness::Header::parse(rom)
-            .ok()
-            .map(|header| header.title)
-    };
-    let game = GAMES
+    let sheet = description_for(&cartridge.rom).map(|text| Sheet::from_toml(&text));
+    Ok(sheet.transpose()?.map(Overlay::from))
+}
+
+/// Any ROM with a bundled game's title gets its overlay, and a pack gets it with its own name.
+fn description_for(rom: &[u8]) -> Option<String> {
+    let title = |rom| Some(Header::parse(rom).ok()?.title);
+    let lines = title(rom)?;
+    let namesake = GAMES
         .iter()
-        .find(|game| title(game.rom) == title(&cartridge.rom));
-    Ok(game
-        .and_then(|game| game.overlay)
-        .map(Sheet::from_toml)
-        .transpose()?
-        .map(Overlay::from))
+        .find(|game| title(game.rom).as_ref() == Some(&lines));
+    let mut description = namesake.or(packs::family(rom))?.overlay?.to_owned();
+    if lines.len() > 1 {
+        description += NAME_PLATE;
+    }
+
+    // The title goes to the left of the finger notch, and the author to its right.
+    for (line, x) in lines.iter().skip(1).zip([37, 126]) {
+        let text = toml::Value::from(line.trim());
+        description +=
+            &format!("[[shape]]\ntext = {text}\nat = [{x}, 5]\nheight = 2.8\ncolour = '#FFFFFF'\n");
+    }
+    Some(description)
 }
 
 fn read(path: &Path) -> Result<Overlay> {

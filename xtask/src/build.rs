@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use rotor_files::Disk;
-use rotor_rom::{DataFile, Dialect, Memory, Optimisation, Recipe, Rom, Sources, Style};
+use rotor_rom::{Dialect, Memory, Optimisation, Recipe, Rom, Sources, Style};
 
 use crate::files::{self, project};
 use crate::{Verdict, cmoc};
@@ -79,7 +79,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict> {
 
     let cart = project("cart");
     for game in &games {
-        let sources = gather(&cart, game, None)?;
+        let sources = gather(&cart, game)?;
         for warning in &sources.warnings {
             writeln!(out, "warning: {warning}")?;
         }
@@ -112,16 +112,11 @@ pub fn games() -> Result<Vec<String>> {
     Ok(games)
 }
 
-pub fn gather<'a>(
-    cart: &'a Path,
-    game: &'a str,
-    trial_levels: Option<&'a [DataFile]>,
-) -> Result<Sources<'a>> {
+pub fn gather<'a>(cart: &'a Path, game: &'a str) -> Result<Sources<'a>> {
     Ok(Sources::gather(Recipe {
         reader: &Disk,
         cart,
         game,
-        trial_levels,
     })?)
 }
 
@@ -145,7 +140,7 @@ fn usage(rom: &Rom) -> String {
 }
 
 /// Writes the image last, so that a simulator watching it finds the new symbols.
-pub fn store(name: &str, rom: &Rom) -> Result<PathBuf> {
+fn store(name: &str, rom: &Rom) -> Result<PathBuf> {
     let image = project(&format!("target/cart/{name}.bin"));
     files::update(&image.with_extension("lst"), &rom.listing)?;
     files::update(&image.with_extension("sym"), &rom.symbols)?;

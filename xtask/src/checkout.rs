@@ -3,16 +3,19 @@
 use anyhow::Result;
 use rotor_designer::Games;
 use rotor_files::{Disk, Reader};
-use rotor_levels::{Game, LevelFile, Proof};
-use rotor_rom::{DataFile, Rom, Style};
+use rotor_levels::{Game, LevelFile, Prebuilt};
+use rotor_rom::{Rom, Style};
 
 use crate::files::{self, project};
 
 pub struct Checkout;
 
 impl Games for Checkout {
-    fn trial(&self, game: Game, proofs: &[&Proof]) -> Result<Vec<u8>> {
-        Ok(trial(game, proofs)?.image)
+    fn prebuilt(&self, game: Game) -> Result<Prebuilt> {
+        let cart = project("cart");
+        let sources = crate::build::gather(&cart, game.name())?;
+        let Rom { image, symbols, .. } = rotor_rom::build_game(&sources, Style::default())?;
+        Ok(Prebuilt { image, symbols })
     }
 
     fn levels(&self, game: Game) -> Result<Vec<LevelFile>> {
@@ -30,20 +33,4 @@ impl Games for Checkout {
     fn bios(&self) -> Result<Vec<u8>> {
         Ok(rotor_rom::build_bios(&Disk, &project("cart"))?.image)
     }
-}
-
-/// Builds a game with these proved levels alone.
-pub fn trial(game: Game, proofs: &[&Proof]) -> Result<Rom> {
-    let mut levels = Vec::new();
-    for proof in proofs {
-        let bytes = proof
-            .completed_file()
-            .unwrap_or_else(|| proof.bytes.clone());
-        let name = proof.name.clone();
-        levels.push(DataFile { name, bytes });
-    }
-
-    let cart = project("cart");
-    let sources = crate::build::gather(&cart, game.name(), Some(&levels))?;
-    Ok(rotor_rom::build_game(&sources, Style::default())?)
 }

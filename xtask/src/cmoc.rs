@@ -52,9 +52,6 @@ fn run_cmoc(sources: &Sources, work: &Path) -> Result<(), Error> {
         "-o",
         "game.bin",
     ]);
-    for name in &sources.defines {
-        command.arg(format!("-D{name}"));
-    }
     for folder in &sources.include_folders {
         command.arg("-I").arg(sources.real_path(folder, work));
     }

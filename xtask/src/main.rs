@@ -16,7 +16,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
-use rotor_designer::{Refused, Verdict, levels, solve};
+use rotor_designer::{Refused, Verdict, levels, pack, solve};
 
 use crate::checkout::Checkout;
 use crate::files::project;
@@ -28,6 +28,8 @@ enum Command {
     Build(build::Arguments),
     /// Prove level files: well formed, fair, and playable in time
     Levels(levels::Arguments),
+    /// Prove level files, and write a cartridge of them
+    Pack(pack::Arguments),
     /// Prove level files, build a cartridge of them, and open it
     Play(play::Arguments),
     /// Find the shortest solution of a position, or the way out of a labyrinth
@@ -50,6 +52,7 @@ fn main() -> ExitCode {
             let bundled = project("cart/rotor/levels");
             levels::run(&arguments, &Checkout, Some(&bundled), out)
         }
+        Command::Pack(arguments) => pack::run(&arguments, &Checkout, out),
         Command::Solve(arguments) => solve::run(&arguments, out),
         Command::Bench { names } => cargo::bench(&names),
         Command::Dist => dist::run(out),

@@ -4,11 +4,13 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use rotor_levels::Proof;
+use rotor_designer::pack::Packing;
+use rotor_levels::Credits;
 
+use crate::Verdict;
 use crate::cargo::Rotor;
+use crate::checkout::Checkout;
 use crate::files::{self, project};
-use crate::{Verdict, build, checkout};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  cargo xtask play mine.toml")]
@@ -19,31 +21,25 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict> {
-    let proofs = rotor_designer::prove(&arguments.files, &checkout::Checkout)?;
-    write!(out, "{}", rotor_levels::table(&proofs))?;
-    if !proofs.iter().all(Proof::is_fine) {
+    let paths = rotor_designer::paths(&arguments.files)?;
+    let packing = Packing::of(&paths, &Credits::new("Trial", "")?, &Checkout)?;
+    write!(out, "{}", packing.account())?;
+    if packing.has_unproved_level() {
         return Ok(Verdict::Failed);
     }
 
-    let game = proofs[0].game;
-    ensure!(
-        proofs.iter().all(|proof| proof.game == game),
-        "some levels are ROTOR's and some Labyrinth's: give one game's"
-    );
-    let name = game.name();
-    let rom = build::store(
-        &format!("{name}-trial"),
-        &checkout::trial(game, &Vec::from_iter(&proofs))?,
-    )?;
-    writeln!(out, "built {}", files::shown(&rom))?;
+    // The image comes last, so that a simulator watching it finds the new symbols.
+    let path = project(&format!("target/cart/{}-trial.bin", packing.game.name()));
+    let rom = packing.rom?;
+    files::update(&path.with_extension("sym"), &rom.symbols)?;
+    files::update(&path, &rom.image)?;
+    writeln!(out, "built {}", files::shown(&path))?;
 
     Rotor::Release.build()?;
-    let mut rotor = Rotor::Release.command();
-    rotor.arg(rom);
-    rotor
-        .arg("--overlay")
-        .arg(project(&format!("cart/{name}/overlay.toml")));
-    let status = rotor.status().context("cannot run cargo")?;
-    ensure!(status.success(), "the simulator failed");
+    let status = Rotor::Release.command().arg(path).status();
+    ensure!(
+        status.context("cannot run cargo")?.success(),
+        "the simulator failed"
+    );
     Ok(Verdict::Fine)
 }

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use rotor_files::{FileKind, Guard};
-use rotor_levels::{Game, Proof};
+use rotor_levels::{Credits, Game, Proof};
 use rotor_puzzle::{Budget, Report, Search};
 
-use crate::{Games, Verdict, invent, level_files};
+use crate::{Games, Refused, Verdict, invent, level_files};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -92,10 +92,6 @@ pub fn run(
     if arguments.write {
         store_findings(&paths, &proofs)?;
     }
-    ensure!(
-        !arguments.on_rom || proofs.iter().all(|proof| proof.game == Game::Rotor),
-        "--on-rom plays only ROTOR's levels"
-    );
     if let Some(sheet) = &sheet {
         rotor_files::update(sheet, rotor_puzzle::sheet(&reports(&proofs)))?;
     }
@@ -153,13 +149,25 @@ fn store_findings(paths: &[PathBuf], proofs: &[Proof]) -> Result<()> {
 
 /// Leaves out the levels that have a problem already.
 fn play_on_rom(proofs: &mut [Proof], games: &dyn Games) -> Result<()> {
-    let is_playable = |proof: &&mut Proof| proof.game == Game::Rotor && proof.is_fine();
-    let mut fine = Vec::from_iter(proofs.iter_mut().filter(is_playable));
-    if fine.is_empty() {
-        return Ok(());
-    }
+    for game in [Game::Rotor, Game::Labyrinth] {
+        let is_playable = |proof: &&mut Proof| proof.game == game && proof.is_fine();
+        let mut fine = Vec::from_iter(proofs.iter_mut().filter(is_playable));
+        if fine.is_empty() {
+            continue;
+        }
 
-    let levels = Vec::from_iter(fine.iter().map(|proof| &**proof));
-    let rom = games.trial(Game::Rotor, &levels)?;
-    rotor_levels::play_every_deal(&rom, &games.bios()?, &mut fine)
+        let credits = Credits::new("On trial", "")?;
+        let levels = Vec::from_iter(fine.iter().map(|proof| &**proof));
+        let rom = games.prebuilt(game)?.with_levels(&levels, &credits);
+        let rom = rom.map_err(|error| Refused(error.to_string()))?;
+
+        let bios = games.bios()?;
+        match game {
+            Game::Labyrinth => {
+                rotor_levels::labyrinth::play_every_solution(&rom.image, &bios, &mut fine)?
+            }
+            _ => rotor_levels::play_every_deal(&rom.image, &bios, &mut fine)?,
+        }
+    }
+    Ok(())
 }

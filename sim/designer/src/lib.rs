@@ -6,23 +6,21 @@
 mod invent;
 mod level_files;
 pub mod levels;
+pub mod pack;
 pub mod solve;
 
 use std::process::ExitCode;
 use std::time::Instant;
 
 use anyhow::Result;
-use rotor_levels::{Game, LevelFile, Proof};
+use rotor_levels::{Game, LevelFile, Prebuilt};
 use rotor_puzzle::{Budget, Yardstick};
 
-pub fn prove(named: &[std::path::PathBuf], games: &dyn Games) -> Result<Vec<Proof>> {
-    let files = level_files::read_all(&level_files::paths(named)?)?;
-    level_files::prove(files, &budget(), rotor_puzzle::Search::IfOutdated, games)
-}
+pub use level_files::paths;
 
 /// The bundled games: built into the program, or in a checkout.
 pub trait Games: Sync {
-    fn trial(&self, game: Game, proofs: &[&Proof]) -> Result<Vec<u8>>;
+    fn prebuilt(&self, game: Game) -> Result<Prebuilt>;
 
     fn levels(&self, game: Game) -> Result<Vec<LevelFile>>;
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use rotor_levels::LevelFile;
-use rotor_puzzle::labyrinth::{Answer, Labyrinth};
+use rotor_puzzle::labyrinth::Labyrinth;
 use rotor_puzzle::{Budget, GaveUp, Level, NoSolution, Position, Solution, Solver};
 use serde_json::{Value, json};
 
@@ -74,9 +74,8 @@ fn escape(
     );
     let level =
         Labyrinth::parse(&file.bytes).map_err(|problem| anyhow!(problem.in_file(&file.name)))?;
-    let escape = level.solve(Labyrinth::USUAL_STATES, budget)?.escape;
 
-    let answer = Answer { escape };
+    let answer = level.answer(budget)?;
     if arguments.json {
         writeln!(out, "{}", serde_json::to_string(&answer)?)?;
     } else {

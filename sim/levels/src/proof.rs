@@ -24,6 +24,19 @@ impl Game {
             Self::TimeWaste => "timewaste",
         }
     }
+
+    pub fn named(name: &str) -> Option<Self> {
+        let games = [Self::Rotor, Self::Labyrinth, Self::TimeWaste];
+        games.into_iter().find(|game| game.name() == name)
+    }
+
+    /// Of button 4, from the title to the first level.
+    pub fn presses_to_start(self) -> usize {
+        match self {
+            Self::Rotor | Self::Labyrinth => 2,
+            Self::TimeWaste => 1,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -154,27 +167,6 @@ impl Prover<'_> {
         }
         Ok(rotor_puzzle::prove(level, &mut solver, self.search)?)
     }
-}
-
-pub fn prove_all(
-    files: Vec<(String, Vec<u8>)>,
-    budget: &Budget,
-    search: Search,
-    progress: &dyn Progress,
-) -> Result<Vec<Proof>> {
-    let yardstick = &Yardstick::default();
-    let prover = Prover {
-        budget,
-        search,
-        yardstick,
-        progress,
-    };
-    prover.prove_all(
-        files
-            .into_iter()
-            .map(|(name, bytes)| LevelFile { name, bytes })
-            .collect(),
-    )
 }
 
 fn report_twins(proofs: &mut [Proof]) {

@@ -83,9 +83,13 @@ fn labyrinth_line(Proof { name, report, .. }: &Proof) -> String {
     };
     let findings = report.labyrinth.as_ref();
     let figures = findings.map(|found| found.figures).unwrap_or_default();
+    let frame = report
+        .worst_frame
+        .map(|cycles| format!("; worst frame {cycles}"));
+    let frame = frame.unwrap_or_default();
     format!(
         "{name}: out with every diamond in {moves}, {quality}; out at all in {}; \
-         best score {}, or {} missing a diamond",
+         best score {}, or {} missing a diamond{frame}",
         cell(figures.exit_slides),
         cell(figures.best_score),
         cell(figures.best_score_missing_a_diamond)

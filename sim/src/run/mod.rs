@@ -52,7 +52,7 @@ enum Trace {
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A bundled game's name, a .bin or .vec file, a state or a recording
+    /// A bundled game's name, a .bin or .vec file, a level file or folder, a state or a recording
     cart: PathBuf,
     /// Run N x 30,000 cycles, which is N / 50 seconds [default: until the script ends]
     #[arg(long, value_name = "N")]

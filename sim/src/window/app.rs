@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
+use rotor_designer::Refused;
 use vectrex_display::Overlay;
 use vectrex_emulator::FRAME_CYCLES;
 
@@ -12,6 +13,7 @@ use super::controls::Controls;
 use super::desktop::Events;
 use super::game::{Destination, Game};
 use super::hud::Hud;
+use super::level_watch::Repacking;
 use super::pads::Pads;
 use super::screen::Screen;
 use super::watch::FileWatch;
@@ -32,6 +34,7 @@ pub struct App {
     /// Whether the screen has yet to hear of a new overlay.
     pub overlay_changed: bool,
     watch: Option<FileWatch>,
+    pub repacking: Option<Repacking>,
     pub hud: Hud,
     controls: Controls,
     pub screenshot: Option<Screenshot>,
@@ -50,28 +53,38 @@ pub struct App {
 impl App {
     pub fn open(args: Args, settings: Settings, origin: Origin) -> Result<Self> {
         let watch = match &origin {
-            Origin::File(path) if args.watch => Some(FileWatch::new(path)),
+            Origin::File(path) | Origin::Levels(path) if args.watch => Some(FileWatch::new(path)),
             Origin::Bundled(_) if args.watch => bail!(
-                "--watch needs a ROM file, and {} is built in",
+                "--watch needs a ROM file or a level file, and {} is built in",
                 args.cart.display()
             ),
             _ => None,
         };
-        let machine = args.hardware.start(origin, args.script.as_deref())?;
-        let overlay = overlay::choose(&args.overlay, &machine.cartridge)?.map(Arc::new);
+
         let mut hud = Hud::default();
+        let machine = match args.hardware.start(origin, args.script.as_deref()) {
+            // A first draft seldom proves. The bundled game stands in until it does.
+            Err(error) if args.watch && error.is::<Refused>() => {
+                hud.show_problem(&error);
+                args.hardware.start(Origin::Bundled(0), None)?
+            }
+            started => started?,
+        };
+        let overlay = overlay::choose(&args.overlay, &machine.cartridge)?.map(Arc::new);
         let mut game = Game::new(machine, &mut hud);
         if let Some(path) = &args.record {
             game.start_recording(Destination::Named(path.clone()))?;
         }
         hud.hint(&settings);
-        Ok(App {
+
+        let mut app = App {
             args,
             settings,
             game,
             overlay,
             overlay_changed: true,
             watch,
+            repacking: None,
             hud,
             controls: Controls::default(),
             screenshot: None,
@@ -83,7 +96,9 @@ impl App {
             is_left: false,
             stepping: false,
             quitting: false,
-        })
+        };
+        app.go_into_the_level()?;
+        Ok(app)
     }
 
     pub fn take_input(&mut self, events: &Events, pads: &mut Pads) {
@@ -104,6 +119,7 @@ impl App {
             let outcome = self.reload();
             self.hud.report(outcome);
         }
+        self.take_up_new_levels();
         self.refresh_status();
     }
 

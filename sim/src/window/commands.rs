@@ -10,6 +10,7 @@ use vectrex_emulator::Drawing;
 
 use super::app::App;
 use super::game::{Destination, Game};
+use super::level_watch::Repacking;
 use crate::capture::{Gif, Screenshot, Wav};
 use crate::cartridge::Origin;
 use crate::library::number_capture;
@@ -101,29 +102,39 @@ impl App {
         origins.extend(
             Origin::of(&self.args.cart)
                 .ok()
-                .filter(|origin| matches!(origin, Origin::File(_))),
+                .filter(|origin| origin.path().is_some()),
         );
         let present = origins
             .iter()
             .position(|origin| *origin == self.game.play.machine.cartridge.origin)
             .unwrap_or(0);
         let next = (present + if forward { 1 } else { origins.len() - 1 }) % origins.len();
-        self.insert(origins.swap_remove(next))
+        self.load(origins.swap_remove(next))
     }
 
     pub(super) fn reload(&mut self) -> Result<()> {
-        self.insert(Origin::of(&self.args.cart)?)
+        match Origin::of(&self.args.cart)? {
+            Origin::Levels(path) => self.repacking = Some(Repacking::start(&path)),
+            origin => self.load(origin)?,
+        }
+        Ok(())
+    }
+
+    fn load(&mut self, origin: Origin) -> Result<()> {
+        let contents = origin.read()?;
+        self.insert(origin, contents)
     }
 
     /// If the new cartridge cannot be loaded, the old one plays on.
-    fn insert(&mut self, origin: Origin) -> Result<()> {
+    pub(super) fn insert(&mut self, origin: Origin, contents: Vec<u8>) -> Result<()> {
         let is_first = Origin::of(&self.args.cart).is_ok_and(|first| first == origin);
         let hardware = if is_first {
             self.args.hardware.clone()
         } else {
             self.args.hardware.for_another_cartridge()
         };
-        let machine = hardware.start(origin, self.args.script.as_deref().filter(|_| is_first))?;
+        let script = self.args.script.as_deref().filter(|_| is_first);
+        let machine = hardware.start_with(origin, contents, script)?;
         let choice = if is_first {
             &self.args.overlay
         } else {
@@ -135,7 +146,7 @@ impl App {
         self.game = Game::new(machine, &mut self.hud);
         self.paused = false;
         self.overlay_changed = true;
-        closed
+        closed.and(self.go_into_the_level())
     }
 
     /// Starts a capture, or finishes the one of that kind that is running.

@@ -18,6 +18,8 @@ const INTENSITY: u8 = 110;
 /// In turns of the main loop.
 const MESSAGE_TIME: u32 = 110;
 const ERROR_TIME: u32 = 500;
+/// The terminal has the rest.
+const MOST_PROBLEM_LINES: usize = 8;
 
 const HELP: &[(&str, &[Action])] = {
     use Action::*;
@@ -86,6 +88,8 @@ impl HudPicture {
 pub struct Hud {
     message: Vec<String>,
     message_time: u32,
+    /// Of a level file. It stays until it is mended.
+    problem: Vec<String>,
     help: Option<HudPicture>,
     pub status: String,
     pub budget: bool,
@@ -138,6 +142,20 @@ impl Hud {
         }
     }
 
+    pub fn show_problem(&mut self, error: &anyhow::Error) {
+        let message = describe(error);
+        tell(&message);
+        self.problem = wrap(&message);
+        self.problem.truncate(MOST_PROBLEM_LINES);
+    }
+
+    pub fn clear_problem(&mut self) {
+        if !self.problem.is_empty() {
+            tell("Proved.");
+        }
+        self.problem.clear();
+    }
+
     fn alert(&mut self, label: &str, message: &str) {
         if wrap(message) != self.message {
             tell(format_args!("{label}: {message}"));
@@ -179,7 +197,7 @@ impl Hud {
             return help.clone();
         }
         let mut picture = HudPicture::default();
-        let mut lines = self.message.clone();
+        let mut lines = [&self.problem[..], &self.message].concat();
         lines.extend((!self.status.is_empty()).then(|| self.status.clone()));
         (1..)
             .zip(lines.iter().rev())

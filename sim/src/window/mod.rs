@@ -7,6 +7,7 @@ mod controls;
 mod desktop;
 mod game;
 mod hud;
+mod level_watch;
 mod pace;
 mod pads;
 mod screen;
@@ -37,13 +38,13 @@ static APP: Mutex<Option<App>> = Mutex::new(None);
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A bundled game's name, a .bin or .vec file, a state or a recording
+    /// A bundled game's name, a .bin or .vec file, a level file or folder, a state or a recording
     #[arg(default_value = "rotor")]
     cart: PathBuf,
     /// none, auto, or a PNG or TOML file
     #[arg(long, value_name = "WHICH", default_value = "auto")]
     overlay: PathBuf,
-    /// Start again whenever the ROM file changes
+    /// Start again whenever the ROM or a level file changes
     #[arg(long)]
     watch: bool,
     /// Record the input from the start, to replay with `rotor FILE`

@@ -1,12 +1,12 @@
-//! `--watch`: notices that the ROM file has changed.
+//! `--watch`: notices that the ROM or a level file has changed.
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
 const INTERVAL: Duration = Duration::from_millis(150);
 
-/// The time of the last change and the length, or None while the file is missing.
-type Stamp = Option<(SystemTime, u64)>;
+/// The time of the last change and the length of each file, or None while one is missing.
+type Stamp = Option<Vec<(SystemTime, u64)>>;
 
 pub struct FileWatch {
     path: PathBuf,
@@ -16,8 +16,12 @@ pub struct FileWatch {
 }
 
 fn stamp(path: &Path) -> Stamp {
-    let metadata = path.metadata().ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
+    let mut stamps = Vec::new();
+    for file in rotor_designer::paths(&[path.into()]).ok()? {
+        let metadata = file.metadata().ok()?;
+        stamps.push((metadata.modified().ok()?, metadata.len()));
+    }
+    Some(stamps)
 }
 
 impl FileWatch {
@@ -25,8 +29,8 @@ impl FileWatch {
         let loaded = stamp(path);
         FileWatch {
             path: path.into(),
+            seen: loaded.clone(),
             loaded,
-            seen: loaded,
             looked: Instant::now(),
         }
     }
@@ -39,7 +43,7 @@ impl FileWatch {
         }
         self.looked = Instant::now();
         let now = stamp(&self.path);
-        let settled = std::mem::replace(&mut self.seen, now) == now && now.is_some();
-        settled && std::mem::replace(&mut self.loaded, now) != now
+        let settled = std::mem::replace(&mut self.seen, now.clone()) == now && now.is_some();
+        settled && std::mem::replace(&mut self.loaded, now.clone()) != now
     }
 }

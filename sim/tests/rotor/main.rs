@@ -8,6 +8,7 @@ mod image;
 mod mame;
 mod messages;
 mod notes;
+mod packs;
 #[cfg(unix)]
 mod process;
 mod promises;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use rotor_levels::Cabinet;
-use rotor_rom::Pack;
+use rotor_tables::Pack;
 use vectrex_harness::emulator::SaveChip;
 use vectrex_harness::{Options, Session};
 use vectrex_spec::symbols::SymbolFile;

@@ -11,11 +11,13 @@ mod words;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 pub use cabinet::{TestCabinet, bios, from_hex, rom};
 use rotor_files::{Disk, Reader};
 pub use rotor_levels::{Cabinet, glyphs};
-use rotor_rom::{DataFile, Recipe, Sources, Style};
+use rotor_levels::{Credits, LevelFile, Prebuilt, Proof, Prover};
+use rotor_puzzle::{Budget, Search, Yardstick};
+use rotor_rom::{DataFile, Recipe, Rom, Sources, Style};
 
 fn read(path: &Path) -> Result<Vec<u8>> {
     Ok(rotor_files::read(path, DataFile::MOST_MIB)?)
@@ -37,16 +39,49 @@ fn files_in(folder: &str) -> Result<Vec<DataFile>> {
     Ok(files)
 }
 
-/// The image of another build of a bundled game.
-pub fn build(game: &str, style: Style, trial_levels: Option<&[DataFile]>) -> Result<Vec<u8>> {
+/// Another build of a bundled game.
+pub fn build(game: &str, style: Style) -> Result<Prebuilt> {
     let cart = &project("cart");
     let sources = Sources::gather(Recipe {
         reader: &Disk,
         cart,
         game,
-        trial_levels,
     })?;
-    Ok(rotor_rom::build_game(&sources, style)?.image)
+    let Rom { image, symbols, .. } = rotor_rom::build_game(&sources, style)?;
+    Ok(Prebuilt { image, symbols })
+}
+
+pub fn prove(files: Vec<DataFile>) -> Result<Vec<Proof>> {
+    let prover = Prover {
+        budget: &Budget::untimed(),
+        search: Search::IfMissing,
+        yardstick: &Yardstick::default(),
+        progress: &(),
+    };
+    let level_file = |DataFile { name, bytes }| LevelFile { name, bytes };
+    prover.prove_all(files.into_iter().map(level_file).collect())
+}
+
+/// A pack of these level files on the embedded game, and what was proved of them.
+pub fn pack(texts: &[&str]) -> Result<(Prebuilt, Vec<Proof>)> {
+    let file = |text: &&str| DataFile {
+        name: "level.toml".into(),
+        bytes: text.as_bytes().into(),
+    };
+    let proofs = prove(texts.iter().map(file).collect())?;
+    for proof in &proofs {
+        ensure!(proof.is_fine(), "{:?}", proof.report.problems);
+    }
+
+    let mut games = rotor_cart::GAMES.iter();
+    let game = games.find(|game| game.name == proofs[0].game.name());
+    let game = game.context("no such game")?;
+    let prebuilt = Prebuilt {
+        image: game.rom.into(),
+        symbols: game.symbols.into(),
+    };
+    let rom = prebuilt.with_levels(&Vec::from_iter(&proofs), &Credits::new("Mine", "Me")?)?;
+    Ok((rom, proofs))
 }
 
 /// A path within the checkout.

@@ -24,12 +24,16 @@ impl Mame {
     /// Powers on with a bundled game.
     pub fn start(name: &str) -> Result<Self> {
         let (rom, symbols) = cabinet::bundled(name)?;
+        Self::with_rom(&rom, &symbols)
+    }
+
+    pub fn with_rom(rom: &[u8], symbols: &str) -> Result<Self> {
         let (bios, folder) = (cabinet::bios()?, tempfile::tempdir()?);
         rotor_files::update(&folder.path().join("roms/vectrex/exec_rom.bin"), &bios)?;
-        rotor_files::update(&folder.path().join("game.bin"), &rom)?;
+        rotor_files::update(&folder.path().join("game.bin"), rom)?;
         rotor_files::update(&folder.path().join("drive.lua"), include_str!("mame.lua"))?;
-        let mut names = Session::new(&rom, &bios)?;
-        names.add_symbols(&symbols)?;
+        let mut names = Session::new(rom, &bios)?;
+        names.add_symbols(symbols)?;
 
         // Debian puts it in a folder that is not on every PATH.
         let program = if std::path::Path::new("/usr/games/mame").exists() {

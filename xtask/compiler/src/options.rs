@@ -54,6 +54,8 @@ pub struct Options {
     pub advice_is_error: bool,
     /// The ROM and RAM that the program must fit in.
     pub memory: Memory,
+    /// Bytes after the header that do nothing, so that a tool can give the built ROM a longer one.
+    pub header_room: usize,
 }
 
 impl Default for Options {
@@ -68,6 +70,7 @@ impl Default for Options {
             warnings_are_errors: false,
             advice_is_error: false,
             memory: Memory::CARTRIDGE,
+            header_room: 0,
         }
     }
 }

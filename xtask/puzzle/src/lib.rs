@@ -31,7 +31,7 @@ pub use budget::{Budget, Clock, GaveUp};
 pub use coach::{Coach, Stage};
 pub use deals::Deals;
 pub use invention::{Inventor, Wish};
-pub use layout::{MARK_OFFSETS, ScreenLayout};
+pub use layout::ScreenLayout;
 pub use level::{Fix, Found, Level, Numerals, with_findings};
 pub use navigation::{Direction, Navigation};
 pub use place::Place;

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use rotor_tables::Pack;
 use rotor_text::Reader;
 use vectrex_compiler::{Dialect, Optimisation, Options, Warning};
 
@@ -31,7 +32,7 @@ pub fn games(reader: &dyn Reader, cart: &Path) -> Result<Vec<String>, Error> {
 pub fn build_game(sources: &Sources, style: Style) -> Result<Rom, Error> {
     let options = Options {
         include_folders: sources.include_folders.clone(),
-        defines: sources.defines.clone(),
+        header_room: sources.pack.as_ref().map_or(0, |_| Pack::HEADER_ROOM),
         warnings: vec![Warning::CmocPortability, Warning::All],
         warnings_are_errors: true,
         advice_is_error: true,
@@ -39,11 +40,22 @@ pub fn build_game(sources: &Sources, style: Style) -> Result<Rom, Error> {
         optimisation: style.optimisation,
         ..Options::default()
     };
-    let built = vectrex_compiler::build(&sources.files, &options, sources)
+    let built = vectrex_compiler::build(&sources.files_without_pack(), &options, sources)
         .map_err(|failure| Error::Source(failure.to_string()))?;
 
+    // The levels lie last, so that others of any size can take their place.
+    let mut image = built.image;
+    image.extend(sources.pack.iter().flat_map(Pack::bytes));
+    if image.len() > options.memory.rom_size {
+        return Err(Error::Source(format!(
+            "the game and its levels take {} bytes, of {}; leave a level out",
+            image.len(),
+            options.memory.rom_size
+        )));
+    }
+
     Ok(Rom {
-        image: built.image,
+        image,
         symbols: built.symbols,
         listing: built.listing,
         ram_used: built.ram_used,

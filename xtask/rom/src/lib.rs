@@ -9,18 +9,14 @@ mod bios;
 mod data_file;
 mod game;
 mod generated;
-mod level_table;
-pub mod maze_table;
+mod levels;
 mod music;
-mod pack;
 mod pages;
 mod sources;
-mod twcfg;
 
 pub use bios::build_bios;
 pub use data_file::DataFile;
 pub use game::{Style, build_game, games};
-pub use pack::Pack;
 pub use sources::{Recipe, Sources};
 pub use vectrex_compiler::{Dialect, Memory, Optimisation};
 

@@ -55,3 +55,11 @@ fn the_released_levels_keep_their_places_and_pars() {
     let pars = Vec::from_iter(levels().iter().map(|level| level.par));
     assert_eq!(pars[..48], released);
 }
+
+/// ROTOR's repeats a board of the game, so it is proved apart from those.
+#[test]
+fn the_tutorials_levels_are_proved() {
+    let cart = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../cart"));
+    let outcome = crate::xtask(cart, &["levels", "rotor/tutorial", "labyrinth/tutorial"]);
+    assert_eq!(outcome.status, 0, "{}", outcome.out);
+}

@@ -82,9 +82,14 @@ fn the_examples_in_the_docs_are_proved_and_can_join_the_bundled_levels() {
             .skip(1)
             .filter_map(|rest| rest.split("```").next()),
     );
-    let folder = folder_with(&[("rotor.toml", examples[0]), ("labyrinth.toml", examples[1])]);
+    let folder = folder_with(&[]);
+    assert!(examples.len() >= 3);
+    for (index, example) in examples.iter().enumerate() {
+        fs::write(folder.path().join(format!("{index}.toml")), example).unwrap();
+    }
     let bundled = concat!(env!("CARGO_MANIFEST_DIR"), "/../cart/rotor/levels");
     let outcome = xtask(folder.path(), &["levels", bundled, "."]);
+    assert!(!outcome.out.contains("advice"), "{}", outcome.out);
     assert_eq!(outcome.status, 0, "{}", outcome.out);
 }
 
@@ -181,11 +186,7 @@ fn solve_gives_turns_or_the_reason_for_none() {
 
 #[test]
 fn bad_usage_and_unreadable_input_exit_with_2_and_print_no_json() {
-    let folder = folder_with(&[
-        ("a.toml", HOUSE),
-        ("b.toml", "cells = ["),
-        ("maze.toml", "tiles = []"),
-    ]);
+    let folder = folder_with(&[("a.toml", HOUSE), ("b.toml", "cells = [")]);
     for (arguments, expected) in [
         (
             &["levels", "missing.toml", "--json"][..],
@@ -206,10 +207,6 @@ fn bad_usage_and_unreadable_input_exit_with_2_and_print_no_json() {
         (
             &["levels", "a.toml", "--sheet", "a.toml/sheet.svg"],
             "cannot write a.toml/sheet.svg",
-        ),
-        (
-            &["levels", "maze.toml", "--on-rom"],
-            "--on-rom plays only ROTOR's levels",
         ),
         (
             &["build", "pong"],

@@ -2,6 +2,7 @@
 
 mod desktop;
 mod keeping;
+mod levels;
 mod playing;
 
 use std::io::{BufRead, BufReader};
@@ -26,6 +27,13 @@ struct Window<'a> {
 impl<'a> Window<'a> {
     /// Returns when the counter's line is on the screen.
     fn open(folder: &'a Folder, arguments: &str) -> Self {
+        let window = Window::open_any(folder, arguments);
+        window.wait_for_line(200, 82..229);
+        window
+    }
+
+    /// For any cartridge. Returns when the window is there.
+    fn open_any(folder: &'a Folder, arguments: &str) -> Self {
         folder.write("settings.toml", SETTINGS);
         let mut xvfb = Command::new("Xvfb");
         xvfb.args(
@@ -52,7 +60,9 @@ impl<'a> Window<'a> {
     /// A second window, which takes this one's place and the focus.
     fn open_another(&self, arguments: &str) -> Self {
         self.xdotool(&format!("windowmove --sync {} 500 500", self.id));
-        Window::start(self.folder, arguments, self.display.clone(), &self.id)
+        let window = Window::start(self.folder, arguments, self.display.clone(), &self.id);
+        window.wait_for_line(200, 82..229);
+        window
     }
 
     fn start(folder: &'a Folder, arguments: &str, display: String, other_id: &str) -> Self {
@@ -82,7 +92,6 @@ impl<'a> Window<'a> {
         });
         window.xdotool(&format!("windowmove {} 0 0", window.id));
         window.focus();
-        window.wait_for_line(200, 82..229);
         window
     }
 

@@ -44,7 +44,8 @@ impl Program {
 
         let mut assembly = String::from(PREAMBLE);
         if let Some(header) = &self.header {
-            assembly += &start_up::assembly(header, self.ram_sections(extent));
+            let room = context.options.header_room;
+            assembly += &start_up::assembly(header, room, self.ram_sections(extent));
         }
         assembly += &code;
         Ok(Compiled {

@@ -39,12 +39,13 @@ pub struct RamSections {
 }
 
 /// The `start` section, which the linker puts at address 0.
-pub fn assembly(header: &Header, sections: RamSections) -> String {
+pub fn assembly(header: &Header, room: usize, sections: RamSections) -> String {
     let mut text = String::from("        section start\n");
     text += "cartridge_header\n";
     text += &header.assembly();
 
     text += "program_start\n";
+    text += &"        nop\n".repeat(room);
     if sections.initialised {
         text += COPY_DATA;
     }

@@ -6,7 +6,6 @@ mod marks;
 mod swing;
 
 use self::area::Area;
-pub use self::marks::MARK_OFFSETS;
 use crate::level::{Level, Numerals};
 use crate::point::Point;
 
@@ -51,8 +50,6 @@ pub struct ScreenLayout {
     pub numeral: Point,
     /// For each cell, the middle of the small digit that says which number belongs there.
     pub home_marks: Vec<Point>,
-    /// The same as indices of `MARK_OFFSETS`, which is what the cartridge stores.
-    pub mark_sides: Vec<usize>,
     /// For each rotor, a bit for each other whose resting outline its numbers touch as they swing.
     pub in_the_way: Vec<u16>,
     rotors: Vec<Vec<usize>>,
@@ -86,15 +83,11 @@ impl ScreenLayout {
             corner_scales,
             numeral,
             home_marks: Vec::new(),
-            mark_sides: Vec::new(),
             in_the_way: Vec::new(),
             rotors,
         };
 
-        layout.mark_sides = marks::choose_sides(&layout);
-        for (&cell, &side) in layout.cells.iter().zip(&layout.mark_sides) {
-            layout.home_marks.push(cell + MARK_OFFSETS[side]);
-        }
+        layout.home_marks = marks::place(&layout);
 
         let outlines = layout.outlines();
         layout.in_the_way = (0..outlines.len())

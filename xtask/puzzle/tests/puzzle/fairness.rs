@@ -66,3 +66,17 @@ fn uneven_deals_that_a_file_holds_are_kept_with_advice() {
     assert_eq!(uneven.kind, AdviceKind::UnevenDeals);
     assert!(thinking.message.contains("loses 6 of the 32 deals"));
 }
+
+/// The file has the least time with which it proves when each push takes the straightest rotor.
+#[test]
+fn a_level_that_is_in_time_only_with_the_straightest_rotors_keeps_those() {
+    let file = include_str!("tight-format-1.toml");
+    let report = proved(file, Search::IfMissing);
+    assert_eq!(report.problems, []);
+
+    let level = report.playable.unwrap();
+    assert_ne!(
+        level.navigation,
+        rotor_puzzle::Navigation::of(&level.layout)
+    );
+}

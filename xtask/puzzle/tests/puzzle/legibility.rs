@@ -1,6 +1,6 @@
 //! Home marks, swinging numbers, and advice on boards that are hard to read.
 
-use rotor_puzzle::{AdviceKind, Level, MARK_OFFSETS, Point, ScreenLayout, Search};
+use rotor_puzzle::{AdviceKind, Level, Point, ScreenLayout, Search};
 
 use crate::{HOUSE, ROW, WINDOW, proved, shape};
 
@@ -25,9 +25,9 @@ fn marks_are_subscripts_where_that_is_clear_and_else_keep_to_one_side() {
 
     // A square has a corner to the lower right of its first number.
     let window = layout(WINDOW);
-    let side = window.mark_sides[0];
-    assert_eq!(window.mark_sides, [side; 9]);
-    assert_eq!(MARK_OFFSETS[side], Point::new(16.0, 0.0));
+    for (&mark, &cell) in window.home_marks.iter().zip(&window.cells) {
+        assert_eq!(mark - cell, Point::new(0.0, -18.0));
+    }
 }
 
 #[test]

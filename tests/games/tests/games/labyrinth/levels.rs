@@ -1,14 +1,11 @@
 //! The bundled levels, with the search as their judge.
 
-use rotor_levels::{Proof, prove_all};
-use rotor_puzzle::Search;
+use rotor_levels::Proof;
 
 use super::*;
 
 pub fn proofs() -> Result<Vec<Proof>> {
-    let files = level_files("labyrinth")?.into_iter();
-    let files = files.map(|file| (file.name, file.bytes)).collect();
-    prove_all(files, &Budget::untimed(), Search::IfMissing, &())
+    rotor_game_tests::prove(level_files("labyrinth")?)
 }
 
 #[test]

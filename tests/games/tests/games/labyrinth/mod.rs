@@ -15,7 +15,7 @@ use rotor_puzzle::Budget;
 use rotor_puzzle::Direction::{self, *};
 use rotor_puzzle::labyrinth::Action::{self, *};
 use rotor_puzzle::labyrinth::{Detail, Labyrinth};
-use rotor_rom::{Pack, maze_table};
+use rotor_tables::{Pack, labyrinth};
 use vectrex_harness::{Controller, Options};
 
 use self::model::Model;
@@ -43,7 +43,7 @@ fn pack_of(levels: &[Labyrinth]) -> Pack {
     Pack {
         title: "MINE".into(),
         author: "ME".into(),
-        levels: levels.iter().map(maze_table::encode).collect(),
+        levels: levels.iter().map(labyrinth::encode).collect(),
     }
 }
 

@@ -155,7 +155,6 @@ pub fn build(music: &str, names: &[&str]) -> Result<Rom> {
         reader: &files,
         cart: "cart".as_ref(),
         game: "jukebox",
-        trial_levels: None,
     })?;
     Ok(rotor_rom::build_game(&sources, Style::default())?)
 }

@@ -1,31 +1,24 @@
-//! Other builds of the same sources.
+//! Other builds of the same sources, and packs of other levels.
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
-use rotor_puzzle::{Budget, Search};
-use rotor_rom::{DataFile, Dialect, Optimisation, Style};
+use rotor_puzzle::Playable;
+use rotor_rom::{Dialect, Optimisation, Style};
 
 use super::*;
 
-fn build(style: Style, trial_level: Option<&str>) -> Result<Player> {
-    let mut levels = bundled_levels()?;
-    let mut trial_files = None;
-    if let Some(text) = trial_level {
-        let files = vec![("level.toml".to_owned(), text.into())];
-        let proof =
-            rotor_levels::prove_all(files, &Budget::untimed(), Search::IfMissing, &())?.remove(0);
-        assert_eq!(proof.report.problems, []);
+fn build(style: Style) -> Result<Player> {
+    let rom = rotor_game_tests::build("rotor", style)?;
+    open(&rom.image, bundled_levels()?)
+}
 
-        let bytes = proof.completed_file().unwrap();
-        trial_files = Some(vec![DataFile {
-            name: proof.name,
-            bytes,
-        }]);
-        levels = vec![proof.report.playable.unwrap()];
-    }
+fn pack(file: &str) -> Result<Player> {
+    let (rom, mut proofs) = rotor_game_tests::pack(&[file])?;
+    open(&rom.image, vec![proofs.remove(0).report.playable.unwrap()])
+}
 
-    let rom = rotor_game_tests::build("rotor", style, trial_files.as_deref())?;
-    let mut player = Player::new(Cabinet::start(&rom, Options::default())?, levels);
+fn open(rom: &[u8], levels: Vec<Playable>) -> Result<Player> {
+    let mut player = Player::new(Cabinet::start(rom, Options::default())?, levels);
     player.open_menu()?;
     Ok(player)
 }
@@ -34,7 +27,7 @@ fn build(style: Style, trial_level: Option<&str>) -> Result<Player> {
 fn a_designers_name_stays_text_on_the_cartridge() -> Result<()> {
     let file = "name = '*/ \"É\\ %s'\nseconds = 20\ncells = [[0,0],[1,0],[2,0],[3,0]]\n\
                 rotors = [[1,2],[2,3],[3,4]]";
-    let player = build(Style::default(), Some(file))?;
+    let player = pack(file)?;
     assert!(
         player.cabinet.shows("*/ \"E\\ %S"),
         "{:?}",
@@ -51,7 +44,7 @@ fn slow_the_engine_takes_sixteen_numbers() -> Result<()> {
         [1, 2, 3, 5, 6, 7, 9, 10, 11].map(|cell| [cell, cell + 1, cell + 5, cell + 4]),
     );
     let file = format!("name = 'Sixteen'\nseconds = 90\ncells = {cells:?}\nrotors = {rotors:?}");
-    let mut player = build(Style::default(), Some(&file))?;
+    let mut player = pack(&file)?;
     assert!(player.level().plain_rotors);
     player = arcade::play_every_level(player)?;
     player.cabinet.check_frames()
@@ -68,7 +61,7 @@ fn slow_every_dialect_and_optimisation_level_plays_to_victory() -> Result<()> {
         })
     });
     builds.as_flattened().par_iter().try_for_each(|&style| {
-        let player = build(style, None)
+        let player = build(style)
             .and_then(arcade::play_every_level)
             .with_context(|| format!("{style:?}"))?;
         println!("{style:?}: worst frame {}", player.cabinet.worst_frame);

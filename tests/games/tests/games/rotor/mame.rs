@@ -89,3 +89,29 @@ fn mame_keeps_score_and_lives_through_five_levels_and_a_timeout() -> Result<()> 
     }
     Ok(())
 }
+
+#[test]
+#[ignore = "needs MAME"]
+fn mame_plays_a_pack_of_three_new_levels_to_its_end() -> Result<()> {
+    let (rom, proofs) = rotor_game_tests::pack(&[
+        "name = 'Spoon'\nseconds = 60\nshapes = [{ size = 5 }, { size = 2, corner = 'top' }]",
+        "name = 'Gable'\nseconds = 70\nshapes = [{ size = 4 }, { size = 3, corner = 'top right' },\
+         { size = 3, on = 1, corner = 'top left' }]",
+        "name = 'Pennant'\nseconds = 40\ncells = [[0, 0], [1, 0.5], [0, 1], [0, 2], [1, 2]]\n\
+         rotors = [[1, 2, 3], [3, 4], [4, 5]]",
+    ])?;
+    let mut mame = Mame::with_rom(&rom.image, &rom.symbols)?;
+    mame.boot()?;
+    mame.tap(Controller::button(1))?;
+    mame.tap(Controller::button(4))?;
+
+    let mut score = 0;
+    for proof in &proofs {
+        let level = proof.report.playable.as_ref().context("no deals")?;
+        await_play(&mut mame, level)?;
+        score += 100 - level.par + solve(&mut mame, level)?;
+        mame.wait(30)?;
+        assert_eq!(score_and_lives(&mame)?, (score, 3), "after {}", level.name);
+    }
+    Ok(())
+}

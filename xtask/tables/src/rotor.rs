@@ -11,18 +11,14 @@
 //! | Name, lesson | Text for the BIOS |
 //! | Coach | For each stage: its number, its own size, then a word for each cell |
 
-use rotor_puzzle::{Direction, Level, Numerals, Playable, Point, Stage, Turn};
+use rotor_puzzle::{Direction, Numerals, Playable, Point, Stage, Turn};
 
-use crate::generated::{Generated, TEXT_END, bios_text};
-use crate::{DataFile, Error, Pack};
+use crate::{TEXT_END, bios_text};
 
 /// The save chip's record has a byte for each.
-const MOST_LEVELS: usize = 54;
-/// What the game leaves of the cartridge.
-const MOST_BYTES: usize = 13 * 1024;
+pub const MOST_LEVELS: usize = 54;
 /// Two stars allow half as many turns again, and that must fit a byte.
 const MOST_STAR_TURNS: usize = 160;
-const TRIAL_TITLE: &str = "TRIAL LEVELS";
 /// Set in the last byte of a coach's word.
 const LAST_IN_WORD: u8 = 0x80;
 /// Set in a byte that holds two turns, of three bits each.
@@ -30,48 +26,8 @@ const TWO_TURNS: u8 = 0x40;
 /// A stage's number and its size.
 const STAGE_HEADING: usize = 2;
 
-/// The tables `pack` and `tutorial`.
-pub(crate) fn generate(
-    tutorial: &[DataFile],
-    bundled: &[DataFile],
-    trial: Option<&[DataFile]>,
-) -> Result<[Generated; 2], Error> {
-    let mut pack = encode_pack(trial.unwrap_or(bundled))?;
-    if trial.is_some() {
-        pack.title = TRIAL_TITLE.into();
-    }
-
-    Ok([
-        encode_pack(tutorial)?.source("tutorial"),
-        pack.source("pack"),
-    ])
-}
-
-fn encode_pack(files: &[DataFile]) -> Result<Pack, Error> {
-    let count = files.len();
-    if !(1..=MOST_LEVELS).contains(&count) {
-        let message = format!("{count} levels, but the cartridge takes 1 to {MOST_LEVELS}");
-        return Err(Error::Source(message));
-    }
-
-    let mut pack = Pack::default();
-    for file in files {
-        let level = Level::parse(&file.bytes).map_err(|problem| file.fault(problem))?;
-        let level = Playable::from_stored(&level).map_err(|problem| file.fault(problem))?;
-        let bytes = encode(&level).map_err(|message| file.fault(message))?;
-        pack.levels.push(bytes);
-    }
-
-    let size = pack.bytes().len();
-    if size > MOST_BYTES {
-        let message = format!("the levels take {size} bytes, of {MOST_BYTES}; leave one out");
-        return Err(Error::Source(message));
-    }
-    Ok(pack)
-}
-
 /// The proof has checked that every count and setting fits a byte.
-fn encode(level: &Playable) -> Result<Vec<u8>, String> {
+pub fn encode(level: &Playable) -> Result<Vec<u8>, String> {
     let name = bios_text(&level.name);
     let lesson = match level.lesson.as_str() {
         "" => vec![TEXT_END],

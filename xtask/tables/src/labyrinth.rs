@@ -3,8 +3,7 @@
 use rotor_puzzle::Direction;
 use rotor_puzzle::labyrinth::{HOLE, Labyrinth, SIDE, SOLID};
 
-use crate::generated::{Generated, bios_text, fcb, rodata};
-use crate::{DataFile, Error, Pack};
+use crate::bios_text;
 
 /// What the save chip's record has room for.
 pub const MOST_LEVELS: usize = 12;
@@ -25,42 +24,6 @@ const WALL_STEP: f64 = 163.0 / 213.0;
 const NAME_PITCH: i8 = 18;
 const PEN_DOWN: u8 = 0xFF;
 const FIGURE_END: u8 = 1;
-
-/// The tutorial stays outside the pack.
-pub(crate) fn generate(
-    tutorial: &[DataFile],
-    bundled: &[DataFile],
-    trial: Option<&[DataFile]>,
-) -> Result<[Generated; 2], Error> {
-    let [tutorial] = tutorial else {
-        let message = "the folder `tutorial` must hold one labyrinth";
-        return Err(Error::Source(message.into()));
-    };
-    let files = trial.unwrap_or(bundled);
-    if !(1..=MOST_LEVELS).contains(&files.len()) {
-        return Err(Error::Source(format!(
-            "{} labyrinths, but a cartridge takes 1 to {MOST_LEVELS}",
-            files.len()
-        )));
-    }
-
-    let pack = Pack {
-        title: if trial.is_some() { "TRIAL" } else { "" }.into(),
-        author: String::new(),
-        levels: files.iter().map(read).collect::<Result<_, _>>()?,
-    };
-    let tutorial = rodata("tutorial", &fcb(&read(tutorial)?));
-    Ok([("tutorial.asm".into(), tutorial), pack.source("pack")])
-}
-
-fn read(file: &DataFile) -> Result<Vec<u8>, Error> {
-    let level = Labyrinth::parse(&file.bytes).map_err(|problem| file.fault(problem))?;
-    if level.par.is_none() {
-        let advice = "the level has no par yet; run `cargo xtask levels --write` on this file";
-        return Err(file.fault(advice));
-    }
-    Ok(encode(&level))
-}
 
 /// The level has its par, as a proof's does.
 pub fn encode(level: &Labyrinth) -> Vec<u8> {

@@ -2,8 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::generated::bios_text;
-use crate::{DataFile, Error, Pack};
+use crate::{Pack, bios_text};
 
 const MOST_LEVELS: u32 = 20;
 const FIELDS: [(&str, RangeInclusive<u32>); 7] = [
@@ -40,10 +39,11 @@ struct Config {
     warnings: Vec<(usize, String)>,
 }
 
-/// The levels, which have no title yet, and warnings.
-pub(crate) fn pack(file: &DataFile) -> Result<(Pack, Vec<String>), Error> {
-    let placed = |(line, message): (usize, String)| format!("{}:{line}: {message}", file.name);
-    let config = parse(&file.text()).map_err(|fault| Error::Source(placed(fault)))?;
+/// The levels, which have no title yet, and warnings. Those and the error start with
+/// `name:line:column:`.
+pub fn pack(name: &str, file: &[u8]) -> Result<(Pack, Vec<String>), String> {
+    let placed = |(line, message): (usize, String)| format!("{name}:{line}:1: {message}");
+    let config = parse(&rotor_text::decode(file)).map_err(placed)?;
 
     let levels = config.levels.iter().map(|level| level.bytes(config.active));
     let pack = Pack {
