@@ -36,14 +36,14 @@ static void draw_title(void)
 
     if (pack.identity) {
         draw_light(BRIGHT);
-        draw_text(78, PLAIN_TEXT, pack.title);
+        draw_text(68, PLAIN_TEXT, pack.title);
         if (!shows_best && *pack.author != TEXT_END)
-            draw_text(46, SMALL_TEXT, pack.author);
+            draw_text(36, SMALL_TEXT, pack.author);
     } else {
         page_draw(page_title, shows_best ? TITLE_BEST : 0);
     }
     if (shows_best)
-        draw_text(46, PLAIN_TEXT, best_line);
+        draw_text(36, PLAIN_TEXT, best_line);
     page_draw(page_menu, pack.identity ? MENU_OF_PACK : 0);
 
     if (stick_pushed != STICK_NONE)

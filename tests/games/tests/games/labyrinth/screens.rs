@@ -91,8 +91,8 @@ fn doing_what_the_tutorial_says_gets_the_player_out_and_nothing_else_moves() -> 
 
         cabinet.tap(match lines[1].as_str() {
             "PUSH RIGHT" => input(Walk(Right)),
-            "HOLD BUTTON + UP" => input(Slide(Up)),
-            "HOLD BUTTON + DOWN" => input(Slide(Down)),
+            "BUTTON + STICK UP" => input(Slide(Up)),
+            "BUTTON + STICK DOWN" => input(Slide(Down)),
             "BUTTONS 2 + 3" => chord(2, 3),
             other => panic!("the hint is {other}"),
         });
