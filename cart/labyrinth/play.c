@@ -42,6 +42,11 @@ extern const Plan tutorial;
 static const Lesson *lesson;
 static uint8_t is_demonstration;
 
+static void update_count(void)
+{
+    page_set(NUMBER_SLIDES, maze.slides > LARGEST_COUNT ? (uint16_t)LARGEST_COUNT : maze.slides);
+}
+
 static void begin(const Plan *plan)
 {
     frame_next();
@@ -50,7 +55,7 @@ static void begin(const Plan *plan)
         lesson = lessons;
     maze_begin(plan);
     view_begin();
-    page_set(NUMBER_SLIDES, 0);
+    update_count();
     page_set(NUMBER_PAR, plan->par);
     music_play(tune_prowl);
 }
@@ -63,8 +68,7 @@ static void draw(void)
     else
         view_counts();
 
-    /* A level's detail keeps some time for frames with a move or a new note. Others spend it here.
-     */
+    /* The time that is kept for a move or a new note is spare in most frames. */
     if (HAS_TIME(TIME_TO_EXPLORE)) {
         maze_explore();
         view_extras();
@@ -153,8 +157,7 @@ static uint8_t act(uint8_t action)
 {
     if (action == NO_ACTION) {
         /* A frame with a move has no time for this. */
-        page_set(NUMBER_SLIDES,
-                 maze.slides > LARGEST_COUNT ? (uint16_t)LARGEST_COUNT : maze.slides);
+        update_count();
     } else if (lesson && action != lesson->action) {
         sound_effect(sound_bump);
     } else {
@@ -178,7 +181,7 @@ static void leave(void)
     for (frame = 0; frame < FRAMES_OF_LEAVING; frame++) {
         draw();
         frame_next();
-        act(NO_ACTION);
+        update_count();
     }
 }
 

@@ -75,6 +75,7 @@ static const uint8_t *end_of_shown;
 static uint8_t glide_way, gliders;
 /* How far behind its place the glider is. Past the gap, the player is ahead. */
 static int8_t lag, final_lag;
+/* The lag, at PLACING_SCALE. */
 static Spot offset;
 
 void view_begin(void)

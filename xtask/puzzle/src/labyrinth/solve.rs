@@ -122,9 +122,9 @@ impl Labyrinth {
         })
     }
 
-    /// The search takes each diamond within reach, and stops at `par`, so `best` may be short of the
-    /// best score that misses a diamond. To miss one is never to step on its tile, which is to play
-    /// the level with that tile solid.
+    /// The search takes each diamond within reach, and stops at `par`, so `best` may be short of
+    /// the best score that misses a diamond. To miss one is never to step on its tile, which is to
+    /// play the level with that tile solid.
     fn best_passing_a_diamond_by(
         &self,
         par: &[Slide],
