@@ -1,12 +1,13 @@
-/* Numeris OCT, after Yprit's design: the title, the help and the high score. */
-#include "draw.h"
+/* Numeris OCT, designed by Yprit: the title, the result and the high score. */
 #include "ending.h"
 #include "frame.h"
 #include "high_score.h"
 #include "input.h"
+#include "lesson.h"
+#include "letters.h"
 #include "menu.h"
-#include "numeris_art.h"
 #include "numeris_music.h"
+#include "page.h"
 #include "play.h"
 #include "save.h"
 #include "sound.h"
@@ -20,94 +21,123 @@
 #pragma vx_title "NUMERIS OCT"
 /* clang-format on */
 
-#define LOGO_SCALE 45
+#define FRAMES_BEFORE_DEMO (12 * FRAMES_PER_SECOND)
+#define FRAMES_OF_RESULT (20 * FRAMES_PER_SECOND)
+#define RANKS 5
 #define SAVE_TAG 'N'
 #define SAVE_VERSION 1
 
-enum { ITEM_PLAY, ITEM_HELP, ITEMS };
+enum { ITEM_PLAY, ITEM_TUTORIAL, ITEM_HELP, LEFT_ALONE };
 
 typedef struct {
     uint16_t best_hundreds;
     uint8_t unused[SAVE_ROW - 2];
 } Records;
 
+/* The hundreds that earn each rank after the first. The last three also speed the game up. */
+static const uint8_t rank_hundreds[RANKS - 1] = {3, 10, 40, 80};
+
 static Records records;
-static char best_line[sizeof "BEST 999900"];
 
-static void append_score(char *line, uint16_t hundreds)
+/* A score can be too large for a page's number, so it is kept as text. */
+static char line[sizeof "BEST 999900"];
+static uint8_t line_length;
+
+static void write_score(uint16_t hundreds)
 {
-    line = text_append_number(line, hundreds);
+    char *end = text_append_number(line, hundreds);
     if (hundreds)
-        text_append(line, TEXT("00"));
+        end = text_append(end, TEXT("00"));
+    line_length = (uint8_t)(end - line);
 }
 
-static void publish_high_score(void)
+static void draw_line(int8_t y, uint8_t size)
 {
-    char digits[sizeof "999900"];
-    append_score(digits, records.best_hundreds);
-    high_score_offer_text(digits);
-    high_score_append(text_append(best_line, TEXT("BEST ")));
+    uint8_t width = (uint8_t)((uint8_t)(line_length * size) - (size >> 2));
+    draw_light(BRIGHT);
+    draw_letters(y, (int8_t)(0 - (width >> 1)), size, line);
 }
 
-static void draw_title(void)
+/* A frame has no time for both the credit and the best score, so they take turns. */
+static uint8_t run_title(void)
 {
-    Intensity_a(BRIGHT);
-    draw_from(58, -83, LOGO_SCALE);
-    Draw_VLp(art_logo[0]);
-    draw_from(58, 2, LOGO_SCALE);
-    Draw_VLp(art_logo[1]);
-    draw_text(46, LARGE_TEXT, TEXT("OCT"));
-    Intensity_a(NORMAL);
-    draw_text(18, SMALL_TEXT, TEXT("AFTER YPRIT"));
-    draw_text(-92, PLAIN_TEXT, best_line);
-    menu_begin(-28);
-    menu_item(TEXT("PLAY"));
-    menu_item(TEXT("HELP"));
+    uint16_t idle_frames = 0;
+
+    write_score(records.best_hundreds);
+    high_score_offer_text(line);
+    line_length = (uint8_t)(high_score_append(text_append(line, TEXT("BEST "))) - line);
+
+    menu_chosen = ITEM_PLAY;
+    menu_count = 0;
+    input_await_release();
+    frame_begin_transition();
+    for (frame_next(); !buttons_pressed; frame_next()) {
+        uint8_t shows_best = records.best_hundreds && (idle_frames & 128);
+
+        menu_follow_stick();
+        page_draw(page_title, shows_best);
+        if (shows_best)
+            draw_line(-100, SMALL_LETTERS);
+
+        if (stick_leaning)
+            idle_frames = 0;
+        if (++idle_frames == FRAMES_BEFORE_DEMO)
+            return LEFT_ALONE;
+    }
+    sound_effect(sound_menu_choose);
+    input_await_release();
+    return menu_chosen;
 }
 
-/* clang-format off */
-static void show_help(void)
+static void show_result(void)
 {
-    menu_show_page(PAGE_LINE("ADD") PAGE_LINE("A BLOCK ADDS ITS") PAGE_LINE("VALUE TO THE")
-                   PAGE_LINE("COLUMN THAT IT") PAGE_LINE("LANDS ON"));
-    menu_show_page(PAGE_LINE("CARRY") PAGE_LINE("8 BLOCKS BECOME 1") PAGE_LINE("TO THEIR LEFT.")
-                   PAGE_LINE("OFF THE EDGE,") PAGE_LINE("THE GAME IS OVER"));
-    menu_show_page(PAGE_LINE("SCORE") PAGE_LINE("555555  100") PAGE_LINE("666666  200")
-                   PAGE_LINE("777777  500"));
-    menu_show_page(PAGE_LINE("CONTROLS") PAGE_LINE("STICK: MOVE") PAGE_LINE("DOWN: FASTER")
-                   PAGE_LINE("2, 3, 4: DROP") PAGE_LINE("1: PAUSE"));
-}
-/* clang-format on */
-
-static void end_game(void)
-{
-    char score[sizeof "SCORE 999900"];
-    uint8_t is_record = well.hundreds > records.best_hundreds;
+    uint8_t rank, flags = RESULT_BIT;
+    uint16_t frame;
 
     frame_next();
-    if (is_record) {
+    for (rank = 0; rank < RANKS - 1 && well.hundreds >= rank_hundreds[rank]; rank++)
+        flags <<= 1;
+    write_score(well.hundreds);
+    if (well.hundreds > records.best_hundreds) {
+        flags |= RESULT_RECORD;
         records.best_hundreds = well.hundreds;
         save_request();
-        publish_high_score();
+        high_score_offer_text(line);
+    } else if (rank < RANKS - 1) {
+        flags |= RESULT_NEXT;
+        page_set(NUMBER_NEXT, (uint16_t)rank_hundreds[rank] * 100);
     }
-    music_play(tune_overflow);
-    append_score(text_append(score, TEXT("SCORE ")), well.hundreds);
-    ending_show(TEXT("GAME OVER"), score, is_record, is_record);
+
+    music_play(flags & RESULT_RECORD ? tune_jackpot : tune_overflow);
+    frame_begin_transition();
+    for (frame = 0; frame < FRAMES_OF_RESULT && !ending_is_dismissed(frame); frame++) {
+        frame_next();
+        page_draw(page_result, flags);
+        draw_line(22, HUGE_LETTERS);
+
+        /* Saving needs the same time. */
+        if ((flags & RESULT_RECORD) && !save_is_busy())
+            ending_fireworks((uint8_t)frame);
+    }
 }
 
 int main(void)
 {
     input_open(0);
     save_open(&records, sizeof records, SAVE_TAG, SAVE_VERSION);
-    publish_high_score();
-    music_play(tune_title);
     for (;;) {
-        if (menu_run(ITEMS, ITEM_PLAY, draw_title) == ITEM_HELP) {
-            show_help();
-        } else {
-            music_stop();
+        uint8_t item;
+
+        music_play(tune_title);
+        item = run_title();
+        frame_begin_transition();
+        if (item == ITEM_PLAY) {
             play();
-            end_game();
+            show_result();
+        } else if (item == ITEM_HELP) {
+            play_show_help();
+        } else {
+            lesson_run_all(item == LEFT_ALONE);
         }
     }
     return 0;

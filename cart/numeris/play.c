@@ -1,15 +1,16 @@
 #include "play.h"
 
-#include "draw.h"
+#include "ending.h"
 #include "frame.h"
 #include "input.h"
-#include "menu.h"
+#include "lesson.h"
 #include "numeris_music.h"
+#include "page.h"
 #include "sound.h"
 #include "view.h"
 #include "well.h"
 
-#define RESTING 0x50
+#define RESTING 0x58
 /* Hundredths of a row a frame. */
 #define SOFT_DROP 34
 #define HARD_DROP 100
@@ -17,33 +18,66 @@
 #define FRAMES_OF_STRIKE 14
 #define FRAMES_OF_FLIGHT 16
 #define FRAMES_TO_THE_EDGE 11
-#define FRAMES_OF_AWARD 60
+#define FRAMES_OF_GLOW 32
+#define FRAMES_OF_RINGS 24
+#define FRAMES_OF_RINGS_PER_HUNDRED 22
+#define JACKPOT 5
 #define FRAMES_PER_BLOCK_THINNED 6
 
 /* A column's new height is heard as a step of this scale. */
 static const uint8_t major_scale[] = {0, 2, 4, 5, 7, 9, 11, 12, 14, 16, 17};
 
-static uint8_t is_over;
+enum { PAUSE_RESUME, PAUSE_QUIT, PAUSE_HELP, PAUSE_MUSIC };
 
-static void draw_pause(void)
+/* By the player's choice, or by a carry out of the well. */
+static uint8_t has_quit, has_overflowed;
+
+void play_show_help(void)
 {
-    menu_begin_pause();
-    menu_item(TEXT("QUIT"));
+    page_run(page_help_score, 0, 0);
+    page_run(page_help_carry, 0, 0);
+    page_run(page_help_controls, 0, 0);
+}
+
+static void pause(void)
+{
+    uint8_t item = PAUSE_RESUME;
+
+    while ((item = page_run(page_pause, music_is_off, item)) >= PAUSE_HELP) {
+        if (item == PAUSE_HELP)
+            play_show_help();
+        else
+            music_toggle();
+    }
+    has_quit = item == PAUSE_QUIT;
 }
 
 /* Every frame of the game starts here, so a pause can come in mid-carry. Returns whether the game
  * goes on. */
 static uint8_t next_frame(void)
 {
-    if (is_over)
+    if (has_quit)
         return 0;
     frame_next();
-    if (buttons_pressed & BUTTON_1) {
-        music_stop();
-        is_over = menu_run(2, 0, draw_pause);
-        frame_next();
-    }
-    return !is_over;
+    if (lesson_is_demo)
+        has_quit = !lesson_steer();
+    else if (buttons_pressed & BUTTON_1)
+        pause();
+
+    if (lesson_caption && !has_quit)
+        page_draw(page_lesson, lesson_caption);
+    return !has_quit;
+}
+
+/* The music keeps pace with the blocks. */
+static void play_music(void)
+{
+    uint8_t gravity = well_gravity();
+    const uint8_t *tune = tune_play;
+
+    if (gravity > SLOWEST_GRAVITY)
+        tune = gravity == FASTEST_GRAVITY ? tune_fastest : tune_faster;
+    music_play(tune);
 }
 
 static void drop_block(void)
@@ -51,7 +85,6 @@ static void drop_block(void)
     uint8_t is_dropped = 0;
     uint8_t has_landed = 0;
 
-    block_begin();
     while (!has_landed && next_frame()) {
         uint8_t hurry = stick_leaning & (1 << STICK_DOWN) ? SOFT_DROP : 0;
         is_dropped |= buttons_pressed;
@@ -60,12 +93,13 @@ static void drop_block(void)
         else if ((stick_pushed == STICK_LEFT || stick_pushed == STICK_RIGHT) &&
                  block_shift(stick_pushed == STICK_RIGHT))
             sound_effect(sound_shift);
-        has_landed = block_fall(hurry);
+        if (hurry || !lesson_holds_block())
+            has_landed = block_fall(hurry);
 
         view_well(NO_COLUMN, RESTING);
-        Intensity_a(BRIGHT);
+        if (!lesson_caption)
+            view_next();
         view_block(ROW_Y(block.row), COLUMN_X(block.column), block.value);
-        view_next();
         if (!block_is_resting())
             view_target();
     }
@@ -79,7 +113,7 @@ static void add_to_column(uint8_t column, uint8_t value)
     uint8_t before = well.heights[column];
     uint8_t added, frame;
 
-    for (added = 0; added < value && !is_over; added++) {
+    for (added = 0; added < value && !has_quit; added++) {
         sound_effect_at(sound_height, major_scale[well.heights[column]++]);
         for (frame = 0; frame < FRAMES_PER_BLOCK_ADDED && next_frame(); frame++) {
             view_well(column, RESTING);
@@ -111,7 +145,6 @@ static void fly_carry(uint8_t column)
         y += (int8_t)((int8_t)(to_row - from_row) +
                       (int8_t)(FRAMES_OF_FLIGHT + 1 - (uint8_t)(frame << 1)) / 2);
         view_well(NO_COLUMN, RESTING);
-        Intensity_a(BRIGHT);
         view_block(y, (int8_t)(COLUMN_X(column) - (int8_t)(frame + (frame >> 1))), 1);
     }
 }
@@ -121,13 +154,13 @@ static void add_block(void)
     uint8_t column = block.column;
 
     add_to_column(column, block.value);
-    while (!is_over && well.heights[column] >= BASE) {
+    while (!has_quit && well.heights[column] >= BASE) {
         well.heights[column] -= BASE;
         fly_carry(column);
         if (column)
             add_to_column(--column, 1);
         else
-            is_over = 1;
+            has_overflowed = 1;
     }
 }
 
@@ -152,27 +185,51 @@ static void thin_columns(void)
     } while (is_thinning);
 }
 
+/* The rectangle glows, then bursts into rings for longer the more it is worth. */
 static void celebrate(uint8_t hundreds)
 {
+    uint8_t frames = (uint8_t)(FRAMES_OF_RINGS + (uint8_t)(hundreds * FRAMES_OF_RINGS_PER_HUNDRED));
     uint8_t frame;
 
     well_add_score(hundreds);
-    music_play(tune_award);
-    for (frame = 0; frame < FRAMES_OF_AWARD && next_frame(); frame++) {
-        view_well(NO_COLUMN, (uint8_t)(BRIGHT - (uint8_t)(frame_pulse(0) << 2)));
-        view_award((int8_t)(ROW_Y(8) + (int8_t)(frame >> 1)), hundreds);
+    music_play(hundreds == JACKPOT ? tune_jackpot : tune_award);
+    for (frame = 0; frame < FRAMES_OF_GLOW && next_frame(); frame++)
+        view_well(NO_COLUMN, frame & 4 ? RESTING : BRIGHT);
+    for (frame = 0; frame < frames && next_frame(); frame++) {
+        view_award(hundreds, frame);
+        if (hundreds == JACKPOT)
+            ending_fireworks(frame);
     }
     thin_columns();
 }
 
+void play_begin(void)
+{
+    has_quit = has_overflowed = 0;
+    well_begin();
+}
+
+uint8_t play_block(void)
+{
+    play_music();
+    drop_block();
+    add_block();
+    if (!has_quit && !has_overflowed && well_award())
+        celebrate(well_award());
+    return !has_quit;
+}
+
+uint8_t play_wait(uint8_t frames)
+{
+    while (frames-- && next_frame())
+        view_well(NO_COLUMN, RESTING);
+    return !has_quit;
+}
+
 void play(void)
 {
-    is_over = 0;
-    well_begin();
-    while (!is_over) {
-        drop_block();
-        add_block();
-        if (!is_over && well_award())
-            celebrate(well_award());
-    }
+    play_begin();
+    do {
+        block_begin();
+    } while (play_block() && !has_overflowed);
 }

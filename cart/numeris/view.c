@@ -2,6 +2,7 @@
 
 #include "draw.h"
 #include "font_art.h"
+#include "lesson.h"
 #include "numeris_art.h"
 #include "well.h"
 
@@ -9,86 +10,170 @@
 #define BLOCK_SCALE 23
 #define TALLEST 11
 #define RUNG_BYTES 6
-#define HEADER_Y 104
+#define HEADER_Y 96
+#define LABEL_Y 111
 #define DIGITS_Y (-108)
-#define SCORE_X (-90)
+#define SCORE_X (-84)
 #define SUM_X 34
-#define NEXT_X 68
+#define NEXT_X 73
+#define EDGE_X (-90)
+#define MARK_DIGIT_SCALE 7
+#define MARK_LINE_SCALE 192
+#define AWARD_SCALE 49
+#define RINGS 3
+#define TARGET_LIGHT 0x60
+#define MARK_LIGHT 0x44
+#define MARKS (BASE - LOWEST_SCORING)
+
+/* A full well takes nearly all of a frame, so marks and labels give way to blocks. Time is counted
+ * in blocks' worth, of 212 cycles, and not by the frame's timer, so that nothing flickers. */
+#define TIME_OF_FRAME 55
+#define TIME_OF_DIGIT 2
+#define TIME_OF_EDGE 6
+#define TIME_OF_MARK 3
+#define TIME_OF_POINTS 6
+/* Less what the fall saves by showing no sum. */
+#define TIME_OF_NEXT_LABEL 4
+#define TIME_OF_SCORE_LABEL 11
+/* A lesson's caption takes the place of the score and the next block. */
+#define TIME_OF_CAPTION 24
 
 /* By height: the scale at which art_side is as long as the column. */
 static const uint8_t side_scales[TALLEST + 1] = {0,   17,  38,  59,  79,  100,
                                                  120, 141, 161, 182, 202, 223};
 
-static Readout score;
+static const uint8_t mark_digits[] = {1, 2, 5};
 
-static void draw_column(uint8_t column)
+static Readout score;
+static int8_t spare_time;
+static uint8_t has_next_label;
+
+static void draw_side(uint8_t height)
 {
-    uint8_t height = well.heights[column];
-    if (!height) {
-        draw_from(ROW_Y(0), COLUMN_X(column), BLOCK_SCALE);
-        Draw_VLp(art_ladder + TALLEST * RUNG_BYTES);
-        return;
-    }
-    draw_from(ROW_Y(0), COLUMN_X(column), side_scales[height]);
-    Draw_VLp(art_side);
-    BEAM_SCALE = BLOCK_SCALE;
-    Draw_VLp(art_ladder + (uint8_t)((uint8_t)(TALLEST - height) * RUNG_BYTES));
     BEAM_SCALE = side_scales[height];
     Draw_VLp(art_side);
 }
 
-/* A column that is about to carry shows its last octal digit. */
-static void draw_digits(void)
+/* Its digit, then its blocks. A column that is about to carry shows its last octal digit. */
+static void draw_column(uint8_t column)
 {
-    uint8_t column;
-    /* In pairs: a longer run of small vectors would creep out from under the columns on some
-     * consoles. */
-    for (column = 0; column < COLUMNS; column += 2) {
-        const uint8_t *pair = &well.heights[column];
-        draw_from(DIGITS_Y, (int8_t)(COLUMN_X(column) + 7), DIGIT_SCALE);
-        Draw_VLp(art_digit[pair[0] & (BASE - 1)]);
-        Draw_VLp(art_digit_gap);
-        Draw_VLp(art_digit[pair[1] & (BASE - 1)]);
-    }
+    uint8_t height = well.heights[column];
+
+    draw_from(DIGITS_Y, (int8_t)(COLUMN_X(column) + 7), DIGIT_SCALE);
+    Draw_VLp(art_digit[height & (BASE - 1)]);
+    BEAM_SCALE = BLOCK_SCALE;
+    Draw_VLp(art_to_floor);
+
+    /* The tallest are too many vectors for one zeroing of the beam. */
+    if (height > BASE)
+        draw_from(ROW_Y(0), COLUMN_X(column), BLOCK_SCALE);
+
+    if (height)
+        draw_side(height);
+    BEAM_SCALE = BLOCK_SCALE;
+    Draw_VLp(art_ladder + (uint8_t)((uint8_t)(TALLEST - height) * RUNG_BYTES));
+    if (height)
+        draw_side(height);
+}
+
+static uint8_t has_time(int8_t time)
+{
+    spare_time -= time;
+    return spare_time >= 0;
+}
+
+static void draw_two_zeros(void)
+{
+    Draw_VLp(art_digit[0]);
+    Draw_VLp(art_digit[0]);
 }
 
 static void draw_score(void)
 {
     readout_set(&score, well.hundreds);
+    if (!has_time((int8_t)(score.length * TIME_OF_DIGIT)))
+        return;
     draw_from(HEADER_Y, SCORE_X, DIGIT_SCALE);
     readout_draw(&score);
-    if (well.hundreds) {
+    if (score.length > 2)
         draw_from(HEADER_Y, (int8_t)(SCORE_X + (int8_t)readout_width(&score)), DIGIT_SCALE);
-        Draw_VLp(art_digit[0]);
-        Draw_VLp(art_digit[0]);
+    if (well.hundreds) {
+        draw_two_zeros();
+        spare_time -= 2 * TIME_OF_DIGIT;
+    }
+}
+
+/* A line across the well at each height that scores, with its points. The first to be drawn, and so
+ * the last to give way, is the lowest that no column has passed. */
+static void draw_marks(uint8_t tallest)
+{
+    uint8_t mark = (uint8_t)(tallest - LOWEST_SCORING);
+    uint8_t left;
+
+    for (left = MARKS; left && has_time(TIME_OF_MARK); left--, mark++) {
+        if (mark >= MARKS)
+            mark = 0;
+        draw_from(ROW_Y(LOWEST_SCORING + mark), COLUMN_X(0), MARK_LINE_SCALE);
+        Draw_VLp(art_mark);
+        if (has_time(TIME_OF_POINTS)) {
+            BEAM_SCALE = MARK_DIGIT_SCALE;
+            Draw_VLp(art_mark_gap);
+            Draw_VLp(art_digit[mark_digits[mark]]);
+            draw_two_zeros();
+        }
     }
 }
 
 void view_well(uint8_t lit, uint8_t intensity)
 {
-    uint8_t column;
+    uint8_t column, tallest = 0;
 
-    Intensity_a(intensity);
+    spare_time = TIME_OF_FRAME;
     for (column = 0; column < COLUMNS; column++) {
-        if (column == lit)
-            Intensity_a(BRIGHT);
+        uint8_t height = well.heights[column];
+
+        /* The light changes at the first column, the lit one and the one after. */
+        if (!column || (uint8_t)(column - lit) < 2)
+            draw_light(column == lit ? BRIGHT : intensity);
         draw_column(column);
-        if (column == lit)
-            Intensity_a(intensity);
+        spare_time -= (int8_t)height;
+        if (height > tallest)
+            tallest = height;
     }
-    Intensity_a(NORMAL);
-    draw_digits();
-    draw_score();
+
+    draw_light(NORMAL);
+    if (lesson_caption)
+        spare_time -= TIME_OF_CAPTION;
+    else
+        draw_score();
+
+    /* The edge throbs when one block could carry over it. */
+    if (well.heights[0] >= BASE - LARGEST_VALUE)
+        draw_pulsing_light();
+    if (has_time(TIME_OF_EDGE)) {
+        draw_from(ROW_Y(0), EDGE_X, BLOCK_SCALE);
+        Draw_VLp(art_edge);
+    }
+
+    draw_light(MARK_LIGHT);
+    draw_marks(tallest);
+    has_next_label = has_time(TIME_OF_NEXT_LABEL);
+    if (!lesson_caption && has_time(TIME_OF_SCORE_LABEL))
+        draw_figure(LABEL_Y, SCORE_X + 14, art_score_label);
 }
 
 void view_next(void)
 {
-    Intensity_a(DIM);
-    view_block(ROW_Y(9), NEXT_X, well.next_value);
+    if (has_next_label)
+        draw_figure(LABEL_Y, NEXT_X + 3, art_next_label);
+    draw_light(NORMAL);
+    draw_from(HEADER_Y, NEXT_X, DIGIT_SCALE);
+    Draw_VLp(art_digit[well.next_value]);
 }
 
 void view_block(int8_t y, int8_t x, uint8_t value)
 {
+    draw_light(BRIGHT);
     draw_from(y, x, BLOCK_SCALE);
     Draw_VLp(art_block);
     BEAM_SCALE = DIGIT_SCALE;
@@ -97,7 +182,7 @@ void view_block(int8_t y, int8_t x, uint8_t value)
 
 void view_target(void)
 {
-    Intensity_a(DIM);
+    draw_light(TARGET_LIGHT);
     draw_from(ROW_Y(well.heights[block.column]), COLUMN_X(block.column), BLOCK_SCALE);
     Draw_VLp(art_target);
 }
@@ -106,12 +191,11 @@ void view_sum(uint8_t height, uint8_t value)
 {
     uint8_t total = (uint8_t)(height + value);
 
-    Intensity_a(BRIGHT);
+    draw_light(BRIGHT);
     draw_from(HEADER_Y, SUM_X, DIGIT_SCALE);
     Draw_VLp(art_digit[height]);
-    Draw_VLp(art_plus);
+    Draw_VLp(art_plus_sign);
     Draw_VLp(art_digit[value]);
-    draw_from(HEADER_Y, SUM_X + 3 * DIGIT_PITCH, DIGIT_SCALE);
     Draw_VLp(art_equals);
     if (total >= BASE)
         Draw_VLp(art_digit[1]);
@@ -124,12 +208,21 @@ void view_strike(uint8_t column)
     Draw_VLp(art_strike);
 }
 
-void view_award(int8_t y, uint8_t hundreds)
+void view_award(uint8_t hundreds, uint8_t age)
 {
-    Intensity_a(BRIGHT);
-    draw_from(y, -42, DIGIT_SCALE + 11);
-    Draw_VLp(art_plus);
+    uint8_t ring, size = (uint8_t)(age << 2);
+
+    /* They spread from the middle, evenly apart, and fade as they go. */
+    for (ring = 0; ring < RINGS; ring++, size += 128 / RINGS) {
+        size &= 127;
+        draw_light((uint8_t)(BRIGHT - (size >> 1)));
+        draw_from(0, 0, (uint8_t)(size + 100));
+        Draw_VLp(art_ring);
+    }
+
+    draw_light(BRIGHT);
+    draw_from(-20, -51, AWARD_SCALE);
     Draw_VLp(art_digit[hundreds]);
-    Draw_VLp(art_digit[0]);
-    Draw_VLp(art_digit[0]);
+    draw_from(-20, -15, AWARD_SCALE);
+    draw_two_zeros();
 }

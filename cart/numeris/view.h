@@ -12,9 +12,11 @@
 #define COLUMN_X(column) ((int8_t)((uint8_t)((uint8_t)(column)*COLUMN_PITCH) - 84))
 #define ROW_Y(row) ((int8_t)((uint8_t)((uint8_t)(row)*ROW_PITCH) - 88))
 
-/* The columns with their digits, and the score. `lit` may be NO_COLUMN. */
+/* The columns with their digits, the fatal edge, the heights that score, and the score. `lit` may
+ * be NO_COLUMN. */
 void view_well(uint8_t lit, uint8_t intensity);
 
+/* Straight after view_well. */
 void view_next(void);
 
 /* A block with its value, by its bottom left corner. */
@@ -29,7 +31,7 @@ void view_sum(uint8_t height, uint8_t value);
 /* Strikes through the eight blocks that are about to become one. */
 void view_strike(uint8_t column);
 
-/* The points just won, over the well. */
-void view_award(int8_t y, uint8_t hundreds);
+/* The points just won, in place of the well, after `age` frames. */
+void view_award(uint8_t hundreds, uint8_t age);
 
 #endif

@@ -4,7 +4,6 @@
 
 #define FIRST_COLUMN 4
 #define FIRST_ROW 9
-#define LARGEST_VALUE 4
 #define WHOLE_ROW 100
 /* Six digits are all that the BIOS's high score has. */
 #define MOST_HUNDREDS 9999
@@ -48,14 +47,14 @@ uint8_t block_shift(uint8_t rightwards)
     return 1;
 }
 
-/* In hundredths of a row a frame: a row takes 2/3, 1/2, 1/3 and 1/6 of a second. */
-static uint8_t gravity(void)
+/* A row takes 2/3, 1/2, 1/3 and 1/6 of a second. */
+uint8_t well_gravity(void)
 {
     if (well.hundreds >= 80)
-        return 12;
+        return FASTEST_GRAVITY;
     if (well.hundreds >= 40)
         return 6;
-    return well.hundreds >= 10 ? 4 : 3;
+    return well.hundreds >= 10 ? 4 : SLOWEST_GRAVITY;
 }
 
 uint8_t block_is_resting(void)
@@ -67,7 +66,7 @@ uint8_t block_is_resting(void)
 
 uint8_t block_fall(uint8_t hurry)
 {
-    uint8_t speed = gravity();
+    uint8_t speed = well_gravity();
     fallen += hurry > speed ? hurry : speed;
     if (fallen < WHOLE_ROW)
         return 0;

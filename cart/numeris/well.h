@@ -7,6 +7,8 @@
 
 #define COLUMNS 6
 #define BASE 8
+#define LARGEST_VALUE 4
+#define LOWEST_SCORING 5
 
 typedef struct {
     /* Leftmost first. Over 7 only until the carry. */
@@ -24,6 +26,11 @@ extern Well well;
 extern Block block;
 
 void well_begin(void);
+
+/* In hundredths of a row a frame. */
+#define SLOWEST_GRAVITY 3
+#define FASTEST_GRAVITY 12
+uint8_t well_gravity(void);
 
 /* The next block appears. */
 void block_begin(void);

@@ -185,7 +185,9 @@ void dialog_result(uint8_t is_record)
     for (frame = 0; frame < FRAMES_OF_RESULT && !ending_is_dismissed(frame); frame++) {
         frame_next();
         page_draw(page_result, flags);
-        if (is_record)
+
+        /* Saving needs the same time. */
+        if (is_record && !save_is_busy())
             ending_fireworks((uint8_t)frame);
     }
 }

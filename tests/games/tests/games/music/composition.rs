@@ -43,6 +43,10 @@ const CLAIMS: &[Claim] = &[
     claim("rotor", "chapter_8", "E F# G A B C D", 30),
     claim("rotor", "hurry", "G A B C D E F#", 9),
     claim("rotor", "ending", "G A Bb B C D Eb E F F#", 30),
+    claim("numeris", "title", "C D E F G A B", 30),
+    claim("numeris", "play", "C D E F G A B", 30),
+    claim("timewaste", "title", "D E F# G A B C#", 30),
+    claim("timewaste", "play", "D E F# G A B C#", 45),
 ];
 
 fn classes(names: &str) -> Vec<i32> {

@@ -1,6 +1,8 @@
 mod player;
+mod screens;
 
 use anyhow::Result;
+use rotor_game_tests::glyphs::{self, Area};
 use rotor_game_tests::mame::Mame;
 use rotor_game_tests::{Cabinet, TestCabinet, from_hex};
 use vectrex_harness::{Controller, Options};
@@ -101,8 +103,8 @@ fn only_level_fives_sixes_and_sevens_score_and_then_drop_to_1_to_4() -> Result<(
 #[test]
 fn only_a_carry_out_of_the_leftmost_column_ends_the_game() -> Result<()> {
     assert_eq!(after("677777", 4, 5)?.0.digits(), "700003");
-    assert!(after("400000", 4, 0)?.0.0.shows("GAME OVER"));
-    assert!(after("777775", 4, 5)?.0.0.shows("GAME OVER"));
+    assert!(after("400000", 4, 0)?.0.is_over());
+    assert!(after("777775", 4, 5)?.0.is_over());
     Ok(())
 }
 
@@ -157,7 +159,7 @@ fn a_pause_hides_the_well_and_holds_the_block() -> Result<()> {
     assert_eq!(
         (player.0.lines(), player.digits()),
         (
-            ["PAUSED", "RESUME", "QUIT"].map(String::from).into(),
+            ["RESUME", "QUIT", "HELP", "MUSIC ON"].map(String::from).into(),
             String::new()
         )
     );
@@ -165,7 +167,8 @@ fn a_pause_hides_the_well_and_holds_the_block() -> Result<()> {
     assert_eq!(player.block(), block);
     player.0.press(1);
     player.0.pick(1);
-    player.0.wait_for_line(5, "GAME OVER").map(drop)
+    assert_eq!(player.result()?, 0);
+    Ok(())
 }
 
 #[test]
@@ -198,10 +201,7 @@ fn long_random_play_agrees_with_arithmetic_move_by_move() -> Result<()> {
                 "seed {seed}"
             );
             let Some((sum, points)) = model(well, value, column) else {
-                assert_eq!(
-                    player.0.lines()[..2],
-                    ["GAME OVER".into(), format!("SCORE {score}")]
-                );
+                assert_eq!(player.result()?, score);
                 break;
             };
             (well, score) = (sum, score + points);
@@ -255,36 +255,43 @@ fn the_fullest_well_keeps_the_frame_rate_in_mid_carry() -> Result<()> {
     Ok(())
 }
 
-#[test]
-fn the_help_has_four_pages_and_returns_to_the_title() -> Result<()> {
-    let mut cabinet = Cabinet::with_game("numeris", Options::default())?;
-    assert!(cabinet.shows("AFTER YPRIT"));
-    cabinet.pick(1);
-    for heading in ["ADD", "CARRY", "SCORE", "CONTROLS", "OCT"] {
-        assert_eq!(cabinet.lines()[0], heading);
-        cabinet.pick(0);
-    }
-    cabinet.check_frames()
+/// The best score on the title, where it takes turns with the credit.
+fn best_on_title(cabinet: &Cabinet) -> Result<String> {
+    let mut cabinet = cabinet.clone();
+    cabinet.wait(140);
+    assert!(cabinet.reads("BEST"));
+    let mut line = Area::on_page(-70, 70, -102, -88).strokes(cabinet.session.strokes());
+    let left = line.iter().map(|stroke| stroke.from.x).min().unwrap();
+    line.retain(|stroke| stroke.from.x > left + 40 * 163);
+    cabinet.check_frames()?;
+    Ok(glyphs::read(&line))
 }
 
 #[test]
 fn the_high_score_goes_to_the_bios_and_the_save_chip() -> Result<()> {
     let cabinet = Cabinet::with_saves("numeris", &from_hex(include_str!("save-format-1.hex"))?)?;
-    assert!(cabinet.shows("BEST 78900"), "format 1 loads");
+    assert_eq!(best_on_title(&cabinet)?, "78900", "format 1 loads");
+
     let mut player = Player::start(cabinet);
-    player.arrange("700000", 123_400, 1)?;
+    player.arrange("700000", 888_800, 1)?;
     player.drop_in(0)?;
-    player.0.wait(100);
-    assert_eq!(
-        (player.0.lines(), player.0.bios_high_score()),
-        (
-            ["GAME OVER", "SCORE 123400", "NEW BEST"]
-                .map(String::from)
-                .into(),
-            "123400".into()
-        )
-    );
-    assert!(Cabinet::with_saves("numeris", &player.0.saves())?.shows("BEST 123400"));
+    assert_eq!(player.result()?, 888_800);
+    let mut hasty = player.0.clone();
+    player.0.wait(200);
+    assert!(player.0.shows("NEW BEST"));
+    assert_eq!(player.0.bios_high_score(), "888800");
+    player.0.check_frames()?;
+
+    // The title leaves time to finish the save, too.
+    hasty.wait(20);
+    hasty.press(4);
+    hasty.wait(150);
+    assert!(hasty.shows("PLAY"));
+
+    for cabinet in [player.0, hasty] {
+        let next_day = Cabinet::with_saves("numeris", &cabinet.saves())?;
+        assert_eq!(best_on_title(&next_day)?, "888800");
+    }
     Ok(())
 }
 

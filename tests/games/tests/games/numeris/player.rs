@@ -2,11 +2,15 @@
 
 use anyhow::{Context, Result, ensure};
 use rotor_game_tests::Cabinet;
-use rotor_game_tests::glyphs::Area;
+use rotor_game_tests::glyphs::{self, Area};
 use vectrex_harness::{Controller, Stroke};
 
 const FLOOR: i32 = -88;
 const ROW: i32 = 16;
+const MARK_INTENSITY: u8 = 0x44;
+const TARGET_INTENSITY: u8 = 0x60;
+/// Frames until a new screen has unfolded.
+pub const TRANSITION: u32 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Block {
@@ -26,6 +30,7 @@ impl Player {
     /// From the title to the first block.
     pub fn start(mut cabinet: Cabinet) -> Self {
         cabinet.pick(0);
+        cabinet.wait(TRANSITION);
         Self(cabinet)
     }
 
@@ -53,11 +58,11 @@ impl Player {
     }
 
     pub fn next_value(&self) -> Option<u32> {
-        self.value_in_box(68, FLOOR + 9 * ROW)
+        Area::on_page(65, 90, 93, 109).read(self.strokes()).parse().ok()
     }
 
     pub fn digits(&self) -> String {
-        Area::on_page(-90, 70, -112, -92).read(self.strokes())
+        Area::on_page(-86, 70, -112, -92).read(self.strokes())
     }
 
     /// The height of each column, by its unbroken ladder of rungs from the floor. The falling block
@@ -81,14 +86,42 @@ impl Player {
     }
 
     pub fn score(&self) -> Option<u32> {
-        Area::on_page(-95, 0, 100, 120)
+        Area::on_page(-95, 0, 93, 109)
             .read(self.strokes())
             .parse()
             .ok()
     }
 
     pub fn sum(&self) -> String {
-        Area::on_page(15, 100, 100, 120).read(self.strokes())
+        let text = Area::on_page(15, 100, 93, 109).read(self.strokes());
+        if text.contains('=') { text } else { String::new() }
+    }
+
+    /// The heights with a line across the well, and the points beside each.
+    pub fn marks(&self) -> Vec<(i32, String)> {
+        let lines = self.strokes().iter().filter(|stroke| {
+            stroke.intensity == MARK_INTENSITY && stroke.to.x - stroke.from.x > 20_000
+        });
+        let heights = lines.map(|line| (line.from.y / 163 - FLOOR + ROW / 2) / ROW);
+        let points = |y| Area::on_page(66, 95, y - 6, y + 6).read(self.strokes());
+        Vec::from_iter(heights.map(|height| (height, points(FLOOR + height * ROW))))
+    }
+
+    pub fn edge(&self) -> Vec<Stroke> {
+        Area::on_page(-100, -88, FLOOR - 2, 45).strokes(self.strokes())
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.0.shows("RANK")
+    }
+
+    /// The score on the last screen of a game.
+    pub fn result(&mut self) -> Result<u32> {
+        self.0.wait_for_line(10, "RANK")?;
+        self.0.wait(TRANSITION);
+        let mut digits = Area::on_page(-85, 85, 20, 54).strokes(self.strokes());
+        digits.retain(|stroke| stroke.intensity == 0x7F);
+        Ok(glyphs::read(&digits).parse()?)
     }
 
     /// Puts the well and the falling block in a state that play would take long to reach.
@@ -132,9 +165,9 @@ impl Player {
             let has_target = |column| {
                 let marks = Area::on_page(left_of(column) + 6, left_of(column) + 16, FLOOR, 40)
                     .strokes(self.strokes());
-                marks.iter().any(|mark| mark.intensity < 0x40)
+                marks.iter().any(|mark| mark.intensity == TARGET_INTENSITY)
             };
-            if self.0.shows("GAME OVER") || (!sums.is_empty() && has_target(4)) {
+            if self.is_over() || (!sums.is_empty() && has_target(4)) {
                 return Ok(sums);
             }
         }

@@ -93,6 +93,23 @@ fn the_boss_key_blanks_at_once_even_in_a_move_or_a_dialog_and_says_when_it_has_s
 }
 
 #[test]
+fn the_title_and_the_result_leave_time_to_save() -> Result<()> {
+    let mut player = with_saves(&sample()?)?;
+    player.start()?;
+    player.arrange(&Board::parse(&POSITION), 8888);
+    player.give_up(4);
+    player.0.wait(150);
+    assert_eq!(best(&mut with_saves(&player.0.saves())?), "8888");
+
+    player.press(4);
+    player.choose(1);
+    player.choose_level(5)?;
+    player.0.wait(150);
+    assert_eq!(with_saves(&player.0.saves())?.number_at(-39), "5");
+    Ok(())
+}
+
+#[test]
 fn a_power_cut_leaves_the_old_high_score_or_the_new_and_never_half_a_game() -> Result<()> {
     let mut player = with_saves(&sample()?)?;
     player.start()?;
