@@ -13,10 +13,11 @@
 
 #define FRAMES_BEFORE_DEMO (12 * FRAMES_PER_SECOND)
 #define FRAMES_OF_RESULT (20 * FRAMES_PER_SECOND)
-#define NAME_Y 62
+#define NAME_Y 56
+#define NAME_X (-69)
 #define RANKS 5
 
-enum { OPTION_SHUFFLE, OPTION_HURRY, OPTION_MUSIC, OPTION_DONE };
+enum { OPTION_SHUFFLE, OPTION_HURRY, OPTION_DONE };
 
 /* The score that earns each rank after the first. */
 static const uint16_t rank_scores[RANKS - 1] = {50, 150, 400, 1000};
@@ -38,13 +39,20 @@ static uint8_t run(const uint8_t *page, uint8_t flags, uint8_t chosen)
     for (frame_next(); !buttons_pressed; frame_next()) {
         if (stick_leaning)
             idle_frames = 0;
-        if (page == page_title && ++idle_frames == FRAMES_BEFORE_DEMO)
-            return LEFT_ALONE;
+        if (page == page_title) {
+            if (++idle_frames == FRAMES_BEFORE_DEMO)
+                return LEFT_ALONE;
+
+            /* The credit waits for a save, which needs its time. */
+            flags = records_has_game();
+            if (save_is_busy())
+                flags |= TITLE_SAVING;
+        }
         if (page == page_level) {
             if (stick_pushed == STICK_LEFT || stick_pushed == STICK_RIGHT)
                 return SIDEWAYS;
             draw_light(BRIGHT);
-            draw_text(NAME_Y, LARGE_TEXT, level_name);
+            draw_text_from(NAME_Y, NAME_X, LARGE_TEXT, level_name);
         }
         menu_follow_stick();
         page_draw(page, flags);
@@ -62,7 +70,7 @@ uint8_t dialog_title(void)
 {
     frame_next();
     page_set(NUMBER_LEVEL, (uint8_t)(records_active_level() + 1));
-    return run(page_title, records_has_game(), TITLE_PLAY);
+    return run(page_title, 0, TITLE_PLAY);
 }
 
 uint8_t dialog_pause(uint8_t chosen)
@@ -128,18 +136,13 @@ uint8_t dialog_options(void)
 
     for (;;) {
         uint8_t flags = dialog_chosen_options;
-        if (music_is_off)
-            flags |= OPTIONS_SILENT;
         if (dialog_chosen_options)
             flags |= OPTIONS_UNRANKED;
 
         item = run(page_options, flags, item);
         if (item >= OPTION_DONE)
             return item;
-        if (item == OPTION_MUSIC)
-            music_toggle();
-        else
-            dialog_chosen_options ^= item == OPTION_HURRY ? WITH_HURRY : WITH_SHUFFLE;
+        dialog_chosen_options ^= item == OPTION_HURRY ? WITH_HURRY : WITH_SHUFFLE;
     }
 }
 

@@ -159,7 +159,9 @@ fn a_pause_hides_the_well_and_holds_the_block() -> Result<()> {
     assert_eq!(
         (player.0.lines(), player.digits()),
         (
-            ["RESUME", "QUIT", "HELP", "MUSIC ON"].map(String::from).into(),
+            ["RESUME", "QUIT", "HELP", "MUSIC ON"]
+                .map(String::from)
+                .into(),
             String::new()
         )
     );

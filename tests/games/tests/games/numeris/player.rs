@@ -58,7 +58,10 @@ impl Player {
     }
 
     pub fn next_value(&self) -> Option<u32> {
-        Area::on_page(65, 90, 93, 109).read(self.strokes()).parse().ok()
+        Area::on_page(65, 90, 93, 109)
+            .read(self.strokes())
+            .parse()
+            .ok()
     }
 
     pub fn digits(&self) -> String {
@@ -94,7 +97,11 @@ impl Player {
 
     pub fn sum(&self) -> String {
         let text = Area::on_page(15, 100, 93, 109).read(self.strokes());
-        if text.contains('=') { text } else { String::new() }
+        if text.contains('=') {
+            text
+        } else {
+            String::new()
+        }
     }
 
     /// The heights with a line across the well, and the points beside each.

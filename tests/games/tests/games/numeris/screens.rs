@@ -48,7 +48,10 @@ fn any_well_is_drawn_in_time_while_a_block_falls_and_adds_up() -> Result<()> {
             player.0.wait(random.u32(..26));
             player.arrange(str::from_utf8(&heights)?, score, random.u8(2..=4))?;
             player.drop_in(4)?;
-            player.0.check_frames().context(format!("{blocks} blocks, {score} points"))?;
+            player
+                .0
+                .check_frames()
+                .context(format!("{blocks} blocks, {score} points"))?;
             worst = worst.max(player.0.worst_frame);
         }
     }
@@ -70,7 +73,11 @@ fn a_greater_award_is_celebrated_for_longer() -> Result<()> {
             rotor_game_tests::glyphs::read(&middle) == points
         };
         player.0.wait_until(100, points, shows_points)?;
-        lengths.push(player.0.wait_until(200, "well", |cabinet| !shows_points(cabinet))?);
+        lengths.push(
+            player
+                .0
+                .wait_until(200, "well", |cabinet| !shows_points(cabinet))?,
+        );
         player.0.check_findings()?;
     }
     assert!(lengths.is_sorted() && lengths[2] > 2 * 50, "{lengths:?}");
@@ -97,7 +104,9 @@ fn the_tutorial_waits_and_shows_a_sum_a_carry_a_rectangle_and_the_edge() -> Resu
         player.0.wait_for_line(200, task)?;
         player.0.wait(TRANSITION);
         player.release_over(column)?;
-        player.0.wait_until(20, sum, |cabinet| Player(cabinet.clone()).sum() == sum)?;
+        player
+            .0
+            .wait_until(20, sum, |cabinet| Player(cabinet.clone()).sum() == sum)?;
         player.0.wait_for_line(200, moral)?;
     }
     player.0.wait_for_line(200, "TUTORIAL")?;
@@ -123,7 +132,12 @@ fn left_alone_the_title_plays_the_tutorial_until_a_button_is_pressed() -> Result
 fn the_help_has_three_pages_and_returns_to_the_title() -> Result<()> {
     let mut cabinet = Cabinet::with_checks("numeris")?;
     cabinet.pick(2);
-    for line in ["7 HIGH  500", "8 BLOCKS BECOME", "2 3 4  DROP", "DESIGNED BY YPRIT"] {
+    for line in [
+        "7 HIGH  500",
+        "8 BLOCKS BECOME",
+        "2 3 4  DROP",
+        "DESIGNED BY YPRIT",
+    ] {
         cabinet.wait(20);
         assert!(cabinet.shows(line), "{:?}", cabinet.lines());
         cabinet.pick(0);
