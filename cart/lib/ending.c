@@ -2,11 +2,9 @@
 
 #include "draw.h"
 #include "font_art.h"
-#include "frame.h"
 #include "input.h"
 
 #define FRAMES_BEFORE_DISMISSAL 25
-#define FRAMES_OF_LAST_SCREEN (15 * FRAMES_PER_SECOND)
 
 /* Page y and x. */
 static const int8_t firework_spots[] = {-60, -60, 70, 55, -70, 50, 75, -50,
@@ -27,22 +25,5 @@ void ending_fireworks(uint8_t frame)
         Intensity_a((uint8_t)(BRIGHT - (uint8_t)(age << 1)));
         draw_from(spot[0], spot[1], (uint8_t)(age + 4));
         Draw_VLp(art_burst);
-    }
-}
-
-void ending_show(const char *heading, const char *score, uint8_t is_record, uint8_t with_fireworks)
-{
-    uint16_t frame;
-    for (frame = 0; frame < FRAMES_OF_LAST_SCREEN && !ending_is_dismissed(frame); frame++) {
-        frame_next();
-        Intensity_a(BRIGHT);
-        draw_text(36, LARGE_TEXT, heading);
-        draw_text(4, PLAIN_TEXT, score);
-        if (is_record) {
-            Intensity_a((uint8_t)(BRIGHT - (uint8_t)(frame_pulse(0) * 3)));
-            draw_text(-20, PLAIN_TEXT, TEXT("NEW BEST"));
-        }
-        if (with_fireworks)
-            ending_fireworks((uint8_t)frame);
     }
 }

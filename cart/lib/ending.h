@@ -11,7 +11,4 @@ uint8_t ending_is_dismissed(uint16_t frame);
 /* Two bursts, which cost 3,700 cycles at most. */
 void ending_fireworks(uint8_t frame);
 
-/* Shows a game's last screen, until it is dismissed or for 15 seconds. */
-void ending_show(const char *heading, const char *score, uint8_t is_record, uint8_t with_fireworks);
-
 #endif

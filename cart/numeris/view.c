@@ -27,7 +27,7 @@
 
 /* A full well takes nearly all of a frame, so marks and labels give way to blocks. Time is counted
  * in blocks' worth, of 212 cycles, and not by the frame's timer, so that nothing flickers. */
-#define TIME_OF_FRAME 55
+#define TIME_OF_FRAME 54
 #define TIME_OF_DIGIT 2
 #define TIME_OF_EDGE 6
 #define TIME_OF_MARK 3
@@ -95,8 +95,10 @@ static void draw_score(void)
         return;
     draw_from(HEADER_Y, SCORE_X, DIGIT_SCALE);
     readout_draw(&score);
-    if (score.length > 2)
+    if (score.length > 2) {
         draw_from(HEADER_Y, (int8_t)(SCORE_X + (int8_t)readout_width(&score)), DIGIT_SCALE);
+        spare_time -= TIME_OF_DIGIT;
+    }
     if (well.hundreds) {
         draw_two_zeros();
         spare_time -= 2 * TIME_OF_DIGIT;

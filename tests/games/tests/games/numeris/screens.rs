@@ -31,10 +31,9 @@ fn the_scoring_heights_the_edge_and_the_readouts_are_marked() -> Result<()> {
 }
 
 /// Each count of blocks and of digits leaves time for different marks and labels.
-#[test]
-fn any_well_is_drawn_in_time_while_a_block_falls_and_adds_up() -> Result<()> {
+fn draw_wells_of_every_size(seed: u64) -> Result<()> {
     let start = playing()?;
-    let mut random = fastrand::Rng::with_seed(1);
+    let mut random = fastrand::Rng::with_seed(seed);
     let mut worst = 0;
     for blocks in 0..=42 {
         for score in [0, 800, 8800, 888_800] {
@@ -57,6 +56,17 @@ fn any_well_is_drawn_in_time_while_a_block_falls_and_adds_up() -> Result<()> {
     }
     println!("worst frame: {worst} cycles");
     Ok(())
+}
+
+#[test]
+fn any_well_is_drawn_in_time_while_a_block_falls_and_adds_up() -> Result<()> {
+    draw_wells_of_every_size(0)
+}
+
+#[test]
+#[ignore = "plays 1,700 wells"]
+fn slow_any_well_is_drawn_in_time_with_many_seeds() -> Result<()> {
+    (1..=10).try_for_each(draw_wells_of_every_size)
 }
 
 #[test]

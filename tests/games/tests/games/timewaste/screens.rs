@@ -65,10 +65,9 @@ fn a_held_piece_shows_a_shortest_path_to_the_cursor_and_then_takes_it() -> Resul
 }
 
 /// Every count of pieces and of frames is a different plan of what there is time to draw.
-#[test]
-fn any_board_is_drawn_steadily_and_in_time_with_every_frame_marked() -> Result<()> {
+fn draw_boards_of_every_size(seed: u64) -> Result<()> {
     let start = Player::at_level(1)?;
-    let mut random = fastrand::Rng::with_seed(1);
+    let mut random = fastrand::Rng::with_seed(seed);
     let mut most_boxes = 0;
 
     for pieces in (2..=80).step_by(3) {
@@ -99,6 +98,17 @@ fn any_board_is_drawn_steadily_and_in_time_with_every_frame_marked() -> Result<(
     }
     assert!(most_boxes >= 16, "{most_boxes}");
     Ok(())
+}
+
+#[test]
+fn any_board_is_drawn_steadily_and_in_time_with_every_frame_marked() -> Result<()> {
+    draw_boards_of_every_size(0)
+}
+
+#[test]
+#[ignore = "plays 500 boards"]
+fn slow_any_board_is_drawn_in_time_with_many_seeds() -> Result<()> {
+    (1..=5).try_for_each(draw_boards_of_every_size)
 }
 
 /// The rules work in the time that drawing leaves, so a fuller panel must not starve them.
