@@ -4,6 +4,7 @@
 #include "font_art.h"
 #include "lesson.h"
 #include "numeris_art.h"
+#include "pages.h"
 #include "well.h"
 
 /* The art's step makes a page step of each unit at this scale. */
@@ -17,7 +18,7 @@
 #define SUM_X 34
 #define NEXT_X 73
 #define EDGE_X (-90)
-#define MARK_DIGIT_SCALE 7
+#define SMALL_SCALE 7
 #define MARK_LINE_SCALE 192
 #define AWARD_SCALE 49
 #define RINGS 3
@@ -27,16 +28,16 @@
 
 /* A full well takes nearly all of a frame, so marks and labels give way to blocks. Time is counted
  * in blocks' worth, of 212 cycles, and not by the frame's timer, so that nothing flickers. */
-#define TIME_OF_FRAME 54
+#define TIME_OF_FRAME 55
 #define TIME_OF_DIGIT 2
-#define TIME_OF_EDGE 6
+#define TIME_OF_EDGE 5
 #define TIME_OF_MARK 3
 #define TIME_OF_POINTS 6
-/* Less what the fall saves by showing no sum. */
-#define TIME_OF_NEXT_LABEL 4
-#define TIME_OF_SCORE_LABEL 11
+#define TIME_OF_NEXT_LABEL 7
+#define TIME_OF_SCORE_LABEL 10
 /* A lesson's caption takes the place of the score and the next block. */
-#define TIME_OF_CAPTION 24
+#define TIME_OF_CAPTION 26
+#define TIME_OF_SHORT_CAPTION 14
 
 /* By height: the scale at which art_side is as long as the column. */
 static const uint8_t side_scales[TALLEST + 1] = {0,   17,  38,  59,  79,  100,
@@ -90,19 +91,22 @@ static void draw_two_zeros(void)
 
 static void draw_score(void)
 {
+    uint8_t is_long, places;
+
     readout_set(&score, well.hundreds);
-    if (!has_time((int8_t)(score.length * TIME_OF_DIGIT)))
+    is_long = score.length > 2;
+
+    /* A zeroing of the beam takes as long as a digit. */
+    places = (uint8_t)(score.length + is_long + (well.hundreds ? 3 : 1));
+    if (!has_time((int8_t)(places * TIME_OF_DIGIT)))
         return;
+
     draw_from(HEADER_Y, SCORE_X, DIGIT_SCALE);
     readout_draw(&score);
-    if (score.length > 2) {
+    if (is_long)
         draw_from(HEADER_Y, (int8_t)(SCORE_X + (int8_t)readout_width(&score)), DIGIT_SCALE);
-        spare_time -= TIME_OF_DIGIT;
-    }
-    if (well.hundreds) {
+    if (well.hundreds)
         draw_two_zeros();
-        spare_time -= 2 * TIME_OF_DIGIT;
-    }
 }
 
 /* A line across the well at each height that scores, with its points. The first to be drawn, and so
@@ -118,7 +122,7 @@ static void draw_marks(uint8_t tallest)
         draw_from(ROW_Y(LOWEST_SCORING + mark), COLUMN_X(0), MARK_LINE_SCALE);
         Draw_VLp(art_mark);
         if (has_time(TIME_OF_POINTS)) {
-            BEAM_SCALE = MARK_DIGIT_SCALE;
+            BEAM_SCALE = SMALL_SCALE;
             Draw_VLp(art_mark_gap);
             Draw_VLp(art_digit[mark_digits[mark]]);
             draw_two_zeros();
@@ -145,7 +149,7 @@ void view_well(uint8_t lit, uint8_t intensity)
 
     draw_light(NORMAL);
     if (lesson_caption)
-        spare_time -= TIME_OF_CAPTION;
+        spare_time -= lesson_caption == LESSON_LEVEL ? TIME_OF_SHORT_CAPTION : TIME_OF_CAPTION;
     else
         draw_score();
 
@@ -157,17 +161,26 @@ void view_well(uint8_t lit, uint8_t intensity)
         Draw_VLp(art_edge);
     }
 
+    /* view_next's label matters less than the first mark, and more than the others. */
+    has_next_label =
+        !lesson_caption && spare_time >= 2 * TIME_OF_MARK + TIME_OF_POINTS + TIME_OF_NEXT_LABEL;
+    if (has_next_label)
+        spare_time -= TIME_OF_NEXT_LABEL;
+
     draw_light(MARK_LIGHT);
     draw_marks(tallest);
-    has_next_label = has_time(TIME_OF_NEXT_LABEL);
-    if (!lesson_caption && has_time(TIME_OF_SCORE_LABEL))
-        draw_figure(LABEL_Y, SCORE_X + 14, art_score_label);
+    if (!lesson_caption && has_time(TIME_OF_SCORE_LABEL)) {
+        draw_from(LABEL_Y, SCORE_X + 14, SMALL_SCALE);
+        Draw_VLp(art_score_label);
+    }
 }
 
 void view_next(void)
 {
-    if (has_next_label)
-        draw_figure(LABEL_Y, NEXT_X + 3, art_next_label);
+    if (has_next_label) {
+        draw_from(LABEL_Y, NEXT_X + 3, SMALL_SCALE);
+        Draw_VLp(art_next_label);
+    }
     draw_light(NORMAL);
     draw_from(HEADER_Y, NEXT_X, DIGIT_SCALE);
     Draw_VLp(art_digit[well.next_value]);
@@ -218,13 +231,13 @@ void view_award(uint8_t hundreds, uint8_t age)
     for (ring = 0; ring < RINGS; ring++, size += 128 / RINGS) {
         size &= 127;
         draw_light((uint8_t)(BRIGHT - (size >> 1)));
-        draw_from(0, 0, (uint8_t)(size + 100));
+        draw_from(0, 0, (uint8_t)(size + 128));
         Draw_VLp(art_ring);
     }
 
     draw_light(BRIGHT);
-    draw_from(-20, -51, AWARD_SCALE);
+    draw_from(-20, -48, AWARD_SCALE);
     Draw_VLp(art_digit[hundreds]);
-    draw_from(-20, -15, AWARD_SCALE);
+    draw_from(-20, -12, AWARD_SCALE);
     draw_two_zeros();
 }

@@ -108,7 +108,7 @@ fn the_tutorial_waits_and_shows_a_sum_a_carry_a_rectangle_and_the_edge() -> Resu
     for (task, column, sum, moral) in [
         ("MOVE OVER THE 2", 2, "2+3=5", "BLOCKS ADD UP"),
         ("NOW THE 4", 3, "4+4=10", "8 CARRIES 1 LEFT"),
-        ("MAKE ALL 5", 2, "2+3=5", "6 OR 7 PAY MORE"),
+        ("ALL TO 5", 2, "2+3=5", "6 OR 7 PAY MORE"),
         ("AND THE 7?", 0, "7+1=10", "THAT IS GAME OVER"),
     ] {
         player.0.wait_for_line(200, task)?;
@@ -120,6 +120,10 @@ fn the_tutorial_waits_and_shows_a_sum_a_carry_a_rectangle_and_the_edge() -> Resu
         player.0.wait_for_line(200, moral)?;
     }
     player.0.wait_for_line(200, "TUTORIAL")?;
+    println!(
+        "worst frame of the tutorial: {} cycles",
+        player.0.worst_frame
+    );
     assert_eq!(player.0.bios_high_score(), "0");
     player.0.check_findings()
 }

@@ -68,7 +68,6 @@ fn a_held_piece_shows_a_shortest_path_to_the_cursor_and_then_takes_it() -> Resul
 fn draw_boards_of_every_size(seed: u64) -> Result<()> {
     let start = Player::at_level(1)?;
     let mut random = fastrand::Rng::with_seed(seed);
-    let mut most_boxes = 0;
 
     for pieces in (2..=80).step_by(3) {
         for framed_percent in [0, 10, 40, 99] {
@@ -85,7 +84,11 @@ fn draw_boards_of_every_size(seed: u64) -> Result<()> {
             let mut player = Player(start.0.clone());
             player.arrange(&board, 8888);
             assert_eq!((player.board(), player.score()), (board.clone(), 8888));
-            most_boxes = most_boxes.max(player.boxes());
+            let is_framed = |piece: &&Piece| matches!(piece, Piece::Shape { framed: true, .. });
+            let framed = board.0.values().filter(is_framed).count();
+            if pieces <= 32 && framed <= 14 {
+                assert_eq!(player.boxes(), framed, "there is time for a box round each");
+            }
 
             let strokes = player.0.session.strokes().len();
             for _ in 0..20 {
@@ -96,7 +99,6 @@ fn draw_boards_of_every_size(seed: u64) -> Result<()> {
             player.0.check_frames()?;
         }
     }
-    assert!(most_boxes >= 16, "{most_boxes}");
     Ok(())
 }
 
