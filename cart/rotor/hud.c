@@ -3,7 +3,6 @@
 #include "coach.h"
 #include "frame.h"
 #include "game.h"
-#include "motion.h"
 #include "page.h"
 #include "rotor_art.h"
 #include "round.h"
@@ -21,32 +20,21 @@
 #define HOME_IN_X (-52)
 #define TURNS_TO_HOME_X (-27)
 #define PROMISED_TURNS_X 7
+
 #define MOST_CELLS_FOR_BOTH_WORDS 10
+/* Among the font's digits. */
 #define COLON 10
 /* For a readout whose digits are no number's. */
 #define NO_VALUE 0xFFFF
-#define LABEL 0x4C
+#define LABEL_LIGHT 0x4C
 
 /* Training has two chords to tell of, which take turns as this bit of the frame does. */
 #define KEYS_SWAP 128
-#define FRAMES_OF_MEASURING 4
-/* After so long without a turn, the keys for help come before the other extras. */
-#define FRAMES_OF_PONDERING (5 * FRAMES_PER_SECOND)
 /* For a readout of two digits. */
 #define CYCLES_FOR_NUMBER 1900
 #define LABEL_TIME(cycles) ((cycles) / 256 + 1)
-/* What a turn and a note add to the frames that were measured. */
-#define MARGIN CYCLES(0)
 
-static uint8_t frames_to_measure, spare_time;
 static uint8_t time_for_extras;
-static uint8_t frames_since_turn;
-
-void hud_measure_again(void)
-{
-    frames_to_measure = FRAMES_OF_MEASURING;
-    spare_time = frames_since_turn = 0;
-}
 
 static void draw_left(int8_t y, int8_t x, Readout *readout)
 {
@@ -116,7 +104,7 @@ void hud_stars(int8_t y, int8_t x, uint8_t stars)
     Draw_VLp(figure + 2);
 }
 
-static void draw_turns(void)
+void hud_turns(void)
 {
     draw_light(NORMAL);
     draw_left(FOOTER_Y, LEFT, number(NUMBER_TURNS, round.turns));
@@ -135,23 +123,24 @@ void hud_keys(int8_t y)
 {
     uint8_t is_undo = game.mode == MODE_TRAINING && ((uint8_t)frame_count & KEYS_SWAP);
 
-    draw_light(LABEL);
+    draw_light(LABEL_LIGHT);
     if (game.mode != MODE_DEMO)
         draw_figure(y, 0, is_undo ? art_undo_keys : art_help_keys);
 }
 
-/* Once one does not fit, none that follows is tried. */
-static void draw_extras(void)
+/* With the figures that they label, where those are extras too. Once one does not fit, none that
+ * follows is tried. */
+static void draw_labels(void)
 {
     if (game.mode != MODE_TRAINING) {
         if (!has_time_for(CYCLES_FOR_NUMBER / 256))
             return;
-        draw_turns();
+        hud_turns();
     }
 
     if (!has_time_for(LABEL_TIME(ART_TURNS_LABEL_CYCLES)))
         return;
-    draw_light(LABEL);
+    draw_light(LABEL_LIGHT);
     draw_figure(LOWER_LABELS_Y, LEFT + 13, art_turns_label);
 
     if (!has_time_for(LABEL_TIME(ART_TIME_LABEL_CYCLES)))
@@ -174,13 +163,13 @@ void hud_explain(void)
 {
     hud_header();
     if (game.mode == MODE_TRAINING)
-        draw_turns();
+        hud_turns();
     time_for_extras = 0xFF;
-    draw_extras();
+    draw_labels();
 }
 
 /* Such as: 7 HOME IN 3. The largest boards have time only for 7 IN 3. */
-static void draw_promise(void)
+void hud_promise(void)
 {
     Readout *coached = number(NUMBER_LEVEL, (uint16_t)advice.number + 1);
     Readout *turns = number(NUMBER_COUNT, advice.turns_left);
@@ -201,72 +190,14 @@ static void draw_promise(void)
     draw_left(HEADER_Y, TURNS_TO_HOME_X, turns);
 }
 
-static void draw_coach(void)
+void hud_extras(uint8_t time, uint8_t with_keys)
 {
-    if (!motion.turns_queued && round_is_open()) {
-        /* A frame has time to think or to show, but on a busy board not for both. */
-        if (advice.turn == NO_TURN)
-            coach_think(round.board);
-        else if (frame_has_time(CYCLES(3100)))
-            view_advice(advice.turn, advice.number);
-    }
-
-    if (advice.turns_left && game.mode != MODE_TUTORIAL)
-        draw_promise();
-}
-
-static void draw_what_fits(void)
-{
-    const Rotor *active = level.rotors[round.active_rotor];
-    uint8_t time = TIME_FOR_MARKS(view_cells);
-
-    if (frames_to_measure) {
-        frames_to_measure--;
-        if (frame_has_time(spare_time))
-            spare_time = frame_time_left();
-    }
-
-    if (motion.turns_queued)
-        frames_since_turn = 0;
-    else if (frames_since_turn < FRAMES_OF_PONDERING)
-        frames_since_turn++;
-
-    if (!frame_has_time(CYCLES(1000)))
-        return;
-    view_ripples();
-    if (spare_time >= time) {
-        view_all_marks();
-    } else {
-        view_marks(active->cells, active->size);
-        time = TIME_FOR_MARKS(MAX_ROTOR_SIZE);
-    }
-    time += MARGIN;
-    if (spare_time <= time || game.mode == MODE_TUTORIAL)
-        return;
-
-    time_for_extras = (uint8_t)(spare_time - time);
-    if (frames_since_turn == FRAMES_OF_PONDERING && has_time_for(LABEL_TIME(ART_UNDO_KEYS_CYCLES)))
+    time_for_extras = time;
+    if (with_keys && has_time_for(LABEL_TIME(ART_UNDO_KEYS_CYCLES)))
         hud_keys(LOWER_LABELS_Y);
     if (coach.is_on && has_time_for(LABEL_TIME(ART_TURNS_LABEL_CYCLES)) && advice.turns_left) {
         draw_light(NORMAL);
         draw_figure(HEADER_Y + 2, PROMISED_TURNS_X, art_turns_label);
     }
-    draw_extras();
-}
-
-void hud_round(void)
-{
-    view_numbers();
-    view_rotors(round.active_rotor);
-    if (game.mode != MODE_TUTORIAL)
-        hud_header();
-    if (game.mode == MODE_DEMO)
-        page_draw(page_demo, 0);
-    if (coach.is_on)
-        draw_coach();
-
-    /* Training is played for turns, so there they are no extra. */
-    if (game.mode == MODE_TRAINING && frame_has_time(CYCLES(CYCLES_FOR_NUMBER + 600)))
-        draw_turns();
-    draw_what_fits();
+    draw_labels();
 }

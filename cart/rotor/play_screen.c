@@ -3,13 +3,13 @@
 #include "controls.h"
 #include "frame.h"
 #include "game.h"
-#include "hud.h"
 #include "input.h"
 #include "motion.h"
 #include "page.h"
 #include "records.h"
 #include "rotor_music.h"
 #include "round.h"
+#include "round_picture.h"
 #include "screens.h"
 #include "sound.h"
 
@@ -70,7 +70,7 @@ static uint8_t pause(void)
 static void take_up_play(void)
 {
     motion_show(round.board);
-    hud_measure_again();
+    round_picture_begin();
 }
 
 static void run_clock(void)
@@ -120,7 +120,7 @@ static uint8_t play(void)
          * both. */
         if ((uint8_t)round.turns == turns_before)
             motion_advance(MOTION_PLAY);
-        hud_round();
+        round_picture_draw();
     }
 }
 

@@ -3,12 +3,12 @@
 #include "controls.h"
 #include "frame.h"
 #include "game.h"
-#include "hud.h"
 #include "input.h"
 #include "motion.h"
 #include "page.h"
 #include "rotor_music.h"
 #include "round.h"
+#include "round_picture.h"
 #include "screens.h"
 #include "sound.h"
 #include "view.h"
@@ -53,7 +53,7 @@ static void set_up(const Step *step)
     coach.is_on = step->task == SOLVE_WITH_COACH;
     coach_forget();
     controls_begin();
-    hud_measure_again();
+    round_picture_begin();
 }
 
 /* Returns whether the player goes on. The chord for a pause leaves. */
@@ -77,7 +77,7 @@ static uint8_t teach(uint8_t task, uint8_t words)
 
         motion_advance(MOTION_PLAY);
         page_draw(frames_sorted ? page_praise : page_tutorial, words);
-        hud_round();
+        round_picture_draw();
     }
 }
 

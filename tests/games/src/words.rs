@@ -55,7 +55,10 @@ fn glyphs(strokes: &[Stroke]) -> Vec<Glyph> {
         let touches = |glyph: &mut Glyph| {
             let new = Glyph(vec![line]);
             let ends = glyph.0.as_flattened();
-            line.iter().any(|&end| glyph.distance(end) < TOUCHING)
+            let middle = [0, 1].map(|axis| f64::midpoint(line[0][axis], line[1][axis]));
+            [line[0], middle, line[1]]
+                .iter()
+                .any(|&point| glyph.distance(point) < TOUCHING)
                 || ends.iter().any(|&end| new.distance(end) < TOUCHING)
         };
         for glyph in glyphs.extract_if(.., touches) {
