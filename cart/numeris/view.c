@@ -28,7 +28,7 @@
 
 /* A full well takes nearly all of a frame, so marks and labels give way to blocks. Time is counted
  * in blocks' worth, of 212 cycles, and not by the frame's timer, so that nothing flickers. */
-#define TIME_OF_FRAME 55
+#define TIME_OF_FRAME 54
 #define TIME_OF_DIGIT 2
 #define TIME_OF_EDGE 5
 #define TIME_OF_MARK 3
@@ -211,6 +211,7 @@ void view_sum(uint8_t height, uint8_t value)
     Draw_VLp(art_digit[height]);
     Draw_VLp(art_plus_sign);
     Draw_VLp(art_digit[value]);
+    draw_from(HEADER_Y, SUM_X + 3 * DIGIT_PITCH, DIGIT_SCALE);
     Draw_VLp(art_equals);
     if (total >= BASE)
         Draw_VLp(art_digit[1]);

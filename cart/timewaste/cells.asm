@@ -36,7 +36,7 @@ FRAME_DROP      equ     3*16*10         ; from a shape's foot to the stroke that
 FIRST_CELL      equ     11
 PANEL_LABELS    equ     5*4
 PANEL_SHAPES    equ     9*4
-MOST_FRAMES     equ     24
+FRAME_CORNERS   equ     $C83F           ; cells.h's cells_frames
 LABEL_LIGHT     equ     $48
 FRAME_LIGHT     equ     $50
 ; A frame's corner is aimed at with one length of ramp, in which a cell is 28 steps.
@@ -63,14 +63,12 @@ _cells_underlines  EXPORT
 _cells_panel       EXPORT
 _cells_panel_end   EXPORT
 _cells_cursor      EXPORT
-_cells_frames      EXPORT
 _cells_frames_end  EXPORT
 _cells_marked_mask rmb 1
 _cells_marked_as   rmb 1
 _cells_underlines rmb 1
 _cells_panel    rmb     PANEL_SHAPES
 _cells_panel_end rmb    2
-_cells_frames   rmb     2*MOST_FRAMES
 _cells_frames_end rmb   2
 _cells_cursor   rmb     2
 corner_aim      rmb     5               ; its last byte stays 0
@@ -186,7 +184,7 @@ next@   cmpy    _cells_panel_end
 ; The beam is zeroed for each frame.
         lda     #FRAME_LIGHT
         jsr     INTENSITY_A
-        ldy     #_cells_frames
+        ldy     #FRAME_CORNERS
 frame@  cmpy    _cells_frames_end
         bhs     done@
         ldd     ,y++

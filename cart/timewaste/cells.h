@@ -34,12 +34,14 @@ extern uint8_t cells_underlines;
 extern uint8_t cells_panel[STRIPS * STRIP_SHAPES];
 extern const uint8_t *cells_panel_end;
 
-/* The boxes to draw, as y and x of their bottom left corners, up to `cells_frames_end`. */
+/* The boxes to draw, as y and x of their bottom left corners, up to `cells_frames_end`. CMOC's
+ * build has no RAM to spare, so they lie in that of the BIOS's tune player, which the game never
+ * calls. */
 #define MOST_FRAMES 24
 #define CORNER_STEP 28
 #define TOP_CORNER (4 * CORNER_STEP - 12)
 #define LEFT_CORNER (256 - 4 * CORNER_STEP - 12)
-extern uint8_t cells_frames[2 * MOST_FRAMES];
+#define cells_frames ((uint8_t *)0xC83F)
 extern const uint8_t *cells_frames_end;
 
 void cells_draw(void);

@@ -130,7 +130,7 @@ void view_plan(void)
         time += time_of(piece & KIND);
         if (piece & FRAMED) {
             frames_time += FRAME_TIME;
-            if (corner != cells_frames + sizeof cells_frames) {
+            if (corner != cells_frames + 2 * MOST_FRAMES) {
                 *corner++ = y;
                 *corner++ = x;
             }

@@ -21,6 +21,7 @@ const ORDER_PHRASE: u8 = 0x40;
 const ORDER_INSTRUMENT: u8 = 0x80;
 const ORDER_JUMP: u8 = 0x81;
 const ORDER_STOP: u8 = 0x82;
+const INSTRUMENT_ENTRY_BYTES: usize = 3;
 
 const EVENT_REST: u8 = 28;
 const EVENT_DRUM: u8 = 29;
@@ -40,8 +41,8 @@ enum Item {
     Byte(u8),
     /// Of the block with this index.
     Address(usize),
-    /// Of that block's second entry, if its first names an instrument.
-    AfterInstrument(usize),
+    /// The address of this many bytes into its own block.
+    Within(usize),
 }
 
 const CHANGE_INSTRUMENT: Item = Item::Byte(ORDER_INSTRUMENT);
@@ -59,7 +60,7 @@ impl Block {
     fn size(&self) -> usize {
         let size_of = |item: &Item| match item {
             Item::Byte(_) => 1,
-            Item::Address(_) | Item::AfterInstrument(_) => 2,
+            Item::Address(_) | Item::Within(_) => 2,
         };
         self.items.iter().map(size_of).sum()
     }
@@ -99,11 +100,10 @@ impl Assembly {
         let mut order = self.entries(&part.phrases, tune);
         if tune.loops {
             // Going round is a voice's busiest frame, so it takes up no instrument that it holds.
-            let itself = self.blocks.len();
             let last_change = order.windows(2).rfind(|pair| pair[0] == CHANGE_INSTRUMENT);
             let target = match last_change {
-                Some(change) if order.starts_with(change) => Item::AfterInstrument(itself),
-                _ => Item::Address(itself),
+                Some(change) if order.starts_with(change) => Item::Within(INSTRUMENT_ENTRY_BYTES),
+                _ => Item::Within(0),
             };
             order.extend([Item::Byte(ORDER_JUMP), target]);
         } else {
@@ -234,7 +234,7 @@ impl Assembly {
                 text += &match item {
                     Item::Byte(byte) => format!(" fcb {byte}\n"),
                     Item::Address(target) => format!(" fdb .music.{target}\n"),
-                    Item::AfterInstrument(target) => format!(" fdb .music.{target}+3\n"),
+                    Item::Within(offset) => format!(" fdb .music.{index}+{offset}\n"),
                 };
             }
             if block.ends_with_size {

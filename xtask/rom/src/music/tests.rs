@@ -177,6 +177,16 @@ fn a_pattern_played_again_costs_one_byte_in_any_key() {
     assert_eq!(lines("flute low*2 low+7") - lines("flute low*2"), 1);
 }
 
+#[test]
+fn the_same_voices_at_another_tempo_take_only_a_heading() {
+    let slow = tune(&["flute low low+5", "organ low"]);
+    let fast = "\n[tunes.fast]\nstep = 3\nloop = true\nvoices = ['flute low low+5', 'organ low']";
+    let items = |text: &str| compile(text).unwrap().matches("\n f").count();
+
+    // Its step, and the addresses of three voices.
+    assert_eq!(items(&format!("{slow}{fast}")) - items(&slow), 4);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: proptest::test_runner::RngSeed::Fixed(1),

@@ -244,6 +244,8 @@ fn the_fullest_well_keeps_the_frame_rate_in_mid_carry() -> Result<()> {
         ("777776", 1, 5),
         ("666667", 4, 5),
         ("777777", 4, 0),
+        ("000060", 4, 4),
+        ("000040", 4, 4),
     ] {
         let mut player = Player::start(Cabinet::with_checks("numeris")?);
         player.arrange(digits, 888_800, value)?;
