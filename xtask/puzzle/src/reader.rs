@@ -168,7 +168,8 @@ impl Reader {
         };
 
         let message = format!("unknown key `{written}`: did you mean `{meant}`?");
-        self.error(span, message).mended_by(Fix::Respell {
+        self.error(span.clone(), message).mended_by(Fix::Respell {
+            span: span.unwrap_or_default(),
             written: written.into(),
             meant: meant.into(),
         })

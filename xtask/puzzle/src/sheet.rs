@@ -2,7 +2,7 @@
 
 use crate::labyrinth::Findings;
 use crate::point::Point;
-use crate::proof::Report;
+use crate::proof::{Playable, Report};
 
 const COLUMNS: usize = 6;
 const CARD: Point = Point { x: 290.0, y: 370.0 };
@@ -23,7 +23,7 @@ const PAR_Y: f64 = 180.0;
 /// Of a number of two digits.
 const NUMERAL_SIZE: Point = Point { x: 21.0, y: 18.0 };
 
-/// One card for each labyrinth and each level that has deals, numbered by its place in `reports`.
+/// One card for each level that could be read, sound or not, numbered by its place in `reports`.
 pub fn sheet(reports: &[Report]) -> String {
     let width = CARD.x * reports.len().min(COLUMNS) as f64;
     let height = CARD.y * reports.len().div_ceil(COLUMNS) as f64;
@@ -45,9 +45,29 @@ fn card(index: usize, report: &Report) -> Option<String> {
         return Some(labyrinth_card(index, findings));
     }
 
-    let level = report.playable.as_ref()?;
-    let title = format!("{} {}", index + 1, report.name.as_deref()?);
-    let mut order = format!("order {}", report.order.as_deref()?);
+    let layout = report.layout.as_ref()?;
+    let name = report.name.as_deref().unwrap_or_default();
+    let mut card = begin_card(index, &format!("{} {name}", index + 1));
+
+    for outline in layout.outlines() {
+        card += &polygon(&outline);
+    }
+    for (number, &at) in (1..).zip(&layout.cells) {
+        card += &numeral("n", at, NUMERAL_SIZE, number);
+    }
+    for (number, &at) in (1..).zip(&layout.home_marks) {
+        card += &numeral("m", at, NUMERAL_SIZE * 0.5, number);
+    }
+
+    card += &match &report.playable {
+        Some(level) => caption(level, report),
+        None => text("t s", 0.0, LESSON_Y, "NOT PROVED"),
+    };
+    Some(card + "</g>\n")
+}
+
+fn caption(level: &Playable, report: &Report) -> String {
+    let mut order = format!("order {}", report.order.as_deref().unwrap_or_default());
     if let Some(rating) = report.rating {
         order += &format!(", rating {rating}");
     }
@@ -56,22 +76,9 @@ fn card(index: usize, report: &Report) -> Option<String> {
         par = format!("diameter {diameter}, {par}");
     }
 
-    let mut card = begin_card(index, &title);
-
-    for rotor in 0..level.layout.centres.len() {
-        card += &polygon(&level.layout.outline(rotor));
-    }
-    for (number, &at) in (1..).zip(&level.layout.cells) {
-        card += &numeral("n", at, NUMERAL_SIZE, number);
-    }
-    for (number, &at) in (1..).zip(&level.layout.home_marks) {
-        card += &numeral("m", at, NUMERAL_SIZE * 0.5, number);
-    }
-
-    card += &text("t s", 0.0, LESSON_Y, &level.lesson);
-    card += &text("s", 0.0, ORDER_Y, &order);
-    card += &text("s", 0.0, PAR_Y, &par);
-    Some(card + "</g>\n")
+    let mut caption = text("t s", 0.0, LESSON_Y, &level.lesson);
+    caption += &text("s", 0.0, ORDER_Y, &order);
+    caption + &text("s", 0.0, PAR_Y, &par)
 }
 
 fn labyrinth_card(index: usize, Findings { level, figures, .. }: &Findings) -> String {

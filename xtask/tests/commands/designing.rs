@@ -104,6 +104,26 @@ fn fix_gives_a_time_and_renews_findings_that_an_edit_outdated() {
 }
 
 #[test]
+fn fix_corrects_a_key_inside_a_shape() {
+    let spoon =
+        "name = 'Spoon'\nseconds = 60\nshapes = [{ size = 5 }, { size = 2, corner = 'top' }]";
+    assert_eq!(fixed(&spoon.replace("corner", "conrer")), spoon);
+}
+
+#[test]
+fn the_sheet_shows_a_board_that_has_a_problem_so_that_its_cells_can_be_found() {
+    let folder = folder_with(&[("a.toml", &HOUSE.replace("[1, 3, 2], ", ""))]);
+    assert_eq!(
+        xtask(folder.path(), &["levels", "a.toml", "--sheet", "a.svg"]).status,
+        1
+    );
+
+    let sheet = fs::read_to_string(folder.path().join("a.svg")).unwrap();
+    assert_eq!(sheet.matches("class=\"n\"").count(), 5);
+    assert!(sheet.contains("NOT PROVED"));
+}
+
+#[test]
 fn fix_leaves_what_it_cannot_mend() {
     let loose = HOUSE.replace("[1, 3, 2], ", "");
     let folder = folder_with(&[("a.toml", &loose), ("b.toml", "cells = [")]);

@@ -1,10 +1,11 @@
 //! The corrections that problems offer, applied to the designer's own file.
 
 use std::fmt;
+use std::ops::Range;
 
-use toml_edit::{Array, DocumentMut, Item, Key, RawString, Table, Value};
+use toml_edit::{Array, DocumentMut, Item, RawString, Table, Value};
 
-use super::write::edited;
+use super::write::{edited, rewritten};
 
 /// Cells and rotors are counted from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,6 +25,8 @@ pub enum Fix {
         cells: Vec<usize>,
     },
     Respell {
+        /// Bytes of the text.
+        span: Range<usize>,
         written: String,
         meant: String,
     },
@@ -40,7 +43,7 @@ impl fmt::Display for Fix {
             Self::Name => write!(f, "named the level after its file"),
             Self::Renumber { .. } => write!(f, "put the cells in reading order"),
             Self::Reorder { rotor, .. } => write!(f, "made rotor {} run clockwise", rotor + 1),
-            Self::Respell { written, meant } => write!(f, "changed `{written}` to `{meant}`"),
+            Self::Respell { written, meant, .. } => write!(f, "changed `{written}` to `{meant}`"),
             Self::MoveAboveFound { key } => write!(f, "moved `{key}` above [found]"),
         }
     }
@@ -50,20 +53,18 @@ impl Fix {
     /// The corrected file, with its comments. `None` if it cannot be done, as where the cells come
     /// from shapes. `name` is for a level that has none.
     pub fn apply(&self, file: &[u8], name: &str) -> Option<Vec<u8>> {
-        edited(file, |document| match self {
-            Self::Set { key, number } => set(document, key, (*number as i64).into()),
-            Self::Name => set(document, "name", name.into()),
-            Self::Renumber { places } => renumber(document, places),
-            Self::Reorder { rotor, cells } => {
-                let ring = list(document, "rotors")?.get_mut(*rotor)?.as_array_mut()?;
-                for (entry, &cell) in ring.iter_mut().zip(cells) {
-                    replace(entry, cell_number(cell));
-                }
-                Some(())
+        match self {
+            Self::Set { key, number } => {
+                edited(file, |table| set(table, key, (*number as i64).into()))
             }
-            Self::Respell { written, meant } => respell(document, written, meant),
-            Self::MoveAboveFound { key } => move_above_found(document, key),
-        })
+            Self::Name => edited(file, |table| set(table, "name", name.into())),
+            Self::Renumber { places } => edited(file, |table| renumber(table, places)),
+            Self::Reorder { rotor, cells } => edited(file, |table| reorder(table, *rotor, cells)),
+            Self::Respell { span, meant, .. } => {
+                rewritten(file, |text| respell(text, span.clone(), meant))
+            }
+            Self::MoveAboveFound { key } => edited(file, |table| move_above_found(table, key)),
+        }
     }
 }
 
@@ -93,6 +94,14 @@ fn set(document: &mut DocumentMut, key: &str, value: Value) -> Option<()> {
     match item(document, key) {
         Some(present) => replace(present.as_value_mut()?, value),
         None => document[key] = Item::Value(value),
+    }
+    Some(())
+}
+
+fn reorder(document: &mut DocumentMut, rotor: usize, cells: &[usize]) -> Option<()> {
+    let ring = list(document, "rotors")?.get_mut(rotor)?.as_array_mut()?;
+    for (entry, &cell) in ring.iter_mut().zip(cells) {
+        replace(entry, cell_number(cell));
     }
     Some(())
 }
@@ -175,21 +184,11 @@ fn at_line_break(text: Option<&RawString>) -> (&str, &str) {
     text.split_at(text.find('\n').unwrap_or(0))
 }
 
-/// A table has no way to rename a key, so every entry is put in again, to keep their order.
-fn respell(table: &mut Table, written: &str, meant: &str) -> Option<()> {
-    if !table.contains_key(written) || item(table, meant).is_some() {
-        return None;
-    }
-
-    let names = Vec::from_iter(table.iter().map(|(name, _)| name.to_owned()));
-    for name in names {
-        let (mut key, item) = table.remove_entry(&name)?;
-        if name == written {
-            key = Key::new(meant).with_leaf_decor(key.leaf_decor().clone());
-        }
-        table.insert_formatted(&key, item);
-    }
-    Some(())
+/// In the text, since the key may be in any table. `None` if that would give a key twice.
+fn respell(mut text: String, span: Range<usize>, meant: &str) -> Option<String> {
+    text.get(span.clone())?;
+    text.replace_range(span, meant);
+    text.parse::<DocumentMut>().is_ok().then_some(text)
 }
 
 fn move_above_found(document: &mut DocumentMut, name: &str) -> Option<()> {

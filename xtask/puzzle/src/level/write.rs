@@ -25,17 +25,25 @@ pub fn with_findings(file: &[u8], level: &Playable) -> Option<Vec<u8>> {
     })
 }
 
-/// Comments, layout and line endings stay. So does a code page, since it may have been guessed
-/// wrongly. `None` if the file is not TOML, or `edit` gives none.
+/// Comments and layout stay. `None` if the file is not TOML, or `edit` gives none.
 pub(super) fn edited(
     file: &[u8],
     edit: impl FnOnce(&mut DocumentMut) -> Option<()>,
 ) -> Option<Vec<u8>> {
-    let (text, encoding) = rotor_text::decode_with_encoding(file);
-    let mut document: DocumentMut = text.parse().ok()?;
-    edit(&mut document)?;
+    rewritten(file, |text| {
+        let mut document: DocumentMut = text.parse().ok()?;
+        edit(&mut document)?;
+        Some(document.to_string())
+    })
+}
 
-    let mut written = document.to_string();
+/// Line endings stay. So does a code page, since it may have been guessed wrongly.
+pub(super) fn rewritten(
+    file: &[u8],
+    rewrite: impl FnOnce(String) -> Option<String>,
+) -> Option<Vec<u8>> {
+    let (text, encoding) = rotor_text::decode_with_encoding(file);
+    let mut written = rewrite(text)?;
     if file.contains(&b'\r') {
         written = written.replace('\n', "\r\n");
     }

@@ -172,6 +172,9 @@ pub struct Report {
     pub labyrinth: Option<crate::labyrinth::Findings>,
     pub problems: Vec<Problem>,
     pub advice: Vec<Advice>,
+    /// Of any board that could be read, sound or not.
+    #[serde(skip)]
+    pub layout: Option<ScreenLayout>,
     /// Present once deals and a coach are known, even if the time is too short.
     #[serde(skip)]
     pub playable: Option<Playable>,
@@ -190,6 +193,7 @@ pub fn prove(level: &Level, solver: &mut Solver, search: Search) -> Result<Repor
         distance_counts: distance_counts.map(<[u64]>::to_vec),
         par: level.par,
         problems: form::problems(level, &layout),
+        layout: Some(layout.clone()),
         ..Report::default()
     };
 
