@@ -98,7 +98,7 @@ impl<'a> Sources<'a> {
     fn add_pack(&mut self, pack: Pack) {
         self.add_generated([table("pack", &pack.bytes())]);
         self.generated
-            .insert(&Path::new(GENERATED).join(PACK_PLACE), PACK_AT_THE_END);
+            .insert(Path::new(GENERATED).join(PACK_PLACE), PACK_AT_THE_END);
         self.pack = Some(pack);
     }
 
