@@ -143,3 +143,34 @@ fn a_power_cut_at_any_moment_of_a_save_leaves_the_old_record_or_the_new() -> Res
     }
     Ok(())
 }
+
+#[test]
+fn a_pack_shows_its_own_records_and_no_other_packs() -> Result<()> {
+    let levels = bundled_levels()?;
+    let with_pack = |first: usize, memory: &[u8]| -> Result<Player> {
+        let own = levels[first..][..2].to_vec();
+        let pack = rotor_tables::Pack {
+            title: "MINE".into(),
+            author: String::new(),
+            levels: own
+                .iter()
+                .map(|level| rotor_tables::rotor::encode(level).unwrap())
+                .collect(),
+        };
+        Ok(Player::new(
+            Cabinet::with_pack("rotor", &pack, memory)?,
+            own,
+        ))
+    };
+
+    let mut player = with_pack(0, &[])?;
+    play_briefly(&mut player, 0)?;
+    player.cabinet.wait(3 * SECOND);
+    let memory = player.cabinet.saves();
+
+    let first_record = |mut player: Player| player.open_menu().map(|()| level_record(&mut player));
+    assert_eq!(first_record(with_pack(0, &memory)?)?, (3, Some(3)));
+    assert_eq!(first_record(with_pack(1, &memory)?)?, (0, None));
+    assert_eq!(first_record(with_chip(&memory)?)?, (0, None));
+    Ok(())
+}
