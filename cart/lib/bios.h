@@ -25,6 +25,8 @@ typedef __gcccall void (*Drawer)(void);
 #define BIOS_TEXT_HEIGHT SIGNED_BYTE_AT(0xC82A)
 #define BIOS_TEXT_WIDTH BYTE_AT(0xC82B)
 #define BIOS_HIGH_SCORE ((char *)0xCBEB)
+/* The 58 bytes in which the BIOS's own music player works. The games have another. */
+#define BIOS_SPARE_BYTES ((int8_t *)0xC83F)
 
 /* Half a turn in 32 steps, 0 to 255. */
 #define BIOS_SINES ((const uint8_t *)0xFC6D)

@@ -34,8 +34,9 @@ uint8_t frame_pulse(uint8_t phase)
 
 uint8_t frame_time_left(void)
 {
-    uint8_t time = FRAME_TIME_LEFT;
-    return FRAME_HAS_ENDED ? (uint8_t)0 : time;
+    /* The timer goes on below zero, so this is right until the overtime is used up. */
+    uint8_t time = (uint8_t)(FRAME_TIME_LEFT + FRAME_OVERTIME);
+    return FRAME_HAS_ENDED && (!FRAME_OVERTIME || time > FRAME_OVERTIME) ? (uint8_t)0 : time;
 }
 
 uint8_t frame_has_time(uint8_t time)

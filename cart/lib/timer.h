@@ -11,4 +11,12 @@
 /* Whether this many cycles, a multiple of 256, are left of the frame. */
 #define FRAME_HAS_TIME(cycles) (FRAME_TIME_LEFT >= (uint8_t)((cycles) / 256) && !FRAME_HAS_ENDED)
 
+/* Real CMOC's code is so much slower that its busy frames are late anyway. They may run over by
+ * this much, in 256s of cycles, before they leave out what is drawn only if there is time. */
+#ifdef __VXCC__
+#define FRAME_OVERTIME 0
+#else
+#define FRAME_OVERTIME 56
+#endif
+
 #endif

@@ -10,7 +10,6 @@
 #include "sound.h"
 
 #define CLOCKWISE_BUTTONS (BUTTON_2 | BUTTON_4)
-#define PAUSE_CHORD (BUTTON_1 | BUTTON_4)
 #define UNDO_CHORD (BUTTON_2 | BUTTON_3)
 /* A power of two. */
 #define FRAMES_PER_DEMO_MOVE 16

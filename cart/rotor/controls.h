@@ -2,7 +2,9 @@
 #ifndef CONTROLS_H
 #define CONTROLS_H
 
-#include "bios.h"
+#include "input.h"
+
+#define PAUSE_CHORD (BUTTON_1 | BUTTON_4)
 
 void controls_begin(void);
 

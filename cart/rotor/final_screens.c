@@ -26,9 +26,9 @@ static void draw_game_over(void)
     page_draw(page_game_over, flags);
 }
 
-uint8_t game_over_screen(uint8_t is_record)
+uint8_t game_over_screen(void)
 {
-    flags = is_record ? GAME_OVER_RECORD : 0;
+    flags = records_score_is_new ? GAME_OVER_RECORD : 0;
     page_set(NUMBER_SCORE, game.score);
     page_set(NUMBER_LEVEL, (uint16_t)level.index + 1);
 
@@ -60,9 +60,9 @@ static void draw_victory(void)
         ending_fireworks((uint8_t)screen_frame);
 }
 
-void victory_screen(uint8_t is_record)
+void victory_screen(void)
 {
-    flags = is_record ? VICTORY_RECORD : VICTORY_SCORE;
+    flags = records_score_is_new ? VICTORY_RECORD : VICTORY_SCORE;
     page_set(NUMBER_SCORE, game.score);
     page_set(NUMBER_TURNS, records_all_stars());
     page_set(NUMBER_COUNT, (uint8_t)(pack.level_count * 3));

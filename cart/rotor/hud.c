@@ -195,7 +195,7 @@ void hud_extras(uint8_t time, uint8_t with_keys)
     time_for_extras = time;
     if (with_keys && has_time_for(LABEL_TIME(ART_UNDO_KEYS_CYCLES)))
         hud_keys(LOWER_LABELS_Y);
-    if (coach.is_on && has_time_for(LABEL_TIME(ART_TURNS_LABEL_CYCLES)) && advice.turns_left) {
+    if (coach.is_on && has_time_for(LABEL_TIME(ART_TURNS_LABEL_CYCLES)) && advice.turns_left > 1) {
         draw_light(NORMAL);
         draw_figure(HEADER_Y + 2, PROMISED_TURNS_X, art_turns_label);
     }

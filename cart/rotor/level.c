@@ -28,7 +28,7 @@ void level_load(const Pack *table, uint8_t index)
     }
 
     level.seeds = data;
-    level.name = (const char *)data + level.facts.deal_count;
+    level.name = (const char *)data + level.facts.seed_bytes;
     level.lesson = after_text(level.name);
     level.coach = (const uint8_t *)after_text(level.lesson);
 }

@@ -32,6 +32,7 @@ typedef struct {
  * the coach. */
 typedef struct {
     uint8_t cell_count, rotor_count, deal_count;
+    uint8_t seed_bytes;
     uint8_t seconds, par, scramble_turns;
     /* Mixed into each seed. */
     uint8_t salt;

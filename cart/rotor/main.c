@@ -90,21 +90,17 @@ static uint8_t play_levels(void)
 
 static void play_arcade(void)
 {
-    for (;;) {
-        uint8_t is_won = play_levels();
-        uint8_t is_record;
-
-        /* The first level's advance is not yet earned. */
-        is_record = game.levels_solved && records_offer_score(game.score);
-        if (is_won) {
-            victory_screen(is_record);
-            return;
-        }
+    while (!play_levels()) {
+        /* Until a level is solved, the score is only an advance. */
+        records_score_is_new = 0;
+        if (game.levels_solved)
+            records_offer_score(game.score);
 
         chosen_level = level.index;
-        if (!game_over_screen(is_record))
+        if (!game_over_screen())
             return;
     }
+    victory_screen();
 }
 
 /* Returns whether a button ended it. */

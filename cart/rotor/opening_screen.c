@@ -98,7 +98,7 @@ uint8_t opening_screen(void)
     for (frame = 0; frame < FRAMES_OF_SORTED_BOARD && !is_skipped; frame++) {
         arrive(frame);
         draw_board_and_lesson(0);
-        frame_next();
+        screen_next_frame();
         is_skipped = buttons_pressed;
     }
 
@@ -106,7 +106,7 @@ uint8_t opening_screen(void)
     view_cells = level.facts.cell_count;
     while (is_skipped ? scramble_at_once() : scramble_visibly()) {
         draw_board_and_lesson(1);
-        frame_next();
+        screen_next_frame();
         is_skipped |= buttons_pressed;
     }
 

@@ -70,6 +70,7 @@ static void draw_options(void)
 
 uint8_t options_screen(void)
 {
+    screen_wants_pause = 0;
     load_preview();
     music_play(tune_title);
     frame_begin_transition();

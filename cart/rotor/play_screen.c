@@ -100,11 +100,12 @@ static uint8_t play(void)
         }
 
         if (game.mode == MODE_DEMO) {
-            if (buttons_pressed)
+            if (buttons_pressed || stick_leaning)
                 return QUIT;
             controls_follow_coach();
-        } else if (controls_follow_player()) {
+        } else if (screen_wants_pause || controls_follow_player()) {
             uint8_t item = pause();
+            screen_wants_pause = 0;
             if (item == ITEM_QUIT)
                 return QUIT;
             if (item == ITEM_NEW_DEAL)

@@ -17,6 +17,8 @@ typedef struct {
     uint8_t best_turns[SAVE_LARGEST_RECORD - 2];
 } Records;
 
+uint8_t records_score_is_new;
+
 static Records records;
 
 void records_open(void)
@@ -28,15 +30,15 @@ void records_open(void)
         music_toggle();
 }
 
-uint8_t records_offer_score(uint16_t score)
+void records_offer_score(uint16_t score)
 {
     high_score_offer(score);
     score |= records.high_score & MUSIC_IS_OFF;
-    if (score <= records.high_score)
-        return 0;
+    records_score_is_new = score > records.high_score;
+    if (!records_score_is_new)
+        return;
     records.high_score = score;
     save_request();
-    return 1;
 }
 
 void records_offer_turns(uint8_t level_index, uint8_t turns)

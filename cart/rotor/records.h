@@ -11,8 +11,10 @@
 /* Also passes the saved high score to the BIOS. */
 void records_open(void);
 
-/* Returns whether it beats the saved one. */
-uint8_t records_offer_score(uint16_t score);
+/* Whether the score that was offered last beat the saved one. */
+extern uint8_t records_score_is_new;
+
+void records_offer_score(uint16_t score);
 void records_offer_turns(uint8_t level_index, uint8_t turns);
 void records_toggle_music(void);
 

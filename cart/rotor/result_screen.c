@@ -144,6 +144,9 @@ uint8_t result_screen(void)
     if (game.mode == MODE_ARCADE) {
         uncounted = round.seconds_left;
         earns_life = game_solve_level(uncounted);
+
+        /* At once, since most long games end with the power switch. */
+        records_offer_score(game.score);
     }
 
     music_play(flags & RESULT_PERFECT ? tune_par : tune_solved);

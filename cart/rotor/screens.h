@@ -8,6 +8,12 @@
 /* How many frames the screen has been up. */
 extern uint16_t screen_frame;
 
+/* The chord for a pause came between two rounds, so the next starts paused. */
+extern uint8_t screen_wants_pause;
+
+/* frame_next, with an eye on that chord. */
+void screen_next_frame(void);
+
 /* Brings a screen on, and calls `draw` in each frame, for this long or until a button is pressed.
  * Returns whether one was. The stick works the screen's menu, if its page has one. */
 uint8_t screen_run(uint16_t frames, Drawer draw);
@@ -50,7 +56,7 @@ uint8_t result_screen(void);
 void time_up_screen(void);
 
 /* Returns whether the player goes on from the loaded level. */
-uint8_t game_over_screen(uint8_t is_record);
-void victory_screen(uint8_t is_record);
+uint8_t game_over_screen(void);
+void victory_screen(void);
 
 #endif

@@ -71,17 +71,19 @@ static void draw_scene(void)
     if (scene == SCENE_PRESS && pack.identity) {
         draw_text(LINE_OVER_ROW_Y, PLAIN_TEXT, pack.title);
     } else if (scene == SCENE_GOAL && pack.author[0] != TEXT_END) {
-        page_draw(page_scenes, SCENES_AUTHOR);
+        page_draw(page_credits, CREDITS_AUTHOR);
         draw_text(LOWER_LINE_Y, SMALL_TEXT, pack.author);
         return;
     } else {
-        page_draw(page_scenes, (uint8_t)(1 << scene));
+        page_draw(scene < SCENE_BEST ? page_captions : page_credits,
+                  scene & 1 ? CAPTIONS_SECOND : CAPTIONS_FIRST);
     }
 
     if (scene == SCENE_BEST) {
         high_score_append(text_append(best, TEXT("BEST ")));
         draw_text(LOWER_LINE_Y, SMALL_TEXT, best);
-    } else if (scene != SCENE_DESIGNER && frame_has_time(CYCLES(5600))) {
+    } else if (scene != SCENE_DESIGNER &&
+               frame_has_time(motion.turns_queued ? CYCLES(5200) : CYCLES(4500))) {
         view_board();
     }
 }

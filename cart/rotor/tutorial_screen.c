@@ -15,6 +15,7 @@
 
 #define FRAMES_OF_PRAISE 45
 #define MOST_TURNS 3
+#define TURNS_BEFORE_COACH 2
 
 enum { READ, SOLVE, SOLVE_WITH_COACH };
 
@@ -49,6 +50,7 @@ static void set_up(const Step *step)
         motion_queue(*turn);
     }
 
+    round.turns = 0;
     round_settle();
     coach.is_on = step->task == SOLVE_WITH_COACH;
     coach_forget();
@@ -67,13 +69,17 @@ static uint8_t teach(uint8_t task, uint8_t words)
             return 1;
         if (task == READ) {
             if (buttons_pressed)
-                return !input_chord(BUTTON_1 | BUTTON_4);
+                return !input_chord(PAUSE_CHORD);
             page_draw(page_next, 0);
         } else if (controls_follow_player()) {
             return 0;
         } else {
             frames_sorted = round.is_sorted ? (uint8_t)(frames_sorted + 1) : (uint8_t)0;
         }
+
+        /* Whoever has turned this often has lost the way that the words describe. */
+        if ((uint8_t)round.turns >= TURNS_BEFORE_COACH)
+            coach.is_on = 1;
 
         motion_advance(MOTION_PLAY);
         page_draw(frames_sorted ? page_praise : page_tutorial, words);

@@ -100,8 +100,13 @@ static void move_to_rotor(const Rotor *rotor)
 
 static void draw_turning_rotor(const Rotor *rotor)
 {
-    int8_t outline[OUTLINE_BYTES(1, MAX_ROTOR_SIZE) + 6 * MAX_ROTOR_SIZE];
-    outline_add_spokes(outline_rotor(outline, rotor, motion.spots), rotor, motion.spots);
+    /* With its spokes it takes 55 bytes, for which CMOC's stack has no room. */
+    int8_t *outline = BIOS_SPARE_BYTES;
+    int8_t *end = outline_rotor(outline, rotor, motion.spots);
+
+    /* The title, whose board is smaller, has no time for spokes. */
+    if (view_size == FULL_SIZE)
+        outline_add_spokes(end, rotor, motion.spots);
     Draw_VLp(outline);
 }
 
@@ -224,7 +229,7 @@ void view_ripples(void)
 void view_marks(const uint8_t *cells, uint8_t count)
 {
     Intensity_a(MARK);
-    while (FRAME_HAS_TIME(1536) && count--) {
+    while ((FRAME_OVERTIME || FRAME_HAS_TIME(1536)) && count--) {
         uint8_t cell = *cells++;
 
         /* A number in flight may pass over its cell's mark. */

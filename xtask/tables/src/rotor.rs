@@ -7,7 +7,7 @@
 //! | Heading | The sizes of the parts below, then the level's settings |
 //! | Cells | y and x of each; then of each one's mark |
 //! | Rotors | For each: its size, y, x, scale, the stick's four targets in two bytes, the rotors in its way, its cells |
-//! | Deals | A seed for each |
+//! | Deals | The gaps between their seeds, a nibble each |
 //! | Name, lesson | Text for the BIOS |
 //! | Coach | For each stage: its number, its own size, then a word for each cell |
 
@@ -23,6 +23,7 @@ const MOST_STAR_TURNS: usize = 160;
 const LAST_IN_WORD: u8 = 0x80;
 /// Set in a byte that holds two turns, of three bits each.
 const TWO_TURNS: u8 = 0x40;
+const LONG_GAP: u8 = 15;
 /// A stage's number and its size.
 const STAGE_HEADING: usize = 2;
 
@@ -34,6 +35,7 @@ pub fn encode(level: &Playable) -> Result<Vec<u8>, String> {
         lesson => bios_text(lesson),
     };
     let rotors = level.board.rotors().len();
+    let seeds = encode_seeds(&level.deals.seeds);
 
     // Three stars are for doing as well as the coach does on its longest deal, which a person who
     // has learnt its method can do on any.
@@ -43,6 +45,7 @@ pub fn encode(level: &Playable) -> Result<Vec<u8>, String> {
         level.board.cells() as u8,
         rotors as u8,
         level.deals.seeds.len() as u8,
+        seeds.len() as u8,
         level.seconds as u8,
         level.par as u8,
         level.deals.scramble as u8,
@@ -58,7 +61,7 @@ pub fn encode(level: &Playable) -> Result<Vec<u8>, String> {
         bytes.extend(encode_rotor(level, rotor));
     }
 
-    bytes.extend(&level.deals.seeds);
+    bytes.extend(seeds);
     bytes.extend(name);
     bytes.extend(lesson);
 
@@ -77,6 +80,25 @@ fn first_numeral(numerals: Numerals) -> u8 {
         Numerals::Roman => 16,
         Numerals::Dice => 24,
     }
+}
+
+/// In rising order. Each is the sum of the nibbles so far, and `LONG_GAP` is a nibble at which no
+/// seed stands.
+fn encode_seeds(seeds: &[u8]) -> Vec<u8> {
+    let mut seeds = seeds.to_vec();
+    seeds.sort_unstable();
+
+    let mut nibbles = Vec::new();
+    let mut previous = 0;
+    for seed in seeds {
+        let gap = seed - previous;
+        nibbles.extend(std::iter::repeat_n(LONG_GAP, usize::from(gap / LONG_GAP)));
+        nibbles.push(gap % LONG_GAP);
+        previous = seed;
+    }
+
+    let byte = |pair: &[u8]| pair[0] << 4 | pair.get(1).unwrap_or(&0);
+    nibbles.chunks(2).map(byte).collect()
 }
 
 fn encode_point(point: Point) -> [u8; 2] {

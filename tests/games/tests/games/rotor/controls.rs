@@ -210,3 +210,23 @@ fn buttons_2_and_3_undo_nothing_in_arcade_mode() -> Result<()> {
     assert_eq!(player.screen().score(), Some(97));
     player.expect_order(&order)
 }
+
+#[test]
+fn the_chord_between_two_levels_holds_the_next_before_its_clock_starts() -> Result<()> {
+    let mut start = playing(GameMode::Arcade, 1)?;
+    start.solve()?;
+    start.index += 1;
+
+    // On the result, the opening card, the sorted board and the scramble.
+    for frames in [150, 340, 400, 470] {
+        let mut player = start.clone();
+        player.cabinet.wait(frames);
+        player.chord(1, 4);
+        player.cabinet.wait_for_line(SECOND, "RESUME")?;
+        player.cabinet.wait(60 * SECOND);
+        player.cabinet.pick(RESUME);
+        player.cabinet.wait(TRANSITION);
+        assert_eq!(player.screen().clock(), Some(player.level().seconds));
+    }
+    Ok(())
+}

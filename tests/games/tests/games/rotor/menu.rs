@@ -18,7 +18,7 @@ fn the_title_shows_the_goal_credits_the_designer_and_does_not_pass_for_his() -> 
         player.cabinet.wait_for_line(1, caption)?;
         while player.cabinet.shows(caption) {
             assert!(
-                row.strokes(player.screen().strokes).len() >= 13,
+                row.strokes(player.screen().strokes).len() >= 8,
                 "{caption}"
             );
             player.cabinet.wait(1);
@@ -27,6 +27,18 @@ fn the_title_shows_the_goal_credits_the_designer_and_does_not_pass_for_his() -> 
     assert_eq!(player.cabinet.lines(), ["UNOFFICIAL REMAKE", "BEST 0"]);
     player.cabinet.wait(3 * SECOND);
     assert_eq!(player.cabinet.lines(), ["DESIGNED BY", "PEER JOHANNSEN"]);
+    player.cabinet.check_frames()
+}
+
+#[test]
+fn no_frame_of_the_title_is_late_at_any_point_of_its_theme() -> Result<()> {
+    // Each push puts off the demo, and an odd gap lets it meet every note and swing.
+    let mut player = title();
+    for _ in 0..400 {
+        player.cabinet.wait(15);
+        player.cabinet.tap(Controller::DOWN);
+    }
+    player.cabinet.wait(60 * SECOND);
     player.cabinet.check_frames()
 }
 

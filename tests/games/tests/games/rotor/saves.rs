@@ -172,5 +172,15 @@ fn a_pack_shows_its_own_records_and_no_other_packs() -> Result<()> {
     assert_eq!(first_record(with_pack(0, &memory)?)?, (3, Some(3)));
     assert_eq!(first_record(with_pack(1, &memory)?)?, (0, None));
     assert_eq!(first_record(with_chip(&memory)?)?, (0, None));
+}
+
+#[test]
+fn the_score_is_kept_as_each_level_is_solved() -> Result<()> {
+    let mut player = with_chip(&[])?;
+    player.open_menu()?;
+    player.start(GameMode::Arcade, 1)?;
+    let score = 100 - player.level().par + player.solve()?;
+    player.cabinet.wait(8 * SECOND);
+    assert_eq!(best_score(&mut with_chip(&player.cabinet.saves())?)?, score);
     Ok(())
 }

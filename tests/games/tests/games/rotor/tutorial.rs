@@ -69,12 +69,17 @@ fn the_tutorial_has_no_clock_forgives_mistakes_and_can_be_left() -> Result<()> {
         player.cabinet.press(4);
     }
     player.cabinet.wait(5 * 60 * SECOND);
-    assert_eq!(player.screen().clock(), None);
 
     player.turn(clockwise(1))?;
     expect_step(&mut player, "PRESS 4 TO TURN THE", &[2, 3, 1])?;
-    for turn in player.solution()? {
-        player.turn(turn)?;
+    assert_eq!(player.screen().advice(), None);
+    player.turn(clockwise(0))?;
+    while !player.screen().order()?.is_sorted() {
+        let (rotor, clockwise) = player
+            .screen()
+            .advice()
+            .context("the coach did not step in")?;
+        player.turn(Turn { rotor, clockwise })?;
     }
     expect_step(&mut player, "THE STICK MOVES THE", &[1, 3, 2])?;
     player.chord(1, 4);
