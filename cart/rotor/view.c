@@ -18,6 +18,8 @@
 #define MARK 0x35
 /* The level tools keep a level within this. */
 #define MAX_CORNERS 48
+/* With its spokes it takes 55 bytes, for which CMOC's build has no other room. */
+#define TURNING_OUTLINE BIOS_SPARE_BYTES
 
 static const uint8_t every_cell[MAX_CELLS] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 
@@ -60,6 +62,16 @@ static uint8_t shrunk(uint8_t scale, uint8_t size)
     return scale > RAMP_OVERRUN ? (uint8_t)(scale - RAMP_OVERRUN) : (uint8_t)1;
 }
 
+static void outline_turning_rotor(void)
+{
+    const Rotor *rotor = level.rotors[motion.turning_rotor];
+    int8_t *end = outline_rotor(TURNING_OUTLINE, rotor, motion.spots);
+
+    /* The title, whose board is smaller, has no time for spokes. */
+    if (view_size == FULL_SIZE)
+        outline_add_spokes(end, rotor, motion.spots);
+}
+
 void view_numbers(void)
 {
     uint8_t first_numeral = level.facts.first_numeral;
@@ -98,18 +110,6 @@ static void move_to_rotor(const Rotor *rotor)
     BEAM_SCALE = rotor->corner_scale;
 }
 
-static void draw_turning_rotor(const Rotor *rotor)
-{
-    /* With its spokes it takes 55 bytes, for which CMOC's stack has no room. */
-    int8_t *outline = BIOS_SPARE_BYTES;
-    int8_t *end = outline_rotor(outline, rotor, motion.spots);
-
-    /* The title, whose board is smaller, has no time for spokes. */
-    if (view_size == FULL_SIZE)
-        outline_add_spokes(end, rotor, motion.spots);
-    Draw_VLp(outline);
-}
-
 /* Any rotor, at twice the cost in C of one that is simply at rest. */
 static void draw_rotor(uint8_t index, const int8_t *outline)
 {
@@ -135,10 +135,7 @@ static void draw_rotor(uint8_t index, const int8_t *outline)
     BEAM_SCALE = shrunk(rotor->corner_scale, size);
     if (is_active)
         Dot_here();
-    if (is_turning)
-        draw_turning_rotor(rotor);
-    else
-        Draw_VLp(outline);
+    Draw_VLp(is_turning ? (const int8_t *)TURNING_OUTLINE : outline);
     if (is_active)
         Intensity_a(RESTING);
 }
@@ -149,8 +146,10 @@ void view_rotors(uint8_t active)
     uint8_t unusual = motion.giving_way | rotor_bits[active & 7];
     uint8_t index;
 
-    if (motion.turning_rotor != NO_ROTOR)
+    if (motion.turning_rotor != NO_ROTOR) {
+        outline_turning_rotor();
         unusual |= rotor_bits[motion.turning_rotor & 7];
+    }
     if (level.facts.has_plain_rotors || view_size != FULL_SIZE)
         unusual = 0xFF;
 

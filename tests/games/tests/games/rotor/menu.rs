@@ -17,10 +17,7 @@ fn the_title_shows_the_goal_credits_the_designer_and_does_not_pass_for_his() -> 
     for caption in ["PRESS 4", "SORT IT"] {
         player.cabinet.wait_for_line(1, caption)?;
         while player.cabinet.shows(caption) {
-            assert!(
-                row.strokes(player.screen().strokes).len() >= 8,
-                "{caption}"
-            );
+            assert!(row.strokes(player.screen().strokes).len() >= 8, "{caption}");
             player.cabinet.wait(1);
         }
     }

@@ -172,6 +172,7 @@ fn a_pack_shows_its_own_records_and_no_other_packs() -> Result<()> {
     assert_eq!(first_record(with_pack(0, &memory)?)?, (3, Some(3)));
     assert_eq!(first_record(with_pack(1, &memory)?)?, (0, None));
     assert_eq!(first_record(with_chip(&memory)?)?, (0, None));
+    Ok(())
 }
 
 #[test]
