@@ -130,7 +130,7 @@ uint8_t dialog_statistics(void)
     return run(page_statistics, 0, CANCELLED);
 }
 
-uint8_t dialog_options(void)
+void dialog_options(void)
 {
     uint8_t item = OPTION_SHUFFLE;
 
@@ -141,7 +141,7 @@ uint8_t dialog_options(void)
 
         item = run(page_options, flags, item);
         if (item >= OPTION_DONE)
-            return item;
+            return;
         dialog_chosen_options ^= item == OPTION_HURRY ? WITH_HURRY : WITH_SHUFFLE;
     }
 }

@@ -31,9 +31,10 @@ uint8_t dialog_level(uint8_t level);
 /* Asks before a game is given up. */
 uint8_t dialog_end_game(void);
 
+void dialog_options(void);
+
 /* These have no choice to return. */
 uint8_t dialog_statistics(void);
-uint8_t dialog_options(void);
 uint8_t dialog_help(void);
 
 /* A silent and all but blank screen, until a button is pressed. */

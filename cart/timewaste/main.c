@@ -102,24 +102,21 @@ static void start_game(void)
     dialog_result(is_record);
 }
 
-/* Another level is another game, so one that was put away ends as it stands. Returns the last
- * dialog's outcome. */
-static uint8_t choose_level(void)
+/* Another level is another game, so one that was put away ends as it stands. */
+static void choose_level(void)
 {
     uint8_t level = dialog_level(records_active_level());
 
     if (level >= CANCELLED || level == records_active_level())
-        return level;
+        return;
     if (records_has_game()) {
-        uint8_t answer = dialog_end_game();
-        if (answer != END_GAME)
-            return answer;
+        if (dialog_end_game() != END_GAME)
+            return;
         records_restore_game();
         frame_next();
         records_close_game();
     }
     records_set_active_level(level);
-    return level;
 }
 
 int main(void)
@@ -137,13 +134,14 @@ int main(void)
         else if (outcome == LEFT_ALONE)
             demo_run();
         else if (outcome == TITLE_LEVEL)
-            outcome = choose_level();
+            choose_level();
         else if (outcome == TITLE_OPTIONS)
-            outcome = dialog_options();
+            dialog_options();
         else if (outcome == TITLE_HELP)
-            outcome = dialog_help();
+            dialog_help();
 
-        if (outcome == BOSS_CAME)
+        /* Whichever screen that was, the boss key may have ended it. */
+        if (BIOS_BUTTONS_HELD & BUTTON_2)
             dialog_boss();
     }
     return 0;

@@ -198,6 +198,13 @@ fn the_boss_key_confirms_nothing_and_promises_no_save_without_a_chip() -> Result
     player.press(2);
     player.0.wait(20);
     assert_eq!(player.0.lines(), ["PAUSED"]);
+
+    player.press(4);
+    player.settle()?;
+    player.give_up(4);
+    player.0.wait(50);
+    player.press(2);
+    assert_eq!(player.0.lines(), ["PAUSED"]);
     Ok(())
 }
 
