@@ -77,7 +77,7 @@ static uint8_t run_title(void)
         menu_follow_stick();
         page_draw(page_title, shows_best);
         if (shows_best)
-            draw_line(-100, SMALL_LETTERS);
+            draw_line(-104, SMALL_LETTERS);
 
         if (stick_leaning)
             idle_frames = 0;

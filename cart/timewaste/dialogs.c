@@ -13,7 +13,7 @@
 
 #define FRAMES_BEFORE_DEMO (12 * FRAMES_PER_SECOND)
 #define FRAMES_OF_RESULT (20 * FRAMES_PER_SECOND)
-#define NAME_Y 56
+#define NAME_Y 50
 #define NAME_X (-69)
 #define RANKS 5
 

@@ -264,7 +264,7 @@ fn best_on_title(cabinet: &Cabinet) -> Result<String> {
     let mut cabinet = cabinet.clone();
     cabinet.wait(140);
     assert!(cabinet.reads("BEST"));
-    let mut line = Area::on_page(-70, 70, -102, -88).strokes(cabinet.session.strokes());
+    let mut line = Area::on_page(-70, 70, -106, -92).strokes(cabinet.session.strokes());
     let left = line.iter().map(|stroke| stroke.from.x).min().unwrap();
     line.retain(|stroke| stroke.from.x > left + 40 * 163);
     cabinet.check_frames()?;

@@ -73,7 +73,7 @@ impl Player {
 
     pub fn choose_level(&mut self, level: usize) -> Result<()> {
         for _ in 0..20 {
-            if self.number(-51, -13, 70, 96) == level.to_string() {
+            if self.number(-51, -13, 62, 88) == level.to_string() {
                 self.press(4);
                 return Ok(());
             }
