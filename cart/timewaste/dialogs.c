@@ -13,7 +13,7 @@
 
 #define FRAMES_BEFORE_DEMO (12 * FRAMES_PER_SECOND)
 #define FRAMES_OF_RESULT (20 * FRAMES_PER_SECOND)
-#define NAME_Y 50
+#define NAME_Y 40
 #define NAME_X (-69)
 #define RANKS 5
 
@@ -101,7 +101,6 @@ uint8_t dialog_level(uint8_t index)
         level_name = level->name;
         page_set(NUMBER_LEVEL, (uint8_t)(index + 1));
         page_set(NUMBER_FIRST, level->kinds);
-        page_set(NUMBER_SECOND, level->first_pieces);
         page_set(NUMBER_THIRD, level->framed_percent);
         page_set(NUMBER_SCORE, records_high_score(index));
 

@@ -78,7 +78,7 @@ pub trait TestCabinet: Sized {
     /// The same with a blank chip, and with the checks of `rotor check` watching every frame.
     fn with_checks(name: &str) -> Result<Self>;
 
-    /// As `with_saves`, with this pack written over the game's own, which must be no smaller.
+    /// As `with_saves`, with this pack written over the game's own. Only a table that lies last may grow.
     fn with_pack(name: &str, pack: &Pack, memory: &[u8]) -> Result<Self>;
 
     /// What the save chip holds.
@@ -109,6 +109,7 @@ impl TestCabinet for Cabinet {
         let table = file.get("_pack").context("the game has no pack")?;
 
         let bytes = pack.bytes();
+        rom.resize(rom.len().max(usize::from(table.address) + bytes.len()), 0);
         rom[table.address.into()..][..bytes.len()].copy_from_slice(&bytes);
         power_on_with_chip((rom, symbols), memory)?.booted()
     }

@@ -163,3 +163,34 @@ fn changing_a_parameter_resets_that_levels_score_and_game() -> Result<()> {
     assert_eq!(best(&mut player), "0");
     Ok(())
 }
+
+#[test]
+fn a_pack_of_twenty_levels_keeps_their_scores_but_promises_no_game() -> Result<()> {
+    let level = "# name: WWWWWWWWWWWW\n60 22 40 999 999 0\n";
+    let text = format!("TIMEWASTE\n20\n20\n{}", level.repeat(20));
+    let (pack, _) = rotor_tables::timewaste::pack("twcfg.txt", text.as_bytes()).unwrap();
+    let power_on = |memory: &[u8]| {
+        let mut cabinet = Cabinet::with_pack("timewaste", &pack, memory)?;
+        cabinet.wait(10);
+        anyhow::Ok(Player(cabinet))
+    };
+
+    let mut player = power_on(&[])?;
+    assert_eq!(player.number_at(-39), "20");
+    player.start()?;
+    player.press(2);
+    assert_eq!(player.0.lines(), ["PAUSED"]);
+    player.press(4);
+    player.settle()?;
+    player.arrange(&Board::parse(&POSITION), 8888);
+    player.give_up(4);
+    player.0.wait(250);
+    player.0.check_frames()?;
+
+    let mut next_day = power_on(&player.0.saves())?;
+    assert_eq!(best(&mut next_day), "8888");
+    next_day.choose(1);
+    next_day.choose_level(19)?;
+    assert_eq!(best(&mut next_day), "0");
+    next_day.0.check_frames()
+}

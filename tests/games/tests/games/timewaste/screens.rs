@@ -145,10 +145,7 @@ fn each_level_has_a_card_with_its_name() -> Result<()> {
     }
     player.0.tap(Controller::LEFT);
     player.0.wait(10);
-    assert_eq!(
-        [5, -17, -39].map(|y| player.number_at(y)),
-        ["12", "12", "0"]
-    );
+    assert_eq!([-17, -39].map(|y| player.number_at(y)), ["12", "0"]);
     player.0.check_findings()
 }
 
@@ -265,4 +262,37 @@ fn left_alone_the_title_shows_a_line_being_made_and_sets_no_record() -> Result<(
     interrupted.press(4);
     assert!(interrupted.0.shows("PLAY"));
     player.0.check_findings()
+}
+
+#[test]
+fn the_shop_and_the_statistics_have_time_for_their_longest_numbers() -> Result<()> {
+    let text = "TIMEWASTE\n1\n1\n5 5 0 888 888 0";
+    let (pack, _) = rotor_tables::timewaste::pack("twcfg.txt", text.as_bytes()).unwrap();
+    let mut player = Player(Cabinet::with_pack("timewaste", &pack, &[])?);
+    player.choose(2);
+    player.press(4);
+    player.press(1);
+    player.start()?;
+
+    // The score, the moves and the pieces cleared, then the most at once.
+    let counts = [8888u16, 58888, 58888].map(u16::to_be_bytes).concat();
+    player
+        .0
+        .session
+        .set_variable("game", &[&counts[..], &[38]].concat())?;
+    player.press(3);
+    assert_eq!(
+        [21, -23, -67].map(|y| player.number_at(y)),
+        ["888", "20", "8888"]
+    );
+    player.0.wait(300);
+
+    player.press(1);
+    player.settle()?;
+    player.press(1);
+    player.choose(1);
+    assert_eq!(player.number_at(21), "58888");
+    player.0.wait(300);
+    println!("worst frame of a card: {} cycles", player.0.worst_frame);
+    player.0.check_frames()
 }
