@@ -20,7 +20,10 @@ pub(crate) fn bundled(name: &str) -> Result<(Vec<u8>, String)> {
         let read = |ending| crate::read(&Path::new(&folder).join(name).with_extension(ending));
         return Ok((read("bin")?, String::from_utf8(read("sym")?)?));
     }
+    embedded(name)
+}
 
+fn embedded(name: &str) -> Result<(Vec<u8>, String)> {
     let game = rotor_cart::GAMES.iter().find(|game| game.name == name);
     let game = game.context("no such game")?;
     Ok((game.rom.to_vec(), game.symbols.to_owned()))
@@ -78,7 +81,7 @@ pub trait TestCabinet: Sized {
     /// The same with a blank chip, and with the checks of `rotor check` watching every frame.
     fn with_checks(name: &str) -> Result<Self>;
 
-    /// As `with_saves`, with this pack written over the game's own. Only a table that lies last may grow.
+    /// As `with_saves`, with this pack in place of the embedded game's own.
     fn with_pack(name: &str, pack: &Pack, memory: &[u8]) -> Result<Self>;
 
     /// What the save chip holds.
@@ -104,13 +107,13 @@ impl TestCabinet for Cabinet {
     }
 
     fn with_pack(name: &str, pack: &Pack, memory: &[u8]) -> Result<Self> {
-        let (mut rom, symbols) = bundled(name)?;
+        // Only in vxcc's build does the table lie last, and so only that takes a pack.
+        let (mut rom, symbols) = embedded(name)?;
         let file: SymbolFile = symbols.parse()?;
         let table = file.get("_pack").context("the game has no pack")?;
 
-        let bytes = pack.bytes();
-        rom.resize(rom.len().max(usize::from(table.address) + bytes.len()), 0);
-        rom[table.address.into()..][..bytes.len()].copy_from_slice(&bytes);
+        rom.truncate(table.address.into());
+        rom.extend(pack.bytes());
         power_on_with_chip((rom, symbols), memory)?.booted()
     }
 
