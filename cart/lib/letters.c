@@ -11,7 +11,7 @@ void draw_letters(int8_t y, int8_t x, uint8_t size, const char *text)
     uint8_t letters_to_zeroing = 0;
     uint8_t sign;
 
-    for (; (sign = (uint8_t)*text++) != (uint8_t)TEXT_END; x += (int8_t)size) {
+    for (; (sign = (uint8_t)*text++) < (uint8_t)TEXT_END; x += (int8_t)size) {
         if (sign == ' ') {
             letters_to_zeroing = 0;
             continue;

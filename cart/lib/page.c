@@ -17,7 +17,8 @@ enum { KIND_TEXT, KIND_HEADING, KIND_NUMBER, KIND_FIGURE };
 #define UNCHOSEN 0x4C
 
 /* It goes on with its text, its figure's address, or its number and how far left a digit moves it.
- * A length of 0 ends the page. */
+ * A length of 0 ends the page. The mark that is added to each length ends the text before it. */
+#define ITEM_MARK 0x80
 typedef struct {
     uint8_t length, style, flag;
     int8_t y, x;
@@ -77,7 +78,7 @@ void page_draw(const uint8_t *page, uint8_t flags)
 {
     choices_shown = 0;
     last_light = PULSING;
-    for (; *page; page += *page) {
+    for (; *page != ITEM_MARK; page += (uint8_t)(*page - ITEM_MARK)) {
         item = (const Item *)page;
         if ((item->style ^ (item->flag & flags ? 0xFF : 0)) & WHILE_CLEAR) {
             light_item();

@@ -21,6 +21,7 @@
 #define FRAMES_OF_GLOW 32
 #define FRAMES_OF_RINGS 24
 #define FRAMES_OF_RINGS_PER_HUNDRED 22
+#define HUNDREDS_OF_HASTE 40
 #define JACKPOT 5
 #define FRAMES_PER_BLOCK_THINNED 6
 
@@ -69,15 +70,10 @@ static uint8_t next_frame(void)
     return !has_quit;
 }
 
-/* The music keeps pace with the blocks. */
+/* The music hurries once the blocks fall twice as fast. */
 static void play_music(void)
 {
-    uint8_t gravity = well_gravity();
-    const uint8_t *tune = tune_play;
-
-    if (gravity > SLOWEST_GRAVITY)
-        tune = gravity == FASTEST_GRAVITY ? tune_fastest : tune_faster;
-    music_play(tune);
+    music_play(well.hundreds >= HUNDREDS_OF_HASTE ? tune_faster : tune_play);
 }
 
 static void drop_block(void)

@@ -47,14 +47,14 @@ uint8_t block_shift(uint8_t rightwards)
     return 1;
 }
 
-/* A row takes 2/3, 1/2, 1/3 and 1/6 of a second. */
-uint8_t well_gravity(void)
+/* In hundredths of a row a frame: a row takes 2/3, 1/2, 1/3 and 1/6 of a second. */
+static uint8_t gravity(void)
 {
     if (well.hundreds >= 80)
-        return FASTEST_GRAVITY;
+        return 12;
     if (well.hundreds >= 40)
         return 6;
-    return well.hundreds >= 10 ? 4 : SLOWEST_GRAVITY;
+    return well.hundreds >= 10 ? 4 : 3;
 }
 
 uint8_t block_is_resting(void)
@@ -66,7 +66,7 @@ uint8_t block_is_resting(void)
 
 uint8_t block_fall(uint8_t hurry)
 {
-    uint8_t speed = well_gravity();
+    uint8_t speed = gravity();
     fallen += hurry > speed ? hurry : speed;
     if (fallen < WHOLE_ROW)
         return 0;

@@ -27,11 +27,6 @@ extern Block block;
 
 void well_begin(void);
 
-/* In hundredths of a row a frame. */
-#define SLOWEST_GRAVITY 3
-#define FASTEST_GRAVITY 12
-uint8_t well_gravity(void);
-
 /* The next block appears. */
 void block_begin(void);
 /* A column that stands higher than the block is in its way. Returns whether it moved. */

@@ -17,7 +17,7 @@ enum { UP = STICK_UP, DOWN, LEFT, RIGHT, WAIT, PICK, NEXT_CAPTION, END };
 /* Cells and their pieces: a line that lacks its fifth, and a wall to go round. */
 static const uint8_t position[] = {
     CELL_AT(2, 2), 1, CELL_AT(2, 3), 1, CELL_AT(2, 4), 1, CELL_AT(2, 5), 1, CELL_AT(5, 3), 1,
-    CELL_AT(4, 5), 2, CELL_AT(5, 5), 3, CELL_AT(3, 7), 2, CELL_AT(7, 1), 4, NO_CELL,
+    CELL_AT(4, 5), 2, CELL_AT(5, 5), 3, CELL_AT(3, 7), 2, NO_CELL,
 };
 
 static const uint8_t script[] = {

@@ -125,7 +125,6 @@ uint8_t dialog_statistics(void)
     page_set(NUMBER_FIRST, game.moves);
     page_set(NUMBER_SECOND, game.pieces_cleared);
     page_set(NUMBER_THIRD, game.best_haul);
-    page_set(NUMBER_SCORE, records_high_score(game.level));
     return run(page_statistics, 0, CANCELLED);
 }
 
@@ -187,9 +186,5 @@ void dialog_result(uint8_t is_record)
     for (frame = 0; frame < FRAMES_OF_RESULT && !ending_is_dismissed(frame); frame++) {
         frame_next();
         page_draw(page_result, flags);
-
-        /* Saving needs the same time. */
-        if (is_record && !save_is_busy())
-            ending_fireworks((uint8_t)frame);
     }
 }

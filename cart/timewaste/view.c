@@ -73,12 +73,12 @@ static void write_panel(void)
 {
     uint16_t bomb_price = game_price(WARE_BOMB);
     uint16_t joker_price = game_price(WARE_JOKER);
+    uint8_t label;
 
     next_shape = cells_panel + sizeof cells_panel;
     write_strip(bomb_price | joker_price ? BUY_LABEL : BOMB, 0);
-    write_strip(LEVEL_LABEL, 0);
-    write_strip(BEST_LABEL, 0);
-    write_strip(SCORE_LABEL, 0);
+    for (label = LEVEL_LABEL; label >= SCORE_LABEL; label--)
+        write_strip(label, 0);
     write_strip(BLANK, (uint8_t)(game.level + 1));
     write_strip(BLANK, records_high_score(game.level));
     write_strip(JOKER, joker_price);

@@ -1,6 +1,6 @@
 //! Source files that a build makes from data files.
 
-pub(crate) use rotor_tables::{TEXT_END, bios_text};
+pub(crate) use rotor_tables::bios_text;
 
 /// A file's name and text.
 pub(crate) type Generated = (String, String);

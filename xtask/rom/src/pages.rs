@@ -19,13 +19,16 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::generated::{Generated, TEXT_END, bios_text, check_name, fcb, header, rodata};
+use crate::generated::{Generated, bios_text, check_name, fcb, header, rodata};
 
 /// The screen's sides, in page steps.
 const EDGE: i32 = 101;
 const MOST_FLAGS: usize = 8;
 /// The length, the style, the flag, y, x and the size.
 const HEADING_BYTES: usize = 6;
+/// In an item's length, and alone at the end of a page. Any byte with this bit ends a text, so the
+/// text of the item before needs no end of its own.
+const ITEM_MARK: u8 = 0x80;
 /// In the style: the item shows while its flag is clear. One that always shows has no flag.
 const WHILE_CLEAR: u8 = 0x80;
 /// The sizes of stroke letters whose scales the BIOS draws well.
@@ -35,6 +38,9 @@ const TEXT_SIZES: std::ops::RangeInclusive<u8> = 5..=14;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
+    /// The stroke letters, and any colon, that the game's C draws itself. With this key the cartridge holds only
+    /// those and the headings', and without it the whole alphabet.
+    letters: Option<String>,
     #[serde(default)]
     numbers: Vec<String>,
     #[serde(default)]
@@ -113,6 +119,31 @@ struct Content {
     symbol: Option<String>,
 }
 
+/// What a game's pages need of the art.
+pub(crate) struct Needs {
+    /// Such as `art_star`.
+    pub figures: Vec<String>,
+    /// None for the whole alphabet.
+    pub letters: Option<String>,
+}
+
+pub(crate) fn needs(text: &str) -> Result<Needs, String> {
+    let file: File = toml::from_str(text).map_err(rotor_wording::plain)?;
+    let mut needs = Needs {
+        figures: Vec::new(),
+        letters: file.letters,
+    };
+    for item in file.pages.values().flat_map(|page| &page.items) {
+        if let Some(name) = &item.figure {
+            needs.figures.push(format!("art_{name}"));
+        }
+        if let (Some(letters), Some(heading)) = (&mut needs.letters, &item.heading) {
+            *letters += heading;
+        }
+    }
+    Ok(needs)
+}
+
 pub(crate) fn generate(text: &str) -> Result<[Generated; 2], String> {
     let file: File = toml::from_str(text).map_err(rotor_wording::plain)?;
 
@@ -166,7 +197,7 @@ impl Page {
             let lines = item.data(&self.flags, numbers);
             data += &lines.map_err(|message| format!("item {place}: {message}"))?;
         }
-        Ok(data + &fcb(&[0]))
+        Ok(data + &fcb(&[ITEM_MARK]))
     }
 }
 
@@ -190,7 +221,7 @@ impl Item {
         let length = HEADING_BYTES + content.bytes.len() + pointer_bytes;
         let light = self.light.unwrap_or(content.usual_light);
         let mut bytes = vec![
-            length as u8,
+            ITEM_MARK | length as u8,
             sense | light as u8 | content.kind as u8,
             flag,
             self.y.cast_unsigned(),
@@ -214,9 +245,10 @@ impl Item {
         }
 
         // The BIOS leaves most of a character's room before the first.
-        let bytes = bios_text(text);
+        let mut bytes = bios_text(text);
+        bytes.pop();
         let pitch = i32::from(size);
-        let width = pitch * (bytes.len() as i32 - 1) - pitch / 3;
+        let width = pitch * bytes.len() as i32 - pitch / 3;
         Ok(Content {
             kind: Kind::Text,
             left: self.left_of(width, text)? - 2 * pitch / 3,
@@ -243,7 +275,7 @@ impl Item {
             left: self.left_of(width, text)?,
             size,
             usual_light: Light::Bright,
-            bytes: text.bytes().chain([TEXT_END]).collect(),
+            bytes: text.into(),
             symbol: None,
         })
     }
@@ -316,7 +348,7 @@ mod tests {
         let item = "{ y = 5, x = 60, number = 'b', align = 'right', when = 'd' }";
         let [header, assembly] = generate(item).unwrap();
         assert!(header.contains("#define NUMBER_B 1\n") && header.contains("#define P_D 2\n"));
-        assert!(assembly.contains(" fcb 8,106,2,5,63,9,1,9\n fcb 0\n"));
+        assert!(assembly.contains(" fcb 136,106,2,5,63,9,1,9\n fcb 128\n"));
     }
 
     #[test]

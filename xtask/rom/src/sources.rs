@@ -3,7 +3,7 @@
 //!
 //! | In the game's folder | Becomes |
 //! |---|---|
-//! | `NAME.art.toml`, also in `lib/` | `NAME_art.h` and its figures |
+//! | `NAME.art.toml`, also in `lib/` | `NAME_art.h`, and the figures that the sources or the pages name |
 //! | `pages.toml` | `pages.h` and its pages |
 //! | `NAME.music.toml`, also in `lib/` | `NAME_music.h`, and the tunes and effects that the sources name |
 //! | `levels/*.toml` and `tutorial/*.toml` | The tables `pack` and `tutorial` |
@@ -24,6 +24,9 @@ use crate::{DataFile, Error, art, levels, music, pages};
 /// checkout.
 const CART: &str = "cart";
 const GENERATED: &str = "generated";
+/// The stroke font's letters, from A to Z.
+const ALPHABET: &str = "art_letter";
+const COLON: (&str, usize) = ("art_digit", 10);
 
 const PACK_TABLE: &str = "pack_table.asm";
 const PACK_PLACE: &str = "pack_place.asm";
@@ -76,10 +79,20 @@ impl<'a> Sources<'a> {
 
         let font = DataFile::read(&sources, &lib.join("font.art.toml"))?;
         let font = Font::parse(&font.text()).map_err(|message| font.fault(message))?;
-        sources.add_art(&own, &font)?;
-        sources.add_art(&lib, &font)?;
-        sources.add_pages(&own.join("pages.toml"))?;
-        sources.add_music(&[&own, &lib])?;
+        let pages = sources.read_pages(&own.join("pages.toml"))?;
+        let needs = pages::needs(&pages.text()).map_err(|message| pages.fault(message))?;
+        let mut names = sources.words_in_sources(&[&own, &lib])?;
+        names.extend(needs.figures);
+
+        let is_used = |name: &str, index: usize| match &needs.letters {
+            Some(letters) if name == ALPHABET => letters.contains(char::from(b'A' + index as u8)),
+            Some(letters) if (name, index) == COLON => letters.contains(':'),
+            _ => names.contains(name),
+        };
+        sources.add_art(&own, &font, &is_used)?;
+        sources.add_art(&lib, &font, &is_used)?;
+        sources.add_pages(&pages)?;
+        sources.add_music(&[&own, &lib], &names)?;
         Ok(sources)
     }
 
@@ -136,31 +149,38 @@ impl<'a> Sources<'a> {
         Ok(())
     }
 
-    fn add_art(&mut self, folder: &Path, font: &Font) -> Result<(), Error> {
+    fn add_art(
+        &mut self,
+        folder: &Path,
+        font: &Font,
+        is_used: &dyn Fn(&str, usize) -> bool,
+    ) -> Result<(), Error> {
         for path in self.list_by_ending(folder, ".art.toml")? {
             let file = DataFile::read(self, &path)?;
             let stem = path.file_prefix().unwrap_or_default().to_string_lossy();
-            let figures =
-                art::generate(&stem, &file.text(), font).map_err(|message| file.fault(message))?;
+            let figures = art::generate(&stem, &file.text(), font, is_used)
+                .map_err(|message| file.fault(message))?;
             self.add_generated(figures);
         }
         Ok(())
     }
 
     /// A game with no pages still gets the header, since `lib/page.c` reads it.
-    fn add_pages(&mut self, path: &Path) -> Result<(), Error> {
-        let file = if self.is_file(path) {
-            DataFile::read(self, path)?
+    fn read_pages(&self, path: &Path) -> Result<DataFile, Error> {
+        if self.is_file(path) {
+            DataFile::read(self, path)
         } else {
-            DataFile::default()
-        };
+            Ok(DataFile::default())
+        }
+    }
+
+    fn add_pages(&mut self, file: &DataFile) -> Result<(), Error> {
         let pages = pages::generate(&file.text()).map_err(|message| file.fault(message))?;
         self.add_generated(pages);
         Ok(())
     }
 
-    fn add_music(&mut self, folders: &[&Path]) -> Result<(), Error> {
-        let words = self.words_in_sources(folders)?;
+    fn add_music(&mut self, folders: &[&Path], words: &HashSet<String>) -> Result<(), Error> {
         for folder in folders {
             for path in self.list_by_ending(folder, ".music.toml")? {
                 let file = DataFile::read(self, &path)?;

@@ -5,4 +5,5 @@ mod long_play;
 mod music;
 mod numeris;
 mod rotor;
+mod sizes;
 mod timewaste;

@@ -255,7 +255,7 @@ fn left_alone_the_title_shows_a_line_being_made_and_sets_no_record() -> Result<(
     player.0.wait_for_line(600, "A MISS BRINGS 3")?;
     assert_eq!(player.score(), 5);
     player.0.wait(120);
-    assert_eq!(player.board().0.len(), 4 + 3);
+    assert_eq!(player.board().0.len(), 3 + 3);
     player.0.wait_for_line(200, "PLAY")?;
     assert_eq!(player.0.bios_high_score(), "0");
 
