@@ -40,7 +40,9 @@ fn frequency(samples: &[i16]) -> Option<f64> {
             .windows(3)
             .map(|three| f64::from(three[0]) - f64::from(three[2])),
     );
-    let threshold = falls.iter().copied().fold(0.0, f64::max) / 2.0;
+
+    // A plucked note may fade by 12 dB within the samples.
+    let threshold = falls.iter().copied().fold(0.0, f64::max) / 6.0;
     let is_edge = |&at: &usize| falls[at] > threshold && falls[at - 1] <= threshold;
     let edges = Vec::from_iter((1..falls.len()).filter(is_edge));
 
