@@ -185,3 +185,33 @@ fn the_score_is_kept_as_each_level_is_solved() -> Result<()> {
     assert_eq!(best_score(&mut with_chip(&player.cabinet.saves())?)?, score);
     Ok(())
 }
+
+/// A save goes on only in the time that frames have to spare, and many screens have none.
+#[test]
+fn the_busiest_result_is_saved_before_its_card_has_gone() -> Result<()> {
+    for level in [1, 44, 48] {
+        let mut player = with_chip(&[])?;
+        player.open_menu()?;
+        player.start(GameMode::Arcade, level)?;
+        lengthen_header(&mut player)?;
+        waste_turns(&mut player, 2)?;
+        player.solve()?;
+        let score = player.result()?.score;
+        assert_eq!(
+            best_score(&mut with_chip(&player.cabinet.saves())?).ok(),
+            score
+        );
+    }
+    Ok(())
+}
+
+#[test]
+fn the_musics_switch_is_saved_while_the_pause_lasts() -> Result<()> {
+    let mut player = with_chip(&[])?;
+    player.open_menu()?;
+    player.start(GameMode::Training, 48)?;
+    player.pause_and_pick(QUIT_TRAINING + 2)?;
+    player.cabinet.wait(4 * SECOND);
+    assert_eq!(player.cabinet.saves()[..58], record(2, 0x8000, &[])[..58]);
+    Ok(())
+}
