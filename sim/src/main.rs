@@ -5,6 +5,7 @@
 //! level files.
 
 mod animation;
+mod bios;
 mod burn;
 mod capture;
 mod cartridge;
@@ -76,6 +77,8 @@ enum Command {
     Burn(burn::Args),
     /// Write a game's overlay as a true-size SVG, to print
     Overlay(overlay::Args),
+    /// Write the free BIOS, for MAME and other emulators
+    Bios(bios::Args),
     /// Print the default settings, and where to keep your own
     #[command(after_help = "Example:\n  rotor settings > mine.toml\n  rotor --settings mine.toml")]
     Settings,
@@ -96,6 +99,7 @@ fn execute(cli: Cli) -> Result<ExitCode> {
         Some(Command::Image(args)) => return image::run(&args),
         Some(Command::Burn(args)) => return burn::run(&args),
         Some(Command::Overlay(args)) => overlay::write_svg(&args)?,
+        Some(Command::Bios(args)) => bios::write(&args)?,
         Some(Command::Settings) => settings::print_defaults()?,
         Some(Command::Completions { shell }) => {
             // clap_complete panics if a write fails.

@@ -17,7 +17,7 @@ const NAME_PLATE: &str = "\n[[shape]]\nrect = [2, 0, 159, 9]\nradius = 4\ncolour
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  rotor overlay rotor -o overlay.svg")]
 pub struct Args {
-    /// A bundled game's name, a pack's ROM, or an overlay.toml file
+    /// A bundled game's name, a pack's ROM or its levels, or an overlay.toml file
     game: PathBuf,
     /// The SVG file to write
     #[arg(short, long, value_name = "FILE")]
@@ -38,13 +38,19 @@ pub fn write_svg(args: &Args) -> Result<()> {
             .overlay
             .with_context(|| format!("{} has no overlay", GAMES[index].name))?
             .into(),
-        Origin::Levels(path) if has_extension(&path, "toml") => files::read_text(&path)?,
+        Origin::Levels(path) if is_description(&path) => files::read_text(&path)?,
         other => description_for(&other.read()?).with_context(|| {
             format!("{game} is neither a bundled game nor an overlay's .toml file, nor a pack")
         })?,
     };
     let sheet = parse_sheet(&args.game, &text)?;
     Ok(files::write(&args.output, sheet.to_svg())?)
+}
+
+/// Levels and overlays are both TOML.
+fn is_description(path: &Path) -> bool {
+    let is_level = rotor_designer::read_any(path).is_ok_and(|file| file.is_level());
+    has_extension(path, "toml") && !is_level
 }
 
 /// `path` is where the text came from, for messages.

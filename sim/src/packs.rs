@@ -43,8 +43,12 @@ fn bundled(game: Game) -> Result<&'static rotor_cart::Game> {
 pub fn holds_levels(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let name = name.to_lowercase();
-    let is_folder_of_levels = path.is_dir() && rotor_designer::paths(&[path.into()]).is_ok();
-    is_folder_of_levels || name.ends_with(".toml") || name.ends_with("twcfg.txt")
+    if path.is_dir() || name.ends_with(".toml") || name.ends_with("twcfg.txt") {
+        return true;
+    }
+    let is_text = name.ends_with(".txt") && path.is_file();
+    is_text
+        && rotor_designer::read_any(path).is_ok_and(|file| file.is_settings() || file.is_level())
 }
 
 /// Proves the levels and gives their ROM. Advice goes to the terminal.

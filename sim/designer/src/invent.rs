@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::builder::RangedU64ValueParser;
 use indicatif::{ProgressBar, ProgressStyle};
+use rotor_files::{Disk, Reader};
 use rotor_puzzle::{Budget, Inventor, Wish};
 
 use crate::{Games, Refused, level_files};
@@ -106,7 +107,7 @@ impl Arguments {
             ensure!(!levels.is_empty(), Refused(shortfall));
             writeln!(io::stderr(), "{shortfall}")?;
         }
-        store(levels)
+        store(&self.output, levels)
     }
 
     fn shortfall(&self, found: usize, ratings_seen: &[usize]) -> String {
@@ -125,8 +126,18 @@ impl Arguments {
     }
 }
 
-/// Nothing is written if any would replace a level that has been edited.
-fn store(levels: Vec<(PathBuf, Vec<u8>)>) -> Result<Vec<PathBuf>> {
+/// Nothing is written if any would replace a level that has been edited, or if the folder has other
+/// levels, whose numbers and sheet these would take.
+fn store(folder: &Path, levels: Vec<(PathBuf, Vec<u8>)>) -> Result<Vec<PathBuf>> {
+    if folder.is_dir() {
+        for present in Disk.list_by_ending(folder, ".toml")? {
+            ensure!(
+                levels.iter().any(|(path, _)| *path == present),
+                "{} holds other levels already: choose another folder with -o",
+                rotor_files::shown(folder)
+            );
+        }
+    }
     for (path, file) in &levels {
         ensure!(
             !path.exists() || level_files::read(path)?.bytes == *file,

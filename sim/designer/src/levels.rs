@@ -4,11 +4,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use rotor_files::{FileKind, Guard};
+use rotor_files::Guard;
 use rotor_levels::{Credits, Game, Proof};
 use rotor_puzzle::{Budget, Report, Search};
 
-use crate::{Games, Refused, Verdict, invent, level_files};
+use crate::{Games, Refused, Verdict, invent, level_files, outputs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,7 +20,6 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// Level files, or folders of them [default: ROTOR's, and without --json Labyrinth's too]
-    #[arg(conflicts_with = "invent")]
     files: Vec<PathBuf>,
     /// Also play every deal, or the way out, on a cartridge of these levels
     #[arg(long)]
@@ -57,6 +56,11 @@ pub fn run(
         ..crate::budget()
     };
     let invention = &arguments.invention;
+    // If clap knew of this conflict, it would let `--seed` and its like pass beside a file.
+    ensure!(
+        arguments.files.is_empty() || !invention.is_wanted(),
+        "--invent cannot be used with level files: name its folder with -o"
+    );
     let is_bundled = arguments.files.is_empty() && !invention.is_wanted();
     let mut paths = match checkout {
         Some(folder) if is_bundled => level_files::paths(&[folder.into()])?,
@@ -65,7 +69,7 @@ pub fn run(
 
     let sheet = arguments.sheet.clone().or(invention.usual_sheet());
     if let Some(sheet) = &sheet {
-        Guard::new(&paths).claim(sheet, FileKind::Svg)?;
+        outputs::claim_svg(Guard::new(&paths), sheet)?;
     }
     if invention.is_wanted() {
         paths = invention.write_levels(games, &budget)?;

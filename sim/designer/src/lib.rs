@@ -6,6 +6,7 @@
 mod invent;
 mod level_files;
 pub mod levels;
+mod outputs;
 pub mod pack;
 pub mod solve;
 
@@ -16,7 +17,8 @@ use anyhow::Result;
 use rotor_levels::{Game, LevelFile, Prebuilt};
 use rotor_puzzle::{Budget, Yardstick};
 
-pub use level_files::paths;
+pub use level_files::{paths, read_any};
+pub use outputs::claim_rom;
 
 /// The bundled games: built into the program, or in a checkout.
 pub trait Games: Sync {

@@ -4,12 +4,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use rotor_files::{FileKind, Guard};
+use rotor_files::Guard;
 use rotor_levels::{Credits, Game, LevelFile, Prebuilt, Proof};
-use rotor_puzzle::Search;
-use serde_json::json;
+use rotor_puzzle::{Report, Search};
+use serde::Serialize;
 
-use crate::{Games, Refused, Verdict, level_files, levels};
+use crate::{Games, Refused, Verdict, level_files, levels, outputs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,9 +41,49 @@ pub struct Arguments {
     json: bool,
 }
 
+/// What `--json` prints. A field is null if it is not known.
+#[derive(Default, Serialize)]
+struct Summary {
+    game: Option<&'static str>,
+    title: Option<String>,
+    author: Option<String>,
+    output: Option<String>,
+    bytes: Option<usize>,
+    reason: Option<String>,
+    warnings: Vec<String>,
+    levels: Vec<Report>,
+}
+
 pub fn run(arguments: &Arguments, games: &dyn Games, out: &mut impl Write) -> Result<Verdict> {
+    let outcome = write_rom(arguments, games);
+    let output = rotor_files::shown(&arguments.output);
+    if arguments.json {
+        let summary = match &outcome {
+            Ok((credits, packing)) => packing.summary(credits, output),
+            Err(error) => Summary {
+                reason: Some(format!("{error:#}")),
+                ..Summary::default()
+            },
+        };
+        writeln!(out, "{}", serde_json::to_string(&summary)?)?;
+        let (_, packing) = outcome?;
+        return Ok(Verdict::of(packing.rom.is_ok()));
+    }
+
+    let (credits, packing) = outcome?;
+    write!(out, "{}", packing.account())?;
+    if packing.has_unproved_level() {
+        return Ok(Verdict::Failed);
+    }
+    let size = packing.rom?.image.len();
+    writeln!(out, "wrote {output}: {}, {size} bytes", credits.title())?;
+    Ok(Verdict::Fine)
+}
+
+/// Writes nothing if the levels make no cartridge.
+fn write_rom(arguments: &Arguments, games: &dyn Games) -> Result<(Credits, Packing)> {
     let paths = level_files::paths(&arguments.files)?;
-    Guard::new(&paths).claim(&arguments.output, FileKind::Rom)?;
+    outputs::claim_rom(Guard::new(&paths), &arguments.output)?;
     let title = arguments.title.clone();
     let title = title.unwrap_or_else(|| usual_title(&arguments.output));
     let credits = Credits::new(&title, &arguments.author)?;
@@ -52,30 +92,7 @@ pub fn run(arguments: &Arguments, games: &dyn Games, out: &mut impl Write) -> Re
     if let Ok(rom) = &packing.rom {
         rotor_files::update(&arguments.output, &rom.image)?;
     }
-
-    let output = rotor_files::shown(&arguments.output);
-    if arguments.json {
-        let summary = json!({
-            "game": packing.game.name(),
-            "title": credits.title(),
-            "author": credits.author(),
-            "output": packing.rom.is_ok().then_some(output),
-            "bytes": packing.rom.as_ref().ok().map(|rom| rom.image.len()),
-            "reason": packing.rom.as_ref().err().map(Refused::to_string),
-            "warnings": packing.warnings,
-            "levels": levels::reports(&packing.proofs),
-        });
-        writeln!(out, "{summary}")?;
-        return Ok(Verdict::of(packing.rom.is_ok()));
-    }
-
-    write!(out, "{}", packing.account())?;
-    if packing.has_unproved_level() {
-        return Ok(Verdict::Failed);
-    }
-    let size = packing.rom?.image.len();
-    writeln!(out, "wrote {output}: {}, {size} bytes", credits.title())?;
-    Ok(Verdict::Fine)
+    Ok((credits, packing))
 }
 
 /// After a file or a folder.
@@ -91,15 +108,16 @@ pub struct Packing {
     pub rom: Result<Prebuilt, Refused>,
     /// TimeWaste's levels have none.
     proofs: Vec<Proof>,
-    /// About TimeWaste's levels.
+    /// About TimeWaste's levels, or the order of the files.
     warnings: Vec<String>,
 }
 
 impl Packing {
     /// Fails only if something could not be read, or the files are not all of one game.
     pub fn of(paths: &[PathBuf], credits: &Credits, games: &dyn Games) -> Result<Self> {
-        let files = level_files::read_all(paths)?;
-        if paths.iter().any(|path| is_text_file(path)) {
+        let files = paths.iter().map(|path| level_files::read_any(path));
+        let files: Vec<LevelFile> = files.collect::<Result<_>>()?;
+        if files.iter().any(is_for_timewaste) {
             ensure!(
                 files.len() == 1,
                 "TimeWaste's levels are all in one file: give it alone"
@@ -107,6 +125,7 @@ impl Packing {
             return Self::of_settings(&files[0], credits, games);
         }
 
+        let warnings = Vec::from_iter(level_files::advice_on_order(&files));
         let proofs = level_files::prove(files, &crate::budget(), Search::IfOutdated, games)?;
         let game = proofs.first().context("there is no level to pack")?.game;
         let problems = Vec::from_iter(proofs.iter().flat_map(Proof::problem_lines));
@@ -129,7 +148,7 @@ impl Packing {
             game,
             rom,
             proofs,
-            warnings: Vec::new(),
+            warnings,
         })
     }
 
@@ -147,6 +166,19 @@ impl Packing {
         })
     }
 
+    fn summary(&self, credits: &Credits, output: String) -> Summary {
+        Summary {
+            game: Some(self.game.name()),
+            title: Some(credits.title().into()),
+            author: Some(credits.author().into()),
+            output: self.rom.is_ok().then_some(output),
+            bytes: self.rom.as_ref().ok().map(|rom| rom.image.len()),
+            reason: self.rom.as_ref().err().map(Refused::to_string),
+            warnings: self.warnings.clone(),
+            levels: levels::reports(&self.proofs),
+        }
+    }
+
     /// Then the [`account`](Self::account) says why there is no ROM.
     pub fn has_unproved_level(&self) -> bool {
         !self.proofs.iter().all(Proof::is_fine)
@@ -154,14 +186,14 @@ impl Packing {
 
     /// What was proved, with any problems, advice and warnings.
     pub fn account(&self) -> String {
-        if self.game == Game::TimeWaste {
-            return self
-                .notes()
-                .iter()
-                .map(|note| format!("{note}\n"))
-                .collect();
+        let mut account = match self.game {
+            Game::TimeWaste => String::new(),
+            _ => rotor_levels::table(&self.proofs),
+        };
+        for warning in &self.warnings {
+            account += &format!("{warning}\n");
         }
-        rotor_levels::table(&self.proofs)
+        account
     }
 
     /// The advice and the warnings alone.
@@ -172,7 +204,8 @@ impl Packing {
     }
 }
 
-fn is_text_file(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("txt"))
+/// A text file whose first line is wrong is best told so.
+fn is_for_timewaste(file: &LevelFile) -> bool {
+    let is_text = file.name.to_lowercase().ends_with(".txt");
+    file.is_settings() || (is_text && !file.is_level())
 }

@@ -37,6 +37,11 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict> {
+    ensure!(
+        !arguments.file.is_dir(),
+        "{} is a folder, and this takes one level file",
+        rotor_files::shown(&arguments.file)
+    );
     let file = level_files::read(&arguments.file)?;
     let budget = Budget {
         search_time: Duration::from_secs(arguments.seconds.into()).max(LEAST_TIME),

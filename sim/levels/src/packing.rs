@@ -4,7 +4,7 @@
 //! compiler.
 
 use anyhow::{Context, Result, anyhow, ensure};
-use rotor_tables::Pack;
+use rotor_tables::{Pack, labyrinth, rotor};
 use vectrex_spec::header::{END_OF_TEXT, FIRST_TITLE_LINE, LINE_HEADING, TUNE};
 use vectrex_spec::symbols::SymbolFile;
 
@@ -84,13 +84,12 @@ impl Prebuilt {
     pub fn with_levels(self, proofs: &[&Proof], credits: &Credits) -> Result<Self> {
         let mut pack = Pack::default();
         for proof in proofs {
-            let bytes = level_bytes(proof).map_err(|error| anyhow!("{}: {error}", proof.name))?;
-            pack.levels.push(bytes);
+            add_level(&mut pack, proof).map_err(|error| anyhow!("{}: {error}", proof.name))?;
         }
 
         let most = match proofs.first().map(|proof| proof.game) {
-            Some(Game::Labyrinth) => rotor_tables::labyrinth::MOST_LEVELS,
-            _ => rotor_tables::rotor::MOST_LEVELS,
+            Some(Game::Labyrinth) => labyrinth::MOST_LEVELS,
+            _ => rotor::MOST_LEVELS,
         };
         let count = proofs.len();
         ensure!(
@@ -149,12 +148,17 @@ impl Prebuilt {
     }
 }
 
-fn level_bytes(proof: &Proof) -> Result<Vec<u8>> {
+fn add_level(pack: &mut Pack, proof: &Proof) -> Result<()> {
     if let Some(findings) = &proof.report.labyrinth {
-        return Ok(rotor_tables::labyrinth::encode(&findings.level));
+        pack.levels.push(labyrinth::encode(&findings.level));
+        pack.puzzles.push(labyrinth::puzzle(&findings.level));
+    } else {
+        let level = proof.report.playable.as_ref().context("it has no deals")?;
+        pack.levels
+            .push(rotor::encode(level).map_err(anyhow::Error::msg)?);
+        pack.puzzles.push(rotor::puzzle(level));
     }
-    let level = proof.report.playable.as_ref().context("it has no deals")?;
-    rotor_tables::rotor::encode(level).map_err(anyhow::Error::msg)
+    Ok(())
 }
 
 impl Lettering {

@@ -46,6 +46,19 @@ pub struct LevelFile {
     pub bytes: Vec<u8>,
 }
 
+impl LevelFile {
+    /// Whether it is meant for ROTOR or Labyrinth, even if it is broken.
+    pub fn is_level(&self) -> bool {
+        rotor_puzzle::is_level_file(&self.bytes)
+    }
+
+    /// Whether it is meant for TimeWaste, by its first line or else by its name.
+    pub fn is_settings(&self) -> bool {
+        let is_named_so = self.name.to_lowercase().ends_with("twcfg.txt");
+        is_named_so || rotor_tables::timewaste::claims(&self.bytes)
+    }
+}
+
 /// A level file and what was proved of it.
 pub struct Proof {
     /// The file's, as messages show it.

@@ -26,7 +26,7 @@ fn a_bad_rom_or_bios_is_named_with_its_cause() {
             ),
             ("game.zip", "is a ZIP archive"),
             ("short.bin", "the ROM ends inside the header"),
-            (".", "cannot read ."),
+            (".", ". holds no .toml file"),
             (
                 "counter.bin --bios junk.bin",
                 "junk.bin has the wrong size for a BIOS: 5 bytes, not 8192",

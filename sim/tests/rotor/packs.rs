@@ -197,3 +197,129 @@ fn rotor_leaves_14_kib_for_a_pack() {
         "the game takes {start} bytes"
     );
 }
+
+#[test]
+fn the_free_bios_is_written_for_other_emulators() {
+    let folder = folder();
+    folder.succeed("bios -o roms/vectrex/exec_rom.bin");
+    assert_eq!(folder.read("roms/vectrex/exec_rom.bin"), rotor_cart::BIOS);
+    folder.fail("bios -o nook.toml", 2, "is not overwritten");
+
+    // The settings are read once the command line has been taken to name a cartridge.
+    folder.write("bios", folder.read("counter.bin"));
+    folder.succeed("run bios --frames 1");
+    folder.write("settings.toml", "volume = 11");
+    folder.fail("./bios", 2, "`volume` is 11");
+}
+
+#[test]
+fn an_input_of_another_kind_is_named_as_what_it_is() {
+    let folder = folder();
+    folder.write("empty/notes.md", "");
+    folder.write("marathon.txt", SETTINGS);
+    for command in ["levels", "levels --fix", "solve"] {
+        folder.fail(&format!("{command} marathon.txt"), 2, "`rotor pack` checks");
+        folder.fail(&format!("{command} counter.bin"), 2, "counter.bin is a ROM");
+    }
+    folder.fail("pack counter.bin -o a.bin", 2, "counter.bin is a ROM");
+    folder.fail("solve mine", 2, "mine is a folder");
+    for command in ["run", "check", "levels", "overlay -o a.svg"] {
+        folder.fail(&format!("{command} empty"), 2, "empty holds no .toml file");
+    }
+
+    for levels in [
+        "mine",
+        "mine/1.toml",
+        "mine/2.toml",
+        "nook.toml",
+        "marathon.txt",
+    ] {
+        folder.succeed(&format!("overlay {levels} -o a.svg"));
+        folder.succeed(&format!("run {levels} --frames 1"));
+    }
+}
+
+#[test]
+fn an_output_is_not_written_under_another_kinds_name() {
+    let folder = folder();
+    let before = folder.names_in("");
+    folder.fail("levels mine --sheet sheet.png", 2, "must end in .svg");
+    for name in ["new.toml", "new.TXT", "new.svg"] {
+        folder.fail(&format!("pack mine -o {name}"), 2, "end it in .bin");
+        folder.fail(&format!("bios -o {name}"), 2, "end it in .bin");
+    }
+    assert_eq!(folder.names_in(""), before);
+}
+
+#[test]
+fn packs_json_says_why_nothing_was_written() {
+    let folder = folder();
+    for (arguments, reason) in [
+        ("gone.toml -o a.bin", "cannot read gone.toml"),
+        ("mine nook.toml -o a.bin", "for different games"),
+        ("mine -o nook.toml", "is not overwritten"),
+    ] {
+        let output = folder
+            .command(&format!("pack {arguments} --json"))
+            .output()
+            .unwrap();
+        let summary: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert_eq!(summary["output"], json!(null));
+        assert!(summary["reason"].as_str().unwrap().contains(reason));
+    }
+}
+
+#[test]
+fn the_flags_for_inventing_are_refused_without_it() {
+    let folder = folder();
+    for flag in ["--seed 3", "--cells 5", "--difficulty easy", "-o ideas"] {
+        folder.fail(&format!("levels mine {flag}"), 2, "--invent");
+    }
+    folder.fail("levels mine --invent 1", 2, "cannot be used with");
+}
+
+#[test]
+fn names_that_put_10_before_2_get_advice() {
+    let folder = folder();
+    folder.write("odd/10-a.toml", PENNANT);
+    folder.write("odd/2-b.toml", SPOON);
+    let account = folder.succeed("pack odd -o a.bin");
+    assert!(
+        account.contains("2-b.toml:1:1: advice: this comes after"),
+        "{account}"
+    );
+
+    for meant in ["mine", "mine/2.toml mine/1.toml"] {
+        assert_eq!(
+            folder.json(&format!("pack {meant} -o a.bin"))["warnings"],
+            json!([])
+        );
+    }
+}
+
+#[test]
+fn a_packs_records_go_by_its_puzzles_and_not_by_their_words_or_times() {
+    let folder = folder();
+    let identity = |level: &str| {
+        folder.write("a.toml", level);
+        let game = folder.json("pack a.toml -o a.bin")["game"].clone();
+        let game = rotor_cart::GAMES
+            .iter()
+            .find(|bundled| game == bundled.name)
+            .unwrap();
+        let symbols: vectrex_spec::symbols::SymbolFile = game.symbols.parse().unwrap();
+        let table = usize::from(symbols.get("_pack").unwrap().address);
+        folder.read("a.bin")[table + 1..][..2].to_vec()
+    };
+
+    let reworded = PENNANT.replace("Pennant", "Flag").replace("40", "60") + "lesson = 'Wave'";
+    assert_eq!(identity(PENNANT), identity(&reworded));
+    assert_ne!(identity(PENNANT), identity(SPOON));
+
+    assert_eq!(
+        identity(NOOK),
+        identity(&(NOOK.replace("Nook", "Den") + "lesson = 'Up'"))
+    );
+    assert_ne!(identity(NOOK), identity(&NOOK.replace("EN . W", "EN . WS")));
+}

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
 
-use toml_edit::{Document, Item, TableLike, Value};
+use toml_edit::{Document, Item, TableLike, TomlError, Value};
 
 use crate::level::Fix;
 use crate::place::Place;
@@ -16,6 +16,8 @@ pub(crate) type Span = Option<Range<usize>>;
 /// How much of a wrong value a message quotes.
 const EXCERPT_LENGTH: usize = 40;
 const LAST_VERSION: usize = 9999;
+/// What word processors put in place of straight ones.
+const CURLY_QUOTES: [char; 6] = ['“', '”', '„', '‘', '’', '‚'];
 
 pub(crate) struct Reader {
     text: String,
@@ -31,14 +33,32 @@ impl Reader {
         let reader = Self {
             text: rotor_text::decode(bytes),
         };
-        let document = Document::parse(reader.text.as_str()).map_err(|error| {
-            let message = format!("not valid TOML: {}", error.message().trim());
-            reader.error(error.span(), message)
-        })?;
+        let document =
+            Document::parse(reader.text.as_str()).map_err(|error| reader.bad_syntax(&error))?;
 
         // The version comes first: a newer file's other keys may mean nothing here.
         reader.check_version(document.as_table(), newest)?;
         read(&reader, document.as_table())
+    }
+
+    fn bad_syntax(&self, error: &TomlError) -> Problem {
+        let start = error.span().map_or(0, |span| span.start);
+        let line = Place::within(&self.text, start).line;
+        let line = self.text.lines().nth(line - 1).unwrap_or_default();
+
+        // Between straight quotes, or in a comment, they are only text.
+        let is_quoted = line.matches('"').count() >= 2 || line.matches('\'').count() >= 2;
+        let is_at_fault = self
+            .text
+            .get(start..)
+            .is_some_and(|rest| rest.starts_with(CURLY_QUOTES));
+        let before_comment = line.split('#').next().unwrap_or_default();
+        let cause = if is_at_fault || (!is_quoted && before_comment.contains(CURLY_QUOTES)) {
+            "this line has curly quotes; type straight ones (\")"
+        } else {
+            error.message().trim()
+        };
+        self.error(error.span(), format!("not valid TOML: {cause}"))
     }
 
     fn check_version(&self, table: &dyn TableLike, newest: usize) -> Result<()> {
@@ -155,11 +175,8 @@ impl Reader {
         }
     }
 
-    /// A key with a slip in up to a third of its letters is taken to be meant.
     fn unknown_key(&self, written: &str, span: Span, keys: &[&str]) -> Problem {
-        let lower = written.to_lowercase();
-        let is_close = |key: &&&str| strsim::damerau_levenshtein(key, &lower) <= key.len() / 3;
-        let Some(&meant) = keys.iter().find(is_close) else {
+        let Some(&meant) = keys.iter().find(|key| is_slip_for(key, written)) else {
             let keys = keys.join(", ");
             return self.error(
                 span,
@@ -174,4 +191,11 @@ impl Reader {
             meant: meant.into(),
         })
     }
+}
+
+/// A key with a slip in up to a third of its letters is taken to be meant.
+pub(crate) fn is_slip_for(key: &str, written: &str) -> bool {
+    let most_slips = key.len() / 3;
+    let is_short_enough = written.chars().count() <= key.len() + most_slips;
+    is_short_enough && strsim::damerau_levenshtein(key, &written.to_lowercase()) <= most_slips
 }

@@ -9,6 +9,8 @@ const CARD: Point = Point { x: 290.0, y: 370.0 };
 const STYLE: &str = "text{font:20px monospace;fill:#9ab;text-anchor:middle}\
                      .n{font-size:26px;fill:#fff}\
                      .m{font-size:13px;fill:#789}\
+                     .r{font-size:13px;font-weight:bold;fill:#8df;\
+                     stroke:#0b1016;stroke-width:5;paint-order:stroke}\
                      .t{font-weight:bold;fill:#fff}\
                      .s{font-size:17px}\
                      polygon{fill:none;stroke:#5bd;stroke-width:2}";
@@ -57,6 +59,9 @@ fn card(index: usize, report: &Report) -> Option<String> {
     }
     for (number, &at) in (1..).zip(&layout.home_marks) {
         card += &numeral("m", at, NUMERAL_SIZE * 0.5, number);
+    }
+    for (number, &centre) in (1..).zip(&layout.centres) {
+        card += &numeral("r", centre, NUMERAL_SIZE * 0.5, number);
     }
 
     card += &match &report.playable {

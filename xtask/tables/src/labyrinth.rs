@@ -57,6 +57,14 @@ pub fn encode(level: &Labyrinth) -> Vec<u8> {
     bytes
 }
 
+/// For [`Pack::puzzles`](crate::Pack::puzzles): the start, the exit and the tiles.
+pub fn puzzle(level: &Labyrinth) -> Vec<u8> {
+    let (exit_cell, exit_way) = level.exit;
+    let mut bytes = vec![level.start as u8, exit_cell as u8, exit_way as u8];
+    bytes.extend(tiles(level));
+    bytes
+}
+
 /// What centres a name in the stroke font, or 0 if it has to be in the BIOS's.
 fn name_x(text: &[u8]) -> i8 {
     let signs = &text[..text.len() - 1];

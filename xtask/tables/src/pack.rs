@@ -14,6 +14,8 @@ pub struct Pack {
     pub author: String,
     /// Each level's bytes, in its game's own form.
     pub levels: Vec<Vec<u8>>,
+    /// What makes each level the puzzle that it is. Records outlast a change to anything else.
+    pub puzzles: Vec<Vec<u8>>,
 }
 
 impl Pack {
@@ -27,7 +29,7 @@ impl Pack {
         if self.title.is_empty() {
             return 0;
         }
-        let checksum = crc32fast::hash(&self.levels.concat());
+        let checksum = crc32fast::hash(&self.puzzles.concat());
         (checksum % u32::from(u16::MAX)) as u16 + 1
     }
 

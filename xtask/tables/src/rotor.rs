@@ -73,6 +73,17 @@ pub fn encode(level: &Playable) -> Result<Vec<u8>, String> {
     Ok(bytes)
 }
 
+/// For [`Pack::puzzles`](crate::Pack::puzzles): the par, and the cells of each rotor.
+pub fn puzzle(level: &Playable) -> Vec<u8> {
+    let rotors = level.board.rotors();
+    let mut bytes = vec![level.par as u8, rotors.len() as u8];
+    for ring in rotors {
+        bytes.push(ring.len() as u8);
+        bytes.extend(ring.iter().map(|&cell| cell as u8));
+    }
+    bytes
+}
+
 /// Where a style starts among the figures of `rotor.art.toml`.
 fn first_numeral(numerals: Numerals) -> u8 {
     match numerals {

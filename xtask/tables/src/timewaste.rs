@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::{Pack, bios_text};
 
+const MARK: &str = "TIMEWASTE";
 const MOST_LEVELS: u32 = 20;
 const FIELDS: [(&str, RangeInclusive<u32>); 7] = [
     ("init_pieces", 1..=80),
@@ -51,6 +52,19 @@ pub fn pack(name: &str, file: &[u8]) -> Result<(Pack, Vec<String>), String> {
         ..Pack::default()
     };
     Ok((pack, config.warnings.into_iter().map(placed).collect()))
+}
+
+/// Whether the file starts as a `twcfg.txt` does.
+pub fn claims(file: &[u8]) -> bool {
+    let text = rotor_text::decode(file);
+    let first = lines_that_count(&text).next();
+    first.is_some_and(|(_, line)| line.eq_ignore_ascii_case(MARK))
+}
+
+/// With their numbers.
+fn lines_that_count(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let numbered = (1..).zip(text.lines().map(str::trim));
+    numbered.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
 }
 
 /// The bytes of the high scores' record, and the levels that it has room for: 22 bits each, and 6
@@ -109,16 +123,13 @@ fn name_between(
 ) -> Result<Option<String>, (usize, String)> {
     let mut found = None;
     for (line, comment) in (1..before).zip(text.lines()).skip(after) {
-        let comment = comment.trim().trim_start_matches('#').trim().to_uppercase();
+        let comment = rotor_puzzle::printable(comment.trim().trim_start_matches('#').trim());
         let Some(name) = comment.strip_prefix("NAME:").map(str::trim) else {
             continue;
         };
 
-        let is_in_font = name.chars().all(|sign| (' '..='_').contains(&sign));
-        if !is_in_font || !(1..=LONGEST_NAME).contains(&name.len()) {
-            let message = format!(
-                "the name is not used: it needs 1 to {LONGEST_NAME} plain letters, digits or signs"
-            );
+        if !(1..=LONGEST_NAME).contains(&name.len()) {
+            let message = format!("the name is not used: it needs 1 to {LONGEST_NAME} characters");
             return Err((line, message));
         }
         found = Some(name.to_owned());
@@ -169,8 +180,7 @@ fn level(line: &str) -> Result<(Level, bool), String> {
 }
 
 fn parse(text: &str) -> Result<Config, (usize, String)> {
-    let numbered = (1..).zip(text.lines().map(str::trim));
-    let mut lines = numbered.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
+    let mut lines = lines_that_count(text);
     let mut next = |what: &str| {
         lines.next().ok_or_else(|| {
             (
@@ -181,7 +191,7 @@ fn parse(text: &str) -> Result<Config, (usize, String)> {
     };
 
     let (line, mark) = next("the word TIMEWASTE")?;
-    if !mark.eq_ignore_ascii_case("TIMEWASTE") {
+    if !mark.eq_ignore_ascii_case(MARK) {
         return Err((line, "the first line must be TIMEWASTE".into()));
     }
     let (count_line, count) = next("the number of levels")?;
@@ -263,7 +273,10 @@ mod tests {
         assert_eq!(named[10..], *b"\x01TEA BREAK\x80");
         assert_eq!(unnamed[11..], *b"FEW SHAPES\x80");
 
-        for name in ["", "caf\u{E9}", "THIRTEEN LONG"] {
+        let accented = with_level("# name: Caf\u{E9}\n5 5 0 0 0 0").unwrap();
+        assert_eq!(accented.levels[0].name.as_deref(), Some("CAFE"));
+
+        for name in ["", "THIRTEEN LONG"] {
             let config = with_level(&format!("# name: {name}\n5 5 0 0 0 0")).unwrap();
             assert_eq!((&config.levels[0].name, config.warnings[0].0), (&None, 5));
         }

@@ -120,6 +120,7 @@ fn the_sheet_shows_a_board_that_has_a_problem_so_that_its_cells_can_be_found() {
 
     let sheet = fs::read_to_string(folder.path().join("a.svg")).unwrap();
     assert_eq!(sheet.matches("class=\"n\"").count(), 5);
+    assert_eq!(sheet.matches("class=\"r\"").count(), 1);
     assert!(sheet.contains("NOT PROVED"));
 }
 
@@ -167,4 +168,27 @@ fn solve_gives_the_way_out_of_a_labyrinth() {
     let shut = xtask(folder.path(), &["solve", "shut.toml"]);
     assert_eq!(shut.status, 1, "{}", shut.errors);
     assert!(shut.out.starts_with("Unsolvable: "));
+}
+
+const ATTIC: &str = "name = 'Attic'\ntiles = ['ES EW SW', 'N . NS', '# EW NE']\n\
+                     start = [1, 2]\nexit = 'E 1'\n";
+
+#[test]
+fn fix_knows_a_labyrinth_whose_keys_are_misspelt() {
+    let one_slip = ATTIC.replace("tiles", "tile");
+    assert_eq!(fixed(&one_slip), ATTIC);
+    assert_eq!(
+        fixed(&one_slip.replace("start", "strat").replace("exit", "exits")),
+        ATTIC
+    );
+}
+
+#[test]
+fn a_shortcut_that_only_draws_level_is_said_to() {
+    let folder = folder_with(&[("a.toml", ATTIC)]);
+    let out = xtask(folder.path(), &["levels", "a.toml"]).out;
+    assert!(
+        out.contains("scores 213, as much as taking them all"),
+        "{out}"
+    );
 }

@@ -45,9 +45,20 @@ fn a_seed_gives_the_same_levels_again_and_an_edited_one_is_not_overwritten() {
     let folder = folder_with(&[]);
     let first = invent(folder.path(), "2 --cells 6 --json").json();
     assert_eq!(invent(folder.path(), "2 --cells 6 --json").json(), first);
-    assert_ne!(
-        invent(folder.path(), "2 --cells 6 --json --seed 2").json(),
-        first
+    let other = invent(folder.path(), "2 --cells 6 --json --seed 2 -o other").json();
+    assert_ne!(other[0]["distance_counts"], first[0]["distance_counts"]);
+
+    let sheet = || fs::read(folder.path().join("invented/sheet.svg")).unwrap();
+    let first_sheet = sheet();
+    let outcome = invent(folder.path(), "2 --cells 6 --seed 2");
+    assert_eq!(outcome.status, 2);
+    assert!(outcome.errors.contains("choose another folder"));
+    assert_eq!(sheet(), first_sheet);
+    assert_eq!(
+        fs::read_dir(folder.path().join("invented"))
+            .unwrap()
+            .count(),
+        3
     );
 
     let edited = folder.path().join(first[1]["file"].as_str().unwrap());

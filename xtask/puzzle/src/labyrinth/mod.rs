@@ -76,7 +76,7 @@ impl Labyrinth {
 
     /// Whether a level file is meant for this game and not for ROTOR, even if it is broken.
     pub fn claims(file: &[u8]) -> bool {
-        read::has_tiles(file)
+        crate::game::is_labyrinth(file)
     }
 }
 

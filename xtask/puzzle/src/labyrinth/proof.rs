@@ -69,8 +69,13 @@ impl Labyrinth {
         if let Some(shortcut) = figures.best_score_missing_a_diamond
             && shortcut >= perfect
         {
+            let comparison = if shortcut == perfect {
+                "as much as taking them all".to_owned()
+            } else {
+                format!("and taking them all only {perfect}")
+            };
             let message = format!(
-                "leaving a diamond behind scores {shortcut}, and taking them all only {perfect}; \
+                "leaving a diamond behind scores {shortcut}, {comparison}; \
                  make the last diamonds cheaper, or the way out dearer"
             );
             advice.push(Advice::new(AdviceKind::Shortcut, message));

@@ -11,14 +11,6 @@ const LONGEST_NAME: usize = 10;
 const LONGEST_LESSON: usize = 22;
 const LARGEST_PAR: usize = 9999;
 
-/// It goes by the lines, since the file may not be valid TOML.
-pub(super) fn has_tiles(file: &[u8]) -> bool {
-    rotor_text::decode(file).lines().any(|line| {
-        let key = line.split('=').next().unwrap_or_default();
-        key.trim().eq_ignore_ascii_case("tiles")
-    })
-}
-
 impl Labyrinth {
     pub fn parse(file: &[u8]) -> Result<Self> {
         Reader::read(file, FORMAT_VERSION, labyrinth)
@@ -60,9 +52,7 @@ fn labyrinth(reader: &Reader, table: &dyn TableLike) -> Result<Labyrinth> {
         level.par = Some(reader.whole(par, "`par`", 0..=LARGEST_PAR)?);
     }
 
-    for (row, value) in rows.into_iter().enumerate() {
-        read_row(reader, value, row, &mut level)?;
-    }
+    read_rows(reader, &rows, &mut level)?;
     read_start(reader, start, &mut level)?;
 
     let Some(gap) = gap(&level, &reader.string(exit, "exit")?) else {
@@ -75,7 +65,37 @@ fn labyrinth(reader: &Reader, table: &dyn TableLike) -> Result<Labyrinth> {
     Ok(level)
 }
 
-fn read_row(reader: &Reader, value: &Value, row: usize, level: &mut Labyrinth) -> Result<()> {
+fn read_rows(reader: &Reader, values: &[&Value], level: &mut Labyrinth) -> Result<()> {
+    let mut rows = Vec::new();
+    for (number, value) in (1..).zip(values) {
+        rows.push(read_row(reader, value, number)?);
+    }
+
+    // The odd row is at fault, even if it is the first. Of equals, `max_by_key` takes the last.
+    let rows_of = |length: usize| rows.iter().filter(|row| row.len() == length).count();
+    let usual = (0..rows.len())
+        .rev()
+        .max_by_key(|&row| rows_of(rows[row].len()));
+    let usual = usual.unwrap_or_default();
+    level.columns = rows[usual].len();
+
+    for (row, tiles) in rows.iter().enumerate() {
+        if tiles.len() != level.columns {
+            let message = format!(
+                "row {} has {} tiles, but row {} has {}: all rows take the same number",
+                row + 1,
+                tiles.len(),
+                usual + 1,
+                level.columns
+            );
+            return Err(reader.error(values[row].span(), message));
+        }
+        level.tiles[row * SIDE..][..tiles.len()].copy_from_slice(tiles);
+    }
+    Ok(())
+}
+
+fn read_row(reader: &Reader, value: &Value, number: usize) -> Result<Vec<Tile>> {
     let mut tiles = Vec::new();
     for word in reader.string(value, "tiles")?.split_whitespace() {
         let Some(tile) = tile(word) else {
@@ -88,18 +108,11 @@ fn read_row(reader: &Reader, value: &Value, row: usize, level: &mut Labyrinth) -
     }
 
     let count = tiles.len();
-    let differs_from_first = row > 0 && count != level.columns;
-    if differs_from_first || !(2..=SIDE).contains(&count) {
-        let message = format!(
-            "row {} has {count} tiles, but all rows take the same 2 to {SIDE}",
-            row + 1
-        );
+    if !(2..=SIDE).contains(&count) {
+        let message = format!("row {number} has {count} tiles, but a row takes 2 to {SIDE}");
         return Err(reader.error(value.span(), message));
     }
-
-    level.columns = count;
-    level.tiles[row * SIDE..][..count].copy_from_slice(&tiles);
-    Ok(())
+    Ok(tiles)
 }
 
 /// Every tile with a path gets a diamond.

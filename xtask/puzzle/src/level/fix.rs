@@ -3,9 +3,9 @@
 use std::fmt;
 use std::ops::Range;
 
-use toml_edit::{Array, DocumentMut, Item, RawString, Table, Value};
+use toml_edit::{Array, DocumentMut, RawString, Table, Value};
 
-use super::write::{edited, rewritten};
+use crate::editing::{edited, item, replace, rewritten, set};
 
 /// Cells and rotors are counted from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,34 +68,12 @@ impl Fix {
     }
 }
 
-/// Keys may be in any letter case.
-fn item<'t>(table: &'t mut Table, wanted: &str) -> Option<&'t mut Item> {
-    let (_, item) = table
-        .iter_mut()
-        .find(|(key, _)| key.eq_ignore_ascii_case(wanted))?;
-    Some(item)
-}
-
 fn list<'t>(table: &'t mut Table, key: &str) -> Option<&'t mut Array> {
     item(table, key)?.as_array_mut()
 }
 
-/// The spaces and comments round it stay.
-fn replace(old: &mut Value, mut new: Value) {
-    *new.decor_mut() = old.decor().clone();
-    *old = new;
-}
-
 fn cell_number(cell: usize) -> Value {
     (cell as i64 + 1).into()
-}
-
-fn set(document: &mut DocumentMut, key: &str, value: Value) -> Option<()> {
-    match item(document, key) {
-        Some(present) => replace(present.as_value_mut()?, value),
-        None => document[key] = Item::Value(value),
-    }
-    Some(())
 }
 
 fn reorder(document: &mut DocumentMut, rotor: usize, cells: &[usize]) -> Option<()> {
@@ -192,10 +170,10 @@ fn respell(mut text: String, span: Range<usize>, meant: &str) -> Option<String> 
 }
 
 fn move_above_found(document: &mut DocumentMut, name: &str) -> Option<()> {
-    if item(document, name).is_some() {
+    if item(document.as_table_mut(), name).is_some() {
         return None;
     }
-    let (key, value) = item(document, "found")?
+    let (key, value) = item(document.as_table_mut(), "found")?
         .as_table_mut()?
         .remove_entry(name)?;
     document.insert_formatted(&key, value);

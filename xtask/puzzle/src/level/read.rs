@@ -10,6 +10,7 @@ use crate::board::{Board, MAX_ROTORS, Turn};
 use crate::coach::{Coach, Stage};
 use crate::deals::Deals;
 use crate::position::MAX_CELLS;
+use crate::proof::SECONDS;
 use crate::reader::{Reader, Result};
 
 const KEYS: [&str; 10] = [
@@ -52,12 +53,13 @@ impl Reader {
         };
         let board = Board::new(cells.len(), rotors);
 
+        let times = format!("from {} to {}", SECONDS.start(), SECONDS.end());
         Ok(Level {
             name: self.optional_text(name, "name")?,
             lesson: self.optional_text(lesson, "lesson")?.unwrap_or_default(),
-            seconds: self.optional_count(seconds, "seconds")?,
+            seconds: self.optional_count(seconds, "seconds", &times)?,
             numerals: self.numerals(numerals)?,
-            par: self.optional_count(par, "par")?,
+            par: self.optional_count(par, "par", "of turns")?,
             found: found.map(|found| self.found(found)).transpose()?,
             cells,
             board,
@@ -71,12 +73,26 @@ impl Reader {
         self.string(value, key).map(Some)
     }
 
-    fn optional_count(&self, item: Option<&Item>, key: &str) -> Result<Option<usize>> {
+    /// `wanted` says in a message which numbers will do.
+    fn optional_count(
+        &self,
+        item: Option<&Item>,
+        key: &str,
+        wanted: &str,
+    ) -> Result<Option<usize>> {
         let Some(value) = self.optional(item, key)? else {
             return Ok(None);
         };
-        self.whole(value, &format!("`{key}`"), 0..=MAX_COUNT)
-            .map(Some)
+        if let Ok(count) = self.whole(value, key, 0..=MAX_COUNT) {
+            return Ok(Some(count));
+        }
+
+        let shown = self.excerpt(value);
+        let mut message = format!("`{key}` is {shown}, but must be a whole number {wanted}");
+        if value.is_str() {
+            message += ", without quotes";
+        }
+        Err(self.error(value.span(), message))
     }
 
     fn cells(&self, value: &Value) -> Result<Vec<[f64; 2]>> {

@@ -11,7 +11,7 @@ use crate::place::Subject;
 use crate::point::Point;
 use crate::problem::{Problem, ProblemKind};
 
-pub(super) const SECONDS: RangeInclusive<usize> = 20..=90;
+pub(crate) const SECONDS: RangeInclusive<usize> = 20..=90;
 const LARGEST_ROTOR: usize = 6;
 const MOST_ROTORS: usize = 16;
 /// The cartridge keeps every outline in RAM.
@@ -142,38 +142,55 @@ fn oversized_rotor(level: &Level, rotor: usize) -> Option<Problem> {
 
 fn misordered_rotor(level: &Level, layout: &ScreenLayout, rotor: usize) -> Option<Problem> {
     let ring = &level.board.rotors()[rotor];
-    let is_clockwise = |ring: &[usize]| goes_round_clockwise(&layout.spokes(rotor, ring));
-    if ring.len() == 2 || is_clockwise(ring) {
+    if is_clockwise(layout, rotor, ring) {
         return None;
     }
-
-    // The same cells in the order that they stand in, to offer in the message.
-    let spoke = |cell: usize| layout.cells[cell] - layout.centres[rotor];
-    let bearing = |cell: usize| angle(spoke(ring[0]), spoke(cell));
-    let mut mended = ring.clone();
-    mended.sort_by(|&a, &b| bearing(a).total_cmp(&bearing(b)));
-    let numbers: Vec<usize> = mended.iter().map(|cell| cell + 1).collect();
 
     let problem = |fault: &str| {
         let message = format!("rotor {} {fault}", rotor + 1);
         Problem::new(ProblemKind::Clockwise, message).about(Subject::Rotor(rotor))
     };
-    if !is_clockwise(&mended) {
+    let Some(mended) = clockwise_order(level, layout, rotor) else {
         return Some(problem(
             "does not go once round its centre; its cells must not stand in a line",
         ));
-    }
+    };
 
     let is_reversed = mended[1..].iter().eq(ring[1..].iter().rev());
     let fault = if is_reversed {
-        format!("runs counter-clockwise (y points down); write it as {numbers:?}")
+        "runs counter-clockwise (y points down)"
     } else {
-        format!("does not go once round its centre; write it clockwise, as {numbers:?}")
+        "does not go once round its centre"
+    };
+
+    // A list in the old numbers would be wrong once the cells have been moved.
+    let is_to_be_renumbered =
+        places_in_reading_order(layout).is_some_and(|places| !places.is_sorted());
+    let numbers: Vec<usize> = mended.iter().map(|cell| cell + 1).collect();
+    let fault = if is_to_be_renumbered {
+        format!("{fault}; the `cells` and `rotors` given below mend this too")
+    } else if is_reversed {
+        format!("{fault}; write it as {numbers:?}")
+    } else {
+        format!("{fault}; write it clockwise, as {numbers:?}")
     };
     Some(problem(&fault).mended_by(Fix::Reorder {
         rotor,
         cells: mended,
     }))
+}
+
+fn is_clockwise(layout: &ScreenLayout, rotor: usize, ring: &[usize]) -> bool {
+    ring.len() == 2 || goes_round_clockwise(&layout.spokes(rotor, ring))
+}
+
+/// A rotor's cells in the order that they stand in, from the same first one.
+fn clockwise_order(level: &Level, layout: &ScreenLayout, rotor: usize) -> Option<Vec<usize>> {
+    let mut ring = level.board.rotors()[rotor].clone();
+    let spoke = |cell: usize| layout.cells[cell] - layout.centres[rotor];
+    let first = spoke(ring[0]);
+    ring[1..].sort_by(|&a, &b| angle(first, spoke(a)).total_cmp(&angle(first, spoke(b))));
+    is_clockwise(layout, rotor, &ring).then_some(ring)
 }
 
 /// Clockwise, from 0 up to a whole turn.
@@ -217,7 +234,7 @@ fn misreading(level: &Level, layout: &ScreenLayout) -> Option<Problem> {
     let Some(places) = places_in_reading_order(layout) else {
         return Some(problem(message));
     };
-    let lines = renumbered(level, &places);
+    let lines = renumbered(level, layout, &places);
     Some(problem(format!("{message}: {lines}")).mended_by(Fix::Renumber { places }))
 }
 
@@ -246,14 +263,15 @@ fn places_in_reading_order(layout: &ScreenLayout) -> Option<Vec<usize>> {
 }
 
 /// The file's `cells` and `rotors`, as they should be.
-fn renumbered(level: &Level, places: &[usize]) -> String {
+fn renumbered(level: &Level, layout: &ScreenLayout, places: &[usize]) -> String {
     let mut cells = vec![String::new(); places.len()];
     for ([x, y], &place) in level.cells.iter().zip(places) {
         cells[place] = format!("[{x}, {y}]");
     }
 
     let mut rotors: Vec<Vec<usize>> = Vec::new();
-    for ring in level.board.rotors() {
+    for (rotor, written) in level.board.rotors().iter().enumerate() {
+        let ring = clockwise_order(level, layout, rotor).unwrap_or_else(|| written.clone());
         rotors.push(ring.iter().map(|&cell| places[cell] + 1).collect());
     }
     format!("`cells = [{}]` and `rotors = {rotors:?}`", cells.join(", "))

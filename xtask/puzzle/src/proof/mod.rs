@@ -11,6 +11,7 @@ mod twins;
 
 use serde::Serialize;
 
+pub(crate) use self::form::SECONDS;
 pub use self::form::printable;
 pub use self::model::Effort;
 pub(crate) use self::twins::are_twins;
@@ -31,7 +32,7 @@ use crate::search::Solver;
 /// A coach for a larger board takes seconds to find, so fewer orders of placing are tried.
 const MOST_CELLS_FOR_EVERY_ORDER: usize = 12;
 const ORDERS_FOR_A_LARGE_BOARD: usize = 2;
-const RENEW: &str = "run `rotor levels --write` on this file, or `cargo xtask levels --write`";
+const RENEW: &str = "run `rotor levels --write` on this file";
 
 /// All that the cartridge needs of a level.
 #[derive(Clone, Debug)]
@@ -72,7 +73,7 @@ impl Playable {
         let mut playable = Self {
             name: form::printable(level.name.as_deref().unwrap_or_default()),
             lesson: form::printable(&level.lesson),
-            seconds: level.seconds.unwrap_or(*form::SECONDS.end()),
+            seconds: level.seconds.unwrap_or(*SECONDS.end()),
             numerals: level.numerals,
             board: level.board.clone(),
             navigation: Navigation::of(&layout),

@@ -171,7 +171,7 @@ fn stored_findings_are_verified_and_can_be_renewed() {
     ] {
         let file = STORED.replacen(from, to, 1);
         expect(&file, kind, text);
-        expect(&file, kind, "cargo xtask levels --write");
+        expect(&file, kind, "`rotor levels --write` on this file");
         assert_eq!(proved(&file, Search::IfOutdated).problems, []);
     }
     let mut level = Level::parse(STORED.as_bytes()).unwrap();

@@ -93,6 +93,26 @@ fn a_broken_file_gets_its_line_and_cause() {
             "numerals = 'greek'",
             "line 2: `numerals` is \"greek\"",
         ),
+        (
+            "40",
+            "40.5",
+            "line 2: `seconds` is 40.5, but must be a whole number from 20 to 90",
+        ),
+        (
+            "40",
+            "'40'",
+            "line 2: `seconds` is '40', but must be a whole number from 20 to 90, w",
+        ),
+        (
+            "\"House\"",
+            "“House”",
+            "line 1: not valid TOML: this line has curly quotes",
+        ),
+        (
+            "\"House\"",
+            "\"House”",
+            "line 1: not valid TOML: this line has curly quotes",
+        ),
         ("\"House\"", "7", "line 1: `name` must be text"),
         (
             "[0, 0]",
@@ -157,6 +177,53 @@ fn findings_are_stored_beside_the_designers_own_text() {
         with_findings(written.as_bytes(), &found).unwrap(),
         written.as_bytes()
     );
+}
+
+#[test]
+fn renewing_findings_keeps_every_comment() {
+    let found = report(&Level::parse(HOUSE.as_bytes()).unwrap())
+        .playable
+        .unwrap();
+    let section = "# c1\n\n# c2\n[Found] # c3\nscramble = 9 # c4\n# c5\nsalt = 77 # c6\n# c7\n\
+                   Deals = [ # c8\n1 # c9\n, 2, # cA\n] # cB\ncoach_order = [1]\n\
+                   coach_words = [[ # cC\n'1+']]\n# cD\n";
+    let inline = "# c1\nfound = { scramble = 9, deals = [ # c2\n1], coach_order = [], \
+                  coach_words = [] } # c3\n";
+    for stale in [section, inline] {
+        let written = with_findings(format!("{HOUSE}{stale}").as_bytes(), &found).unwrap();
+        let stored = Level::parse(&written).unwrap().found.unwrap();
+        assert_eq!((&stored.deals, &stored.coach), (&found.deals, &found.coach));
+        assert_eq!(with_findings(&written, &found).unwrap(), written);
+
+        let comments =
+            |text: &str| String::from_iter(text.split("# c").skip(1).map(|rest| &rest[..1]));
+        assert_eq!(comments(str::from_utf8(&written).unwrap()), comments(stale));
+    }
+}
+
+#[test]
+fn a_file_is_written_back_in_the_form_that_it_was_saved_in() {
+    // In UTF-16, one byte of the last letter is that of a carriage return.
+    let original = format!("# \u{10D}\n{HOUSE}");
+    let found = report(&Level::parse(HOUSE.as_bytes()).unwrap())
+        .playable
+        .unwrap();
+    let plain = String::from_utf8(with_findings(original.as_bytes(), &found).unwrap()).unwrap();
+
+    let encodings: [fn(String) -> Vec<u8>; 3] = [
+        String::into_bytes,
+        |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ];
+    for encode in encodings {
+        for ending in ["\n", "\r\n", "\r"] {
+            let saved = |text: &str| encode(format!("\u{FEFF}{}", text.replace('\n', ending)));
+            assert_eq!(
+                with_findings(&saved(&original), &found).unwrap(),
+                saved(&plain)
+            );
+        }
+    }
 }
 
 #[test]

@@ -242,3 +242,23 @@ fn a_missing_time_is_suggested_and_leaves_room_to_think() {
     let spare = timed.thinking_margin.unwrap() / seconds as f64;
     assert!((0.4..0.6).contains(&spare), "{spare}");
 }
+
+#[test]
+fn the_lists_that_the_messages_offer_make_a_right_file() {
+    let cells = "[[1, 0], [2, 1], [0, 1], [1, 2], [1, 3], [2, 3]]";
+    for body in ["[1, 3, 4, 2]", "[1, 4, 2, 3]"] {
+        let kite = shape(cells, &format!("[{body}, [4, 5], [5, 6]]"));
+        let problems = crate::proved(&kite, rotor_puzzle::Search::IfMissing).problems;
+        let [direction, order] = &problems[..] else {
+            panic!("{problems:?}");
+        };
+        assert!(!direction.message.contains('['), "{direction}");
+
+        let lists = Vec::from_iter(order.message.split('`').skip(1).step_by(2));
+        let mended = format!("name = 'Kite'\nseconds = 90\n{}", lists.join("\n"));
+        assert_eq!(
+            crate::proved(&mended, rotor_puzzle::Search::IfMissing).problems,
+            []
+        );
+    }
+}

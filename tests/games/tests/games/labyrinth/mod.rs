@@ -44,6 +44,7 @@ fn pack_of(levels: &[Labyrinth]) -> Pack {
         title: "MINE".into(),
         author: "ME".into(),
         levels: levels.iter().map(labyrinth::encode).collect(),
+        puzzles: levels.iter().map(labyrinth::puzzle).collect(),
     }
 }
 

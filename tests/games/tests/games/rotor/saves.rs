@@ -156,6 +156,7 @@ fn a_pack_shows_its_own_records_and_no_other_packs() -> Result<()> {
                 .iter()
                 .map(|level| rotor_tables::rotor::encode(level).unwrap())
                 .collect(),
+            puzzles: own.iter().map(rotor_tables::rotor::puzzle).collect(),
         };
         Ok(Player::new(
             Cabinet::with_pack("rotor", &pack, memory)?,

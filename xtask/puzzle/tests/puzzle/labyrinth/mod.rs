@@ -170,6 +170,11 @@ fn a_broken_file_gets_its_line_and_cause() {
         ("version = 1", "par = -1", "line 5: `par` is -1"),
         ("we", "X", "line 2: \"X\" is no tile"),
         ("# # we", "# we", "line 2: row 2 has 2 tiles"),
+        (
+            "'E EW .'",
+            "'E .', '# # #'",
+            "line 2: row 1 has 2 tiles, but row 2 has 3",
+        ),
         ("EW .", "EW #", "line 2: 0 holes"),
         (
             "'E EW .', '# # we'",
