@@ -54,17 +54,16 @@ static void draw_title(void)
 }
 
 /* Returns whether the player walked out. */
-static uint8_t play_for_records(uint8_t level)
+static uint8_t play_from_card(uint8_t level)
 {
-    uint8_t diamonds;
-
     show_level_card(level);
-    if (!play_level((const Plan *)PACK_LEVEL(&pack, level)))
-        return 0;
+    return play_level((const Plan *)PACK_LEVEL(&pack, level));
+}
 
-    diamonds = maze.diamonds_taken;
+static void record_level(uint8_t level)
+{
+    uint8_t diamonds = maze.diamonds_taken;
     show_result(records_offer_level(level, maze_score(diamonds), maze_stars(diamonds)));
-    return 1;
 }
 
 static void play_game(void)
@@ -76,23 +75,24 @@ static void play_game(void)
         show_story(0);
 
     for (level = 0; level < pack.level_count; level++) {
-        uint16_t before = total;
+        uint16_t score;
 
-        if (!play_for_records(level)) {
-            flags = 0;
+        if (!play_from_card(level)) {
+            flags &= ENDING_RECORD;
             break;
         }
-        total += maze_score(maze.diamonds_taken);
-        if (total < before)
+        score = maze_score(maze.diamonds_taken);
+        total += score;
+        if (total < score)
             total = 0xFFFF;
-    }
-    if (!level)
-        return;
 
-    frame_next();
-    if (records_offer_game(total))
-        flags |= ENDING_RECORD;
-    show_ending(total, flags);
+        /* The player may switch off before the game ends. */
+        if (records_offer_game(total))
+            flags |= ENDING_RECORD;
+        record_level(level);
+    }
+    if (level)
+        show_ending(total, flags);
 }
 
 static void draw_chosen_level(void)
@@ -113,8 +113,8 @@ static void select_levels(void)
         level = menu_run((uint8_t)(pack.level_count + 1), level, draw_chosen_level);
         if (level == pack.level_count)
             return;
-        if (play_for_records(level))
-            level++;
+        if (play_from_card(level))
+            record_level(level++);
     }
 }
 

@@ -24,6 +24,8 @@ enum { NO_CHIP, IDLE, WRITING_ROW, COPYING_ROW };
 #define CRC_START 0xFFFF
 #define EXTRA_SLOT 2
 #define NO_SLOT 3
+/* RECORD_REQUESTED for slots 0 and 1, and EXTRA_REQUESTED for EXTRA_SLOT. */
+#define REQUEST_FOR(slot) ((uint8_t)(((slot) >> 1) + 1))
 
 /* The bytes of a slot's last row. */
 enum { TAG, VERSION, SEQUENCE, IDENTITY, CRC = 6 };
@@ -58,8 +60,13 @@ static void add_to_crc(uint8_t value)
 static void begin_slot(uint8_t index)
 {
     slot = index;
-    bytes = index == EXTRA_SLOT ? extra : record;
-    size = index == EXTRA_SLOT ? extra_size : record_size;
+    if (index == EXTRA_SLOT) {
+        bytes = extra;
+        size = extra_size;
+    } else {
+        bytes = record;
+        size = record_size;
+    }
     offset = 0;
     crc = CRC_START;
 }
@@ -199,7 +206,7 @@ static void begin_row(void)
 static void send_byte(uint8_t place)
 {
     if (task == WRITING_ROW && place >= HEADING) {
-        if (offset == size && (place == HEADING + CRC || place == HEADING + CRC + 1))
+        if (offset == size && place >= HEADING + CRC)
             message[place] = (uint8_t)(crc >> 8);
         add_to_crc(message[place]);
     }
@@ -219,7 +226,7 @@ static void finish_row(void)
             newest_slot = slot;
             last_row[SEQUENCE]++;
         }
-    } else if (!(requests & (slot == EXTRA_SLOT ? EXTRA_REQUESTED : RECORD_REQUESTED))) {
+    } else if (!(requests & REQUEST_FOR(slot))) {
         /* After a new request the rows written so far may be out of date, so that starts again
          * instead. */
         offset += SAVE_ROW;
@@ -231,7 +238,7 @@ static void step(void)
 {
     if (task == IDLE) {
         begin_slot(requests & RECORD_REQUESTED ? newest_slot == 0 : EXTRA_SLOT);
-        requests &= slot == EXTRA_SLOT ? 0 : EXTRA_REQUESTED;
+        requests ^= REQUEST_FOR(slot);
         begin_row();
     } else if (steps_done <= message_size) {
         if (steps_done)

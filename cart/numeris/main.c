@@ -1,5 +1,6 @@
 /* Numeris OCT, designed by Yprit: the title, the result and the high score. */
 #include "ending.h"
+#include "font_art.h"
 #include "frame.h"
 #include "high_score.h"
 #include "input.h"
@@ -9,7 +10,7 @@
 #include "numeris_music.h"
 #include "page.h"
 #include "play.h"
-#include "save.h"
+#include "records.h"
 #include "sound.h"
 #include "well.h"
 
@@ -24,20 +25,13 @@
 #define FRAMES_BEFORE_DEMO (12 * FRAMES_PER_SECOND)
 #define FRAMES_OF_RESULT (20 * FRAMES_PER_SECOND)
 #define RANKS 5
-#define SAVE_TAG 'N'
-#define SAVE_VERSION 1
+#define BURST_Y (-24)
+#define BURST_X 70
 
 enum { ITEM_PLAY, ITEM_TUTORIAL, ITEM_HELP, LEFT_ALONE };
 
-typedef struct {
-    uint16_t best_hundreds;
-    uint8_t unused[SAVE_ROW - 2];
-} Records;
-
 /* The hundreds that earn each rank after the first. The last three also speed the game up. */
 static const uint8_t rank_hundreds[RANKS - 1] = {3, 10, 40, 80};
-
-static Records records;
 
 /* A score can be too large for a page's number, so it is kept as text. */
 static char line[sizeof "BEST 999900"];
@@ -89,7 +83,14 @@ static uint8_t run_title(void)
     return menu_chosen;
 }
 
-static void show_result(void)
+/* Left and right of the rank in turn, where there are no words. */
+static void draw_firework(uint8_t frame)
+{
+    draw_from(BURST_Y, frame & 32 ? BURST_X : -BURST_X, frame & 31);
+    Draw_VLp(art_burst);
+}
+
+static void show_result(uint16_t best_before)
 {
     uint8_t rank, flags = RESULT_BIT;
     uint16_t frame;
@@ -98,10 +99,8 @@ static void show_result(void)
     for (rank = 0; rank < RANKS - 1 && well.hundreds >= rank_hundreds[rank]; rank++)
         flags <<= 1;
     write_score(well.hundreds);
-    if (well.hundreds > records.best_hundreds) {
+    if (well.hundreds > best_before) {
         flags |= RESULT_RECORD;
-        records.best_hundreds = well.hundreds;
-        save_request();
         high_score_offer_text(line);
     } else if (rank < RANKS - 1) {
         flags |= RESULT_NEXT;
@@ -114,17 +113,15 @@ static void show_result(void)
         frame_next();
         page_draw(page_result, flags);
         draw_line(22, HUGE_LETTERS);
-
-        /* Saving needs the same time. */
-        if ((flags & RESULT_RECORD) && !save_is_busy())
-            ending_fireworks((uint8_t)frame);
+        if (flags & RESULT_RECORD)
+            draw_firework((uint8_t)frame);
     }
 }
 
 int main(void)
 {
     input_open(0);
-    save_open(&records, sizeof records, SAVE_TAG, SAVE_VERSION);
+    records_open();
     for (;;) {
         uint8_t item;
 
@@ -132,8 +129,9 @@ int main(void)
         item = run_title();
         frame_begin_transition();
         if (item == ITEM_PLAY) {
+            uint16_t best_before = records.best_hundreds;
             play();
-            show_result();
+            show_result(best_before);
         } else if (item == ITEM_HELP) {
             play_show_help();
         } else {

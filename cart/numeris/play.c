@@ -6,6 +6,7 @@
 #include "lesson.h"
 #include "numeris_music.h"
 #include "page.h"
+#include "records.h"
 #include "sound.h"
 #include "view.h"
 #include "well.h"
@@ -44,11 +45,18 @@ static void pause(void)
 {
     uint8_t item = PAUSE_RESUME;
 
-    while ((item = page_run(page_pause, music_is_off, item)) >= PAUSE_HELP) {
+    for (;;) {
+        item = page_run(page_pause, music_is_off, item);
+
+        /* The button that pauses also resumes, wherever the stick is. */
+        if (BIOS_BUTTONS_HELD & BUTTON_1)
+            return;
         if (item == PAUSE_HELP)
             play_show_help();
+        else if (item == PAUSE_MUSIC)
+            records_toggle_music();
         else
-            music_toggle();
+            break;
     }
     has_quit = item == PAUSE_QUIT;
 }
@@ -65,6 +73,9 @@ static uint8_t next_frame(void)
     else if (buttons_pressed & BUTTON_1)
         pause();
 
+    if ((stick_pushed == STICK_LEFT || stick_pushed == STICK_RIGHT) &&
+        block_shift(stick_pushed == STICK_RIGHT ? 1 : -1))
+        sound_effect(sound_shift);
     if (lesson_caption && !has_quit)
         page_draw(page_lesson, lesson_caption);
     return !has_quit;
@@ -78,17 +89,13 @@ static void play_music(void)
 
 static void drop_block(void)
 {
-    uint8_t is_dropped = 0;
     uint8_t has_landed = 0;
 
     while (!has_landed && next_frame()) {
         uint8_t hurry = stick_leaning & (1 << STICK_DOWN) ? SOFT_DROP : 0;
-        is_dropped |= buttons_pressed;
-        if (is_dropped)
+        block.is_released |= buttons_pressed;
+        if (block.is_released)
             hurry = HARD_DROP;
-        else if ((stick_pushed == STICK_LEFT || stick_pushed == STICK_RIGHT) &&
-                 block_shift(stick_pushed == STICK_RIGHT))
-            sound_effect(sound_shift);
         if (hurry || !lesson_holds_block())
             has_landed = block_fall(hurry);
 
@@ -99,6 +106,7 @@ static void drop_block(void)
         if (!block_is_resting())
             view_target();
     }
+    block.is_released = 1;
     sound_effect(sound_land);
 }
 
@@ -188,6 +196,8 @@ static void celebrate(uint8_t hundreds)
     uint8_t frame;
 
     well_add_score(hundreds);
+    if (!lesson_caption)
+        records_offer(well.hundreds);
     music_play(hundreds == JACKPOT ? tune_jackpot : tune_award);
     for (frame = 0; frame < FRAMES_OF_GLOW && next_frame(); frame++)
         view_well(NO_COLUMN, frame & 4 ? RESTING : BRIGHT);
@@ -210,8 +220,11 @@ uint8_t play_block(void)
     play_music();
     drop_block();
     add_block();
-    if (!has_quit && !has_overflowed && well_award())
-        celebrate(well_award());
+    if (!has_quit && !has_overflowed) {
+        uint8_t hundreds = well_award();
+        if (hundreds)
+            celebrate(hundreds);
+    }
     return !has_quit;
 }
 

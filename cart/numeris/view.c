@@ -35,15 +35,15 @@
 #define TIME_OF_POINTS 6
 #define TIME_OF_NEXT_LABEL 7
 #define TIME_OF_SCORE_LABEL 10
-/* A lesson's caption takes the place of the score and the next block. */
-#define TIME_OF_CAPTION 26
-#define TIME_OF_SHORT_CAPTION 14
+/* A lesson's caption takes the place of the score and the next block. A moral is longer than a
+ * task, but also has the time of the falling block and its sum. */
+#define TIME_OF_TASK 15
+#define TIME_OF_MORAL 3
+#define MORALS (LESSON_ADDED | LESSON_CARRIED | LESSON_LEVELLED | LESSON_OVER)
 
 /* By height: the scale at which art_side is as long as the column. */
 static const uint8_t side_scales[TALLEST + 1] = {0,   17,  38,  59,  79,  100,
                                                  120, 141, 161, 182, 202, 223};
-
-static const uint8_t mark_digits[] = {1, 2, 5};
 
 static Readout score;
 static int8_t spare_time;
@@ -114,9 +114,13 @@ static void draw_score(void)
 static void draw_marks(uint8_t tallest)
 {
     uint8_t mark = (uint8_t)(tallest - LOWEST_SCORING);
+    int8_t time_for_lines = spare_time;
     uint8_t left;
 
-    for (left = MARKS; left && has_time(TIME_OF_MARK); left--, mark++) {
+    /* Points get only the time that all the lines leave. */
+    spare_time -= MARKS * TIME_OF_MARK;
+    for (left = MARKS; left && time_for_lines >= TIME_OF_MARK; left--, mark++) {
+        time_for_lines -= TIME_OF_MARK;
         if (mark >= MARKS)
             mark = 0;
         draw_from(ROW_Y(LOWEST_SCORING + mark), COLUMN_X(0), MARK_LINE_SCALE);
@@ -124,7 +128,7 @@ static void draw_marks(uint8_t tallest)
         if (has_time(TIME_OF_POINTS)) {
             BEAM_SCALE = SMALL_SCALE;
             Draw_VLp(art_mark_gap);
-            Draw_VLp(art_digit[mark_digits[mark]]);
+            Draw_VLp(art_digit[well_awards[mark]]);
             draw_two_zeros();
         }
     }
@@ -149,7 +153,7 @@ void view_well(uint8_t lit, uint8_t intensity)
 
     draw_light(NORMAL);
     if (lesson_caption)
-        spare_time -= lesson_caption == LESSON_LEVEL ? TIME_OF_SHORT_CAPTION : TIME_OF_CAPTION;
+        spare_time -= lesson_caption & MORALS ? TIME_OF_MORAL : TIME_OF_TASK;
     else
         draw_score();
 
@@ -161,14 +165,9 @@ void view_well(uint8_t lit, uint8_t intensity)
         Draw_VLp(art_edge);
     }
 
-    /* view_next's label matters less than the first mark, and more than the others. */
-    has_next_label =
-        !lesson_caption && spare_time >= 2 * TIME_OF_MARK + TIME_OF_POINTS + TIME_OF_NEXT_LABEL;
-    if (has_next_label)
-        spare_time -= TIME_OF_NEXT_LABEL;
-
     draw_light(MARK_LIGHT);
     draw_marks(tallest);
+    has_next_label = has_time(TIME_OF_NEXT_LABEL);
     if (!lesson_caption && has_time(TIME_OF_SCORE_LABEL)) {
         draw_from(LABEL_Y, SCORE_X + 14, SMALL_SCALE);
         Draw_VLp(art_score_label);

@@ -11,11 +11,20 @@
 Well well;
 Block block;
 
-static uint8_t fallen;
+const uint8_t well_awards[] = {1, 2, 5};
+
+static uint8_t fallen, next_column;
 
 static uint8_t one_to_four(void)
 {
     return (uint8_t)(random_below(LARGEST_VALUE) + 1);
+}
+
+static void deal_next(void)
+{
+    random_stir();
+    well.next_value = one_to_four();
+    next_column = FIRST_COLUMN;
 }
 
 void well_begin(void)
@@ -24,23 +33,30 @@ void well_begin(void)
     for (column = 0; column < COLUMNS; column++)
         well.heights[column] = 0;
     well.hundreds = 0;
-    random_stir();
-    well.next_value = one_to_four();
+    deal_next();
 }
 
 void block_begin(void)
 {
     block.value = well.next_value;
-    block.column = FIRST_COLUMN;
+    block.column = next_column;
+    block.is_released = 0;
     block.row = FIRST_ROW;
     fallen = 0;
-    random_stir();
-    well.next_value = one_to_four();
+    deal_next();
 }
 
-uint8_t block_shift(uint8_t rightwards)
+uint8_t block_shift(int8_t step)
 {
-    uint8_t column = (uint8_t)(rightwards ? block.column + 1 : block.column - 1);
+    uint8_t column = (uint8_t)(next_column + step);
+
+    if (block.is_released) {
+        if (column < COLUMNS)
+            next_column = column;
+        return 0;
+    }
+
+    column = (uint8_t)(block.column + step);
     if (column >= COLUMNS || well.heights[column] > block.row)
         return 0;
     block.column = column;
@@ -79,20 +95,15 @@ uint8_t block_fall(uint8_t hurry)
 
 uint8_t well_award(void)
 {
-    uint8_t column;
+    uint8_t column, height = well.heights[0];
+
+    if (height < LOWEST_SCORING)
+        return 0;
     for (column = 1; column < COLUMNS; column++) {
         if (well.heights[column] != well.heights[0])
             return 0;
     }
-    switch (well.heights[0]) {
-    case 5:
-        return 1;
-    case 6:
-        return 2;
-    case 7:
-        return 5;
-    }
-    return 0;
+    return well_awards[(uint8_t)(height - LOWEST_SCORING)];
 }
 
 void well_add_score(uint8_t hundreds)

@@ -20,17 +20,24 @@ typedef struct {
 
 typedef struct {
     uint8_t value, column, row;
+    /* It has been dropped or has landed, and can no longer be steered. */
+    uint8_t is_released;
 } Block;
 
 extern Well well;
 extern Block block;
 
+/* The hundreds that each height scores, from LOWEST_SCORING up. */
+extern const uint8_t well_awards[];
+
 void well_begin(void);
 
 /* The next block appears. */
 void block_begin(void);
-/* A column that stands higher than the block is in its way. Returns whether it moved. */
-uint8_t block_shift(uint8_t rightwards);
+/* `step` is -1 for left or 1 for right. A column that stands higher than the block is in its way.
+ * Returns whether it moved. Once the block is released, this moves the place where the next will
+ * appear. */
+uint8_t block_shift(int8_t step);
 /* Whether it is right on top of its column. It lands when it would fall further. */
 uint8_t block_is_resting(void);
 /* Runs gravity for a frame, or at least `hurry` hundredths of a row. Returns whether the block has

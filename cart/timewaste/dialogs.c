@@ -80,16 +80,20 @@ uint8_t dialog_pause(uint8_t chosen)
 
 uint8_t dialog_shop(void)
 {
-    uint8_t ware, for_sale = 0;
+    uint8_t ware, flags = 0;
 
     frame_next();
     for (ware = WARES; ware--;) {
         uint16_t price = game_price(ware);
         page_set(ware, price);
-        for_sale = (uint8_t)((uint8_t)(for_sale << 1) | (price != 0));
+        flags = (uint8_t)((uint8_t)(flags << 1) | (price != 0));
     }
     page_set(NUMBER_SCORE, game.score);
-    return run(page_shop, for_sale, WARE_BOMB);
+
+    ware = WARE_BOMB;
+    while ((ware = run(page_shop, flags, ware)) < WARES && game_price(ware) > game.score)
+        flags |= SHOP_TOO_DEAR;
+    return ware;
 }
 
 uint8_t dialog_level(uint8_t index)
@@ -134,7 +138,7 @@ void dialog_options(void)
 
     for (;;) {
         uint8_t flags = dialog_chosen_options;
-        if (dialog_chosen_options)
+        if (flags)
             flags |= OPTIONS_UNRANKED;
 
         item = run(page_options, flags, item);

@@ -24,7 +24,7 @@ extern uint8_t dialog_chosen_options;
 
 uint8_t dialog_title(void);
 uint8_t dialog_pause(uint8_t chosen);
-/* Returns a ware. */
+/* Returns a ware that the score can pay for. */
 uint8_t dialog_shop(void);
 /* Returns a level. */
 uint8_t dialog_level(uint8_t level);

@@ -63,7 +63,7 @@ uint8_t game_buy(uint8_t ware)
 {
     uint16_t price = game_price(ware);
 
-    if (!price || price > game.score)
+    if (!price)
         return 0;
     if (ware == WARE_SHUFFLE) {
         board_shuffle();

@@ -49,8 +49,8 @@ uint8_t game_add_piece(void);
 void game_score(uint8_t pieces);
 
 uint16_t game_price(uint8_t ware);
-/* Pays for a ware and puts it on the board; a bomb or a joker is marked. Returns whether it could.
- */
+/* Pays for a ware, which the score must cover, and puts it on the board; a bomb or a joker is
+ * marked. Returns whether it could. */
 uint8_t game_buy(uint8_t ware);
 
 #endif

@@ -30,7 +30,7 @@ static uint8_t run_pause_menu(void)
     uint8_t level = game.level, answer;
 
     for (; choice == PAUSE_MUSIC; choice = dialog_pause(PAUSE_MUSIC))
-        music_toggle();
+        records_toggle_music();
     if (choice == PAUSE_RESUME || choice >= CANCELLED)
         return choice;
     if (choice == PAUSE_STATISTICS)

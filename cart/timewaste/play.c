@@ -25,7 +25,8 @@ static const uint8_t vanishing[] = {
 };
 /* clang-format on */
 
-static uint8_t row, column;
+/* The cursor, which follows the stick even while a move is shown, and where it last picked. */
+static uint8_t row, column, picked_row, picked_column;
 /* The piece that has been picked up. */
 static uint8_t held;
 /* Away from the board, and after the boss key, its work goes on in the dark and in silence. */
@@ -49,6 +50,10 @@ static void show_frame(void)
     frame_next();
     if (demo_is_running)
         demo_steer();
+    if (stick_pushed != STICK_NONE) {
+        row = stepped(row, STICK_UP, STICK_DOWN);
+        column = stepped(column, STICK_LEFT, STICK_RIGHT);
+    }
 
     /* A pick is for the cell under the cursor at the time, so it does not wait. */
     requests |= buttons_pressed & (BUTTON_1 | BUTTON_2 | BUTTON_3);
@@ -87,7 +92,7 @@ static void animate_marks(const uint8_t *phases, uint8_t with_blast)
         for (frame = 0; frame < FRAMES_PER_PHASE; frame++) {
             show_frame();
             if (with_blast && is_shown)
-                view_blast(row, column, age++);
+                view_blast(picked_row, picked_column, age++);
         }
     }
 }
@@ -213,7 +218,7 @@ static void walk(uint8_t from, uint8_t to)
         for (frame = 0; frame < FRAMES_PER_STEP && is_shown; frame++) {
             show_frame();
             if (is_shown)
-                view_path(row, column);
+                view_path(picked_row, picked_column);
         }
     }
 }
@@ -265,6 +270,9 @@ static void pick(void)
     uint8_t cell = CELL_AT(row, column);
     uint8_t from = held;
 
+    picked_row = row;
+    picked_column = column;
+
     /* This frame has had its share of work. */
     view_marked_as(OWN_SHAPE);
     show_frame();
@@ -311,10 +319,6 @@ uint8_t play(void)
     while (!requests && !is_full) {
         view_marked_as(frame_count & 14 ? OWN_SHAPE : EMPTY);
         show_frame();
-        if (stick_pushed != STICK_NONE) {
-            row = stepped(row, STICK_UP, STICK_DOWN);
-            column = stepped(column, STICK_LEFT, STICK_RIGHT);
-        }
         if (is_shown)
             show_cursor();
         if (buttons_pressed & BUTTON_4)

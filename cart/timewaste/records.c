@@ -5,11 +5,13 @@
 #include "high_score.h"
 #include "pack.h"
 #include "save.h"
+#include "sound.h"
 
 #define SAVE_TAG 'T'
 #define SAVE_VERSION 1
 #define SIX_BITS_OF(count) ((6 * (count) + 7) / 8)
 #define PACKED_FRAMED 0x20
+#define MUSIC_OFF 0x80
 /* The records of more leave the chip no room for a game. */
 #define MOST_LEVELS_BESIDE_A_GAME 5
 
@@ -21,9 +23,10 @@ typedef struct {
 
 /* The record has, for each level that it has room for, a score's low byte; then each one's
  * fingerprint; then six bits each for the active level plus 1 and the scores' high bits. It is
- * whole rows: the first has room for two levels, and each other for three more. */
+ * whole rows: the first has room for two levels, and each other for three more. That always
+ * leaves the top bit of the last byte, which is MUSIC_OFF. */
 static uint8_t low_scores[SAVE_LARGEST_RECORD];
-static uint8_t *fingerprints, *packed;
+static uint8_t *fingerprints, *packed, *last_byte;
 
 static Suspended suspended;
 
@@ -34,8 +37,9 @@ static uint8_t get_six(const uint8_t *bytes, uint8_t index)
     uint16_t pair;
 
     bytes += bit >> 3;
-    pair =
-        shift > 2 ? (uint16_t)((uint16_t)bytes[1] << 8) | (uint16_t)bytes[0] : (uint16_t)bytes[0];
+    pair = bytes[0];
+    if (shift > 2)
+        pair |= (uint16_t)((uint16_t)bytes[1] << 8);
     return (uint8_t)(pair >> shift) & 0x3F;
 }
 
@@ -60,16 +64,27 @@ void records_open(void)
         size += SAVE_ROW;
     fingerprints = low_scores + room;
     packed = fingerprints + room;
+    last_byte = low_scores + (uint8_t)(size - 1);
 
     /* The fingerprints tell levels apart, so every pack has the same save_identity. */
     save_open(low_scores, size, SAVE_TAG, SAVE_VERSION);
     if (pack.level_count <= MOST_LEVELS_BESIDE_A_GAME)
         save_open_extra(&suspended, sizeof suspended);
 
+    if (*last_byte & MUSIC_OFF)
+        music_is_off = 1;
+
     level = suspended.game.level;
     if (level >= pack.level_count || suspended.fingerprint != level_at(level)->fingerprint)
         suspended.is_present = 0;
     high_score_offer(records_high_score(records_active_level()));
+}
+
+void records_toggle_music(void)
+{
+    music_toggle();
+    *last_byte ^= MUSIC_OFF;
+    save_request();
 }
 
 uint8_t records_active_level(void)

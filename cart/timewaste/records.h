@@ -20,4 +20,6 @@ uint8_t records_has_game(void);
 uint8_t records_can_keep_game(void);
 void records_restore_game(void);
 
+void records_toggle_music(void);
+
 #endif

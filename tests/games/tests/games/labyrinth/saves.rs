@@ -111,6 +111,20 @@ fn the_busiest_result_is_saved_while_its_card_is_up() -> Result<()> {
 }
 
 #[test]
+fn a_games_total_is_saved_after_each_level() -> Result<()> {
+    // Past the title, the story's three cards and the level's.
+    let mut cabinet = with_saves(&[])?;
+    (0..5).for_each(|_| cabinet.pick(0));
+    cabinet.wait(FRAMES_TO_SET_OUT);
+
+    let mut pair = Pair::in_play(cabinet, level(0)?)?;
+    pair.solve()?;
+    pair.cabinet.wait(50);
+    assert!(with_saves(&pair.cabinet.saves())?.shows("BEST 640"));
+    pair.cabinet.check_frames()
+}
+
+#[test]
 fn a_worse_result_leaves_the_record() -> Result<()> {
     let mut pair = Pair::enter(with_saves(&format_1()?)?, 0, level(0)?)?;
     pair.play(&[Slide(Left), Slide(Right)].repeat(2))?;

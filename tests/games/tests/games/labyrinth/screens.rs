@@ -52,6 +52,43 @@ fn a_whole_game_tells_the_story_once_and_pays_the_rent() -> Result<()> {
 }
 
 #[test]
+fn the_overlay_hides_the_screens_labels_and_not_their_numbers() -> Result<()> {
+    // The sheet is 163 by 209 mm.
+    let units_per_mm = f64::from(vectrex_display::SCREEN_UNITS[0]) / 163.0;
+
+    let overlay: toml::Table =
+        include_str!("../../../../../cart/labyrinth/overlay.toml").parse()?;
+    let shapes = overlay["shape"].as_array().unwrap();
+    let opaque = shapes
+        .iter()
+        .filter(|shape| shape.get("opacity").is_none() && shape.get("pen").is_none());
+    let tabs: Vec<[f64; 4]> = opaque
+        .filter_map(|shape| shape.get("rect")?.clone().try_into().ok())
+        .collect();
+
+    let pair = Pair::start(0)?;
+    let strokes = pair.cabinet.session.strokes();
+    for (left, right, is_label) in [
+        (-90, -49, true),
+        (-48, -30, false),
+        (40, 63, true),
+        (64, 90, false),
+    ] {
+        let part = rotor_game_tests::glyphs::Area::on_page(left, right, 98, 116).strokes(strokes);
+        assert!(!part.is_empty());
+        for point in part.iter().flat_map(|stroke| [stroke.from, stroke.to]) {
+            let x = 81.5 + f64::from(point.x) / units_per_mm;
+            let y = 104.5 - f64::from(point.y) / units_per_mm;
+            let is_hidden = tabs.iter().any(|&[left, top, width, height]| {
+                (left..left + width).contains(&x) && (top..top + height).contains(&y)
+            });
+            assert_eq!(is_hidden, is_label, "at {x:.1}, {y:.1} mm");
+        }
+    }
+    Ok(())
+}
+
+#[test]
 fn giving_up_after_a_level_ends_the_game_with_its_total() -> Result<()> {
     let mut cabinet = title()?;
     for _ in 0..2 + STORY.len() {

@@ -174,6 +174,59 @@ fn a_pause_hides_the_well_and_holds_the_block() -> Result<()> {
 }
 
 #[test]
+fn the_button_that_pauses_resumes_from_any_item() -> Result<()> {
+    for item in 0..4 {
+        let mut player = playing()?;
+        let block = player.block();
+        player.0.press(1);
+        (0..item).for_each(|_| player.0.tap(Controller::DOWN));
+        player.0.press(1);
+        player.0.wait(player::TRANSITION);
+        assert_eq!((player.block(), player.0.lines()), (block, vec![]));
+    }
+    Ok(())
+}
+
+#[test]
+fn taps_after_a_drop_steer_the_next_block_as_far_as_a_wall() -> Result<()> {
+    for (way, column) in [(Controller::LEFT, 2), (Controller::RIGHT, 5)] {
+        let mut player = playing()?;
+        player.arrange("000000", 0, 4)?;
+        player.0.press(4);
+        player.0.tap(way);
+        player.0.wait(6);
+        player.0.tap(way);
+        player.0.wait(30);
+        assert_eq!(player.digits(), "000040");
+        assert_eq!(player.block().unwrap().column, column);
+
+        player.drop_in(column)?;
+        assert_eq!(player.block().unwrap().column, 4);
+    }
+    Ok(())
+}
+
+#[test]
+fn the_music_stays_off_after_a_restart() -> Result<()> {
+    let mut memory = from_hex(include_str!("save-format-1.hex"))?;
+    for (before, after) in [("MUSIC ON", "MUSIC OFF"), ("MUSIC OFF", "MUSIC ON")] {
+        let cabinet = Cabinet::with_saves("numeris", &memory)?;
+        assert_eq!(best_on_title(&cabinet)?, "78900");
+
+        let mut player = Player::start(cabinet);
+        player.0.press(1);
+        player.0.wait(player::TRANSITION);
+        assert!(player.0.shows(before));
+        player.0.pick(3);
+        player.0.wait(50);
+        assert!(player.0.shows(after));
+        player.0.check_frames()?;
+        memory = player.0.saves();
+    }
+    Ok(())
+}
+
+#[test]
 fn long_random_play_agrees_with_arithmetic_move_by_move() -> Result<()> {
     let (mut awards, mut values) = (0, [0; 5]);
     for seed in 0..20 {
@@ -277,6 +330,10 @@ fn the_high_score_goes_to_the_bios_and_the_save_chip() -> Result<()> {
     assert_eq!(best_on_title(&cabinet)?, "78900", "format 1 loads");
 
     let mut player = Player::start(cabinet);
+    player.arrange("777776", 888_300, 1)?;
+    player.drop_in(5)?;
+    let in_mid_game = player.0.clone();
+
     player.arrange("700000", 888_800, 1)?;
     player.drop_in(0)?;
     assert_eq!(player.result()?, 888_800);
@@ -286,13 +343,12 @@ fn the_high_score_goes_to_the_bios_and_the_save_chip() -> Result<()> {
     assert_eq!(player.0.bios_high_score(), "888800");
     player.0.check_frames()?;
 
-    // The title leaves time to finish the save, too.
     hasty.wait(20);
     hasty.press(4);
     hasty.wait(150);
     assert!(hasty.shows("PLAY"));
 
-    for cabinet in [player.0, hasty] {
+    for cabinet in [in_mid_game, player.0, hasty] {
         let next_day = Cabinet::with_saves("numeris", &cabinet.saves())?;
         assert_eq!(best_on_title(&next_day)?, "888800");
     }

@@ -22,9 +22,9 @@ fn the_scoring_heights_the_edge_and_the_readouts_are_marked() -> Result<()> {
     };
     assert!(!throbs("300000") && throbs("400000"));
 
-    // One block from scoring, there is time for the height that it would reach.
+    // One block from scoring, the lines outlast their points, and the nearest lasts longest.
     player.arrange("555554", 4000, 1)?;
-    assert_eq!(player.marks()[0], marks[0]);
+    assert_eq!(player.marks(), [5, 6, 7].map(|row| (row, String::new())));
     player.arrange("666665", 4000, 1)?;
     assert_eq!(player.marks()[0].0, 6);
     Ok(())
@@ -103,21 +103,25 @@ fn the_tutorial_waits_and_shows_a_sum_a_carry_a_rectangle_and_the_edge() -> Resu
 
     player.release_over(5)?;
     player.0.wait(60);
-    assert!(player.0.shows("MOVE OVER THE 2") && player.digits() == "002000");
+    assert!(player.0.shows("GO TO THE 2") && player.digits() == "002000");
 
     for (task, column, sum, moral) in [
-        ("MOVE OVER THE 2", 2, "2+3=5", "BLOCKS ADD UP"),
+        ("GO TO THE 2", 2, "2+3=5", "BLOCKS ADD UP"),
         ("NOW THE 4", 3, "4+4=10", "8 CARRIES 1 LEFT"),
         ("ALL TO 5", 2, "2+3=5", "6 OR 7 PAY MORE"),
         ("AND THE 7?", 0, "7+1=10", "THAT IS GAME OVER"),
     ] {
         player.0.wait_for_line(200, task)?;
         player.0.wait(TRANSITION);
+        let has_500 = |player: &Player| player.marks().contains(&(7, "500".into()));
+        assert!(task == "ALL TO 5" || has_500(&player), "{task}");
+
         player.release_over(column)?;
         player
             .0
             .wait_until(20, sum, |cabinet| Player(cabinet.clone()).sum() == sum)?;
         player.0.wait_for_line(200, moral)?;
+        assert!(has_500(&player), "{moral}: {:?}", player.marks());
     }
     player.0.wait_for_line(200, "TUTORIAL")?;
     println!(
@@ -125,6 +129,7 @@ fn the_tutorial_waits_and_shows_a_sum_a_carry_a_rectangle_and_the_edge() -> Resu
         player.0.worst_frame
     );
     assert_eq!(player.0.bios_high_score(), "0");
+    assert_eq!(player.0.saves(), Cabinet::with_checks("numeris")?.saves());
     player.0.check_findings()
 }
 
@@ -176,6 +181,32 @@ fn the_music_comes_back_after_an_award_and_the_pause_switches_it_off() -> Result
     player.0.pick(0);
     assert!(player.0.shows("MUSIC ON") && is_heard(&mut player));
     Ok(())
+}
+
+#[test]
+fn fireworks_keep_clear_of_the_results_words() -> Result<()> {
+    let mut player = playing()?;
+    player.arrange("700000", 900, 1)?;
+    player.drop_in(0)?;
+    player.result()?;
+
+    let count = |cabinet: &Cabinet, area: Area| area.strokes(cabinet.session.strokes()).len();
+    let words = |cabinet: &Cabinet| {
+        [
+            (-100, 100, 10, 120),
+            (-42, 42, -55, 10),
+            (-100, 100, -120, -55),
+        ]
+        .map(|(left, right, bottom, top)| count(cabinet, Area::on_page(left, right, bottom, top)))
+    };
+    let (first, mut rays) = (words(&player.0), 0);
+    for _ in 0..256 {
+        player.0.wait(1);
+        assert_eq!(words(&player.0), first);
+        rays += count(&player.0, Area::on_page(42, 100, -55, 10));
+    }
+    assert!(rays > 0 && player.0.shows("NEW BEST"));
+    player.0.check_frames()
 }
 
 #[test]

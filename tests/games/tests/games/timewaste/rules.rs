@@ -116,7 +116,13 @@ fn wares_cost_points_and_replace_a_plain_piece() -> Result<()> {
         (player.buy(0)?, player.score()),
         (vec![((0, 0), Piece::Bomb)], 9)
     );
-    assert_eq!((player.buy(1)?, player.score()), (vec![], 9), "too dear");
+    player.buy(1)?;
+    player.0.wait(10);
+    assert!(player.0.shows("TOO FEW POINTS:") && player.number(44, 80, -69, -55) == "9");
+    player.press(1);
+    player.settle()?;
+    assert_eq!(player.score(), 9);
+
     let mut player = arranged(&["AAbAA", "@"], 10)?;
     player.buy(1)?;
     assert_eq!(
@@ -126,6 +132,13 @@ fn wares_cost_points_and_replace_a_plain_piece() -> Result<()> {
     );
     let mut player = Player::at_level(2)?;
     player.arrange(&Board::parse(&["a"]), 500);
+    player.press(3);
+    assert_eq!(
+        player.0.lines(),
+        ["BUY", "NO BOMBS", "NO JOKERS", "YOU HAVE"]
+    );
+    player.press(1);
+    player.settle()?;
     assert_eq!(
         (player.buy(0)?, player.buy(1)?, player.score()),
         (vec![], vec![], 500),

@@ -93,6 +93,41 @@ fn the_boss_key_blanks_at_once_even_in_a_move_or_a_dialog_and_says_when_it_has_s
 }
 
 #[test]
+fn the_music_stays_off_after_a_restart_whatever_the_number_of_levels() -> Result<()> {
+    for levels in [2, 5, 20] {
+        let text = format!(
+            "TIMEWASTE\n{levels}\n{levels}\n{}",
+            "5 5 0 0 0 0\n".repeat(levels)
+        );
+        let (pack, _) = rotor_tables::timewaste::pack("twcfg.txt", text.as_bytes()).unwrap();
+        let mut memory = Vec::new();
+
+        for (label, best) in [
+            ("MUSIC ON", "0"),
+            ("MUSIC OFF", "9999"),
+            ("MUSIC ON", "9999"),
+        ] {
+            let mut player = Player(Cabinet::with_pack("timewaste", &pack, &memory)?);
+            player.0.wait(10);
+            assert_eq!(player.0.bios_high_score(), best);
+            player.start()?;
+
+            // The last level's score is the switch's neighbour.
+            player.arrange(&Board::parse(&POSITION), 9999);
+            player.give_up(2);
+            player.settle()?;
+            player.press(1);
+            assert!(player.0.shows(label), "{levels} levels");
+            player.choose(6);
+            player.0.wait(250);
+            player.0.check_frames()?;
+            memory = player.0.saves();
+        }
+    }
+    Ok(())
+}
+
+#[test]
 fn the_title_and_the_result_leave_time_to_save() -> Result<()> {
     let mut player = with_saves(&sample()?)?;
     player.start()?;

@@ -31,6 +31,23 @@ fn the_panel_shows_the_level_the_best_and_the_prices_of_what_is_for_sale() -> Re
 }
 
 #[test]
+fn the_cursor_follows_the_stick_while_a_move_is_shown() -> Result<()> {
+    let mut player = arranged(&["a"], 0)?;
+    player.pick((0, 0))?;
+    player.go_to((0, 8));
+    player.0.press(4);
+    player.0.tap(Controller::DOWN);
+    player.0.tap(Controller::DOWN);
+    assert_eq!(player.cursor(), None);
+    assert_eq!(player.path().first(), Some(&(0, 8)));
+
+    player.settle()?;
+    assert_eq!(player.cursor(), Some(((2, 8), false)));
+    assert_eq!(player.board().kind((0, 8)), Some(1));
+    player.0.check_frames()
+}
+
+#[test]
 fn a_held_piece_shows_a_shortest_path_to_the_cursor_and_then_takes_it() -> Result<()> {
     let mut player = arranged(&["ab", ".b", ".b", "", "", "", "", "c", ".c"], 0)?;
     player.pick((0, 0))?;
@@ -286,6 +303,14 @@ fn the_shop_and_the_statistics_have_time_for_their_longest_numbers() -> Result<(
         ["888", "20", "8888"]
     );
     player.0.wait(300);
+
+    player
+        .0
+        .session
+        .set_variable("game", &886u16.to_be_bytes())?;
+    player.press(4);
+    player.0.wait(300);
+    assert!(player.0.shows("TOO FEW POINTS:"));
 
     player.press(1);
     player.settle()?;
