@@ -206,7 +206,7 @@ static void begin_row(void)
 static void send_byte(uint8_t place)
 {
     if (task == WRITING_ROW && place >= HEADING) {
-        if (offset == size && place >= HEADING + CRC)
+        if (offset == size && (place == HEADING + CRC || place == HEADING + CRC + 1))
             message[place] = (uint8_t)(crc >> 8);
         add_to_crc(message[place]);
     }

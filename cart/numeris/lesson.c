@@ -29,6 +29,8 @@ static void set_up(void)
 {
     uint8_t column;
 
+    /* The last lesson's frame has no time left for this. */
+    frame_next();
     play_begin();
     for (column = 0; column < COLUMNS; column++)
         well.heights[column] = lesson->heights[column];

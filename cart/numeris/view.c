@@ -28,7 +28,7 @@
 
 /* A full well takes nearly all of a frame, so marks and labels give way to blocks. Time is counted
  * in blocks' worth, of 212 cycles, and not by the frame's timer, so that nothing flickers. */
-#define TIME_OF_FRAME 54
+#define TIME_OF_FRAME 53
 #define TIME_OF_DIGIT 2
 #define TIME_OF_EDGE 5
 #define TIME_OF_MARK 3
@@ -37,8 +37,8 @@
 #define TIME_OF_SCORE_LABEL 10
 /* A lesson's caption takes the place of the score and the next block. A moral is longer than a
  * task, but also has the time of the falling block and its sum. */
-#define TIME_OF_TASK 15
-#define TIME_OF_MORAL 3
+#define TIME_OF_TASK 14
+#define TIME_OF_MORAL 2
 #define MORALS (LESSON_ADDED | LESSON_CARRIED | LESSON_LEVELLED | LESSON_OVER)
 
 /* By height: the scale at which art_side is as long as the column. */
