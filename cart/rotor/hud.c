@@ -106,8 +106,13 @@ void hud_stars(int8_t y, int8_t x, uint8_t stars)
 
 void hud_turns(void)
 {
+    /* Callers allow for two digits, but a restless player reaches four. */
+    Readout *turns = number(NUMBER_TURNS, round.turns);
+
+    if (!frame_has_time((uint8_t)((uint8_t)(turns->length << 1) + CYCLES(800))))
+        return;
     draw_light(NORMAL);
-    draw_left(FOOTER_Y, LEFT, number(NUMBER_TURNS, round.turns));
+    draw_left(FOOTER_Y, LEFT, turns);
 }
 
 /* `time` is in 256s of cycles. */

@@ -103,3 +103,21 @@ fn slow_the_console_checks_find_nothing_on_any_level_in_either_mode() -> Result<
                 .with_context(|| format!("level {level}"))
         })
 }
+
+#[test]
+fn no_frame_is_late_for_a_player_who_makes_a_thousand_turns() -> Result<()> {
+    for mode in [GameMode::Arcade, GameMode::Training] {
+        let mut player = playing(mode, 45)?;
+        waste_turns(&mut player, 1880)?;
+        if mode == GameMode::Arcade {
+            lengthen_header(&mut player)?;
+        }
+        player.solve()?;
+        player.cabinet.wait(7 * SECOND);
+        player
+            .cabinet
+            .check_frames()
+            .with_context(|| format!("{mode:?}"))?;
+    }
+    Ok(())
+}
