@@ -221,6 +221,7 @@ fn play(
         .frames
         .map_or(u64::MAX, |frames| start + u64::from(frames) * FRAME_CYCLES);
     let watch_from = start + u64::from(args.from) * FRAME_CYCLES;
+
     let mut player = machine.script.take().map(Player::new);
     let mut report = Report::default();
     let mut stall = StallWatch::default();
@@ -241,6 +242,7 @@ fn play(
             Some(Ok(Step::Done)) if args.frames.is_none() => break None,
             _ => {}
         }
+
         let watched = session.console().cycle() >= watch_from;
         let frame = if watched {
             watchers.run_frame(session, end)?
