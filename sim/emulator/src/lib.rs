@@ -2,7 +2,7 @@
 //!
 //! It reads no file and no clock, has no global state and is deterministic. It knows nothing of
 //! pixels, of the BIOS's routines or of any one game: ROMs go in as bytes, and [`Stroke`]s and
-//! samples come out.
+//! samples come out. What these pages do not show is no part of the stable interface.
 //!
 //! ```
 //! use vectrex_emulator::{BIOS_SIZE, Console, Options};
@@ -44,7 +44,6 @@ pub use accessory::{Accessory, Filter};
 pub use console::{Console, Options, Stop};
 pub use controller::Controller;
 pub use memory::Banking;
-#[doc(hidden)]
 #[doc(hidden)]
 pub use observer::Region;
 pub use observer::{Observer, Probe};

@@ -51,6 +51,7 @@ impl Stroke {
     }
 
     /// From its nearest point, in units.
+    #[doc(hidden)]
     pub fn distance_to(&self, place: Point) -> f32 {
         let from_start = |point: Point| {
             let x = point.x as f32 - self.from.x as f32;

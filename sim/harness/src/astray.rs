@@ -27,8 +27,7 @@ pub(crate) fn is_index_trap(probe: Probe<'_>, address: u16) -> bool {
     expected.all(|(offset, &byte)| probe.peek(address.wrapping_add(offset)) == byte)
 }
 
-/// What the registers tell at such a trap. It is no part of the stable interface.
-#[doc(hidden)]
+/// What the registers tell at such a trap.
 pub fn index_outside_array(probe: Probe<'_>) -> String {
     let registers = probe.registers();
     let (index, start) = match probe.peek(registers.u) {

@@ -6,7 +6,7 @@
 //!
 //! The rest works on a session: a [`Player`] runs a [`Script`] against it, a [`Profile`] or an
 //! [`InstructionTrace`] observes it, and [`check`](mod@check) looks for what would fail on a
-//! console.
+//! console. What these pages do not show is no part of the stable interface.
 //!
 //! ```no_run
 //! use vectrex_harness::{Controller, Session};
@@ -42,6 +42,7 @@ mod symbols;
 mod trace;
 mod watch;
 
+#[doc(hidden)]
 pub use astray::{LockUp, StrayJump, index_outside_array};
 pub use calls::{Call, Text};
 pub use frame::Frame;

@@ -58,6 +58,7 @@ impl Session {
     }
 
     /// The name of the program that is running, if the debug file is of a cartridge with several.
+    #[doc(hidden)]
     pub fn program(&self) -> Option<&str> {
         Some(&self.symbols.program()?.name)
     }

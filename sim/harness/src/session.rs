@@ -270,13 +270,14 @@ impl Session {
     ///
     /// Under the free BIOS, a session stops it at any jump into the built-in game's space that is
     /// not to an entry.
+    #[doc(hidden)]
     pub fn lock_up(&self) -> Option<LockUp> {
         let address = self.locked_up_at()?;
         Some(self.watch.explain_lock_up(self.console.probe(), address))
     }
 
     /// How the CPU came to run where the console has no memory for code, if it has. It may have
-    /// found its way back, and so never lock up. This is no part of the stable interface.
+    /// found its way back, and so never lock up.
     #[doc(hidden)]
     pub fn runaway(&self) -> Option<LockUp> {
         let own_ram = self.console.cartridge_ram();
@@ -288,6 +289,7 @@ impl Session {
 
     /// The cartridge's first jump into the BIOS that was not to an entry. A return from an
     /// interrupt or from a routine does not count.
+    #[doc(hidden)]
     pub fn stray_jump(&self) -> Option<StrayJump> {
         self.watch.first_stray_jump
     }

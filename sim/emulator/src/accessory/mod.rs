@@ -37,6 +37,7 @@ pub enum Filter {
 
 impl Filter {
     /// In the order in which the usual disc shows them.
+    #[doc(hidden)]
     pub const ALL: [Filter; 6] = [
         Filter::RightBlue,
         Filter::RightGreen,

@@ -122,6 +122,7 @@ impl Cpu {
     }
 
     /// Stops the CPU until reset, as if it had fetched opcode $14 at PC.
+    #[doc(hidden)]
     pub fn lock_up(&mut self) {
         self.registers.pc = self.registers.pc.wrapping_add(1);
         self.activity = Activity::LockedUp;

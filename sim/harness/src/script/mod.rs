@@ -44,6 +44,7 @@ pub struct ScriptError {
 
 impl Script {
     /// The lines that can be run, but hardly do what their author meant.
+    #[doc(hidden)]
     pub fn warnings(&self) -> Vec<ScriptError> {
         let mut warnings = Vec::new();
         for Statement { line, command } in self.statements.iter() {

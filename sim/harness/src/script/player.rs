@@ -90,8 +90,7 @@ impl Player {
         Ok(Step::Done)
     }
 
-    /// What has been done since the last call that its author may not have meant. It is no part of
-    /// the stable interface.
+    /// What has been done since the last call that its author may not have meant.
     #[doc(hidden)]
     pub fn take_warnings(&mut self) -> Vec<ScriptError> {
         std::mem::take(&mut self.warnings)
