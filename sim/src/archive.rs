@@ -199,3 +199,38 @@ fn unpack(archive: &Archive, record: &ZipFileHeaderRecord, most_bytes: u64) -> R
     checked.read_to_end(&mut bytes).context("it is damaged")?;
     Ok(bytes)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn roms_of(bytes: &[u8]) -> Result<Vec<Vec<u8>>> {
+        let file = Path::new("two.zip");
+        let archive = open(file, bytes)?;
+        let mut roms = Vec::new();
+        for member in roms_in(file, &archive)? {
+            roms.push(unpack(&archive, &member.record, MAX_ROM_SIZE as u64)?);
+        }
+        Ok(roms)
+    }
+
+    #[test]
+    fn a_damaged_archive_gives_an_error_or_a_true_rom() {
+        let good = include_bytes!("../tests/samples/info-zip.zip");
+        let true_roms = roms_of(good).unwrap();
+
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut refusals = 0;
+        for round in 0..2000 {
+            let mut bytes = good.to_vec();
+            for _ in 0..random.usize(1..4) {
+                bytes[random.usize(..good.len())] = [0, 0xFF, random.u8(..)][random.usize(..3)];
+            }
+            match roms_of(&bytes) {
+                Ok(roms) => assert!(roms.iter().all(|rom| true_roms.contains(rom)), "{round}"),
+                Err(_) => refusals += 1,
+            }
+        }
+        assert!(refusals > 500, "{refusals}");
+    }
+}

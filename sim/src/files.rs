@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use directories::ProjectDirs;
-pub use rotor_files::{FileKind, Guard, Output, create_parent, print, write};
+pub use rotor_files::{FileKind, Guard, Output, create_parent, has_extension, print, write};
 
 /// No file that we read has reason to be larger.
 pub const MOST_MIB: u64 = 32;
@@ -57,24 +57,15 @@ pub fn lock_folder_of(path: &Path) -> Option<File> {
     Some(lock)
 }
 
-/// Whether it has one of these, in any letter case.
-pub fn has_extension(path: &Path, wanted: &[&str]) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    wanted.iter().any(|one| extension.eq_ignore_ascii_case(one))
-}
-
 /// The file in `folder` with this name in any letter case.
 pub fn find(folder: &Path, name: &str) -> Option<PathBuf> {
     let exact = folder.join(name);
-    let search = || {
-        let mut entries = fs::read_dir(folder.join(".")).ok()?.flatten();
-        entries
-            .find(|entry| entry.file_name().eq_ignore_ascii_case(name))
-            .map(|entry| folder.join(entry.file_name()))
-    };
     if exact.is_file() {
-        Some(exact)
-    } else {
-        search().filter(|path| path.is_file())
+        return Some(exact);
     }
+
+    // An empty path is the current folder, which the system does not take.
+    let mut entries = fs::read_dir(folder.join(".")).ok()?.flatten();
+    let entry = entries.find(|entry| entry.file_name().eq_ignore_ascii_case(name))?;
+    Some(folder.join(entry.file_name())).filter(|path| path.is_file())
 }

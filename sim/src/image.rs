@@ -39,8 +39,8 @@ enum FormatName {
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A bundled game's name, or a .bin or .vec file. Several go one in each 32 KiB bank, for a
-    /// board with switches
+    /// A bundled game's name, or a .bin, .vec or .zip file. Several go one in each 32 KiB bank, for
+    /// a board with switches
     #[arg(required = true, value_name = "CART")]
     carts: Vec<PathBuf>,
     #[arg(long, value_name = "NAME", help = CHIP_HELP)]
@@ -66,11 +66,10 @@ fn without_linker_padding(rom: &[u8], banking: Banking) -> &[u8] {
         return rom;
     }
     let upper = &rom[PLAIN_WINDOW..WIDE_WINDOW];
-    &rom[..if upper.iter().all(|&byte| byte == upper[0]) {
-        PLAIN_WINDOW
-    } else {
-        WIDE_WINDOW
-    }]
+    if upper.iter().all(|&byte| byte == upper[0]) {
+        return &rom[..PLAIN_WINDOW];
+    }
+    &rom[..WIDE_WINDOW]
 }
 
 /// What goes into a chip.

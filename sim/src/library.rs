@@ -53,6 +53,8 @@ impl Shelf {
         let mut catalogue = before.clone();
         let shared_save = shelf.save_path()?;
         shelf.name = enter(&mut catalogue, machine);
+
+        // A save from before the catalogue may be any namesake's, so each new one gets a copy.
         if !before.knows_title(title) && !title.is_empty() && shared_save.exists() {
             catalogue.set_shared_save(title, files::read_text(&shared_save)?);
         }

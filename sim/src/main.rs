@@ -4,7 +4,6 @@
 //! ROM alike: all that it knows of the bundled games is their names, images, symbols, overlays and
 //! level files.
 
-mod animation;
 mod archive;
 mod bios;
 mod burn;

@@ -1,6 +1,7 @@
 //! Finding a cartridge's overlay, and `rotor overlay`.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use rotor_cart::{CARTRIDGES, GAMES};
@@ -73,15 +74,24 @@ pub fn choose(choice: &Path, cartridge: &Cartridge) -> Result<Option<Overlay>> {
     }
 }
 
-/// The same, but one that was only found beside the ROM does not keep the game from starting. If it
-/// cannot be used, this says why.
-pub fn choose_for_play(
-    choice: &Path,
-    cartridge: &Cartridge,
-) -> Result<(Option<Overlay>, Option<String>)> {
+pub struct Chosen {
+    pub overlay: Option<Arc<Overlay>>,
+    /// Why the one that was found beside the ROM cannot be used.
+    pub warning: Option<String>,
+}
+
+/// The same, but one that was only found beside the ROM does not keep the game from starting.
+pub fn choose_for_play(choice: &Path, cartridge: &Cartridge) -> Result<Chosen> {
     match choose(choice, cartridge) {
-        Err(error) if choice == Path::new("auto") => Ok((None, Some(crate::describe(&error)))),
-        chosen => Ok((chosen?, None)),
+        Ok(overlay) => Ok(Chosen {
+            overlay: overlay.map(Arc::new),
+            warning: None,
+        }),
+        Err(error) if choice == Path::new("auto") => Ok(Chosen {
+            overlay: None,
+            warning: Some(crate::describe(&error)),
+        }),
+        Err(error) => Err(error),
     }
 }
 

@@ -5,11 +5,13 @@ use vectrex_emulator::{Point, Stroke};
 const HEIGHT: f32 = 6.0;
 const WIDTH: f32 = 4.0;
 const PITCH: f32 = 5.6;
+/// The beam's, in units a cycle.
+const SPEED: f32 = 100.0;
 
 /// Lines through points on a grid, each a digit for x (0-4) and one for y (0-6, up).
 fn glyph(character: char) -> &'static str {
     match character.to_ascii_uppercase() {
-        ' ' => "",
+        // Letters.
         'A' => "0004264440 0242",
         'B' => "00063645443342413000 0333",
         'C' => "4536160501103041",
@@ -36,6 +38,8 @@ fn glyph(character: char) -> &'static str {
         'X' => "0046 0640",
         'Y' => "062346 2320",
         'Z' => "06460040",
+
+        // Digits.
         '0' => "100105163645413010 1234",
         '1' => "152620 1030",
         '2' => "0516364544010040",
@@ -46,6 +50,9 @@ fn glyph(character: char) -> &'static str {
         '7' => "064610",
         '8' => "13040516364544331302011030414233",
         '9' => "10304145361605041343",
+
+        // Punctuation.
+        ' ' => "",
         '.' => "2021",
         ',' => "2110",
         ':' => "2122 2425",
@@ -55,6 +62,8 @@ fn glyph(character: char) -> &'static str {
         '"' => "1614 3634",
         '-' => "1333",
         '_' => "0040",
+
+        // Signs and brackets.
         '+' => "0343 2125",
         '=' => "0242 0444",
         '*' => "0343 1135 1531",
@@ -76,6 +85,8 @@ fn glyph(character: char) -> &'static str {
         '~' => "03143243",
         '{' => "36252413222130",
         '}' => "16252433222110",
+
+        // A question mark.
         _ => "05163645442322 2120",
     }
 }
@@ -179,14 +190,20 @@ pub fn lettering(text: &str, at: Point, anchor: f32, height: f32, intensity: u8)
         x: at.x + ((x - left) * height) as i32,
         y: at.y + (y * height) as i32,
     };
-    let stroke = |ends: &[[f32; 2]]| {
-        let length = (ends[1][0] - ends[0][0]).hypot(ends[1][1] - ends[0][1]) * height;
-        Stroke::new(place(ends[0]), place(ends[1]), intensity, length / 100.0)
-    };
-    polylines(text)
-        .iter()
-        .flat_map(|line| line.windows(2).map(stroke).collect::<Vec<_>>())
-        .collect()
+
+    let mut strokes = Vec::new();
+    for line in polylines(text) {
+        for &[from, to] in line.array_windows() {
+            let length = (to[0] - from[0]).hypot(to[1] - from[1]) * height;
+            strokes.push(Stroke::new(
+                place(from),
+                place(to),
+                intensity,
+                length / SPEED,
+            ));
+        }
+    }
+    strokes
 }
 
 #[cfg(test)]

@@ -14,6 +14,8 @@
 //! assert!(image.brightness_at(Point { x: 0, y: 4000 }) < 10);
 //! ```
 
+mod animation;
+mod compose;
 mod font;
 mod glow;
 mod image;
@@ -24,6 +26,8 @@ mod scan;
 mod svg;
 mod tube;
 
+pub use animation::{Animation, Patch};
+pub use compose::Rectangle;
 pub use font::{lettering, polylines, width as text_width};
 pub use image::{Image, is_screenshot};
 pub use imager::ImagerView;
@@ -39,5 +43,7 @@ pub const SHEET_MM: [f32; 2] = [163.0, 209.0];
 /// How much of the beam's range the screen shows, in units. Consoles vary: this fits the original
 /// overlays.
 pub const SCREEN_UNITS: [f32; 2] = [35_000.0, 35_000.0 * SHEET_MM[1] / SHEET_MM[0]];
+/// How many of those units make a millimetre of an overlay.
+pub const UNITS_PER_MM: f32 = SCREEN_UNITS[0] / SHEET_MM[0];
 /// The heights, in pixels, that a [`Tube`] can have.
 pub const HEIGHTS: std::ops::RangeInclusive<usize> = 16..=4320;

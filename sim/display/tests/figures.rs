@@ -1,6 +1,6 @@
 //! What format 2 of an overlay adds, and that format 1 is as it was.
 
-use vectrex_display::{Look, Sheet, Tube};
+use vectrex_display::{Look, Overlay, Sheet, Tube};
 
 const BLACK: u32 = 0;
 const RED: u32 = 0xFF0000;
@@ -82,4 +82,36 @@ fn a_bad_figure_is_refused_with_its_place() {
         ));
         assert!(message.contains(cause), "{figures}: {message}");
     }
+}
+
+#[test]
+fn a_sheet_with_any_numbers_is_refused_or_drawn() {
+    let extremes = [
+        "0", "-1", "1e-30", "999", "-999", "1000", "65535", "nan", "inf",
+    ];
+    let is_in_number = |character: char| character.is_ascii_digit();
+    let sample = include_str!("overlay-2.toml");
+    let pieces: Vec<&str> = sample.split_inclusive([' ', ',', '[', ']', '\n']).collect();
+
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut drawn = 0;
+    for _ in 0..200 {
+        let mut text = String::new();
+        for piece in &pieces {
+            if piece.starts_with(is_in_number) && random.u8(..16) == 0 {
+                text += random.choice(extremes).unwrap();
+                text += &piece[piece.len() - 1..];
+            } else {
+                text += piece;
+            }
+        }
+
+        if let Ok(sheet) = Sheet::from_toml(&text) {
+            let svg = sheet.to_svg();
+            assert!(!svg.contains("NaN") && !svg.contains("inf"), "{text}");
+            assert_eq!(Overlay::from(sheet).tints([16, 21]).len(), 16 * 21);
+            drawn += 1;
+        }
+    }
+    assert!((20..180).contains(&drawn), "{drawn}");
 }

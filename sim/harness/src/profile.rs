@@ -15,11 +15,9 @@ use vectrex_spec::entries::WAIT_RECAL;
 use vectrex_spec::memory::{ADDRESSES, SYSTEM_ROM};
 use vectrex_spec::symbols::SymbolKind;
 
+use crate::inspect::MOST_CALLS;
 use crate::symbols::{Site, Symbols};
 use crate::{Frame, Session, opcode};
-
-/// Deeper than the RAM allows, so only a runaway stack reaches it.
-const MOST_NESTED_CALLS: usize = 512;
 
 /// One function or BIOS routine in a [`Profile`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -215,7 +213,7 @@ impl Profile {
         self.is_waiting = starts_waiting;
 
         self.call_stack.retain(|call| s <= call.stack_pointer);
-        if !stays_in_bios && self.call_stack.len() < MOST_NESTED_CALLS {
+        if !stays_in_bios && self.call_stack.len() < MOST_CALLS {
             let routine = known_routine.unwrap_or(here);
             // A jump into the BIOS is a tail call.
             if was_called || in_bios {

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use vectrex_emulator::Probe;
+use vectrex_emulator::{Banking, Console, Probe};
 use vectrex_spec::debug::{self, Build, DebugFile, Part, Program};
 use vectrex_spec::entries::entry;
 use vectrex_spec::memory::WIDE_ROM_SIZE;
@@ -35,6 +35,15 @@ impl Site {
 
 pub(crate) fn is_in_cartridge(address: u16) -> bool {
     usize::from(address) < WIDE_ROM_SIZE
+}
+
+/// The first address that is past the ROM in every bank.
+pub(crate) fn rom_end(console: &Console) -> u16 {
+    let size = match console.banking() {
+        Banking::Flat => console.rom().len().min(WIDE_ROM_SIZE),
+        _ => WIDE_ROM_SIZE,
+    };
+    size as u16
 }
 
 #[derive(Clone, Debug, Default)]

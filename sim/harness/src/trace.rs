@@ -39,59 +39,12 @@ impl<W: Write> InstructionTrace<W> {
             None => self.out.flush(),
         }
     }
-
-    fn write_line(&mut self, probe: Probe<'_>) -> io::Result<()> {
-        write!(self.out, "{:>9} ", probe.cycle())?;
-        self.write_registers(probe.registers())?;
-
-        let pc = probe.registers().pc;
-        if is_in_cartridge(pc) {
-            self.symbols.look_from(Site::of(probe));
-        }
-        if let Some(bank) = probe.bank() {
-            write!(self.out, "{bank}:")?;
-        }
-        let place = self.symbols.name_of(pc).unwrap_or_default();
-        write!(self.out, "{pc:04X} {place:<24} ")?;
-
-        let bytes = instruction_bytes(probe, pc);
-        let Some(instruction) = disassemble(&bytes, pc) else {
-            return writeln!(self.out, "fcb   ${:02X} ; undocumented", bytes[0]);
-        };
-
-        let mut remarks = Vec::new();
-        match effective_address(probe, &instruction) {
-            Some(address) => {
-                let name = self.symbols.name_of(address).unwrap_or_default();
-                remarks.push(format!("${address:04X} {name}").trim_end().to_owned());
-            }
-            None => remarks.extend(instruction.target.and_then(|to| self.symbols.name_of(to))),
-        }
-        if let Some((file, line)) = self.symbols.line_in(probe.bank(), pc)
-            && is_in_cartridge(pc)
-        {
-            remarks.push(format!("{file}:{line}"));
-        }
-
-        if remarks.is_empty() {
-            return writeln!(self.out, "{instruction}");
-        }
-        writeln!(self.out, "{instruction} ; {}", remarks.join(" ; "))
-    }
-
-    fn write_registers(&mut self, registers: &Registers) -> io::Result<()> {
-        let Registers { a, b, dp, cc, .. } = registers;
-        let Registers { x, y, u, s, .. } = registers;
-        write!(self.out, "A={a:02X} B={b:02X} ")?;
-        write!(self.out, "X={x:04X} Y={y:04X} U={u:04X} S={s:04X} ")?;
-        write!(self.out, "DP={dp:02X} CC={cc:02X} ")
-    }
 }
 
 impl<W: Write> Observer for InstructionTrace<W> {
     fn instruction(&mut self, probe: Probe<'_>) -> ControlFlow<()> {
         if self.error.is_none() {
-            self.error = self.write_line(probe).err();
+            self.error = write_line(&mut self.out, &mut self.symbols, probe).err();
         }
         match self.error {
             Some(_) => ControlFlow::Break(()),
@@ -102,4 +55,51 @@ impl<W: Write> Observer for InstructionTrace<W> {
     fn watches_polling(&self) -> bool {
         true
     }
+}
+
+fn write_line(out: &mut dyn Write, symbols: &mut Symbols, probe: Probe<'_>) -> io::Result<()> {
+    write!(out, "{:>9} ", probe.cycle())?;
+    write_registers(out, probe.registers())?;
+
+    let pc = probe.registers().pc;
+    if is_in_cartridge(pc) {
+        symbols.look_from(Site::of(probe));
+    }
+    if let Some(bank) = probe.bank() {
+        write!(out, "{bank}:")?;
+    }
+    let place = symbols.name_of(pc).unwrap_or_default();
+    write!(out, "{pc:04X} {place:<24} ")?;
+
+    let bytes = instruction_bytes(probe, pc);
+    let Some(instruction) = disassemble(&bytes, pc) else {
+        return writeln!(out, "fcb   ${:02X} ; undocumented", bytes[0]);
+    };
+
+    let mut remarks = Vec::new();
+    match effective_address(probe, &instruction) {
+        Some(address) => {
+            let name = symbols.name_of(address).unwrap_or_default();
+            remarks.push(format!("${address:04X} {name}").trim_end().to_owned());
+        }
+        None => remarks.extend(instruction.target.and_then(|to| symbols.name_of(to))),
+    }
+    if let Some((file, line)) = symbols.line_in(probe.bank(), pc)
+        && is_in_cartridge(pc)
+    {
+        remarks.push(format!("{file}:{line}"));
+    }
+
+    if remarks.is_empty() {
+        return writeln!(out, "{instruction}");
+    }
+    writeln!(out, "{instruction} ; {}", remarks.join(" ; "))
+}
+
+fn write_registers(out: &mut dyn Write, registers: &Registers) -> io::Result<()> {
+    let Registers { a, b, dp, cc, .. } = registers;
+    let Registers { x, y, u, s, .. } = registers;
+    write!(out, "A={a:02X} B={b:02X} ")?;
+    write!(out, "X={x:04X} Y={y:04X} U={u:04X} S={s:04X} ")?;
+    write!(out, "DP={dp:02X} CC={cc:02X} ")
 }

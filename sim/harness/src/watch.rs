@@ -5,13 +5,14 @@
 
 use std::ops::ControlFlow;
 
-use vectrex_emulator::{Banking, Console, Observer, Probe, Region};
+use vectrex_emulator::{Console, Observer, Probe, Region};
 use vectrex_spec::entries::{WAIT_RECAL, is_entry};
-use vectrex_spec::memory::{BIOS, RAM, SYSTEM_ROM, VIA, WIDE_ROM_SIZE};
+use vectrex_spec::memory::{BIOS, RAM, SYSTEM_ROM, VIA};
 
 use crate::astray::is_index_trap;
 use crate::bios::{has_free_bios, is_missing_from_game};
 use crate::opcode::{is_return, is_return_from_interrupt};
+use crate::symbols::rom_end;
 use crate::{Call, LockUp, StrayJump};
 
 /// Of a JSR or a JMP to a fixed address.
@@ -46,12 +47,8 @@ pub(crate) struct Watch {
 
 impl Watch {
     pub fn new(console: &Console) -> Self {
-        let rom_end = match console.banking() {
-            Banking::Flat => console.rom().len().min(WIDE_ROM_SIZE),
-            _ => WIDE_ROM_SIZE,
-        };
         Watch {
-            rom_end: rom_end as u16,
+            rom_end: rom_end(console),
             records_calls: true,
             ..Watch::default()
         }

@@ -75,7 +75,8 @@ impl<Origin> Machine<Origin> {
     /// The machine at this moment.
     pub fn snapshot(&self) -> Snapshot {
         let state = self.session.console().state();
-        Snapshot::new(&self.title, &self.cartridge, &self.bios, state)
+        let Cartridge { rom, symbols, .. } = &self.cartridge;
+        Snapshot::new(&self.title, rom, symbols.as_deref(), &self.bios, state)
     }
 
     /// The header's title lines, joined by single spaces.
@@ -121,12 +122,12 @@ pub fn crash_message(session: &Session, crash: LockUp) -> Option<String> {
             };
             format!(
                 "the cartridge jumped to ${address:04X} in the system ROM, which the free \
-                     BIOS does not provide{original}; try --bios FILE"
+                 BIOS does not provide{original}; try --bios FILE"
             )
         }
         LockUp::PastRom(address) => format!(
             "the cartridge ran past the end of its ROM, at ${address:04X}, and crashed. \
-                 The ROM has {} bytes: a jump went astray, or the file is cut short",
+             The ROM has {} bytes: a jump went astray, or the file is cut short",
             session.console().rom().len()
         ),
         LockUp::IndexOutsideArray => {

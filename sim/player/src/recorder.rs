@@ -45,33 +45,36 @@ impl Recorder {
 
     /// Forgets the last frame, and any reset after it, for a player who rewinds.
     pub fn take_back_frame(&mut self) {
-        while self
-            .events
-            .pop_if(|event| matches!(event, Event::Reset))
-            .is_some()
-        {}
+        while let Some(Event::Reset) = self.events.last() {
+            self.events.pop();
+        }
         if let Some(Event::Frames(inputs, count @ 2..)) = self.events.pop() {
             self.events.push(Event::Frames(inputs, count - 1));
         }
     }
 }
 
-fn names(controller: Controller) -> impl Iterator<Item = String> {
-    let axis = |value: i8, name: &str, [low, high]: [&str; 2]| match value {
-        0 => None,
-        i8::MIN => Some(low.into()),
-        i8::MAX => Some(high.into()),
-        _ => Some(format!("{name}={value}")),
-    };
-    let buttons =
-        (1..=4).filter(move |&number| controller.buttons & Controller::button(number).buttons != 0);
-    let axes = [
-        axis(controller.x, "x", ["left", "right"]),
-        axis(controller.y, "y", ["down", "up"]),
-    ];
-    axes.into_iter()
-        .flatten()
-        .chain(buttons.map(|number| number.to_string()))
+/// What a script calls each input that is not at rest.
+fn names(controller: Controller) -> Vec<String> {
+    let mut names = Vec::new();
+    for (value, axis, low, high) in [
+        (controller.x, "x", "left", "right"),
+        (controller.y, "y", "down", "up"),
+    ] {
+        match value {
+            0 => {}
+            i8::MIN => names.push(low.into()),
+            i8::MAX => names.push(high.into()),
+            _ => names.push(format!("{axis}={value}")),
+        }
+    }
+
+    for number in 1..=4 {
+        if controller.buttons & Controller::button(number).buttons != 0 {
+            names.push(number.to_string());
+        }
+    }
+    names
 }
 
 impl fmt::Display for Recorder {
@@ -93,10 +96,10 @@ impl fmt::Display for Recorder {
                 }
             }
 
-            let [first, second] = input.controllers;
-            let names: Vec<_> = names(first)
-                .chain(names(second).map(|name| format!("p2.{name}")))
-                .collect();
+            let [mut names, second] = input.controllers.map(names);
+            for name in second {
+                names.push(format!("p2.{name}"));
+            }
             if names.is_empty() {
                 writeln!(formatter, "wait {count}")?;
             } else {

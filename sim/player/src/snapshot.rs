@@ -9,8 +9,9 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use serde::{Deserialize, Serialize};
 use vectrex_emulator::State;
+use vectrex_spec::header::MARK;
 
-use crate::{Bios, Cartridge, explain, refuse_newer};
+use crate::{Bios, explain, refuse_newer};
 
 const VERSION: u32 = 1;
 const STATE: &str = "# Rotor state ";
@@ -37,37 +38,22 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    pub(crate) fn new<Origin>(
+    pub(crate) fn new(
         title: &str,
-        cartridge: &Cartridge<Origin>,
+        rom: &[u8],
+        symbols: Option<&str>,
         bios: &Bios,
         state: State,
     ) -> Self {
-        // Names are enough for scripts. Source lines would double the size, and give away paths.
-        let is_name = |line: &&str| {
-            let keyword = line
-                .trim_start_matches('\u{FEFF}')
-                .split_whitespace()
-                .next();
-            keyword.is_some_and(|word| {
-                matches!(word, "symbol" | "part" | "end") || word.starts_with("vectrex-")
-            })
-        };
+        let our_bios = if bios.is_ours { &bios.image[..] } else { &[] };
         Snapshot {
             title: title.into(),
-            rom_size: cartridge.rom.len(),
+            rom_size: rom.len(),
             bios_crc32: crc32fast::hash(&bios.image),
-            symbols: cartridge
-                .symbols
-                .as_ref()
-                .map(|text| text.split_inclusive('\n').filter(is_name).collect()),
+            symbols: symbols.map(only_names),
             state,
-            rom: cartridge.rom.clone(),
-            our_bios: if bios.is_ours {
-                bios.image.clone()
-            } else {
-                Vec::new()
-            },
+            rom: rom.into(),
+            our_bios: our_bios.into(),
             script: None,
         }
     }
@@ -92,26 +78,25 @@ impl Snapshot {
 
     pub fn to_text(&self) -> Result<String> {
         let mut packer = GzEncoder::new(Vec::new(), Compression::default());
-        packer.write_all(
-            &[
-                &serde_json::to_vec(self)?[..],
-                b"\n",
-                &self.rom,
-                &self.our_bios,
-            ]
-            .concat(),
-        )?;
-        let line = |bytes: &[u8]| format!("{DATA}{}\n", BASE64_STANDARD.encode(bytes));
-        let data: String = packer.finish()?.chunks(BYTES_A_LINE).map(line).collect();
-        let (kind, script) = self
-            .script
-            .as_deref()
-            .map_or((STATE, ""), |script| (RECORDING, script));
-        Ok(format!("{kind}{VERSION}\n{script}{data}"))
+        let json = serde_json::to_vec(self)?;
+        packer.write_all(&[&json[..], b"\n", &self.rom, &self.our_bios].concat())?;
+
+        let mut text = match &self.script {
+            Some(script) => format!("{RECORDING}{VERSION}\n{script}"),
+            None => format!("{STATE}{VERSION}\n"),
+        };
+        for bytes in packer.finish()?.chunks(BYTES_A_LINE) {
+            text += &format!("{DATA}{}\n", BASE64_STANDARD.encode(bytes));
+        }
+        Ok(text)
     }
 
     /// None if the file is something else, such as a ROM.
     pub fn parse(name: &str, contents: &[u8]) -> Result<Option<Self>> {
+        // Guessing the code page of a whole ROM would take longer than starting it.
+        if contents.starts_with(MARK) {
+            return Ok(None);
+        }
         Self::from_text(name, &rotor_text::decode(contents))
     }
 
@@ -133,20 +118,30 @@ impl Snapshot {
     }
 }
 
+/// Names are enough for scripts. Source lines would double the size, and give away paths.
+fn only_names(symbols: &str) -> String {
+    let is_name = |line: &&str| {
+        let mut words = line.trim_start_matches('\u{FEFF}').split_whitespace();
+        let keyword = words.next().unwrap_or_default();
+        matches!(keyword, "symbol" | "part" | "end") || keyword.starts_with("vectrex-")
+    };
+    symbols.split_inclusive('\n').filter(is_name).collect()
+}
+
 fn unpack(text: &str) -> Result<Snapshot> {
+    const UNREADABLE: &str = "its data is cut short or has been changed";
+
     let data: String = text
         .lines()
         .filter_map(|line| line.trim().strip_prefix(DATA))
         .collect();
-    const UNREADABLE: &str = "its data is cut short or has been changed";
     let packed = BASE64_STANDARD.decode(data).ok().context(UNREADABLE)?;
     let mut bytes = Vec::new();
     let mut unpacker = GzDecoder::new(&packed[..]).take(MOST_UNPACKED);
     unpacker.read_to_end(&mut bytes).ok().context(UNREADABLE)?;
-    let end = bytes
-        .iter()
-        .position(|&byte| byte == b'\n')
-        .context("the machine is missing")?;
+
+    let end = bytes.iter().position(|&byte| byte == b'\n');
+    let end = end.context("the machine is missing")?;
     let snapshot: Snapshot = serde_json::from_slice(&bytes[..end]).map_err(explain)?;
     let (rom, bios) = bytes[end + 1..]
         .split_at_checked(snapshot.rom_size)

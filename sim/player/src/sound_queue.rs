@@ -10,6 +10,8 @@ const MILLISECOND: usize = SAMPLE_RATE as usize / 1000;
 const TARGET: usize = 45 * MILLISECOND;
 /// Past this the queue is cut back at once. The longest picture brings 100 ms.
 const MOST: usize = 200 * MILLISECOND;
+/// One step may pass two samples.
+const FEWEST: usize = 3;
 /// The most that the pitch is bent, which is a twelfth of a semitone.
 const MOST_BEND: f32 = 0.005;
 /// How much of a jump in the wave, or in the volume, is left after each sample.
@@ -40,28 +42,41 @@ impl SoundQueue {
 
     /// Starts, stops or jumps without a click.
     fn set_playing(&mut self, playing: bool) {
-        (self.playing, self.phase, self.mean_length) = (playing, 0.0, TARGET as f32);
-        self.patch = self.level - if playing { self.samples[0].into() } else { 0.0 };
+        self.playing = playing;
+        self.phase = 0.0;
+        self.mean_length = TARGET as f32;
+
+        let next_level = if playing { self.samples[0].into() } else { 0.0 };
+        self.patch = self.level - next_level;
     }
 
     pub fn next_sample(&mut self) -> f32 {
-        let enough = self.samples.len() >= if self.playing { 3 } else { TARGET };
-        if enough != self.playing {
-            self.set_playing(enough);
+        let needed = if self.playing { FEWEST } else { TARGET };
+        let has_enough = self.samples.len() >= needed;
+        if has_enough != self.playing {
+            self.set_playing(has_enough);
         }
+
         self.level = self.patch;
         if self.playing {
             self.level += f32::from(self.samples[0]) * (1.0 - self.phase)
                 + f32::from(self.samples[1]) * self.phase;
-            self.mean_length += (self.samples.len() as f32 - self.mean_length) / SAMPLE_RATE as f32;
-            let excess = self.mean_length / TARGET as f32 - 1.0;
-            self.phase += 1.0 + (4.0 * MOST_BEND * excess).clamp(-MOST_BEND, MOST_BEND);
-            self.samples.drain(..self.phase as usize);
-            self.phase = self.phase.fract();
+            self.step();
         }
+
         self.patch = settle(self.patch * SMOOTHING);
         self.gain = self.volume + settle((self.gain - self.volume) * SMOOTHING);
         self.level * self.gain / 32_768.0
+    }
+
+    /// Moves on by one sample: a little more if the queue is long, and less if it is short.
+    fn step(&mut self) {
+        self.mean_length += (self.samples.len() as f32 - self.mean_length) / SAMPLE_RATE as f32;
+        let excess = self.mean_length / TARGET as f32 - 1.0;
+        self.phase += 1.0 + (4.0 * MOST_BEND * excess).clamp(-MOST_BEND, MOST_BEND);
+
+        self.samples.drain(..self.phase as usize);
+        self.phase = self.phase.fract();
     }
 }
 

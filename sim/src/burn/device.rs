@@ -39,12 +39,10 @@ pub fn choose(part: &Part, given: Option<&str>, known: &[String]) -> Result<Devi
         ));
     }
 
+    // `--device` may name another kind of chip than `--chip` does.
+    let named = name.parse::<Part>();
     Ok(Device {
-        must_be_blank: name
-            .parse::<Part>()
-            .as_ref()
-            .unwrap_or(part)
-            .must_be_blank(),
+        must_be_blank: named.as_ref().unwrap_or(part).must_be_blank(),
         name,
         doubts,
     })

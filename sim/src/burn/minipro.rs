@@ -144,7 +144,9 @@ impl Step {
             .stderr(Stdio::piped())
             .spawn()
             .context("cannot run minipro")?;
-        let (mut said, mut buffer) = (Vec::new(), [0; 256]);
+
+        let mut said = Vec::new();
+        let mut buffer = [0; 256];
         let mut progress = child.stderr.take().expect("it was piped");
         while let Ok(length @ 1..) = progress.read(&mut buffer) {
             // A closed terminal is no reason to stop in the middle of a chip.
@@ -154,6 +156,7 @@ impl Step {
         if child.wait()?.success() {
             return Ok(Ok(()));
         }
+
         let said = String::from_utf8_lossy(&said);
         let hint = HINTS
             .iter()
@@ -165,18 +168,17 @@ impl Step {
 
 impl std::fmt::Display for Step {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let is_plain = |sign: char| sign.is_ascii_alphanumeric() || "-_./".contains(sign);
+
         formatter.write_str(PROGRAM)?;
-        self.0
-            .iter()
-            .map(|argument| argument.to_string_lossy())
-            .try_for_each(|argument| {
-                if argument.chars().all(|character| {
-                    character.is_ascii_alphanumeric() || "-_./".contains(character)
-                }) {
-                    write!(formatter, " {argument}")
-                } else {
-                    write!(formatter, " '{}'", argument.replace('\'', r"'\''"))
-                }
-            })
+        for argument in &self.0 {
+            let argument = argument.to_string_lossy();
+            if argument.chars().all(is_plain) {
+                write!(formatter, " {argument}")?;
+            } else {
+                write!(formatter, " '{}'", argument.replace('\'', r"'\''"))?;
+            }
+        }
+        Ok(())
     }
 }

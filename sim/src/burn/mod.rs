@@ -29,7 +29,7 @@ const CONSOLES: u32 = 200;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A bundled game's name, or a .bin or .vec file
+    /// A bundled game's name, a .bin, .vec or .zip file, or a level file or folder
     cart: PathBuf,
     #[arg(long, value_name = "NAME", help = image::CHIP_HELP)]
     chip: Part,

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+use vectrex_emulator::FRAME_CYCLES;
 use vectrex_harness::check::{Consoles, Finding, Kind, Plan, Report, Severity};
 use vectrex_spec::memory::CARTRIDGE_RAM_SIZE;
 
@@ -31,7 +32,7 @@ const NOT_PLAYED: &str = "not one frame was played, so only the header was check
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A bundled game's name, or a .bin or .vec file
+    /// A bundled game's name, a .bin, .vec or .zip file, or a level file or folder
     cart: PathBuf,
     /// Print the report as JSON
     #[arg(long)]
@@ -134,6 +135,24 @@ pub fn describe(report: &Report, name: &str) -> Result<String> {
     for finding in &report.findings {
         describe_finding(finding, &mut text)?;
     }
+    if report.frames > 0 {
+        describe_figures(report, &mut text)?;
+    }
+
+    let is_fault = |finding: &&Finding| finding.severity == Severity::Fault;
+    let faults = report.findings.iter().filter(is_fault).count();
+    let advice = report.findings.len() - faults;
+    let verdict = match (faults, advice) {
+        (0, 0) if report.frames == 0 => NOT_PLAYED.into(),
+        (0, 0) => "no findings".into(),
+        (1, _) => format!("1 fault, {advice} to consider"),
+        _ => format!("{faults} faults, {advice} to consider"),
+    };
+    writeln!(text, "{name}: {verdict}")?;
+    Ok(text)
+}
+
+fn describe_figures(report: &Report, text: &mut String) -> std::fmt::Result {
     let Report {
         frames,
         worst_frame_cycles,
@@ -142,39 +161,28 @@ pub fn describe(report: &Report, name: &str) -> Result<String> {
         frames_without_intensity,
         ..
     } = *report;
-    if frames > 0 {
-        let used: Vec<String> = report
-            .hardware_access
-            .iter()
-            .map(|access| format!("{} (${:04X})", access.name, access.register))
-            .collect();
-        let hardware = if used.is_empty() {
-            "only through the BIOS".into()
-        } else {
-            used.join(", ")
-        };
-        writeln!(text, "frames played  {frames}")?;
-        writeln!(text, "worst frame    {worst_frame_cycles} of 30000 cycles")?;
-        writeln!(text, "ROM            {}", rom_size(report))?;
+    writeln!(text, "frames played  {frames}")?;
+    writeln!(
+        text,
+        "worst frame    {worst_frame_cycles} of {FRAME_CYCLES} cycles"
+    )?;
+    writeln!(text, "ROM            {}", rom_size(report))?;
+    writeln!(
+        text,
+        "RAM            {ram_bytes} bytes of variables and {stack_bytes} of stack, of \
+         {CARTRIDGE_RAM_SIZE}"
+    )?;
+    writeln!(text, "hardware       {}", hardware_used(report))?;
+
+    if let Some(consoles) = &report.consoles {
+        let Consoles {
+            tried, worst_mm, ..
+        } = consoles;
+        let good = tried - consoles.fragile;
         writeln!(
             text,
-            "RAM            {ram_bytes} bytes of variables and {stack_bytes} of stack, of \
-             {CARTRIDGE_RAM_SIZE}"
-        )?;
-        writeln!(text, "hardware       {hardware}")?;
-    }
-    if let Some(Consoles {
-        tried,
-        fragile,
-        worst_mm,
-        ..
-    }) = report.consoles
-        && frames > 0
-    {
-        writeln!(
-            text,
-            "consoles       good on {} of {tried}; nothing lands over {worst_mm:.1} mm from its place",
-            tried - fragile
+            "consoles       good on {good} of {tried}; nothing lands over {worst_mm:.1} mm from \
+             its place"
         )?;
     }
     if frames_without_intensity > 0 {
@@ -184,21 +192,18 @@ pub fn describe(report: &Report, name: &str) -> Result<String> {
              on a console it fades"
         )?;
     }
-    let faults = report
-        .findings
-        .iter()
-        .filter(|finding| finding.severity == Severity::Fault)
-        .count();
-    match (faults, report.findings.len() - faults) {
-        (0, 0) if frames == 0 => writeln!(text, "{name}: {NOT_PLAYED}")?,
-        (0, 0) => writeln!(text, "{name}: no findings")?,
-        (faults, advice) => writeln!(
-            text,
-            "{name}: {faults} fault{}, {advice} to consider",
-            if faults == 1 { "" } else { "s" }
-        )?,
+    Ok(())
+}
+
+fn hardware_used(report: &Report) -> String {
+    if report.hardware_access.is_empty() {
+        return "only through the BIOS".into();
     }
-    Ok(text)
+    let accesses = report.hardware_access.iter();
+    let names: Vec<_> = accesses
+        .map(|access| format!("{} (${:04X})", access.name, access.register))
+        .collect();
+    names.join(", ")
 }
 
 fn rom_size(report: &Report) -> String {

@@ -62,7 +62,7 @@ fn column(tube: &mut Tube, comparison: &Comparison) -> Image {
     Image {
         width: parts[0].width,
         height: parts.iter().map(|part| part.height).sum(),
-        pixels: parts.into_iter().flat_map(|part| part.pixels).collect(),
+        pixels: parts.map(|part| part.pixels).concat(),
     }
 }
 

@@ -57,10 +57,9 @@ impl Host for Disk {
         let has_window = arguments.window.unwrap_or(true);
         machine.session.console_mut().set_sound(has_window);
         if has_window {
+            let chosen = overlay::choose_for_play(&flags.overlay, &machine.cartridge)?;
             self.wants_window = Some(Dressing {
-                overlay: overlay::choose_for_play(&flags.overlay, &machine.cartridge)?
-                    .0
-                    .map(Arc::new),
+                overlay: chosen.overlay,
                 title: machine.title,
             });
         }

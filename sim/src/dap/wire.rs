@@ -56,3 +56,38 @@ pub fn write(output: &mut impl Write, message: &serde_json::Value) -> io::Result
     write!(output, "Content-Length: {}\r\n\r\n{content}", content.len())?;
     output.flush()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_good_message_is_found_after_any_noise() {
+        let pieces = [
+            "Content-Length:",
+            " 7 ",
+            "-1",
+            "x",
+            "\r\n",
+            "\n",
+            "{",
+            "\u{E9}",
+            ":",
+        ];
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..2000 {
+            let mut input = Vec::new();
+            for _ in 0..random.usize(..12) {
+                input.extend(random.choice(pieces).unwrap().bytes());
+            }
+
+            // A length in the noise may swallow the start of the first.
+            for number in [1, 2] {
+                write(&mut input, &number.into()).unwrap();
+            }
+            let mut rest = &input[..];
+            let last = std::iter::from_fn(|| read(&mut rest)).last();
+            assert_eq!(last, Some(Ok(b"2".into())), "{}", input.escape_ascii());
+        }
+    }
+}

@@ -2,11 +2,8 @@
 //!
 //! Following calls would slow every run, so one that has crashed is run again.
 
-use std::ops::ControlFlow;
-
 use rotor_player::crash_message;
-use vectrex_emulator::{Observer, Probe};
-use vectrex_harness::inspect::{CallStack, Caller, CodeMap, Ground, Names};
+use vectrex_harness::inspect::{CallStack, Caller, Departure, DepartureWatch, Names};
 use vectrex_harness::{Player, Script, Session, Step};
 use vectrex_spec::memory::RAM;
 
@@ -23,9 +20,9 @@ impl Replay {
     pub fn explain_crash(&self, now: &Session) -> Option<Failure> {
         let mut message = crash_message(now, now.lock_up().or(now.runaway())?)?;
 
-        let follower = self.follow_until(now.console().cycle());
-        let departure = follower.departure.as_ref();
-        let stack = departure.map_or(&follower.stack, |departure| &departure.stack);
+        let watch = self.follow_until(now.console().cycle());
+        let departure = watch.departure.as_ref();
+        let stack = departure.map_or(&watch.stack, |departure| &departure.stack);
         let backtrace = own_backtrace(now, stack);
 
         // Where it ended is chance, and says less than where it left its code.
@@ -45,23 +42,18 @@ impl Replay {
         })
     }
 
-    fn follow_until(&self, end: u64) -> Follower {
+    fn follow_until(&self, end: u64) -> DepartureWatch {
         let mut session = self.session.clone();
-        let mut follower = Follower {
-            code: CodeMap::of(&session),
-            is_astray: false,
-            stack: CallStack::of(&session),
-            departure: None,
-        };
+        let mut watch = DepartureWatch::new(&session);
 
         let mut player = self.script.clone().map(Player::new);
         while session.lock_up().is_none() && session.console().cycle() < end {
             let step = player.as_mut().map(|player| player.advance(&mut session));
             if !matches!(step, Some(Ok(Step::Screenshot(_) | Step::Print(_)))) {
-                session.run_until(end, Some(&mut follower));
+                session.run_until(end, Some(&mut watch));
             }
         }
-        follower
+        watch
     }
 }
 
@@ -84,38 +76,4 @@ fn is_wild_jump(session: &Session, to: u16, backtrace: &[Caller]) -> bool {
     // Only the symbols can tell that the file has not been cut short.
     let has_symbols = backtrace.iter().any(|caller| caller.file.is_some());
     has_symbols && session.source_line(to).is_none()
-}
-
-/// The moment at which the CPU left the cartridge's code.
-struct Departure {
-    /// At the last instruction there.
-    stack: CallStack,
-    to: u16,
-    bank: Option<u8>,
-}
-
-struct Follower {
-    code: CodeMap,
-    /// What has run since then says nothing of the cause.
-    is_astray: bool,
-    stack: CallStack,
-    /// None while the CPU is in that code.
-    departure: Option<Departure>,
-}
-
-impl Observer for Follower {
-    fn instruction(&mut self, probe: Probe<'_>) -> ControlFlow<()> {
-        let ground = self.code.ground(probe);
-        self.is_astray |= ground == Ground::Astray;
-        if ground == Ground::Code && !self.is_astray {
-            self.departure = None;
-        } else if self.departure.is_none() {
-            self.departure = Some(Departure {
-                stack: self.stack.before_switching(),
-                to: probe.registers().pc,
-                bank: probe.bank(),
-            });
-        }
-        self.stack.instruction(probe)
-    }
 }

@@ -58,8 +58,8 @@ enum Trace {
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A bundled game's name, a .bin or .vec file, a level file or folder, a state or a recording;
-    /// or none, for the game in the BIOS that --bios gives
+    /// A bundled game's name, a .bin, .vec or .zip file, a level file or folder, a state or a
+    /// recording; or none, for the game in the BIOS that --bios gives
     cart: PathBuf,
     /// Run N x 30,000 cycles, which is N / 50 seconds [default: until the script ends]
     #[arg(long, value_name = "N")]
@@ -170,6 +170,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             of_game.as_ref().or(overlay.as_ref()),
         )
     };
+
     let mut outputs = Outputs::claim(args, &machine.cartridge)?;
     let mut saves = None;
     if let Some(path) = &args.saves {
@@ -217,18 +218,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let Some(failure) = &report.failure else {
         return Ok(ExitCode::SUCCESS);
     };
-    let message = &failure.message;
-    match failure.line {
-        None => tell(format_args!("error: {message}")),
-        Some(line) => {
-            let script = args.script_path().display();
-            tell(format_args!("{script}:{line}: {message}"));
-        }
-    }
-    for (index, caller) in failure.backtrace.iter().enumerate() {
-        let word = if index == 0 { "in" } else { "from" };
-        tell(format_args!("  {word} {caller}"));
-    }
+    failure.tell(args.script_path());
     Ok(ExitCode::FAILURE)
 }
 
@@ -302,12 +292,14 @@ fn play(
         report.count(frame);
         stall.notice(frame, &machine.session);
     };
+
     report.notes.extend(machine.stray_jump_note());
     let device = missing_device(&machine.session);
     report.notes.extend(device.map(missing_device_note));
     if machine.session.locked_up_at().is_none() {
         report.notes.extend(stall.note(&machine.session));
     }
+
     // The last instruction may run a few cycles over.
     report.cycles = machine.session.console().cycle().min(end) - start;
     Ok(report)

@@ -1,10 +1,13 @@
 //! What `rotor run` prints at the end. The JSON's fields are stable: add to them, and change none.
 
 use std::fmt;
+use std::path::Path;
 
 use serde::Serialize;
 use vectrex_harness::inspect::{Caller, Write};
 use vectrex_harness::{Frame, Profile, Routine, Session};
+
+use crate::tell;
 
 #[derive(Serialize)]
 pub struct Failure {
@@ -22,6 +25,19 @@ impl Failure {
             line: Some(line),
             message,
             backtrace: Vec::new(),
+        }
+    }
+
+    /// On standard error.
+    pub fn tell(&self, script: &Path) {
+        let message = &self.message;
+        match self.line {
+            None => tell(format_args!("error: {message}")),
+            Some(line) => tell(format_args!("{}:{line}: {message}", script.display())),
+        }
+        for (index, caller) in self.backtrace.iter().enumerate() {
+            let word = if index == 0 { "in" } else { "from" };
+            tell(format_args!("  {word} {caller}"));
         }
     }
 }
@@ -145,6 +161,7 @@ impl fmt::Display for ProfileReport {
             "{:>9} {:>9} {:>13} {:>8}  routine",
             "mean", "worst", "with callees", "calls"
         )?;
+
         for Routine {
             name,
             bios,
@@ -166,6 +183,7 @@ impl fmt::Display for ProfileReport {
                 "{mean:>9.0} {worst:>9} {mean_with_callees:>13.0} {calls:>8.1}  {name}{place}"
             )?;
         }
+
         let mean = self
             .routines
             .iter()

@@ -71,6 +71,7 @@ impl Watchers {
             session.clone().run_until(end, Some(&mut trace));
             trace.finish().context(TRACE_FAILED)?;
         }
+
         let observer = self
             .profile
             .as_mut()
@@ -78,6 +79,7 @@ impl Watchers {
         let Some(frame) = session.run_until(end, observer) else {
             return Ok(None);
         };
+
         if self.trace == Some(Trace::Calls) {
             list_calls(&mut self.out, session).context(TRACE_FAILED)?;
         }
@@ -123,9 +125,10 @@ impl Watchers {
     }
 
     fn take_sound(&mut self, session: &mut Session) -> Result<()> {
-        self.wav
-            .iter_mut()
-            .try_for_each(|wav| wav.add(&session.console_mut().take_samples()))
+        match &mut self.wav {
+            Some(wav) => wav.add(&session.console_mut().take_samples()),
+            None => Ok(()),
+        }
     }
 
     pub fn finish(mut self, session: &mut Session) -> Result<Option<Profile>> {
@@ -141,27 +144,24 @@ fn list_calls(out: &mut impl Write, session: &Session) -> io::Result<()> {
     if session.calls().is_empty() {
         return Ok(());
     }
-    let (frame, start) = (session.frame(), session.console().picture().start);
+    let frame = session.frame();
+    let strokes = session.strokes().len();
     writeln!(
         out,
-        "frame {}: busy for {} cycles, {} strokes",
-        frame.number,
-        frame.busy_cycles,
-        session.strokes().len()
+        "frame {}: busy for {} cycles, {strokes} strokes",
+        frame.number, frame.busy_cycles
     )?;
-    session.calls().iter().try_for_each(|call| {
-        let place = match session.source_line_in(call.bank, call.from) {
-            Some((file, line)) => format!(
-                "{} ({file}:{line})",
-                session.describe_in(call.bank, call.from)
-            ),
-            None => session.describe_in(call.bank, call.from),
-        };
-        writeln!(
-            out,
-            "{:>8}  {:<48} from {place}",
-            call.cycle.saturating_sub(start),
-            session.describe_call(call)
-        )
-    })
+
+    let start = session.console().picture().start;
+    for call in session.calls() {
+        let cycle = call.cycle.saturating_sub(start);
+        let called = session.describe_call(call);
+        let caller = session.describe_in(call.bank, call.from);
+        write!(out, "{cycle:>8}  {called:<48} from {caller}")?;
+        match session.source_line_in(call.bank, call.from) {
+            Some((file, line)) => writeln!(out, " ({file}:{line})")?,
+            None => writeln!(out)?,
+        }
+    }
+    Ok(())
 }

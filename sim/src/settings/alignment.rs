@@ -4,12 +4,11 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
-use vectrex_display::{SCREEN_UNITS, SHEET_MM};
+use vectrex_display::UNITS_PER_MM;
 use vectrex_emulator::{Point, Stroke};
 
 pub const SHIFT_MM: RangeInclusive<f32> = -20.0..=20.0;
 pub const STRETCH_PERCENT: RangeInclusive<f32> = 75.0..=125.0;
-const UNITS_PER_MM: f32 = SCREEN_UNITS[0] / SHEET_MM[0];
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -26,8 +26,9 @@ use crate::archive::full_path;
 use crate::capture::{Gif, Screenshot, Wav};
 use crate::cartridge::Origin;
 use crate::library::number_capture;
+use crate::overlay::{self, Chosen};
 use crate::settings::{Action, Alignment, Remembered, Settings, SettingsFile};
-use crate::{overlay, tell};
+use crate::tell;
 
 const FAST_FORWARD: usize = 5;
 /// Dragging the window's edge changes the settings in every frame.
@@ -91,8 +92,8 @@ impl App {
             }
             started => started?,
         };
-        let (overlay, warning) = overlay::choose_for_play(&args.overlay, &machine.cartridge)?;
-        let overlay = overlay.map(Arc::new);
+        let Chosen { overlay, warning } =
+            overlay::choose_for_play(&args.overlay, &machine.cartridge)?;
         if let Some(warning) = warning {
             hud.warn(&warning);
         }
@@ -161,11 +162,13 @@ impl App {
     pub fn advance(&mut self, audio: &Audio) -> u64 {
         self.follow_files();
         self.refresh_status();
-        audio.set_volume(if self.muted {
+        let volume = if self.muted {
             0.0
         } else {
             self.settings.volume
-        });
+        };
+        audio.set_volume(volume);
+
         if self.controls.is_held(Action::Rewind) {
             let outcome = self.game.play.rewind();
             self.hud.report(outcome);
@@ -174,28 +177,43 @@ impl App {
         if (self.is_paused() || self.menu.is_some()) && !std::mem::take(&mut self.stepping) {
             return FRAME_CYCLES;
         }
-        let hurried = self.controls.is_held(Action::FastForward);
+
+        let is_hurried = self.controls.is_held(Action::FastForward);
+        let turns = if is_hurried { FAST_FORWARD } else { 1 };
         let mut cycles = FRAME_CYCLES;
-        for _ in 0..if hurried { FAST_FORWARD } else { 1 } {
+        for _ in 0..turns {
             let pen = self.next_pen();
             self.game.play.set_pen(pen);
             cycles = self.game.advance(self.controls.next_frame(), &mut self.hud);
-            let console = self.game.play.machine.session.console_mut();
-            let mut samples = console.take_samples();
-            if self.settings.buzz {
-                self.buzz.add_to(&mut samples, &console.picture().strokes);
-            }
-            if !hurried {
+
+            let samples = self.take_sound();
+            if !is_hurried {
                 audio.play(&samples);
             }
+            self.add_to_wav(&samples);
             self.add_to_gif();
-            if let Some(Err(error)) = self.wav.as_mut().map(|wav| wav.add(&samples)) {
-                self.hud.report(Err(error));
-                let finished = self.wav.take().map(Wav::finish);
-                self.announce_capture(finished);
-            }
         }
         cycles
+    }
+
+    fn take_sound(&mut self) -> Vec<i16> {
+        let console = self.game.play.machine.session.console_mut();
+        let mut samples = console.take_samples();
+        if self.settings.buzz {
+            self.buzz.add_to(&mut samples, &console.picture().strokes);
+        }
+        samples
+    }
+
+    /// An error ends the recording, and keeps what it has.
+    fn add_to_wav(&mut self, samples: &[i16]) {
+        if let Some(wav) = &mut self.wav
+            && let Err(error) = wav.add(samples)
+        {
+            self.hud.report(Err(error));
+            let finished = self.wav.take().map(Wav::finish);
+            self.announce_capture(finished);
+        }
     }
 
     fn add_to_gif(&mut self) {

@@ -1,7 +1,6 @@
 //! What the keys that are not a controller's do.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::Result;
 use rotor_cart::GAMES;
@@ -18,7 +17,7 @@ use crate::capture::{Gif, Screenshot, Wav};
 use crate::cartridge::{Machine, Origin};
 use crate::hardware::Hardware;
 use crate::library::number_capture;
-use crate::overlay;
+use crate::overlay::{self, Chosen};
 use crate::settings::{Action, Alignment};
 
 const SCREENSHOT_HEIGHT: usize = 1254;
@@ -63,9 +62,8 @@ impl App {
                 self.muted = !self.muted;
                 hud.say(if self.muted { "Sound off" } else { "Sound on" });
             }
-            Action::NextGame | Action::PreviousGame => {
-                self.switch_game(action == Action::NextGame)?
-            }
+            Action::NextGame => self.switch_game(1)?,
+            Action::PreviousGame => self.switch_game(-1)?,
             // The rest act for as long as they are held.
             _ => {}
         }
@@ -79,6 +77,7 @@ impl App {
             Drawing::Lit
         };
         self.game.play.set_drawing(drawing);
+
         let states = [
             (self.is_paused(), "Paused"),
             (self.gif.is_some(), "GIF"),
@@ -86,28 +85,29 @@ impl App {
             (self.game.play.is_recording(), "Rec"),
             (self.game.play.is_replaying(), "Replay"),
         ];
-        self.hud.status = states
-            .iter()
-            .filter(|state| state.0)
-            .map(|state| state.1)
-            .collect::<Vec<_>>()
-            .join("  ");
+        let mut words = Vec::new();
+        for (holds, word) in states {
+            if holds {
+                words.push(word);
+            }
+        }
+        self.hud.status = words.join("  ");
     }
 
-    fn switch_game(&mut self, forward: bool) -> Result<()> {
+    /// `step` is 1 or -1.
+    fn switch_game(&mut self, step: isize) -> Result<()> {
         let mut origins: Vec<_> = (0..GAMES.len()).map(Origin::Bundled).collect();
         // The file or the collection that was given on the command line stays in the round.
-        origins.extend(
-            Origin::of(&self.args.cart)
-                .ok()
-                .filter(|origin| !origins.contains(origin)),
-        );
-        let present = origins
-            .iter()
-            .position(|origin| *origin == self.game.play.machine.cartridge.origin)
-            .unwrap_or(0);
-        let next = (present + if forward { 1 } else { origins.len() - 1 }) % origins.len();
-        self.load(origins.swap_remove(next))
+        if let Ok(first) = Origin::of(&self.args.cart)
+            && !origins.contains(&first)
+        {
+            origins.push(first);
+        }
+
+        let playing = &self.game.play.machine.cartridge.origin;
+        let present = origins.iter().position(|origin| origin == playing);
+        let next = (present.unwrap_or(0) as isize + step).rem_euclid(origins.len() as isize);
+        self.load(origins.swap_remove(next as usize))
     }
 
     pub(super) fn reload(&mut self) -> Result<()> {
@@ -166,18 +166,21 @@ impl App {
 
     fn start(&mut self, machine: Machine) -> Result<()> {
         let choice = self.overlay_choice(&machine.cartridge.origin);
-        let (overlay, warning) = overlay::choose_for_play(choice, &machine.cartridge)?;
-        self.overlay = overlay.map(Arc::new);
+        let Chosen { overlay, warning } = overlay::choose_for_play(choice, &machine.cartridge)?;
+        self.overlay = overlay;
         self.cartridge_overlay = self.overlay.clone();
         self.overlaid_program = None;
+
         self.hud.clear_message();
         if let Some(warning) = warning {
             self.hud.warn(&warning);
         }
+
         let loaded = format!("Loaded {}", machine.title);
         let closed = self.game.close(&mut self.hud);
         self.game = Game::new(machine, &mut self.hud);
         self.paused = false;
+
         self.note_recent();
         self.mention_pen();
         self.hud.hint(&loaded);

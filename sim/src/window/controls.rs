@@ -146,36 +146,30 @@ impl Controls {
     }
 
     pub fn next_frame(&mut self) -> [Controller; 2] {
-        let mut active: Vec<(usize, Controller)> = Vec::new();
+        let mut held = [Vec::new(), Vec::new()];
         for (source, control) in &mut self.latches {
-            if let Some((port, input)) =
-                controller_input(control.action).filter(|_| control.latch.next_frame())
-            {
+            let is_down = control.latch.next_frame();
+            if is_down && let Some((port, input)) = controller_input(control.action) {
                 // The second pad works the second controller, whichever its button is bound to.
-                let port = if matches!(source, Source::Pad(1, _)) {
-                    1
-                } else {
-                    port
-                };
-                active.push((port, input));
+                let is_second_pad = matches!(source, Source::Pad(1, _));
+                held[if is_second_pad { 1 } else { port }].push(input);
             }
         }
-        [0, 1].map(|port| {
-            let holds = |input| active.contains(&(port, input));
-            let axis = |less, more, analog| match (holds(less), holds(more)) {
-                (true, false) => i8::MIN,
-                (false, true) => i8::MAX,
-                _ => analog,
-            };
-            Controller {
-                x: axis(Controller::LEFT, Controller::RIGHT, self.sticks[port].x),
-                y: axis(Controller::DOWN, Controller::UP, self.sticks[port].y),
-                buttons: active
-                    .iter()
-                    .filter(|input| input.0 == port)
-                    .fold(0, |all, input| all | input.1.buttons),
-            }
-        })
+        [0, 1].map(|port| combine(&held[port], self.sticks[port]))
+    }
+}
+
+/// Opposite directions cancel, and leave that axis to the analog stick.
+fn combine(held: &[Controller], stick: Controller) -> Controller {
+    let axis = |less, more, analog| match (held.contains(&less), held.contains(&more)) {
+        (true, false) => i8::MIN,
+        (false, true) => i8::MAX,
+        _ => analog,
+    };
+    Controller {
+        x: axis(Controller::LEFT, Controller::RIGHT, stick.x),
+        y: axis(Controller::DOWN, Controller::UP, stick.y),
+        buttons: held.iter().fold(0, |all, input| all | input.buttons),
     }
 }
 

@@ -27,8 +27,14 @@ pub struct Scene {
 
 impl PartialEq for Scene {
     fn eq(&self, other: &Self) -> bool {
-        let overlay = |scene: &Scene| scene.overlay.as_ref().map(Arc::as_ptr);
-        self.strokes == other.strokes && self.look == other.look && overlay(self) == overlay(other)
+        self.strokes == other.strokes && self.look == other.look && self.has_overlay(&other.overlay)
+    }
+}
+
+impl Scene {
+    /// Whether it has this very one, which is quick to tell.
+    pub fn has_overlay(&self, overlay: &Option<Arc<Overlay>>) -> bool {
+        self.overlay.as_ref().map(Arc::as_ptr) == overlay.as_ref().map(Arc::as_ptr)
     }
 }
 
@@ -107,10 +113,8 @@ impl Gallery {
 
     /// None if it is not ready.
     pub fn image(&mut self, picture: Picture, height: usize) -> Option<Image> {
-        if let Some(image) = self
-            .images
-            .get(&picture)
-            .filter(|image| image.height == height)
+        if let Some(image) = self.images.get(&picture)
+            && image.height == height
         {
             return Some(image.clone());
         }
@@ -118,8 +122,7 @@ impl Gallery {
         let scene = self.scenes.get(&picture)?;
         let drawn_height = if height < SMALL { 2 * height } else { height };
         self.tube.take_if(|(tube, overlay)| {
-            let address = |overlay: &Option<Arc<Overlay>>| overlay.as_ref().map(Arc::as_ptr);
-            tube.image().height != drawn_height || address(overlay) != address(&scene.overlay)
+            tube.image().height != drawn_height || !scene.has_overlay(overlay)
         });
         let (tube, _) = self.tube.get_or_insert_with(|| {
             let tube = Tube::with(drawn_height, scene.look, scene.overlay.as_deref());
@@ -129,30 +132,12 @@ impl Gallery {
 
         let drawn = tube.draw(&scene.strokes);
         let image = if height < SMALL {
-            halve(drawn)
+            drawn.halved()
         } else {
             drawn.clone()
         };
         self.images.insert(picture, image.clone());
         Some(image)
-    }
-}
-
-fn halve(large: &Image) -> Image {
-    let (width, height) = (large.width / 2, large.height / 2);
-    let quarter = |x: usize, y: usize| (large.pixels[y * large.width + x] >> 2) & 0x3F_3F_3F;
-    let mut pixels = Vec::with_capacity(width * height);
-    for y in (0..2 * height).step_by(2) {
-        for x in (0..2 * width).step_by(2) {
-            pixels.push(
-                quarter(x, y) + quarter(x + 1, y) + quarter(x, y + 1) + quarter(x + 1, y + 1),
-            );
-        }
-    }
-    Image {
-        width,
-        height,
-        pixels,
     }
 }
 

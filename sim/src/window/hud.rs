@@ -66,7 +66,8 @@ fn wrap(text: &str) -> Vec<String> {
 
 impl Hud {
     pub fn say(&mut self, text: impl AsRef<str>) {
-        (self.message, self.message_time) = (wrap(text.as_ref()), MESSAGE_TIME);
+        self.message = wrap(text.as_ref());
+        self.message_time = MESSAGE_TIME;
     }
 
     pub fn clear_message(&mut self) {

@@ -17,7 +17,10 @@ pub struct Pace {
     due: Instant,
     skipped_in_a_row: u32,
     skipped: u64,
-    first_and_last_shown: Option<(Instant, Instant)>,
+    last_shown: Option<Instant>,
+    /// From the first picture to the last.
+    whole_time: Duration,
+    /// How many lasted each number of tenths of a millisecond.
     intervals: Vec<u64>,
 }
 
@@ -27,7 +30,8 @@ impl Pace {
             due: Instant::now(),
             skipped_in_a_row: 0,
             skipped: 0,
-            first_and_last_shown: None,
+            last_shown: None,
+            whole_time: Duration::ZERO,
             intervals: vec![0; BUCKETS],
         }
     }
@@ -41,11 +45,12 @@ impl Pace {
 
     pub fn shown(&mut self) {
         let now = Instant::now();
-        if let Some((_, last)) = self.first_and_last_shown {
-            self.intervals[((now - last).as_micros() as usize / 100).min(BUCKETS - 1)] += 1;
+        if let Some(last) = self.last_shown.replace(now) {
+            let interval = now - last;
+            let bucket = interval.as_micros() as usize / 100;
+            self.intervals[bucket.min(BUCKETS - 1)] += 1;
+            self.whole_time += interval;
         }
-        self.first_and_last_shown =
-            Some((self.first_and_last_shown.map_or(now, |shown| shown.0), now));
     }
 
     /// Sleeps until `cycles` after the last turn was due, so that errors do not add up.
@@ -61,9 +66,7 @@ impl Pace {
 impl fmt::Display for Pace {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let count: u64 = self.intervals.iter().sum();
-        let seconds = self
-            .first_and_last_shown
-            .map_or(0.0, |(first, last)| (last - first).as_secs_f64());
+        let seconds = self.whole_time.as_secs_f64();
         let [low, median, high, longest] = [1, 50, 99, 100].map(|percent| {
             let mut so_far = 0;
             let reached = |bucket: &u64| {

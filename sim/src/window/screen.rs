@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use vectrex_display::{Image, Look, Overlay, SCREEN_UNITS, Tube};
+use vectrex_display::{HEIGHTS, Image, Look, Overlay, Rectangle, SCREEN_UNITS, Tube};
 use vectrex_emulator::{FRAME_CYCLES, Point};
 use vectrex_harness::Session;
 
@@ -15,7 +15,9 @@ const DENSITY: usize = if cfg!(target_os = "macos") { 2 } else { 1 };
 const DARK_MOVE: u32 = 0xC0_40_30;
 const IN_TIME: u32 = 0x40_FF_60;
 const LATE: u32 = 0xFF_30_20;
-/// In units: how far its arms reach from the beam, and half their width.
+/// The frame budget's bar would fit into the picture this many times.
+const BARS_IN_HEIGHT: usize = 220;
+/// The sight round the beam, in units: how far its arms reach, and half their width.
 const SIGHT: std::ops::Range<i32> = 350..1100;
 const SIGHT_WIDTH: i32 = 50;
 
@@ -28,7 +30,8 @@ pub struct Screen {
     overlay: Option<Arc<Overlay>>,
     /// Messages have a tube of their own, so that no overlay hides them. It is drawn only when they
     /// change.
-    messages: (Tube, HudPicture),
+    message_tube: Tube,
+    messages: HudPicture,
 }
 
 impl Screen {
@@ -40,7 +43,8 @@ impl Screen {
             tube: Tube::new(0),
             picture_height: 0,
             overlay: None,
-            messages: (Tube::new(0), HudPicture::default()),
+            message_tube: Tube::new(0),
+            messages: HudPicture::default(),
         }
     }
 
@@ -69,7 +73,7 @@ impl Screen {
 
     /// `cycles` have passed since the last.
     pub fn draw_game(&mut self, scene: &Scene, cycles: u64) {
-        if self.overlay.as_ref().map(Arc::as_ptr) != scene.overlay.as_ref().map(Arc::as_ptr) {
+        if !scene.has_overlay(&self.overlay) {
             self.overlay = scene.overlay.clone();
             self.tube.set_overlay(self.overlay.as_deref());
         }
@@ -82,13 +86,12 @@ impl Screen {
     }
 
     pub fn draw_messages(&mut self, picture: HudPicture) {
-        let (tube, drawn) = &mut self.messages;
-        if picture != *drawn {
-            tube.draw(&picture.strokes);
-            *drawn = picture;
+        if picture != self.messages {
+            self.message_tube.draw(&picture.strokes);
+            self.messages = picture;
         }
-        for &band in &drawn.bands {
-            lay_over(self.tube.image(), tube.image(), band);
+        for &band in &self.messages.bands {
+            self.tube.image().lay_over(band, self.message_tube.image());
         }
     }
 
@@ -117,50 +120,32 @@ impl Screen {
     pub fn finish(&mut self) {
         let image = self.tube.image();
         let [width, height] = self.size;
-        let (left, top) = ((width - image.width) / 2, (height - image.height) / 2);
-        for (row, pixels) in self
-            .buffer
-            .chunks_exact_mut(width)
-            .skip(top)
-            .zip(image.pixels.chunks_exact(image.width))
-        {
-            row[left..left + image.width].copy_from_slice(pixels);
+        let left = (width - image.width) / 2;
+        let top = (height - image.height) / 2;
+        for (y, row) in (top..).zip(image.pixels.chunks_exact(image.width)) {
+            self.buffer[y * width + left..][..image.width].copy_from_slice(row);
         }
     }
 
     pub fn fit_window(&mut self, (width, height): (usize, usize)) {
-        let size =
-            [width, height].map(|length| (length * DENSITY).max(*vectrex_display::HEIGHTS.start()));
-        if std::mem::replace(&mut self.size, size) != size {
-            let height = Tube::height_within(size[0], size[1]);
-            self.buffer = vec![0; size[0] * size[1]];
-            self.tube = Tube::new(height);
-            self.picture_height = self.tube.image().height;
-            self.overlay = None;
-            self.messages = (
-                Tube::with(
-                    height,
-                    Look {
-                        plain: true,
-                        ..Look::default()
-                    },
-                    None,
-                ),
-                HudPicture::default(),
-            );
+        let size = [width, height].map(|length| (length * DENSITY).max(*HEIGHTS.start()));
+        if size == self.size {
+            return;
         }
-    }
-}
+        self.size = size;
+        self.buffer = vec![0; size[0] * size[1]];
 
-/// Darkens a band of the picture, and puts the messages on it.
-fn lay_over(image: &mut Image, messages: &Image, band: [i32; 2]) {
-    let row = |y: i32| ((0.5 - y as f32 / SCREEN_UNITS[1]) * image.height as f32).round() as usize;
-    let [start, end] = band.map(|y| row(y).min(image.height) * image.width);
-    for (pixel, &letter) in image.pixels[start..end]
-        .iter_mut()
-        .zip(&messages.pixels[start..end])
-    {
-        *pixel = ((*pixel >> 3) & 0x1F_1F_1F) + (letter - ((letter >> 3) & 0x1F_1F_1F));
+        let height = Tube::height_within(size[0], size[1]);
+        self.tube = Tube::new(height);
+        self.picture_height = self.tube.image().height;
+        self.overlay = None;
+
+        let plain = Look {
+            plain: true,
+            ..Look::default()
+        };
+        self.message_tube = Tube::with(height, plain, None);
+        self.messages = HudPicture::default();
     }
 }
 
@@ -170,16 +155,12 @@ fn show_budget(image: &mut Image, session: &Session, alignment: Alignment) {
     for dark in alignment.strokes(&session.console().picture().dark_moves) {
         image.mark(dark.from, dark.to, DARK_MOVE);
     }
+
     let used = session.frame().busy_cycles as f32 / FRAME_CYCLES as f32;
-    let [left, right] = [0.0, used.min(1.0)].map(|part| ((part - 0.5) * SCREEN_UNITS[0]) as i32);
-    for y in (0..200)
-        .step_by(8)
-        .map(|depth| SCREEN_UNITS[1] as i32 / 2 - depth)
-    {
-        image.mark(
-            Point { x: left, y },
-            Point { x: right, y },
-            if used > 1.0 { LATE } else { IN_TIME },
-        );
-    }
+    let colour = if used > 1.0 { LATE } else { IN_TIME };
+    let bar = Rectangle {
+        columns: 0..(used.min(1.0) * image.width as f32) as usize,
+        rows: 0..image.height.div_ceil(BARS_IN_HEIGHT),
+    };
+    image.fill(&bar, colour);
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use vectrex_display::{Overlay, SCREEN_UNITS, Sheet};
+use vectrex_display::{Overlay, Sheet, UNITS_PER_MM};
 use vectrex_harness::{Player, Point, Session, Step};
 
 const FRAMES_BETWEEN_LOOKS: u32 = 7;
@@ -42,9 +42,8 @@ fn random_play() -> String {
 }
 
 fn millimetres(point: Point) -> [usize; 2] {
-    let units_per_mm = SCREEN_UNITS[0] / 163.0;
-    let x = 81.5 + point.x as f32 / units_per_mm;
-    let y = 104.5 - point.y as f32 / units_per_mm;
+    let x = 81.5 + point.x as f32 / UNITS_PER_MM;
+    let y = 104.5 - point.y as f32 / UNITS_PER_MM;
     [(x as usize).min(162), (y as usize).min(208)]
 }
 

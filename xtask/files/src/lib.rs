@@ -16,7 +16,7 @@ use atomic_write_file::AtomicWriteFile;
 
 pub use disk::Disk;
 pub use guard::Guard;
-pub use kind::FileKind;
+pub use kind::{FileKind, has_extension};
 pub use rotor_text::{Reader, decode};
 
 /// A path as the user would type it from where they are.
@@ -43,10 +43,13 @@ pub fn cannot(action: &str, path: &Path) -> impl Fn(io::Error) -> io::Error {
 
 /// Stops just past the limit, so that even an endless device is refused quickly.
 pub fn read(path: &Path, most_mib: u64) -> io::Result<Vec<u8>> {
+    let most_bytes = most_mib << 20;
     let mut bytes = Vec::new();
-    let read =
-        File::open(path).and_then(|file| file.take((most_mib << 20) + 1).read_to_end(&mut bytes));
-    if read.map_err(cannot("read", path))? as u64 > most_mib << 20 {
+    File::open(path)
+        .and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes))
+        .map_err(cannot("read", path))?;
+
+    if bytes.len() as u64 > most_bytes {
         let message = format!("{} is larger than {most_mib} MiB", shown(path));
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
     }

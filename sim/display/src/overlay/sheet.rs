@@ -1,5 +1,7 @@
 //! Overlays made of shapes, which are sharp at any size and can be printed.
 
+use std::ops::Range;
+
 use super::{Figures, Ink, Layer, OverlayError, description, surplus};
 use crate::SHEET_MM;
 use crate::scan::scan;
@@ -57,50 +59,91 @@ impl Sheet {
         )
     }
 
-    /// The ink of each pixel. A layer first marks the samples that it covers, so it is no darker
-    /// where it crosses itself.
-    pub(super) fn print(&self, [width, height]: [usize; 2]) -> Vec<Ink> {
-        let mut inks = vec![[0.0; 4]; width * height];
-        let mut covered = vec![0u16; width * height];
-        let samples = [width * SAMPLES, height * SAMPLES];
+    /// The ink of each pixel.
+    pub(super) fn print(&self, size: [usize; 2]) -> Vec<Ink> {
+        let mut inks = vec![[0.0; 4]; size[0] * size[1]];
+        let mut stencil = Stencil::new(size);
         for layer in &self.layers {
-            // Most layers are small, so only the box round each is inked.
-            let (mut top, mut bottom) = (height, 0);
-            let (mut left, mut right) = (width, 0);
-            scan(&layer.tessellate(samples), samples, |row, columns| {
-                let (y, shift) = (row / SAMPLES, row % SAMPLES * SAMPLES);
-                (top, bottom) = (top.min(y), bottom.max(y + 1));
-                let (first, last) = (columns.start / SAMPLES, (columns.end - 1) / SAMPLES);
-                (left, right) = (left.min(first), right.max(last + 1));
-                for (x, bits) in (first..=last).zip(&mut covered[y * width + first..]) {
-                    let from = if x == first {
-                        0xF << (columns.start % SAMPLES)
-                    } else {
-                        0xF
-                    };
-                    let to = if x == last {
-                        0xF >> (SAMPLES - 1 - (columns.end - 1) % SAMPLES)
-                    } else {
-                        0xF
-                    };
-                    *bits |= (from & to) << shift;
-                }
-            });
-            let [_, red, green, blue] = layer
-                .colour
-                .to_be_bytes()
-                .map(|value| f32::from(value) / 255.0);
-            for y in top..bottom {
-                let touched = y * width + left..y * width + right;
-                let pixels = inks[touched.clone()].iter_mut().zip(&mut covered[touched]);
-                for (ink, bits) in pixels.filter(|(_, bits)| **bits != 0) {
-                    let opacity = layer.opacity * std::mem::take(bits).count_ones() as f32 / 16.0;
-                    for (old, new) in ink.iter_mut().zip([red, green, blue, 1.0]) {
-                        *old += (new - *old) * opacity;
-                    }
+            stencil.cut(layer);
+            stencil.print(layer, &mut inks);
+        }
+        inks
+    }
+}
+
+/// The samples that one layer covers. They are marked before any is inked, so that a layer is no
+/// darker where it crosses itself.
+struct Stencil {
+    size: [usize; 2],
+    covered: Vec<u16>,
+    /// Most layers are small, so only the box round each is inked.
+    columns: Range<usize>,
+    rows: Range<usize>,
+}
+
+impl Stencil {
+    fn new(size: [usize; 2]) -> Self {
+        Stencil {
+            size,
+            covered: vec![0; size[0] * size[1]],
+            columns: 0..0,
+            rows: 0..0,
+        }
+    }
+
+    fn cut(&mut self, layer: &Layer) {
+        // Inside out, so that the first run sets all four sides.
+        let [width, height] = self.size;
+        self.columns = width..0;
+        self.rows = height..0;
+
+        let samples = [width * SAMPLES, height * SAMPLES];
+        scan(&layer.tessellate(samples), samples, |row, columns| {
+            self.cover(row, columns);
+        });
+    }
+
+    /// The row and the columns are counted in samples.
+    fn cover(&mut self, row: usize, columns: Range<usize>) {
+        const WHOLE_ROW: u16 = (1 << SAMPLES) - 1;
+
+        let y = row / SAMPLES;
+        let first = columns.start / SAMPLES;
+        let last = (columns.end - 1) / SAMPLES;
+        self.rows = self.rows.start.min(y)..self.rows.end.max(y + 1);
+        self.columns = self.columns.start.min(first)..self.columns.end.max(last + 1);
+
+        let pixels = &mut self.covered[y * self.size[0] + first..];
+        for (x, covered) in (first..=last).zip(pixels) {
+            let mut bits = WHOLE_ROW;
+            if x == first {
+                bits &= WHOLE_ROW << (columns.start % SAMPLES);
+            }
+            if x == last {
+                bits &= WHOLE_ROW >> (SAMPLES - 1 - (columns.end - 1) % SAMPLES);
+            }
+            *covered |= bits << (row % SAMPLES * SAMPLES);
+        }
+    }
+
+    /// This leaves the stencil blank.
+    fn print(&mut self, layer: &Layer, inks: &mut [Ink]) {
+        let channels = layer.colour.to_be_bytes();
+        let [_, red, green, blue] = channels.map(|value| f32::from(value) / 255.0);
+
+        for y in self.rows.clone() {
+            let start = y * self.size[0];
+            let touched = start + self.columns.start..start + self.columns.end;
+            let pixels = inks[touched.clone()]
+                .iter_mut()
+                .zip(&mut self.covered[touched]);
+            for (ink, covered) in pixels.filter(|(_, covered)| **covered != 0) {
+                let samples = std::mem::take(covered).count_ones();
+                let opacity = layer.opacity * samples as f32 / u16::BITS as f32;
+                for (old, new) in ink.iter_mut().zip([red, green, blue, 1.0]) {
+                    *old += (new - *old) * opacity;
                 }
             }
         }
-        inks
     }
 }

@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use vectrex_emulator::{Banking, CLOCK_HZ, Console};
+use vectrex_emulator::{Banking, CLOCK_HZ, Console, SaveChip};
 
 use super::log::Log;
 use super::report::Kind;
@@ -24,9 +24,6 @@ const BIT_IS_VALID: RangeInclusive<f32> = 0.0..=15.0;
 /// From a reset's end: when every chip is answering, and when the slowest has finished.
 const PRESENCE_IS_VALID: RangeInclusive<f32> = 60.0..=75.0;
 const PRESENCE_IS_OVER: f32 = 305.0;
-
-/// The DS2430A's memory, in bytes.
-const SMALL_CHIP: usize = 32;
 
 /// What the cartridge has on the line.
 #[derive(Clone, Copy)]
@@ -61,7 +58,7 @@ pub(super) struct CartridgeLineCheck {
 impl CartridgeLineCheck {
     pub fn new(console: &Console) -> Self {
         let wiring = match console.save_memory().map(<[u8]>::len) {
-            Some(SMALL_CHIP) => Wiring::SaveChip {
+            Some(size) if size == SaveChip::Ds2430a.size() => Wiring::SaveChip {
                 longest_reset: LONGEST_RESET_DS2430A,
             },
             Some(_) => Wiring::SaveChip {

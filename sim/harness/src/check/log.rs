@@ -177,11 +177,9 @@ fn add_source(finding: &mut Finding, session: &Session) {
     if let Some(symbol) = symbols.containing(finding.address) {
         finding.function = Some(plain_name(symbol).into());
     }
-    // That knows of functions which were inlined.
-    if let Some(innermost) = finding
-        .backtrace
-        .first()
-        .filter(|caller| caller.file.is_some())
+    // The backtrace also knows of functions that were inlined.
+    if let Some(innermost) = finding.backtrace.first()
+        && innermost.file.is_some()
     {
         finding.function = Some(innermost.function.clone());
     }

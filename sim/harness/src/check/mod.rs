@@ -5,10 +5,11 @@
 
 // Playing, watching and reporting, and what the checks share.
 mod checker;
-mod code_map;
 mod fault_watch;
+mod known_code;
 mod log;
 mod monitor;
+mod parallel;
 mod plan;
 mod ram;
 mod report;

@@ -9,7 +9,7 @@ use vectrex_spec::memory::{SYSTEM_ROM, VIA, WARM_MARK, WARM_MARK_ADDRESS};
 
 use super::beam::BeamCheck;
 use super::cartridge_line::CartridgeLineCheck;
-use super::code_map::{CodeMap, Known, Owner};
+use super::known_code::{Known, KnownCode, Owner};
 use super::log::Log;
 use super::memory::MemoryCheck;
 use super::opcodes::OpcodeCheck;
@@ -43,7 +43,7 @@ pub(super) struct Monitor {
     memory: MemoryCheck,
     opcodes: OpcodeCheck,
     symbols: Symbols,
-    code: CodeMap,
+    code: KnownCode,
     cartridge_line: CartridgeLineCheck,
 
     /// False during the BIOS's own title screen, where nothing is the cartridge's fault, and once
@@ -81,7 +81,7 @@ impl Monitor {
             memory: MemoryCheck::new(console, symbols),
             opcodes: OpcodeCheck::new(),
             symbols: symbols.clone(),
-            code: CodeMap::new(),
+            code: KnownCode::new(),
             cartridge_line: CartridgeLineCheck::new(console),
             has_started: false,
             is_astray: false,
@@ -319,6 +319,7 @@ impl Monitor {
         }
     }
 
+    /// Out of line, so that an instruction which only passes saves no registers.
     #[inline(never)]
     fn examine(&mut self, probe: Probe<'_>) -> ControlFlow<()> {
         self.judge(probe);

@@ -1,9 +1,9 @@
 //! Plays a cartridge for the checks: several runs, with random input or with a script.
 
 use fastrand::Rng;
-use rayon::prelude::*;
 use vectrex_emulator::{CLOCK_HZ, Controller, Drawing, FRAME_CYCLES, Options, Point};
 
+use super::parallel::on_all_cores;
 use super::{Checker, Kind, Report};
 use crate::session::LONGEST_BOOT;
 use crate::{Error, Player, Script, Session, Step};
@@ -64,7 +64,7 @@ impl Plan {
 /// The power-ons share all cores, and the report is the same on any number of them.
 pub fn check(rom: &[u8], bios: &[u8], symbols: &[&str], plan: &Plan) -> Result<Report, Error> {
     let mut seeds = Rng::with_seed(plan.seed);
-    let mut power_on = || -> Result<Bench, Error> {
+    let mut power_on = |run: u32| -> Result<Bench, Error> {
         let mut options = plan.options.clone();
         options.ram_seed = Some(seeds.u64(..));
 
@@ -72,11 +72,14 @@ pub fn check(rom: &[u8], bios: &[u8], symbols: &[&str], plan: &Plan) -> Result<R
         for text in symbols {
             session.add_symbols(text)?;
         }
-        let random = seeds.fork();
-        Ok(Bench { session, random })
+        Ok(Bench {
+            run,
+            session,
+            random: seeds.fork(),
+        })
     };
 
-    let first = power_on()?;
+    let first = power_on(1)?;
     let session = first.session.clone();
     let mut checker = Checker::new(&session);
     if !checker.can_start {
@@ -84,23 +87,21 @@ pub fn check(rom: &[u8], bios: &[u8], symbols: &[&str], plan: &Plan) -> Result<R
     }
     checker.try_consoles(plan.consoles);
 
-    let unused = checker.clone();
-    let later = (1..plan.power_ons).map(|_| power_on());
-    let mut benches = (1..).zip(std::iter::once(Ok(first)).chain(later));
-    loop {
-        let batch: Vec<_> = benches.by_ref().take(MOST_RUNS_AT_ONCE).collect();
-        if batch.is_empty() {
-            return Ok(checker.report(&session));
+    let fresh = checker.clone();
+    let mut play = |batch: Vec<Bench>| {
+        for played in on_all_cores(batch, &|bench| bench.play(plan, fresh.clone())) {
+            checker.absorb(played);
         }
-
-        let played: Vec<Result<Checker, Error>> = batch
-            .into_par_iter()
-            .map(|(run, bench)| Ok(bench?.play(plan, run, unused.clone())))
-            .collect();
-        for later in played {
-            checker.absorb(later?);
+    };
+    let mut batch = vec![first];
+    for run in 2..=plan.power_ons {
+        if batch.len() == MOST_RUNS_AT_ONCE {
+            play(std::mem::take(&mut batch));
         }
+        batch.push(power_on(run)?);
     }
+    play(batch);
+    Ok(checker.report(&session))
 }
 
 /// How a run began.
@@ -112,17 +113,19 @@ enum Start {
 
 /// A console under test, and the source of its random input.
 struct Bench {
+    /// Counted from 1.
+    run: u32,
     session: Session,
     random: Rng,
 }
 
 impl Bench {
-    /// The run with this number. The last from power-on is followed by one from a warm reset.
-    fn play(mut self, plan: &Plan, run: u32, mut checker: Checker) -> Checker {
-        checker.log().run = run;
+    /// The last run from power-on is followed by one from a warm reset.
+    fn play(mut self, plan: &Plan, mut checker: Checker) -> Checker {
+        checker.log().run = self.run;
         self.run(plan, Start::PowerOn, &mut checker);
 
-        if run >= plan.power_ons {
+        if self.run >= plan.power_ons {
             self.session.reset();
             checker.log().run += 1;
             self.run(plan, Start::WarmReset, &mut checker);
@@ -132,7 +135,9 @@ impl Bench {
 
     /// Plays until the time is up, the script ends or fails, or the CPU locks up or goes astray.
     fn run(&mut self, plan: &Plan, start: Start, checker: &mut Checker) {
-        let Bench { session, random } = self;
+        let Bench {
+            session, random, ..
+        } = self;
 
         session.set_drawing(Drawing::Lit);
         // Only a script looks at the calls.

@@ -11,46 +11,67 @@ use crate::Caller;
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Kind {
+    // A new kind goes last: a program may have kept their order, or their numbers.
     /// The BIOS would not start the cartridge, or would show its title wrongly.
     Header,
+
     /// RAM was read or run before it was written.
     UninitialisedRead,
+
     /// The stack grew into variables.
     StackOverflow,
+
     /// A write to the cartridge or the system ROM.
     RomWrite,
+
     /// An address at which nothing answers, or two things do.
     UnmappedAccess,
+
     /// An instruction that is not in the data sheet.
     IllegalOpcode,
+
     /// A frame took over 30,000 cycles.
     FrameOverrun,
+
     /// A BIOS entry was called with the wrong DP.
     DirectPage,
+
     /// A string of fewer than two characters was printed.
     ShortString,
+
     /// Any other call that the BIOS mishandles.
     BiosMisuse,
+
     /// Drawing went on too long without zeroing the beam.
     Drift,
+
     /// The beam rested while lit.
     BurnIn,
+
     /// The buttons' port was made an output.
     PsgPort,
+
     /// Hardly any picture showed anything.
     BlankScreen,
+
     /// A line left the screen.
     OffScreen,
+
     /// An expectation in the plan's script failed.
     Script,
+
     /// The picture comes out visibly wrong on some of the consoles that were tried.
     Fragile,
+
     /// FIRQ was unmasked with no handler, and button 4 drives it.
     Firq,
+
     /// The save chip was worked outside its data sheet's timings.
     OneWire,
+
     /// PB6 was pulled low, which changes bank on some boards.
     BankLine,
+
     /// A program built with `-fsanitize=bounds` used an index outside its array.
     OutOfBounds,
 }

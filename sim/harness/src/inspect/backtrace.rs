@@ -161,10 +161,8 @@ impl Names {
             return entry.name.into();
         }
 
-        match (
-            self.symbols.seen_from(site).containing(site.address),
-            target,
-        ) {
+        let symbols = self.symbols.seen_from(site);
+        match (symbols.containing(site.address), target) {
             (Some(symbol), _) => plain_name(symbol).into(),
             (None, Some(target)) => format!("${target:04X}"),
             (None, None) if site.address >= SYSTEM_ROM => "the BIOS".into(),

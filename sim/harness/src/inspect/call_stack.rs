@@ -19,7 +19,7 @@ use super::{Names, earlier_calls};
 use crate::{Session, opcode};
 
 /// Deeper than the RAM allows, so only a runaway stack reaches it.
-const MOST_CALLS: usize = 512;
+pub(crate) const MOST_CALLS: usize = 512;
 
 /// Each holds the address that the processor goes to.
 const INTERRUPT_VECTORS: [u16; 3] = [0xFFF8, 0xFFF6, 0xFFFC];
@@ -103,8 +103,9 @@ impl CallStack {
             for symbol in part.symbols.symbols() {
                 let from_start = &mut marks[symbol.address.into()..];
                 if symbol.name == BANK_SWITCHING {
-                    let code = from_start.iter_mut().take(symbol.size.into());
-                    code.for_each(|mark| *mark |= SWITCHES_BANKS);
+                    for mark in from_start.iter_mut().take(symbol.size.into()) {
+                        *mark |= SWITCHES_BANKS;
+                    }
                 } else if symbol.kind == SymbolKind::Code && symbol.name.starts_with('_') {
                     from_start[0] |= bit_of(part.bank);
                 }

@@ -1,12 +1,13 @@
 //! Which addresses hold the cartridge's instructions, to tell where a program went astray.
 
-use vectrex_emulator::{Banking, Probe};
-use vectrex_spec::memory::{ADDRESSES, RAM, SYSTEM_ROM, VIA, WIDE_ROM_SIZE};
+use vectrex_emulator::Probe;
+use vectrex_spec::memory::{ADDRESSES, RAM, SYSTEM_ROM, VIA};
 use vectrex_spec::symbols::SymbolKind;
 
 use super::Names;
 use crate::Session;
 use crate::opcode::is_padding;
+use crate::symbols::rom_end;
 
 /// It is run on purpose, but counts as data, since its instruction has no mnemonic.
 const BOUNDS_TRAP: &str = "vx.index_outside";
@@ -30,16 +31,12 @@ impl CodeMap {
     pub fn of(session: &Session) -> Self {
         let names = Names::of(session);
         let console = session.console();
-        let rom_end = match console.banking() {
-            Banking::Flat => console.rom().len().min(WIDE_ROM_SIZE),
-            _ => WIDE_ROM_SIZE,
-        };
 
         let mut by_address = vec![Ground::Unsure; ADDRESSES];
         by_address[..RAM.into()].fill(Ground::Astray);
         by_address[VIA.into()..SYSTEM_ROM.into()].fill(Ground::Astray);
 
-        let rom = &mut by_address[..rom_end];
+        let rom = &mut by_address[..rom_end(console).into()];
         let mut mark = |start: u16, size: u16, ground: Ground| {
             let from_start = rom.iter_mut().skip(start.into());
             for known in from_start.take(size.into()) {

@@ -7,6 +7,7 @@
 mod backtrace;
 mod call_stack;
 mod code_map;
+mod departure;
 mod earlier_calls;
 mod evaluate;
 mod expression;
@@ -18,8 +19,10 @@ mod view;
 mod writes;
 
 pub use backtrace::{Caller, Line, StackFrame};
+pub(crate) use call_stack::MOST_CALLS;
 pub use call_stack::{CallId, CallStack};
 pub use code_map::{CodeMap, Ground};
+pub use departure::{Departure, DepartureWatch};
 pub use expression::Expression;
 pub use registers::{read_register, write_register};
 pub use value::{Change, Value};

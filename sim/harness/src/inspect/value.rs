@@ -242,6 +242,16 @@ impl<'a> Value<'a> {
             let offset = index.wrapping_mul(element.size().into());
             return Ok(self.piece(element, offset, None));
         }
+
+        // In a symbol file, an array of one number looks the same as the number.
+        if index == 0
+            && matches!(
+                (&self.type_, &self.home),
+                (Type::Number(_), Home::Memory(_))
+            )
+        {
+            return Ok(self.clone());
+        }
         let Some(target) = self.type_.target() else {
             let name = self.type_name();
             return Err(format!("a `{name}` is neither an array nor a pointer"));

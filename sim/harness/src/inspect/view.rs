@@ -215,12 +215,8 @@ impl<'a> View<'a> {
         let line = self.frame.and_then(|frame| frame.line.as_ref());
         let mut found = None;
         for part in self.parts_of_program() {
-            for global in part
-                .source
-                .globals
-                .iter()
-                .filter(|global| global.name == name)
-            {
+            let globals = part.source.globals.iter();
+            for global in globals.filter(|global| global.name == name) {
                 if found.is_none() || line.is_some_and(|line| line.file == global.file) {
                     found = Some((part, global));
                 }

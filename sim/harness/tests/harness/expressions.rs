@@ -91,6 +91,13 @@ fn print_set_and_expect_take_variables_addresses_and_pointers() {
 }
 
 #[test]
+fn a_variable_of_one_number_may_be_an_array_of_one() {
+    let script = "set presses[0] = 5\nexpect presses[0] + delay[0] == 6\nprint presses[0]";
+    assert_eq!(run(script).unwrap(), "presses[0] = 5");
+    assert!(run("print presses[1]").is_err());
+}
+
+#[test]
 fn a_failure_gives_the_operands_and_a_mistake_its_cause() {
     for (script, cause) in [
         (

@@ -1,11 +1,9 @@
 //! What a page is made of. Lengths are millimetres on an overlay, from its top left corner.
 
-use vectrex_display::{SCREEN_UNITS, SHEET_MM};
+use vectrex_display::{SHEET_MM, UNITS_PER_MM};
 use vectrex_emulator::Point;
 
 use super::Choice;
-
-const UNITS_PER_MM: f32 = SCREEN_UNITS[0] / SHEET_MM[0];
 
 pub const MARGIN: f32 = 8.0;
 pub const INNER_WIDTH: f32 = SHEET_MM[0] - 2.0 * MARGIN;

@@ -1,9 +1,7 @@
 //! From a sketch to pixels. A tube draws the lines and the letters, and they are coloured
 //! afterwards, as by an overlay.
 
-use std::ops::Range;
-
-use vectrex_display::{Image, SHEET_MM, Tube};
+use vectrex_display::{Image, Rectangle, SHEET_MM, Tube};
 
 use super::Menu;
 use super::layout::{Area, Picture};
@@ -55,65 +53,36 @@ impl Sketch {
     ) -> Image {
         let light = tube.draw(&self.strokes);
         let Image { width, height, .. } = *light;
-        let scale = height as f32 / SHEET_MM[1];
-        let span = |from: f32, to: f32, most: usize| -> Range<usize> {
-            let pixel = |mm: f32| ((mm * scale).round() as usize).min(most);
-            pixel(from)..pixel(to)
-        };
-        let rows_of = |area: Area| {
-            let columns = span(area.left, area.right(), width);
-            span(area.top, area.bottom(), height)
-                .map(move |y| y * width + columns.start..y * width + columns.end)
-        };
 
-        let mut pixels = Vec::with_capacity(width * height);
-        for y in 0..height {
-            let ground = mix(GROUND_TOP, GROUND_BOTTOM, (255 * y / height) as u8);
-            pixels.resize((y + 1) * width, ground);
-        }
+        let mut painting = Image::gradient(width, height, GROUND_TOP, GROUND_BOTTOM);
         for &(area, colour) in &self.grounds {
-            for row in rows_of(area) {
-                pixels[row].fill(colour);
-            }
+            painting.fill(&pixels_of(area, light), colour);
         }
 
-        let mut inks = vec![INK; width * height];
+        let mut inks = Image::gradient(width, height, INK, INK);
         for &(area, colour) in &self.inks {
-            for row in rows_of(area) {
-                inks[row].fill(colour);
-            }
+            inks.fill(&pixels_of(area, light), colour);
         }
-        for ((pixel, ink), light) in pixels.iter_mut().zip(inks).zip(&light.pixels) {
-            // Blue is the phosphor's strongest colour. Squaring thins the halo, in which so many
-            // small letters would drown.
-            let blue = light & 0xFF;
-            let strength = (blue * (blue + 64) / 320) as u8;
-            if strength > 0 {
-                *pixel = mix(*pixel, ink, strength);
-            }
-        }
+        painting.stencil(light, &inks);
 
         for &(area, which) in &self.pictures {
-            let Some(image) = picture(which, span(area.top, area.bottom(), height).len()) else {
-                continue;
-            };
-            for (row, source) in rows_of(area).zip(image.pixels.chunks(image.width)) {
-                // Rounding may leave the two a pixel apart.
-                let length = row.len().min(source.len());
-                pixels[row][..length].copy_from_slice(&source[..length]);
+            let place = pixels_of(area, light);
+            if let Some(image) = picture(which, place.rows.len()) {
+                painting.paste(&place, &image);
             }
         }
-        Image {
-            width,
-            height,
-            pixels,
-        }
+        painting
     }
 }
 
-/// Goes from one colour to the other as `share` goes to 255.
-fn mix(from: u32, to: u32, share: u8) -> u32 {
-    let share = u32::from(share);
-    let channels = |mask: u32| (((from & mask) * (256 - share) + (to & mask) * share) >> 8) & mask;
-    channels(0xFF_00_FF) | channels(0x00_FF_00)
+fn pixels_of(area: Area, screen: &Image) -> Rectangle {
+    let scale = screen.height as f32 / SHEET_MM[1];
+    let span = |from: f32, to: f32, most: usize| {
+        let pixel = |mm: f32| ((mm * scale).round() as usize).min(most);
+        pixel(from)..pixel(to)
+    };
+    Rectangle {
+        columns: span(area.left, area.right(), screen.width),
+        rows: span(area.top, area.bottom(), screen.height),
+    }
 }

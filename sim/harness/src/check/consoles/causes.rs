@@ -27,7 +27,9 @@ impl Cause {
     }
 }
 
+#[rustfmt::skip]
 pub(super) const CAUSES: [Cause; 9] = [
+    // Voltages that are not quite what the program set.
     Cause {
         fault: Fault::Drift,
         measure: Reference::out_of_shape,
@@ -36,6 +38,7 @@ pub(super) const CAUSES: [Cause; 9] = [
         effect: "the beam drifts, so that a figure or a line of text leans by {}",
         remedy: "zero the beam more often, and print shorter lines",
     },
+
     Cause {
         fault: Fault::Zeroing,
         measure: Reference::out_of_place,
@@ -44,6 +47,7 @@ pub(super) const CAUSES: [Cause; 9] = [
         effect: "the beam is released before it reaches the centre, so that this lands {} out",
         remedy: "zero it for at least 75 cycles",
     },
+
     Cause {
         fault: Fault::Holds,
         measure: Reference::out_of_place,
@@ -53,6 +57,8 @@ pub(super) const CAUSES: [Cause; 9] = [
         remedy: "sample y for 15 cycles, call Reset0Ref twice after reading the sticks, and print \
                  shorter lines",
     },
+
+    // Signals that come a little early or late.
     Cause {
         fault: Fault::RampLength,
         measure: Reference::out_of_place,
@@ -61,6 +67,7 @@ pub(super) const CAUSES: [Cause; 9] = [
         effect: "ramps last a cycle more or less, which adds up until this lands {} out",
         remedy: "use a larger scale with smaller vectors, or zero the beam more often",
     },
+
     Cause {
         fault: Fault::DacDelay,
         measure: Reference::hooked,
@@ -69,8 +76,9 @@ pub(super) const CAUSES: [Cause; 9] = [
         effect: "the DAC changes before the ramp has ended, which bends or breaks a line by {}",
         remedy: "write to it no sooner than the scale + 9 cycles after starting a ramp",
     },
-    // Each of many vectors may lose too little to show as a hook.
+
     Cause {
+        // Each of many vectors may lose too little to show as a hook.
         fault: Fault::DacLead,
         measure: Reference::out_of_place,
         limit: 3.5,
@@ -79,6 +87,7 @@ pub(super) const CAUSES: [Cause; 9] = [
                  {} out",
         remedy: "write to it no sooner than the scale + 9 cycles after starting a ramp",
     },
+
     Cause {
         fault: Fault::Blanking,
         measure: Reference::out_of_shape,
@@ -87,6 +96,8 @@ pub(super) const CAUSES: [Cause; 9] = [
         effect: "the light changes while the beam moves fast, so that a line ends {} out",
         remedy: "let the beam come to rest first, or use a larger scale with smaller vectors",
     },
+
+    // Parts that are driven past what they can do.
     Cause {
         fault: Fault::Stall,
         measure: Reference::wrongly_lit,
@@ -95,6 +106,7 @@ pub(super) const CAUSES: [Cause; 9] = [
         effect: "the shift register stalls, so that {} of lines are wrongly lit or dark",
         remedy: "leave 18 cycles between accesses to it, and remember that CLR reads first",
     },
+
     Cause {
         fault: Fault::Limit,
         measure: Reference::out_of_place,

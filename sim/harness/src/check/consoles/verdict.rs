@@ -1,14 +1,12 @@
 //! Draws the suspects on every console, and reports those that fail.
 
-use std::collections::BTreeSet;
-
-use rayon::prelude::*;
 use vectrex_emulator::analog::Variation;
 
 use super::causes::{CAUSES, Cause};
 use super::measure::Flaw;
 use super::{ConsoleCheck, Suspect};
 use crate::check::log::Log;
+use crate::check::parallel::on_all_cores;
 use crate::check::report::{Comparison, Consoles, Finding, Kind, Severity};
 
 /// A flaw is a fault if it shows on at least one console in this many, and otherwise advice.
@@ -35,17 +33,17 @@ impl ConsoleCheck {
         for (cause, suspects) in CAUSES.iter().zip(&self.suspects) {
             accused.extend(suspects.iter().map(|suspect| (cause, suspect)));
         }
-        let mut trials: Vec<Trial<'_>> = accused
-            .into_par_iter()
-            .filter_map(|(cause, suspect)| self.try_out(cause, suspect))
-            .collect();
+        let tried = on_all_cores(accused, &|(cause, suspect)| self.try_out(cause, suspect));
+        let mut trials: Vec<Trial<'_>> = tried.into_iter().flatten().collect();
         trials.sort_by(|a, b| b.share_of_limit().total_cmp(&a.share_of_limit()));
 
-        let mut fragile = BTreeSet::<u64>::new();
+        let mut fragile: Vec<u64> = Vec::new();
         for trial in trials.iter().filter(|trial| !trial.failed_on.is_empty()) {
             fragile.extend(&trial.failed_on);
             log.push(trial.finding(self.count), &trial.suspect.culprit.calls);
         }
+        fragile.sort_unstable();
+        fragile.dedup();
 
         Some(Consoles {
             tried: self.count,
@@ -93,8 +91,9 @@ impl ConsoleCheck {
             let flaws = consoles.filter_map(|console| suspect.picture.out_of_place(&console));
             flaws.map(|flaw| flaw.millimetres).fold(0.0, f32::max)
         };
-        let suspects = self.suspects.par_iter().flatten();
-        suspects.map(furthest_of).reduce(|| 0.0, f32::max)
+        let suspects = self.suspects.iter().flatten().collect();
+        let distances = on_all_cores(suspects, &furthest_of);
+        distances.into_iter().fold(0.0, f32::max)
     }
 }
 
@@ -123,15 +122,11 @@ impl Trial<'_> {
             Severity::Advice
         };
 
-        let distance = format!("{:.1} mm", self.worst.millimetres);
-        let message = format!(
-            "on {failed} of {tried} consoles {} (--console {}): {}",
-            self.cause
-                .effect
-                .replace("{}", &format!("up to {distance}")),
-            self.worst_console,
-            self.cause.remedy
-        );
+        let Cause { effect, remedy, .. } = self.cause;
+        let effect = effect.replace("{}", &format!("up to {:.1} mm", self.worst.millimetres));
+        let console = self.worst_console;
+        let message =
+            format!("on {failed} of {tried} consoles {effect} (--console {console}): {remedy}");
 
         Finding {
             kind: Kind::Fragile,

@@ -1,7 +1,5 @@
-//! What is known of each instruction that has run. A game runs the same few thousand
-//! over and over, and most of what the checks ask of one needs asking only once.
-
-use std::collections::HashMap;
+//! What is known of each instruction that has run. A game runs the same few thousand over and
+//! over, and most of what the checks ask of one needs asking only once.
 
 use vectrex_spec::memory::ADDRESSES;
 
@@ -41,35 +39,37 @@ impl Known {
     }
 }
 
+const MOST_BANKS: usize = 4;
+
 type Bank = Box<[Known; ADDRESSES]>;
 
 #[derive(Clone)]
-pub(super) struct CodeMap {
+pub(super) struct KnownCode {
     /// That of the bank that shows.
     visible: Bank,
     bank: u8,
-    hidden: HashMap<u8, Bank>,
+    hidden: [Option<Bank>; MOST_BANKS],
 }
 
 fn unknown_bank() -> Bank {
     Box::new([UNKNOWN; ADDRESSES])
 }
 
-impl CodeMap {
+impl KnownCode {
     pub fn new() -> Self {
-        CodeMap {
+        KnownCode {
             visible: unknown_bank(),
             bank: 0,
-            hidden: HashMap::new(),
+            hidden: Default::default(),
         }
     }
 
     #[inline]
     pub fn follow_bank(&mut self, bank: Option<u8>) {
         if let Some(bank) = bank.filter(|&bank| bank != self.bank) {
-            let next = self.hidden.remove(&bank).unwrap_or_else(unknown_bank);
-            let last = std::mem::replace(&mut self.visible, next);
-            self.hidden.insert(self.bank, last);
+            let next = self.hidden[usize::from(bank)].take();
+            let last = std::mem::replace(&mut self.visible, next.unwrap_or_else(unknown_bank));
+            self.hidden[usize::from(self.bank)] = Some(last);
             self.bank = bank;
         }
     }
