@@ -7,6 +7,7 @@ use crate::assembled::{Assembled, Linked};
 use crate::context::{COMPILED_C, Context, Failure};
 use crate::library::Library;
 use crate::program::{Compiled, Extent, Program};
+use crate::sorted::{sort, sort_by_key};
 use crate::stack::{self, StackBound};
 use crate::{Options, paths};
 use rotor_text::{InMemory, Reader};
@@ -86,7 +87,7 @@ fn compile_in(context: &mut Context, paths: &[PathBuf]) -> Result<Unlinked, Fail
 
     // Libraries come last, as in other linkers. Vide's Arkos player clears two bytes past its own
     // variables, which must then be free.
-    assembled.objects.sort_by_key(Object::is_library);
+    sort_by_key(&mut assembled.objects, Object::is_library);
     context.stop_if_failed()?;
 
     Ok(Unlinked {
@@ -121,7 +122,7 @@ impl Unlinked {
 
         if let Some(build) = &mut linked.debug.build {
             build.rom_crc32 = crc32fast::hash(&linked.image);
-            build.sources.sort();
+            sort(&mut build.sources);
             build.sources.dedup();
         }
 

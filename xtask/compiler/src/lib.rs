@@ -32,6 +32,7 @@ mod preprocess;
 mod program;
 mod project;
 mod register;
+mod sorted;
 mod source;
 mod stack;
 #[doc(hidden)]

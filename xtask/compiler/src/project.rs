@@ -5,6 +5,7 @@
 //! 2. Assembly from Vide has a `MainFile` in Vide's settings.
 //! 3. Any other is plain: every `.c` and `.asm` in the folder itself.
 
+use crate::sorted::sort_by_key;
 use crate::{Dialect, limits, paths};
 use rotor_text::Reader;
 use std::collections::HashSet;
@@ -117,7 +118,9 @@ fn gcc6809_sources(folder: &Folder, tree: &[Folder]) -> io::Result<Vec<PathBuf>>
 
     // Their own builds put all the objects in one folder, and link them as it lists them. That
     // decides which is the first of the files that define one global.
-    sources.sort_by_key(|path| path.file_name().map(|name| name.to_ascii_lowercase()));
+    sort_by_key(&mut sources, |path| {
+        path.file_name().map(|name| name.to_ascii_lowercase())
+    });
     if let Some(library) = folder.child("lib")? {
         sources.extend(library.files(".rel")?);
     }

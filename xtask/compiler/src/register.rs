@@ -74,7 +74,7 @@ const U_BIT: u8 = 1 << 4;
 
 /// A set of registers, with `|`, `&` and `-` for union, intersection and difference. D is not a
 /// member of its own: it is the set of A and B.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Registers(u8);
 
 impl Registers {

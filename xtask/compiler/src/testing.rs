@@ -1,4 +1,8 @@
-//! Lets the tests of single passes reach the optimiser, through the IR's text.
+//! Lets tests reach single passes of the optimiser, through the IR's text, and single instructions.
+
+pub use crate::codegen::machine::{Addressing, Alu, Immediate, Instruction, Opcode, Unary};
+pub use crate::codegen::text_of;
+pub use crate::register::{Register, Registers};
 
 use crate::ir::Module;
 use crate::library::Routine;

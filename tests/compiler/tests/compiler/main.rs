@@ -3,6 +3,7 @@
 mod banks;
 mod bios;
 mod bounds;
+mod costs;
 mod debug_info;
 mod diagnostics;
 mod gcc6809;

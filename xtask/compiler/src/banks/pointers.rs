@@ -19,8 +19,8 @@ use crate::ir::{
     Width,
 };
 use crate::optimise;
+use crate::sorted::{SortedMap, SortedSet};
 use crate::source::{Problem, Span};
-use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Origin {
@@ -33,7 +33,7 @@ pub enum Origin {
 }
 
 /// What a value may point into, and where.
-type Origins = BTreeMap<Origin, Place>;
+type Origins = SortedMap<Origin, Place>;
 
 /// The bank that shows. `None` in a shared function, where it is the caller's.
 type Showing = Option<u8>;
@@ -41,9 +41,9 @@ type Showing = Option<u8>;
 #[derive(Clone, Default, PartialEq)]
 struct Summary {
     /// The position of each parameter that is read through, and the bank that shows then.
-    reads: BTreeSet<(usize, Showing)>,
+    reads: SortedSet<(usize, Showing)>,
     /// The position of each that is stored in a global pointer.
-    stores: BTreeSet<(usize, Variable)>,
+    stores: SortedSet<(usize, Variable)>,
     returns: Origins,
 }
 
@@ -100,8 +100,8 @@ pub fn check(module: &Module, used: &[SymbolId]) -> Vec<Problem> {
 fn merge(into: &mut Origins, more: Origins) -> bool {
     let count = into.len();
     let mut has_widened = false;
-    for (origin, place) in more {
-        has_widened |= into.entry(origin).or_insert(place).widen(place);
+    for (&origin, &place) in more.iter() {
+        has_widened |= into.get_or_insert(origin, place).widen(place);
     }
     has_widened || into.len() > count
 }
@@ -153,7 +153,7 @@ impl Tracker<'_> {
         match operand {
             Operand::Value(value) => self.origins[value].clone(),
             Operand::Address(Object::Symbol(id), offset) => {
-                [(Origin::Symbol(id), Place::at(offset))].into()
+                Origins::of(Origin::Symbol(id), Place::at(offset))
             }
             _ => Origins::new(),
         }
@@ -162,7 +162,9 @@ impl Tracker<'_> {
     fn of_result(&self, op: &Op) -> Origins {
         let mut origins = Origins::new();
         match *op {
-            Op::Parameter(position) => return [(Origin::Parameter(position), Place::at(0))].into(),
+            Op::Parameter(position) => {
+                return Origins::of(Origin::Parameter(position), Place::at(0));
+            }
             Op::Binary(Operator::Add, left, Operand::Constant(bits)) => {
                 return shifted(self.of(left), Place::at(bits as i16));
             }
@@ -186,7 +188,7 @@ impl Tracker<'_> {
                 if let Some(variable) = self.variables.at(address) {
                     origins.insert(Origin::Variable(variable), Place::at(0));
                 }
-                for (origin, place) in self.of(address) {
+                for (&origin, &place) in self.of(address).iter() {
                     merge(&mut origins, self.stored_at(origin, place));
                 }
             }
@@ -208,8 +210,8 @@ impl Tracker<'_> {
         };
 
         for pointer in place.pointers_in(data) {
-            let found = [(Origin::Entry(pointer.target), Place::at(pointer.offset))];
-            merge(&mut origins, found.into());
+            let found = Origins::of(Origin::Entry(pointer.target), Place::at(pointer.offset));
+            merge(&mut origins, found);
         }
         origins
     }
@@ -229,10 +231,10 @@ impl Tracker<'_> {
             return origins;
         };
 
-        for (&origin, &place) in &self.summaries[callee].returns {
+        for (&origin, &place) in self.summaries[callee].returns.iter() {
             let found = match origin {
                 Origin::Symbol(_) | Origin::Entry(_) | Origin::Variable(_) => {
-                    [(origin, place)].into()
+                    Origins::of(origin, place)
                 }
                 Origin::Parameter(position) => match call.arguments.get(position) {
                     Some(&(_, argument)) => shifted(self.of(argument), place),
@@ -267,7 +269,7 @@ impl Tracker<'_> {
         if origins.is_empty() && value != Operand::Constant(0) {
             self.variables.store(variable, None);
         }
-        for origin in origins.into_keys() {
+        for &origin in origins.keys() {
             match origin {
                 Origin::Parameter(position) if self.has_known_callers => {
                     self.summary.stores.insert((position, variable));
@@ -305,9 +307,9 @@ impl Tracker<'_> {
 
     /// `reader` is the function that is called to do it, if any.
     fn read(&mut self, address: Operand, showing: Showing, reader: Option<SymbolId>, span: Span) {
-        let mut by_bank = BTreeMap::new();
+        let mut by_bank = SortedMap::new();
         let mut has_shared_entry = false;
-        for origin in self.of(address).into_keys() {
+        for &origin in self.of(address).keys() {
             let target = match origin {
                 Origin::Parameter(position) => {
                     self.summary.reads.insert((position, showing));
@@ -322,14 +324,16 @@ impl Tracker<'_> {
                 Origin::Variable(_) if showing.is_none() => None,
                 Origin::Variable(variable) => self.variables.constant_in(variable, self.module),
             };
-            if let Some(constant) = target.map(|id| &self.module.symbols[id]) {
-                by_bank.extend(bank_of_constant(constant).map(|bank| (bank, constant)));
+            if let Some(id) = target
+                && let Some(bank) = bank_of_constant(&self.module.symbols[id])
+            {
+                by_bank.insert(bank, id);
             }
         }
 
         // A function in a bank may be telling apart what it can see from what it cannot.
         let is_ambiguous = (by_bank.len() > 1 || has_shared_entry) && showing.is_some();
-        let Some((bank, constant)) = by_bank.pop_first() else {
+        let Some((&bank, &constant)) = by_bank.iter().next() else {
             return;
         };
         let is_reported = self.problems.last().is_some_and(|last| last.span == span);
@@ -345,6 +349,7 @@ impl Tracker<'_> {
             Some(other) => format!("but {reader} reads it while bank {other} shows"),
             None => format!("but {reader} reads it from a function in no bank, so either may show"),
         };
+        let constant = &self.module.symbols[constant];
         self.problems.push(hidden(constant, span, &why));
     }
 }

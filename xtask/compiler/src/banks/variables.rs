@@ -6,7 +6,7 @@
 use super::bank_of_constant;
 use super::pointers::Origin;
 use crate::ir::{Module, Object, Op, Operand, SymbolId};
-use std::collections::{BTreeMap, BTreeSet};
+use crate::sorted::{SortedMap, SortedSet};
 
 /// A global variable, or the member of one at this offset.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,9 +18,9 @@ pub struct Variable {
 #[derive(Clone, PartialEq)]
 pub struct Variables {
     /// Those whose every store is in sight.
-    followed: BTreeSet<SymbolId>,
+    followed: SortedSet<SymbolId>,
     /// `None` stands for a value that could not be followed.
-    stored: BTreeMap<Variable, BTreeSet<Option<Origin>>>,
+    stored: SortedMap<Variable, SortedSet<Option<Origin>>>,
 }
 
 impl Variables {
@@ -31,10 +31,10 @@ impl Variables {
         operations: impl Iterator<Item = &'a Op>,
     ) -> Self {
         let mut variables = Variables {
-            followed: BTreeSet::new(),
-            stored: BTreeMap::new(),
+            followed: SortedSet::new(),
+            stored: SortedMap::new(),
         };
-        let mut escaped = BTreeSet::new();
+        let mut escaped = SortedSet::new();
 
         for &symbol in used {
             let Some(data) = module.symbols[symbol].data() else {
@@ -43,7 +43,7 @@ impl Variables {
             if !data.is_constant && !module.symbols[symbol].is_exposed {
                 variables.followed.insert(symbol);
             }
-            for (&offset, pointer) in &data.pointers {
+            for (&offset, pointer) in data.pointers.iter() {
                 let offset = offset as i16;
                 variables.store(
                     Variable { symbol, offset },
@@ -84,13 +84,14 @@ impl Variables {
     }
 
     pub fn store(&mut self, variable: Variable, origin: Option<Origin>) {
-        self.stored.entry(variable).or_default().insert(origin);
+        let origins = self.stored.get_or_insert(variable, SortedSet::new());
+        origins.insert(origin);
     }
 
     /// One of the constants that it points into, if it is always null or in one bank.
     pub fn constant_in(&self, variable: Variable, module: &Module) -> Option<SymbolId> {
-        let mut by_bank = BTreeMap::new();
-        let mut seen = BTreeSet::from([variable]);
+        let mut by_bank = SortedMap::new();
+        let mut seen = SortedSet::from(variable);
         let mut pending = vec![variable];
         while let Some(variable) = pending.pop() {
             for origin in self.stored.get(&variable)? {
@@ -105,7 +106,9 @@ impl Variables {
             }
         }
 
-        let (_, constant) = by_bank.pop_first()?;
-        by_bank.is_empty().then_some(constant)
+        match by_bank.values().as_slice() {
+            &[constant] => Some(constant),
+            _ => None,
+        }
     }
 }

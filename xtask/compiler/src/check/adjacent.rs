@@ -50,7 +50,7 @@ impl Checker<'_, '_> {
             return error(span, too_far);
         };
 
-        let end_of_pointers = data.pointers.last_key_value().map_or(0, |(at, _)| at + 2);
+        let end_of_pointers = data.pointers.keys().next_back().map_or(0, |at| at + 2);
         match data.bytes.len().checked_sub(count) {
             Some(length) if length >= end_of_pointers => data.bytes.truncate(length),
             _ => return error(span, too_far),

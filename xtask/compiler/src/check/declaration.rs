@@ -12,7 +12,7 @@ use crate::source::{Problem, Result, Span};
 use std::rc::Rc;
 
 /// The storage class of a declaration. `auto` and `register` change nothing, so they are `Unsaid`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Storage {
     Unsaid,
     Typedef,

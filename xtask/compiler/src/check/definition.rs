@@ -4,6 +4,7 @@ use super::Checker;
 use super::agreement::SharedName;
 use super::scope::{Binding, Meaning};
 use crate::ir::{Definition, SymbolId};
+use crate::sorted::sort_by_key;
 use crate::source::{Problem, Result, Span, error};
 use std::rc::Rc;
 
@@ -97,6 +98,7 @@ impl Checker<'_, '_> {
                 });
             }
         }
+        sort_by_key(&mut names, |name| name.symbol);
         names
     }
 }

@@ -47,7 +47,7 @@ use crate::ir::{Convention, Module, Outline, Sign, SlotId, SymbolId, Table, Widt
 use crate::source::{FileId, Problem, Span};
 use adjacent::LastConstant;
 use scope::{Binding, Scopes};
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 use tree::NamedLocal;
 use types::Type;
@@ -65,8 +65,9 @@ pub struct Checker<'a, 'o> {
 
     /// The variables of the function being read.
     pub locals: Table<SlotId, Type>,
-    /// Those of them that nothing has named yet.
-    pub unused_locals: BTreeMap<SlotId, NamedLocal>,
+    /// Those of them that ought to be used, and those that something has named.
+    pub expected_locals: Vec<NamedLocal>,
+    pub used_locals: HashSet<SlotId>,
     pub variable_arrays: VariableArrays,
     /// Its scopes, with `-g`.
     pub outline: Option<Box<Outline>>,
@@ -75,7 +76,7 @@ pub struct Checker<'a, 'o> {
     tentative: Vec<Rc<str>>,
     defined_here: HashSet<SymbolId>,
     /// How this file declared each function and variable that it uses or defines.
-    relied_on: BTreeMap<SymbolId, Binding>,
+    relied_on: HashMap<SymbolId, Binding>,
     /// What has the attribute `used`.
     kept: Vec<SymbolId>,
     /// For each global that an earlier file defines too, the copy that is this file's own.
@@ -99,12 +100,13 @@ impl<'a, 'o> Checker<'a, 'o> {
             scopes: Scopes::new(),
             is_library,
             locals: Table::default(),
-            unused_locals: BTreeMap::new(),
+            expected_locals: Vec::new(),
+            used_locals: HashSet::new(),
             variable_arrays: VariableArrays::default(),
             outline: None,
             tentative: Vec::new(),
             defined_here: HashSet::new(),
-            relied_on: BTreeMap::new(),
+            relied_on: HashMap::new(),
             kept: Vec::new(),
             own_copies: HashMap::new(),
             last_constant: None,

@@ -17,7 +17,7 @@ impl Checker<'_, '_> {
         match binding.meaning {
             Meaning::Global(symbol) => Ok(self.global(symbol, binding, span)),
             Meaning::Local(slot) => {
-                self.unused_locals.remove(&slot);
+                self.used_locals.insert(slot);
                 Ok(self.local(slot, binding.ty, span))
             }
             Meaning::Enumerator(value) => Ok(Expression::integer(value, binding.ty, span)),

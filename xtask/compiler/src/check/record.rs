@@ -8,7 +8,6 @@ use std::rc::Rc;
 
 /// There is one for each tag in each scope, shared by every type that names it. Two records are
 /// the same type only if they are the same object.
-#[derive(Debug)]
 pub struct Record {
     /// As in messages: `struct board`.
     pub name: String,
@@ -17,7 +16,7 @@ pub struct Record {
     pub body: OnceCell<RecordBody>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct RecordBody {
     pub members: Vec<Member>,
     /// In bytes.
@@ -26,7 +25,7 @@ pub struct RecordBody {
     pub depth: usize,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Member {
     /// `None` for an anonymous struct or union, whose own members count as the outer record's.
     pub name: Option<Rc<str>>,
@@ -37,7 +36,7 @@ pub struct Member {
 }
 
 /// Some bits of the byte, word or long at a member's offset.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct BitField {
     /// What must be loaded to reach all its bits.
     pub unit: Width,

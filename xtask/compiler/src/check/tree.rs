@@ -14,7 +14,7 @@ use crate::source::Span;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Expression {
     pub node: Node,
     pub ty: Type,
@@ -24,7 +24,7 @@ pub struct Expression {
     pub depth: u32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Node {
     Integer {
         value: i64,
@@ -77,7 +77,7 @@ pub enum Node {
     FurtherArguments,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Operands {
     pub left: Expression,
     pub right: Expression,
@@ -94,7 +94,7 @@ impl Operands {
 }
 
 /// `&&` or `||`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Connective {
     And,
     Or,
@@ -108,14 +108,14 @@ impl Connective {
 }
 
 /// `test ? yes : no`
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Choice {
     pub test: Expression,
     pub yes: Expression,
     pub no: Expression,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Assignment {
     pub target: Expression,
     pub value: Expression,
@@ -123,7 +123,7 @@ pub struct Assignment {
 }
 
 /// The value that an assignment has as an expression.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Gives {
     NewValue,
     /// As `a++` and `a--` do.
@@ -270,7 +270,7 @@ fn deepest<'t>(expressions: impl IntoIterator<Item = &'t Expression>) -> u32 {
 }
 
 /// One part of an object, and its first value.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Initialiser {
     /// In bytes, from the start of the object.
     pub offset: u32,
@@ -293,7 +293,7 @@ id! {
     LabelId
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Statement {
     Expression(Expression),
     Block(Vec<Statement>),
@@ -313,7 +313,7 @@ impl Statement {
     pub const EMPTY: Statement = Statement::Block(Vec::new());
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct If {
     pub test: Expression,
     pub yes: Statement,
@@ -321,7 +321,7 @@ pub struct If {
 }
 
 /// A `while`, a `do`, or a `for` without its first clause.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Loop {
     /// `None` for a loop that goes on until something jumps out.
     pub test: Option<Expression>,
@@ -334,7 +334,7 @@ pub struct Loop {
     pub continue_label: LabelId,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Switch {
     pub value: Expression,
     /// In the order of their values. Their labels stand in the body.
@@ -343,7 +343,7 @@ pub struct Switch {
     pub body: Statement,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Case {
     pub value: i64,
     pub label: LabelId,

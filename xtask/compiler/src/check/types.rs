@@ -8,7 +8,7 @@ use crate::dialect::Rules;
 use crate::ir::{Convention, Sign, Width};
 use std::rc::Rc;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Type {
     pub kind: TypeKind,
     pub qualifiers: Qualifiers,
@@ -19,7 +19,7 @@ pub struct Type {
 }
 
 /// How the source names a type, which matters only to a debugger.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Spelling {
     pub name: String,
     /// It is plain `char`.
@@ -27,7 +27,7 @@ pub struct Spelling {
     pub enumerators: Vec<(String, i64)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Qualifiers {
     pub is_const: bool,
     pub is_volatile: bool,
@@ -40,7 +40,7 @@ impl Qualifiers {
     };
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum TypeKind {
     Void,
     Bool,
@@ -59,7 +59,7 @@ pub enum TypeKind {
     Record(Rc<Record>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Signature {
     pub result: Type,
     /// `None` when the declaration leaves them unsaid, as `int f()` does: it has no *prototype*.

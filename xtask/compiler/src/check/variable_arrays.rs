@@ -21,8 +21,8 @@ use super::tree::{Expression, Node, Statement};
 use super::types::Type;
 use crate::ir::{Object, SlotId};
 use crate::library::VARIABLE_ARRAYS_END;
+use crate::sorted::SortedMap;
 use crate::source::{Result, Span};
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 /// Those of the function being read.
@@ -31,7 +31,7 @@ pub struct VariableArrays {
     /// Keeps where the free RAM started when the function was called.
     base: Option<SlotId>,
     /// From the slot with an array's address, to the one with its size in bytes.
-    sizes: BTreeMap<SlotId, SlotId>,
+    sizes: SortedMap<SlotId, SlotId>,
 }
 
 /// What a function with such arrays must do besides its body.

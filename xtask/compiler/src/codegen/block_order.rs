@@ -13,6 +13,7 @@
 
 use super::machine::{Blocks, Exit, flow_of};
 use crate::ir::{BlockId, ENTRY, Flow, Loop};
+use crate::sorted::sort_by_key;
 use std::cmp::Reverse;
 
 /// Gives only the reachable blocks.
@@ -24,7 +25,7 @@ pub fn order(blocks: &Blocks) -> Vec<BlockId> {
     // in the loop, or else the one that only this block leads to.
     let mut successors = flow.successors.clone();
     for targets in successors.values_mut() {
-        targets.sort_by_key(|&target| {
+        sort_by_key(targets, |&target| {
             let is_join = flow.predecessors[target].len() > 1;
             (Reverse(loop_depths[target]), is_join)
         });

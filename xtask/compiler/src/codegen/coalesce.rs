@@ -13,6 +13,7 @@ use super::liveness::{self, Copies, Interference};
 use super::operand::Variable;
 use super::steps::{Arrival, Plan, VariableCopy};
 use crate::ir::Table;
+use crate::sorted::sort_by_key;
 use std::cmp::Reverse;
 
 /// Gives the variable that each has become.
@@ -47,7 +48,7 @@ pub fn coalesce(plan: &mut Plan) -> Table<Variable, Variable> {
 /// One merge can rule out another, so the copies that run most often get the first chance.
 fn copies_busiest_first(plan: &Plan) -> Vec<VariableCopy> {
     let mut blocks: Vec<_> = plan.blocks.values().collect();
-    blocks.sort_by_key(|block| Reverse(block.frequency));
+    sort_by_key(&mut blocks, |block| Reverse(block.frequency));
 
     let mut copies = Vec::new();
     for block in blocks {

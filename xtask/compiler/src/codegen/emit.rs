@@ -89,10 +89,7 @@ fn emit_block(plan: &Plan, allocation: &Allocation, id: BlockId, block: &mut Blo
 }
 
 fn no_instructions_for(step: &Step) -> Problem {
-    let message = format!(
-        "internal error: vxcc found no instructions for {:?}",
-        step.action
-    );
+    let message = "internal error: vxcc found no instructions for this";
     Problem::new(step.span, message)
 }
 

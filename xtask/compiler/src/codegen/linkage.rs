@@ -14,7 +14,7 @@ use crate::ir::{Convention, Function, Module, Piece, SymbolId, Table, Width};
 use crate::register::{Register, Registers};
 
 /// How one argument is passed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Passing {
     Register(Register),
     /// Pushed as this piece.
@@ -23,7 +23,7 @@ pub enum Passing {
     Dropped,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Linkage {
     pub parameters: Vec<Passing>,
     pub result: Option<Register>,

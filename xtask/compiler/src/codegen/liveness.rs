@@ -3,9 +3,9 @@
 use super::operand::Variable;
 use super::steps::{Action, Plan};
 use crate::ir::{BlockId, ENTRY, Flow, Table};
-use std::collections::{BTreeSet, HashSet};
+use crate::sorted::SortedSet;
 
-pub type Variables = BTreeSet<Variable>;
+pub type Variables = SortedSet<Variable>;
 
 #[derive(Clone, Copy)]
 pub struct StepPosition {
@@ -41,16 +41,16 @@ pub fn walk<'a>(
 fn live_at_block_ends(plan: &Plan, flow: &Flow) -> Table<BlockId, Variables> {
     // A variable is live on entry to a block that reads it before assigning it.
     let mut live_on_entry = Vec::new();
-    let mut assignments = HashSet::new();
+    let mut assignments = plan.blocks.alike(Variables::new());
     for &block in &flow.order {
         for step in &plan.blocks[block].steps {
             for variable in step.action.variables_read() {
-                if !assignments.contains(&(block, variable)) {
+                if !assignments[block].contains(&variable) {
                     live_on_entry.push((block, variable));
                 }
             }
             if let Some(variable) = step.action.assigned() {
-                assignments.insert((block, variable));
+                assignments[block].insert(variable);
             }
         }
     }
@@ -60,7 +60,7 @@ fn live_at_block_ends(plan: &Plan, flow: &Flow) -> Table<BlockId, Variables> {
     while let Some((block, variable)) = live_on_entry.pop() {
         for &predecessor in &flow.predecessors[block] {
             let is_new = live_at_end[predecessor].insert(variable);
-            if is_new && !assignments.contains(&(predecessor, variable)) {
+            if is_new && !assignments[predecessor].contains(&variable) {
                 live_on_entry.push((predecessor, variable));
             }
         }

@@ -45,7 +45,7 @@ mod frame;
 mod jumps;
 mod linkage;
 mod liveness;
-mod machine;
+pub mod machine;
 mod operand;
 mod peephole;
 mod print;
@@ -56,7 +56,7 @@ mod trace;
 mod unreliable;
 mod versions;
 
-pub use print::PREAMBLE;
+pub use print::{PREAMBLE, text_of};
 
 use crate::context::Context;
 use crate::ir::{BlockId, Module, SymbolId};

@@ -13,7 +13,7 @@ id!(
 );
 
 /// All of a variable, or one byte of a word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Part {
     Whole,
     High,
@@ -21,7 +21,7 @@ pub enum Part {
 }
 
 /// How a byte is widened to a word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Extension {
     Signed,
     Unsigned,
@@ -30,7 +30,7 @@ pub enum Extension {
 }
 
 /// `base + index + displacement`
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Address {
     pub base: Base,
     pub index: Option<Index>,
@@ -38,7 +38,7 @@ pub struct Address {
     pub is_volatile: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Base {
     #[default]
     None,
@@ -48,13 +48,13 @@ pub enum Base {
     Slot(SlotId),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Index {
     Word(Variable),
     Byte(Variable, Extension),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Place {
     /// A byte constant is kept from 0 to 255.
     Constant(Immediate),
@@ -143,7 +143,7 @@ impl Place {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Source {
     Plain(Place),
     /// A word from two bytes.

@@ -61,7 +61,7 @@ pub struct Parameter {
 }
 
 /// Where the caller leaves an argument.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Arrival {
     /// Wherever suits this function, which has a custom linkage.
     Anywhere,
@@ -70,7 +70,7 @@ pub enum Arrival {
     Stack(u16),
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct StepBlock {
     pub steps: Vec<Step>,
     pub exit: Exit,
@@ -81,13 +81,13 @@ pub struct StepBlock {
     pub notes: Vec<Note>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Step {
     pub action: Action,
     pub span: Span,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Action {
     Move {
         width: Width,
@@ -109,7 +109,7 @@ pub enum Action {
 }
 
 /// `to = left operator right`
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct BinaryStep {
     pub operator: Operator,
     pub width: Width,
@@ -120,7 +120,7 @@ pub struct BinaryStep {
     pub sets_carry: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct CompareStep {
     pub comparison: Comparison,
     pub condition: Condition,
@@ -129,7 +129,7 @@ pub struct CompareStep {
     pub right: Place,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Comparison {
     /// Of `left` with `right`.
     Values,
@@ -138,7 +138,7 @@ pub enum Comparison {
 }
 
 /// A value, and the register that it has to get into.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct RegisterLoad {
     pub register: Register,
     pub source: Source,
@@ -150,7 +150,7 @@ impl RegisterLoad {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct CallStep {
     pub target: Place,
     /// Those that go in registers.
@@ -163,7 +163,7 @@ pub struct CallStep {
     pub unreliable: Registers,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct CallResult {
     /// Where the callee leaves it.
     pub register: Register,

@@ -8,13 +8,13 @@ use crate::source::Span;
 const NAME_PUNCTUATION: &str = "_.$@?";
 
 /// One `asm` statement.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Assembly {
     pub lines: Vec<AssemblyLine>,
     pub style: Style,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Style {
     /// Lines for lwasm, which may do anything. Their function is left as it is written.
     Cmoc,
@@ -22,7 +22,7 @@ pub enum Style {
     Gnu(RegisterUse),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct RegisterUse {
     pub changes: Registers,
     /// It may change these without saying so. Its function does not save them, since that would
@@ -84,14 +84,14 @@ impl Assembly {
 }
 
 /// Part of a line of inline assembly.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Fragment {
     Text(String),
     /// A C name, plus an offset. It becomes a label, or a place in the frame.
     Object(Object, i32),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct AssemblyLine {
     pub span: Span,
     /// The first holds the label, or a tab in its place, and the operation.

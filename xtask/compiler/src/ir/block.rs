@@ -12,7 +12,7 @@ id! {
 /// The block in which every function starts.
 pub const ENTRY: BlockId = BlockId(0);
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Block {
     pub instructions: Vec<Instruction>,
     pub exit: Exit,

@@ -4,7 +4,7 @@ use super::{Operand, Sign, Width};
 use crate::register::{Register, Registers};
 use std::rc::Rc;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Call {
     /// The address of the function.
     pub target: Operand,
@@ -13,7 +13,7 @@ pub struct Call {
 }
 
 /// How a function takes its arguments and what it may change.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Convention {
     /// CMOC's, with arguments on the stack. The code generator may choose a better one for a
     /// function whose every call it sees.
@@ -26,7 +26,7 @@ pub enum Convention {
     Registers(Rc<RegisterConvention>),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct RegisterConvention {
     pub parameters: Vec<Register>,
     pub result: Option<Register>,

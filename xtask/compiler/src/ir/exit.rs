@@ -3,7 +3,7 @@
 use super::{BlockId, Condition, Operand, Value, Width};
 
 /// A comparison of two operands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Test {
     pub condition: Condition,
     pub width: Width,
@@ -34,7 +34,7 @@ impl Test {
 }
 
 /// Where control goes after a block's last instruction.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub enum Exit {
     Jump(BlockId),
     Branch {

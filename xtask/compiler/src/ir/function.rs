@@ -5,7 +5,7 @@ use super::{
     Outline, Piece, Table, Value, Width, id,
 };
 use crate::source::Span;
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 id! {
     /// The text form writes it as `s3`.
@@ -13,7 +13,7 @@ id! {
 }
 
 /// A piece of the stack frame, such as a local variable.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Slot {
     /// In bytes.
     pub size: u16,
@@ -22,7 +22,7 @@ pub struct Slot {
 }
 
 /// What a function's entry and exit must look like.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Frame {
     /// The code generator may do as it likes.
     #[default]
@@ -38,7 +38,7 @@ pub enum Frame {
     Naked { returns: bool },
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Function {
     /// A block that is no longer used stays here, empty, so that the others keep their numbers.
     pub blocks: Table<BlockId, Block>,
@@ -50,7 +50,7 @@ pub struct Function {
     pub convention: Convention,
     pub frame: Frame,
     /// The labels in its inline assembly at which other assembly may enter it.
-    pub entry_labels: BTreeSet<String>,
+    pub entry_labels: HashSet<String>,
     pub is_interrupt: bool,
     /// Its source is vxcc's own, which users cannot open.
     pub is_library: bool,

@@ -6,7 +6,7 @@ use super::{
 use crate::source::Span;
 use std::rc::Rc;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Instruction {
     /// `None` for a store, assembly or a nop, and for a call whose result is not wanted. The result's
     /// width is in the function's table of widths.
@@ -24,7 +24,7 @@ impl Instruction {
 }
 
 /// What an instruction does.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Op {
     /// The function's parameter at this position.
     Parameter(usize),

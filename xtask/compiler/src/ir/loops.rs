@@ -5,6 +5,7 @@
 //! seen as a loop.
 
 use super::{BlockId, Flow, Table};
+use crate::sorted::{SortedSet, sort_by_key};
 
 pub struct Loop {
     pub header: BlockId,
@@ -12,13 +13,13 @@ pub struct Loop {
     pub blocks: Vec<BlockId>,
     /// The blocks that go back to the header.
     pub latches: Vec<BlockId>,
-    /// The same blocks by number, for searching.
-    sorted_blocks: Vec<BlockId>,
+    /// The same blocks, for searching.
+    members: SortedSet<BlockId>,
 }
 
 impl Loop {
     pub fn contains(&self, block: BlockId) -> bool {
-        self.sorted_blocks.binary_search(&block).is_ok()
+        self.members.contains(&block)
     }
 
     /// The block outside the loop that leads to its header, if there is only one.
@@ -47,15 +48,14 @@ impl Flow {
             }
 
             let mut blocks = self.blocks_of_loop(header, &latches, &mut marks);
-            let mut sorted_blocks = blocks.clone();
-            sorted_blocks.sort();
-            blocks.sort_by_key(|&block| self.position[block]);
+            let members = blocks.iter().copied().collect();
+            sort_by_key(&mut blocks, |&block| self.position[block]);
 
             loops.push(Loop {
                 header,
                 blocks,
                 latches,
-                sorted_blocks,
+                members,
             });
         }
         loops

@@ -12,10 +12,10 @@
 //! count as a use: when its value goes, it goes too.
 
 use super::{Block, BlockId, Function, Op, Operand, Sign, SlotId, Value, Width};
+use crate::sorted::SortedMap;
 use crate::source::Mark;
-use std::collections::HashMap;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Note {
     pub mark: Mark,
     /// That of the note at the start of its statement, which may be itself.
@@ -35,7 +35,7 @@ impl Note {
 }
 
 /// One byte of a variable is one byte of something else. Bytes are counted from the lowest.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Binding<H = Holder> {
     pub variable: SlotId,
     pub position: u8,
@@ -45,7 +45,7 @@ pub struct Binding<H = Holder> {
     pub is_sign: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Holder {
     Operand(Operand),
     /// What this slot holds at the note. That lasts only from demotion to promotion.
@@ -174,7 +174,7 @@ impl Function {
         let Some(outline) = &mut self.outline else {
             return;
         };
-        let mut fresh = HashMap::new();
+        let mut fresh = SortedMap::new();
         for note in &copy.notes {
             fresh.insert(note.mark, outline.add_mark_like(note.mark));
         }

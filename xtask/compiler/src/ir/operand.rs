@@ -8,7 +8,7 @@ id! {
 }
 
 /// Something that has an address.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Object {
     Symbol(SymbolId),
     Slot(SlotId),
@@ -19,7 +19,7 @@ pub enum Object {
 ///
 /// The order of the variants matters: simplifying sorts the operands of an operator that commutes,
 /// so that constants come on the right.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Operand {
     Value(Value),
     /// The address of an object, plus an offset.

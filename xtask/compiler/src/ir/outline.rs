@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 id!(ScopeId);
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Outline {
     /// Each comes after the one that it is in.
     pub scopes: Table<ScopeId, Scope>,
@@ -14,13 +14,13 @@ pub struct Outline {
     marked_scopes: Vec<ScopeId>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Scope {
     pub parent: Option<ScopeId>,
     pub kind: ScopeKind,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum ScopeKind {
     Function(Rc<str>),
     Inlined {
@@ -31,7 +31,7 @@ pub enum ScopeKind {
     Variable(Variable),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Variable {
     pub name: Rc<str>,
     /// Into the program's `Declarations::local_types`.

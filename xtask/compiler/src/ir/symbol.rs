@@ -1,12 +1,13 @@
 //! Symbols: the functions and variables that have a label in the assembly.
 
 use super::{Function, Object, Operand, Sign, Width, id};
+use crate::sorted::SortedMap;
 use crate::source::Span;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 id!(SymbolId);
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Symbol {
     /// Its name in assembly, unique in the program.
     pub label: String,
@@ -41,7 +42,7 @@ pub struct Symbol {
 }
 
 /// Where a variable's attribute puts it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Section {
     #[default]
     Unsaid,
@@ -50,7 +51,7 @@ pub enum Section {
     Header,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub enum Definition {
     /// In assembly, in another object file, or missing.
     #[default]
@@ -62,19 +63,19 @@ pub enum Definition {
 }
 
 /// What a variable holds when the program starts.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Data {
     pub bytes: Vec<u8>,
     /// The addresses in it, by their position. The linker fills those in, so `bytes` has two zeros
     /// for each.
-    pub pointers: BTreeMap<usize, Pointer>,
+    pub pointers: SortedMap<usize, Pointer>,
     pub is_constant: bool,
     /// The type of a number or a pointer, or of the elements of an array of them.
     pub element: Option<(Width, Sign)>,
 }
 
 /// An address stored in data.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Pointer {
     pub target: SymbolId,
     pub offset: i16,

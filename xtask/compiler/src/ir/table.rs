@@ -12,7 +12,7 @@ pub trait Id: Copy + 'static {
 macro_rules! id {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
         pub struct $name(pub u32);
 
         impl $crate::ir::Id for $name {
@@ -29,7 +29,7 @@ macro_rules! id {
 pub(crate) use id;
 
 /// Holds a `V` for each key from 0 up.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Table<K, V> {
     entries: Vec<V>,
     key: PhantomData<K>,

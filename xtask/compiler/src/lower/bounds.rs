@@ -14,7 +14,7 @@ use crate::check::tree::{Expression, FunctionDefinition, Node};
 use crate::check::walk::Part;
 use crate::ir::{Condition, Exit, Object, Operand, Operator, Sign, SlotId, SymbolId, Test, Width};
 use crate::library::Routine;
-use std::collections::{BTreeMap, BTreeSet};
+use crate::sorted::{SortedMap, SortedSet};
 
 /// The words that the runtime takes: an index, its array's length, and the array's name.
 type Element = [Operand; 3];
@@ -29,7 +29,7 @@ const UNKNOWN: Element = [
 #[derive(Default)]
 pub struct Bounds {
     /// For each pointer that remembers its element, the slots that have the words.
-    memories: BTreeMap<SlotId, Element>,
+    memories: SortedMap<SlotId, Element>,
     last_checked: Option<Element>,
 }
 
@@ -92,9 +92,9 @@ fn expressions_in(part: Part<'_>) -> impl Iterator<Item = &Expression> {
 }
 
 /// Those that are given an element's address somewhere, and that can be changed only by name.
-fn pointers_to_follow(function: &FunctionDefinition) -> BTreeSet<SlotId> {
-    let mut given = BTreeSet::new();
-    let mut escaped = BTreeSet::new();
+fn pointers_to_follow(function: &FunctionDefinition) -> SortedSet<SlotId> {
+    let mut given = SortedSet::new();
+    let mut escaped = SortedSet::new();
 
     for expression in expressions_in(Part::Statement(&function.body)) {
         if let Some((slot, value)) = as_setting(expression)
@@ -117,7 +117,8 @@ fn pointers_to_follow(function: &FunctionDefinition) -> BTreeSet<SlotId> {
             }
         }
     }
-    &given - &escaped
+    given.retain(|slot| !escaped.contains(slot));
+    given
 }
 
 impl Lowering<'_> {

@@ -29,7 +29,7 @@ use crate::source::{Mark, Problem, Result, Span, error};
 use crate::{Optimisation, limits};
 use bounds::Bounds;
 use expression::OpenUpdate;
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use warnings::WarningIfReached;
 
 /// One function while it is being lowered.
@@ -185,7 +185,7 @@ fn empty_function(definition: &FunctionDefinition) -> Function {
         result,
         convention: definition.convention.clone(),
         frame: definition.frame,
-        entry_labels: BTreeSet::new(),
+        entry_labels: HashSet::new(),
         is_interrupt: definition.is_interrupt,
         is_library: definition.is_library,
         span: definition.span,

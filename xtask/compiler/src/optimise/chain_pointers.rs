@@ -14,7 +14,7 @@ use super::preheaders::add_preheaders;
 use crate::ir::Condition::NotEqual;
 use crate::ir::Operand::{Constant, Value};
 use crate::ir::{Exit, Flow, Function, Loop, Module, Op, Operand, Test};
-use std::collections::HashMap;
+use crate::sorted::SortedMap;
 
 pub fn chain(function: &mut Function, _: &Module) -> bool {
     add_preheaders(function);
@@ -26,7 +26,7 @@ pub fn chain(function: &mut Function, _: &Module) -> bool {
     let analysis = LoopAnalysis::of(function, &flow);
 
     // Inner loops come first, so a counter that starts from another is met before that one.
-    let mut finished: HashMap<Operand, Finished> = HashMap::new();
+    let mut finished: SortedMap<Operand, Finished> = SortedMap::new();
     let mut changed = false;
     for loop_ in flow.loops() {
         let counters = analysis.counters(function, &loop_);

@@ -15,7 +15,7 @@ use super::demote::demote_around;
 use super::promote::promote;
 use super::ranges::{Ranges, decide};
 use crate::ir::{Assembly, Block, BlockId, Exit, Function, Module, Op, Operand, input_from};
-use std::collections::HashMap;
+use crate::sorted::SortedMap;
 
 /// A call takes about as much room as this many other operations.
 const CALL_SIZE: usize = 4;
@@ -99,7 +99,7 @@ pub fn duplicate(function: &mut Function, module: &Module, duplications: &[Dupli
 fn copy_block(function: &mut Function, duplication: &Duplication) -> BlockId {
     let mut copy = function.blocks[duplication.block].clone();
 
-    let mut new_values = HashMap::new();
+    let mut new_values = SortedMap::new();
     for instruction in &mut copy.instructions {
         if let Some(old) = instruction.result {
             let new = function.widths.push(function.widths[old]);

@@ -25,7 +25,7 @@ use crate::ir::Operand::{Address, Constant};
 use crate::ir::Operator::{Add, Multiply};
 use crate::ir::Width::{Byte, Long, Word};
 use crate::ir::{BlockId, Builder, Flow, Function, Loop, Module, Op, Operand, Sign, Value};
-use std::collections::{BTreeSet, HashMap};
+use crate::sorted::{SortedMap, SortedSet};
 
 /// The 6809 has three index registers: more pointers than that would spill.
 const MOST_POINTERS: usize = 3;
@@ -117,7 +117,7 @@ fn indexed_addresses(
     function: &Function,
     analysis: &LoopAnalysis,
     loop_: &Loop,
-    forms: &HashMap<Value, Linear>,
+    forms: &SortedMap<Value, Linear>,
     strategy: Strategy,
 ) -> Vec<IndexedAddress> {
     // A constant term is only a displacement, such as that of a struct's member.
@@ -171,16 +171,16 @@ impl IndexedAddress {
 }
 
 /// All the pointers that the addresses need, or none.
-fn pointers_worth_adding(addresses: &[IndexedAddress], strategy: Strategy) -> BTreeSet<Pointer> {
-    let pointers: BTreeSet<_> = addresses.iter().map(|address| address.pointer).collect();
+fn pointers_worth_adding(addresses: &[IndexedAddress], strategy: Strategy) -> SortedSet<Pointer> {
+    let pointers: SortedSet<_> = addresses.iter().map(|address| address.pointer).collect();
     if pointers.len() > MOST_POINTERS {
-        return BTreeSet::new();
+        return SortedSet::new();
     }
 
     let uses_offset = |address: &&IndexedAddress| address.pointer.base.is_none();
     let sharers = addresses.iter().filter(uses_offset).count();
     if strategy == Strategy::SharedOffset && sharers < FEWEST_SHARERS {
-        return BTreeSet::new();
+        return SortedSet::new();
     }
     pointers
 }

@@ -15,7 +15,7 @@ use super::counters::{Counter, LoopAnalysis};
 use crate::ir::Operand::Constant;
 use crate::ir::Operator::{Add, Multiply, ShiftLeft};
 use crate::ir::{BlockId, Function, Loop, Op, Operand, Sign, Value, Width};
-use std::collections::HashMap;
+use crate::sorted::SortedMap;
 
 /// No array in 64 KiB has a use for more than these, and they keep the arithmetic here from
 /// overflowing.
@@ -66,13 +66,13 @@ pub fn linear_forms(
     loop_: &Loop,
     counter: &Counter,
     sign: Sign,
-) -> HashMap<Value, Linear> {
+) -> SortedMap<Value, Linear> {
     let mut finder = FormFinder {
         analysis,
         loop_,
         counter,
         sign,
-        forms: HashMap::from([(counter.phi, Linear::COUNTER)]),
+        forms: SortedMap::of(counter.phi, Linear::COUNTER),
     };
 
     for &block in &loop_.blocks {
@@ -98,7 +98,7 @@ struct FormFinder<'a> {
     loop_: &'a Loop,
     counter: &'a Counter,
     sign: Sign,
-    forms: HashMap<Value, Linear>,
+    forms: SortedMap<Value, Linear>,
 }
 
 impl FormFinder<'_> {

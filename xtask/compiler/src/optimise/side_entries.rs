@@ -15,6 +15,7 @@
 use crate::ir::{
     AssemblyLine, BlockId, ENTRY, Exit, Function, Instruction, Module, OuterAssembly, Table,
 };
+use crate::sorted::sort;
 use std::collections::HashSet;
 
 /// Leaves each function only the entry labels that are named outside the blocks that define them.
@@ -109,7 +110,7 @@ fn labelled_places(function: &Function) -> Vec<LabelledPlace> {
         }
     }
 
-    places.sort();
+    sort(&mut places);
     places
 }
 

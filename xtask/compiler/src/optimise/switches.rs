@@ -15,6 +15,7 @@ use crate::ir::{
     Block, BlockId, Condition, Exit, Function, Module, Op, Operand, Operator, Test, Width,
     input_from,
 };
+use crate::sorted::sort_by_key;
 
 /// A table takes 11 bytes and two for each entry; a test takes four.
 const FEWEST_FOR_TABLE: usize = 5;
@@ -71,7 +72,7 @@ fn cases_in_order(cases: &[(u32, BlockId)], default: BlockId) -> Vec<Case> {
         }
     }
 
-    ordered.sort_by_key(|case| case.constant);
+    sort_by_key(&mut ordered, |case| case.constant);
     ordered
 }
 

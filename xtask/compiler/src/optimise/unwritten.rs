@@ -16,7 +16,8 @@ use crate::ir::{
     Call, Convention, Data, Definition, Exit, Function, Instruction, Module, Object, Op, Operand,
     Operator, SlotId, SymbolId, Value, Width,
 };
-use std::collections::{BTreeSet, HashMap, HashSet};
+use crate::sorted::SortedSet;
+use std::collections::HashMap;
 use std::ops::Range;
 use vectrex_spec::memory;
 
@@ -44,12 +45,12 @@ const ESCAPED: Holder = Holder::Memory(Target::Unknown);
 /// A number in this range may be a fixed address, such as that of one of the BIOS's variables.
 const RAM: Range<u32> = memory::RAM as u32..memory::VIA as u32;
 
-type Targets = BTreeSet<Target>;
+type Targets = SortedSet<Target>;
 
 struct Analysis<'a> {
     module: &'a Module,
     targets: HashMap<Holder, Targets>,
-    written: HashSet<Target>,
+    written: Targets,
     has_changed: bool,
 }
 
@@ -79,15 +80,15 @@ impl<'a> Analysis<'a> {
         Analysis {
             module,
             targets: HashMap::new(),
-            written: HashSet::new(),
+            written: Targets::new(),
             has_changed: true,
         }
     }
 
-    fn written_objects(mut self, used: &[SymbolId]) -> HashSet<Target> {
+    fn written_objects(mut self, used: &[SymbolId]) -> Targets {
         let module = self.module;
         for root in module.roots() {
-            self.add(ESCAPED, [Target::Global(root)].into());
+            self.add(ESCAPED, Target::Global(root).into());
         }
         for &id in used {
             let symbol = &module.symbols[id];
@@ -96,7 +97,7 @@ impl<'a> Analysis<'a> {
                 let pointers = data.pointers.values().map(|pointer| pointer.target);
                 self.add(memory, pointers.map(Target::Global).collect());
             } else if symbol.function().is_none() {
-                self.add(ESCAPED, [Target::Global(id)].into());
+                self.add(ESCAPED, Target::Global(id).into());
             }
         }
 
@@ -111,7 +112,7 @@ impl<'a> Analysis<'a> {
             // Whoever can reach an object can read the addresses in it, and store others.
             for escaped in self.held_by(ESCAPED) {
                 self.add(ESCAPED, self.held_by(Holder::Memory(escaped)));
-                self.add(Holder::Memory(escaped), [Target::Unknown].into());
+                self.add(Holder::Memory(escaped), Target::Unknown.into());
             }
         }
 
@@ -124,22 +125,22 @@ impl<'a> Analysis<'a> {
         self.targets.get(&holder).cloned().unwrap_or_default()
     }
 
-    fn add(&mut self, holder: Holder, mut more: Targets) {
+    fn add(&mut self, holder: Holder, more: Targets) {
         if more.is_empty() {
             return;
         }
         let held = self.targets.entry(holder).or_default();
         let count = held.len();
-        held.append(&mut more);
+        held.extend(more);
         self.has_changed |= held.len() != count;
     }
 
     fn targets_of(&self, owner: SymbolId, operand: Operand) -> Targets {
         match operand {
             Operand::Value(value) => self.held_by(Holder::Value(owner, value)),
-            Operand::Address(Object::Symbol(symbol), _) => [Target::Global(symbol)].into(),
-            Operand::Address(Object::Slot(slot), _) => [Target::Local(owner, slot)].into(),
-            Operand::Constant(number) if RAM.contains(&number) => [Target::Unknown].into(),
+            Operand::Address(Object::Symbol(symbol), _) => Target::Global(symbol).into(),
+            Operand::Address(Object::Slot(slot), _) => Target::Local(owner, slot).into(),
+            Operand::Constant(number) if RAM.contains(&number) => Target::Unknown.into(),
             Operand::Constant(_) => Targets::new(),
         }
     }
@@ -150,7 +151,7 @@ impl<'a> Analysis<'a> {
         let mut contents = Targets::new();
         for target in self.targets_of(owner, address) {
             match target {
-                Target::Unknown => contents.extend([Target::Unknown]),
+                Target::Unknown => contents.extend(Targets::from(target)),
                 _ => contents.extend(self.held_by(Holder::Memory(target))),
             }
         }
@@ -181,7 +182,7 @@ impl<'a> Analysis<'a> {
         // its arguments on the stack.
         for (slot, place) in function.slots.iter() {
             if function.has_assembly() || place.argument_offset.is_some() {
-                self.add(ESCAPED, [Target::Local(id, slot)].into());
+                self.add(ESCAPED, Target::Local(id, slot).into());
             }
         }
     }
@@ -261,6 +262,6 @@ impl<'a> Analysis<'a> {
             };
             self.add(ESCAPED, escaping);
         }
-        [Target::Unknown].into()
+        Target::Unknown.into()
     }
 }

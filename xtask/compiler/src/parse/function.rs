@@ -135,7 +135,8 @@ impl Parser<'_, '_> {
             ..OpenFunction::default()
         };
         self.checker.locals = Table::default();
-        self.checker.unused_locals.clear();
+        self.checker.expected_locals.clear();
+        self.checker.used_locals.clear();
         self.checker.variable_arrays = Default::default();
     }
 

@@ -6,14 +6,14 @@ use crate::check::types::Type;
 use crate::ir::Id;
 use crate::preprocess::Token;
 use crate::source::{Result, Span, error};
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 /// The labels of one function: those that it names, and those made for its loops and switches.
 #[derive(Default)]
 pub struct Labels {
     pub count: usize,
-    named: BTreeMap<Rc<str>, NamedLabel>,
+    named: HashMap<Rc<str>, NamedLabel>,
 }
 
 struct NamedLabel {
@@ -42,13 +42,12 @@ impl Labels {
 
     /// For the end of the function.
     pub fn check_all_are_placed(&self) -> Result<()> {
-        for (name, label) in &self.named {
-            if !label.is_placed {
-                let message = format!("there is no label `{name}` in this function");
-                return error(label.first_seen, message);
-            }
-        }
-        Ok(())
+        let missing = self.named.iter().filter(|(_, label)| !label.is_placed);
+        let Some((name, label)) = missing.min_by_key(|(_, label)| label.id) else {
+            return Ok(());
+        };
+        let message = format!("there is no label `{name}` in this function");
+        error(label.first_seen, message)
     }
 }
 

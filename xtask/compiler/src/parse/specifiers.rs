@@ -7,6 +7,7 @@ use crate::check::types::{Qualifiers, Type, TypeKind};
 use crate::ir::{Sign, Width};
 use crate::preprocess::Token;
 use crate::preprocess::literal::{NO_FLOATS, NO_LONG_LONG};
+use crate::sorted::sort;
 use crate::source::{Result, Span, error};
 
 pub struct Specifiers {
@@ -213,7 +214,7 @@ impl<'a> Parser<'a, '_> {
         let sign = stated_sign.unwrap_or(Sign::Signed);
         let widths = self.checker.rules_at(span).integers;
 
-        words.sort_unstable();
+        sort(&mut words);
         let ty = match words[..] {
             ["void"] if stated_sign.is_none() => Type::VOID,
             ["_Bool"] if stated_sign.is_none() => {

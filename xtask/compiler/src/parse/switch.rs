@@ -6,14 +6,15 @@
 use super::Parser;
 use crate::check::tree::{Case, Expression, LabelId, Statement, Switch};
 use crate::check::types::{Type, fits_some_byte};
+use crate::sorted::sort_by_key;
 use crate::source::{Problem, Result, Span, error};
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 /// A `switch` whose body is being read.
 pub struct OpenSwitch {
     /// That of the value, after promotion.
     ty: Type,
-    cases: BTreeMap<i64, CaseLabel>,
+    cases: HashMap<i64, CaseLabel>,
     default: Option<LabelId>,
 }
 
@@ -37,6 +38,7 @@ impl OpenSwitch {
         for (value, CaseLabel { label, .. }) in self.cases {
             cases.push(Case { value, label });
         }
+        sort_by_key(&mut cases, |case| case.value);
 
         Switch {
             value,
@@ -58,7 +60,7 @@ impl Parser<'_, '_> {
         let outer_break = self.function.break_label.replace(end);
         self.function.switches.push(OpenSwitch {
             ty: value.ty.clone(),
-            cases: BTreeMap::new(),
+            cases: HashMap::new(),
             default: None,
         });
 

@@ -77,7 +77,7 @@ impl Parser<'_, '_> {
 
         let local = NamedLocal { slot, name, span };
         if !self.claim_attribute(&variable.attributes, "unused") {
-            self.checker.unused_locals.insert(slot, local.clone());
+            self.checker.expected_locals.push(local.clone());
         }
 
         let parts = self.eat_initialiser(&mut variable)?;

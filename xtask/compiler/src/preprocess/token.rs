@@ -7,7 +7,7 @@ use super::lexer::first_token;
 use crate::source::Span;
 use std::rc::Rc;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum TokenKind {
     /// An identifier or a keyword.
     Name,
@@ -24,7 +24,7 @@ pub enum TokenKind {
     End,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Token {
     pub kind: TokenKind,
     /// As it is written, so a string has its quotes.

@@ -11,8 +11,9 @@ use crate::context::Context;
 use crate::dialect::Rules;
 use crate::header::Music;
 use crate::ir::{Definition, Function};
+use crate::sorted::SortedSet;
 use crate::source::Problem;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use vectrex_asm::Object;
 
 impl Program {
@@ -58,7 +59,7 @@ impl Program {
     /// assembly uses. This gives assembly that defines those of them which the program wants.
     pub fn bios_labels(&self, assembled: &Assembled) -> String {
         let mut addresses = HashMap::new();
-        let mut wanted: BTreeSet<&str> = assembled.imports().collect();
+        let mut wanted: SortedSet<&str> = assembled.imports().collect();
         for symbol in self.module.symbols.values() {
             match symbol.definition {
                 Definition::Fixed(address) => {

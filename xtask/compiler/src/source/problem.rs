@@ -6,7 +6,7 @@
 use super::Span;
 
 /// An error or a warning.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Problem {
     pub span: Span,
     pub message: String,
@@ -14,7 +14,7 @@ pub struct Problem {
 }
 
 /// Another place that explains a problem, such as the first of two definitions.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Note {
     pub span: Span,
     pub message: String,

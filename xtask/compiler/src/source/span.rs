@@ -3,11 +3,11 @@
 use std::hash::{Hash, Hasher};
 
 /// The number of a file among the [`Sources`](super::Sources).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct FileId(pub(super) u32);
 
 /// A run of bytes in one file.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Span {
     pub file: FileId,
     pub start: u32,
@@ -33,7 +33,7 @@ impl Hash for Span {
 
 /// With `-g`, a number that ties code to what is known about it. Every pass keeps spans, and so
 /// keeps these.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Mark(u32);
 
 impl Mark {

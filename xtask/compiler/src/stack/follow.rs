@@ -11,7 +11,7 @@
 
 use super::rom::{Location, Rom};
 use super::{CallSite, Callee, RETURN_ADDRESS_SIZE, StackUse};
-use std::collections::HashMap;
+use crate::sorted::SortedMap;
 use vectrex_asm::{Disassembly, Mode, disassemble};
 use vectrex_spec::debug::INDEX_TRAP;
 use vectrex_spec::memory::SYSTEM_ROM;
@@ -50,7 +50,7 @@ struct Walker<'a> {
     routine: Routine,
     pending: Vec<Visit>,
     /// The depth at each instruction that has been visited.
-    depths: HashMap<Location, i32>,
+    depths: SortedMap<Location, i32>,
 }
 
 /// An instruction that a path has led to.
@@ -68,7 +68,7 @@ pub fn follow(rom: Rom, start: Location, is_compiled: impl Fn(Location) -> bool)
         showing: start.showing(),
         routine: Routine::default(),
         pending: Vec::new(),
-        depths: HashMap::new(),
+        depths: SortedMap::new(),
     };
     walker.go_to(start.address, 0);
 

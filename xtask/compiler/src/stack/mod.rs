@@ -11,9 +11,10 @@
 mod follow;
 mod rom;
 
+use crate::sorted::{SortedMap, SortedSet};
 use follow::Routine;
 use rom::{Location, Rom};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::fmt;
 use vectrex_asm::{Banks, Object, Program, SymbolKind};
 use vectrex_spec::entries::entry;
@@ -41,7 +42,7 @@ impl fmt::Display for StackBound {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Callee {
     Label(String),
     Address(u16),
@@ -52,14 +53,14 @@ pub enum Callee {
 }
 
 /// What one function does with the stack, counting from its return address.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct StackUse {
     /// In bytes, without what its callees need.
     pub deepest: u32,
     pub calls: Vec<CallSite>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct CallSite {
     /// How deep the caller's stack is when the callee starts, with any return address pushed.
     pub depth: u32,
@@ -84,11 +85,11 @@ struct Analysis<'a> {
     rom: Rom<'a>,
     /// Each file has its own `static` names, so one label may stand at several addresses.
     code_labels: HashMap<&'a str, Vec<Location>>,
-    compiled: HashMap<Location, &'a StackUse>,
+    compiled: SortedMap<Location, &'a StackUse>,
     /// The routines that a call through a pointer may reach.
-    pointer_targets: Bound<BTreeSet<Location>>,
+    pointer_targets: Bound<SortedSet<Location>>,
     /// The routines that the analysis has come to.
-    visited: HashMap<Location, Progress>,
+    visited: SortedMap<Location, Progress>,
 }
 
 enum Progress {
@@ -121,7 +122,7 @@ impl<'a> Analysis<'a> {
         }
 
         // A function that shares its label with another is followed like assembly.
-        let mut compiled = HashMap::new();
+        let mut compiled = SortedMap::new();
         for (label, usage) in &graph.functions {
             if let Some(&[address]) = code_labels.get(label.as_str()).map(Vec::as_slice) {
                 compiled.insert(address, usage);
@@ -132,16 +133,16 @@ impl<'a> Analysis<'a> {
             rom: Rom(program),
             code_labels,
             compiled,
-            pointer_targets: Ok(BTreeSet::new()),
-            visited: HashMap::new(),
+            pointer_targets: Ok(SortedSet::new()),
+            visited: SortedMap::new(),
         }
     }
 
     fn total(&mut self, objects: &[Object], graph: &CallGraph) -> Bound {
         // The code whose address assembly takes.
-        let mut address_taken = BTreeSet::new();
+        let mut address_taken = SortedSet::new();
         for label in objects.iter().flat_map(Object::addresses_taken) {
-            address_taken.extend(self.code_labels.get(label).into_iter().flatten());
+            address_taken.extend(self.code_labels.get(label).cloned().unwrap_or_default());
         }
 
         let mut handlers = self.addresses_of_all(&graph.interrupts)?;
@@ -187,8 +188,8 @@ impl<'a> Analysis<'a> {
         }
     }
 
-    fn addresses_of_all(&self, labels: &[String]) -> Bound<BTreeSet<Location>> {
-        let mut addresses = BTreeSet::new();
+    fn addresses_of_all(&self, labels: &[String]) -> Bound<SortedSet<Location>> {
+        let mut addresses = SortedSet::new();
         for label in labels {
             addresses.extend(self.addresses_of(label)?);
         }

@@ -33,8 +33,10 @@ impl Checker<'_, '_> {
 
         // Assembly can reach a variable without naming it.
         if !matches!(function.frame, Frame::Pointer | Frame::Declared) {
-            for local in std::mem::take(&mut self.unused_locals).into_values() {
-                self.suggest(local.span, &format!("`{}` is never used", local.name));
+            for local in std::mem::take(&mut self.expected_locals) {
+                if !self.used_locals.contains(&local.slot) {
+                    self.suggest(local.span, &format!("`{}` is never used", local.name));
+                }
             }
         }
     }

@@ -24,6 +24,7 @@ use super::steps::Plan;
 use crate::ir::{BlockId, Table, Width};
 use crate::register::Register::{self, A, B, D, U, X, Y};
 use crate::register::Registers;
+use crate::sorted::sort_by_key;
 use pricing::PricedAssignment;
 use std::cmp::Reverse;
 
@@ -78,7 +79,11 @@ pub fn allocate(
 
     match priority {
         Priority::Densest => {
-            movable.sort_by_cached_key(|&one| Reverse(search.current.spill_weight(one)))
+            let mut weights = plan.widths.alike(0);
+            for &variable in &movable {
+                weights[variable] = search.current.spill_weight(variable);
+            }
+            sort_by_key(&mut movable, |&variable| Reverse(weights[variable]));
         }
         Priority::Latest => movable.reverse(),
     }

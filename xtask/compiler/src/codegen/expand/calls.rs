@@ -7,6 +7,7 @@ use crate::codegen::steps::{CallStep, RegisterLoad};
 use crate::ir::{Piece, Sign, Width};
 use crate::register::Register::{self, A, B, D};
 use crate::register::Registers;
+use crate::sorted::sort_by_key;
 use std::cmp::Reverse;
 
 impl Emitter<'_> {
@@ -66,7 +67,7 @@ impl Emitter<'_> {
     fn load_arguments(&mut self, arguments: &[RegisterLoad]) -> Attempt {
         // The index registers come first, since loading one may go through D.
         let mut pending = arguments.to_vec();
-        pending.sort_by_key(|argument| Reverse(argument.register));
+        sort_by_key(&mut pending, |argument| Reverse(argument.register));
 
         // As the halves of D, A and B can be exchanged.
         if let [.., for_b, for_a] = pending[..]

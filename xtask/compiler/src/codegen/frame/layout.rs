@@ -13,7 +13,7 @@ use crate::codegen::machine::{
 };
 use crate::ir::{BlockId, ENTRY, Frame, Function, Object, SlotId, Table, named_objects};
 use crate::register::{Register, Registers};
-use std::collections::BTreeSet;
+use crate::sorted::{SortedSet, sort_by_key};
 
 pub struct FrameLayout {
     /// From S, once the frame is made.
@@ -50,7 +50,7 @@ struct PushedParameter {
 /// instead.
 pub fn lay_out(
     code: &mut MachineCode,
-    slots: &BTreeSet<SlotId>,
+    slots: &SortedSet<SlotId>,
     function: &Function,
     must_save: Registers,
 ) -> FrameLayout {
@@ -68,7 +68,7 @@ pub fn lay_out(
         }
     }
     // The small ones go within reach of a 5-bit offset.
-    locals.sort_by_key(|&slot| code.slots[slot].size);
+    sort_by_key(&mut locals, |&slot| code.slots[slot].size);
 
     let mut offsets = code.slots.alike(0);
     let mut size = 0;
@@ -124,7 +124,7 @@ fn take_opening_stores(code: &mut MachineCode) -> Vec<PushedParameter> {
         pushed.push(next);
         code.blocks[ENTRY].instructions.remove(0);
     }
-    pushed.sort_by_key(|parameter| parameter.register);
+    sort_by_key(&mut pushed, |parameter| parameter.register);
     pushed
 }
 
@@ -152,8 +152,8 @@ fn branches_on_first_instruction(block: &Block) -> bool {
             .all(|instruction| instruction.flags_changed() == flag::NONE)
 }
 
-pub fn slots_in_use(code: &MachineCode, reachable: &[BlockId]) -> BTreeSet<SlotId> {
-    let mut used = BTreeSet::new();
+pub fn slots_in_use(code: &MachineCode, reachable: &[BlockId]) -> SortedSet<SlotId> {
+    let mut used = SortedSet::new();
     for &id in reachable {
         for instruction in &code.blocks[id].instructions {
             if let Addressing::Frame(slot, _) | Addressing::FrameIndirect(slot) = instruction.mode {

@@ -4,7 +4,7 @@ use crate::ir::{SlotId, SymbolId};
 use crate::register::{Register, Registers};
 
 /// A number, or a symbol's address plus a number.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Immediate {
     pub symbol: Option<SymbolId>,
     pub offset: i16,
@@ -43,7 +43,7 @@ impl Immediate {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Addressing {
     /// There is no operand, as in `incb`.
     Inherent,

@@ -6,7 +6,7 @@ use crate::register::{Register, Registers};
 use crate::source::Span;
 
 /// What the flags must show for a branch to be taken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum BranchCondition {
     /// The outcome of a comparison: `beq`, `blt`, `bhi` and so on.
     Compared(Condition),
@@ -39,7 +39,7 @@ impl BranchCondition {
 }
 
 /// Where control goes after a block's last instruction.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub enum Exit {
     Jump(BlockId),
     Branch {
@@ -117,7 +117,7 @@ impl Exit {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Block {
     pub instructions: Vec<Instruction>,
     pub exit: Exit,

@@ -9,7 +9,7 @@ use crate::source::Span;
 use std::rc::Rc;
 
 /// An operation on a register and an operand, as in `addb 1,x`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Alu {
     Load,
     Add,
@@ -26,7 +26,7 @@ pub enum Alu {
 }
 
 /// An operation on one byte, in an accumulator (`incb`) or in memory (`inc 1,x`).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Unary {
     Clear,
     Increment,
@@ -42,7 +42,7 @@ pub enum Unary {
     Test,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Opcode {
     Alu(Alu, Register),
     Store(Register),
@@ -82,7 +82,7 @@ pub enum Opcode {
     Assembly(Rc<Assembly>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Instruction {
     pub opcode: Opcode,
     pub mode: Addressing,

@@ -14,7 +14,7 @@ use crate::register::Register::{self, A, B, D};
 use crate::register::Registers;
 
 /// A value, described by where else it can be had.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Content {
     /// A constant, or what memory holds there.
     Operand(Addressing),
@@ -44,20 +44,20 @@ impl Content {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 struct RegisterFact {
     register: Register,
     content: Content,
 }
 
 /// The value that the flags were last set from.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 struct FlagFact {
     content: Content,
     size: i32,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct KnownValues {
     /// A register may have several. D is known by its halves where it can be.
     registers: Vec<RegisterFact>,

@@ -9,7 +9,7 @@ use crate::register::Registers;
 type SlotSet = u128;
 
 /// What is live at one point.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Live {
     pub registers: Registers,
     pub flags: u8,

@@ -3,7 +3,7 @@
 use super::Printer;
 use crate::codegen::machine::Immediate;
 use crate::ir::{Data, Section, Sign, Symbol, SymbolId};
-use std::collections::HashSet;
+use crate::sorted::{SortedSet, sort};
 use vectrex_asm::{HEADER_SECTION, NumberType};
 
 /// Variables that start as zero. They take no room in ROM.
@@ -26,11 +26,11 @@ impl Printer<'_> {
     pub(super) fn data_sections(&mut self, used: &[SymbolId]) {
         // Symbols are numbered in the order in which the source first names them.
         let mut symbols = used.to_vec();
-        symbols.sort();
+        sort(&mut symbols);
 
         // A constant that follows another is written with it.
         let module = self.module;
-        let followers: HashSet<_> = used
+        let followers: SortedSet<_> = used
             .iter()
             .filter_map(|&id| module.symbols[id].followed_by)
             .collect();
@@ -95,7 +95,7 @@ impl Printer<'_> {
 
     fn contents(&mut self, data: &Data) {
         let mut written = 0;
-        for (&position, pointer) in &data.pointers {
+        for (&position, pointer) in data.pointers.iter() {
             if written < position {
                 self.bytes(&data.bytes[written..position]);
             }

@@ -27,7 +27,7 @@ impl PlacedBlock<'_> {
 }
 
 impl Printer<'_> {
-    pub fn function(
+    pub(super) fn function(
         &mut self,
         function: SymbolId,
         blocks: &Blocks,

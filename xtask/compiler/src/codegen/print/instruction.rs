@@ -12,7 +12,10 @@ impl Printer<'_> {
         if !instruction.is_assembly() {
             self.source_location(instruction.span);
         }
+        self.operation(instruction);
+    }
 
+    pub(super) fn operation(&mut self, instruction: &Instruction) {
         let mode = instruction.mode;
         match instruction.opcode {
             Opcode::Alu(alu, register) => self.on_register(alu_stem(alu), register, mode),

@@ -20,10 +20,11 @@ mod instruction;
 mod types;
 
 use super::CompiledFunction;
-use super::machine::Immediate;
+use super::machine::{Immediate, Instruction};
 use crate::context::Context;
 use crate::declarations::Declarations;
 use crate::ir::{Definition, Module, OuterAssembly, Style, SymbolId};
+use crate::sorted::sort_by_key;
 use crate::source::{FileId, Sources, Span};
 use debug_info::Description;
 use std::fmt::Display;
@@ -54,8 +55,19 @@ pub fn program(
     printer.text
 }
 
-pub struct Printer<'a> {
-    pub text: String,
+/// The line of an instruction that names no symbol.
+pub fn text_of(instruction: &Instruction) -> String {
+    let module = Module::default();
+    let sources = Sources::default();
+    let declarations = Declarations::default();
+
+    let mut printer = Printer::new(&module, &sources, &declarations);
+    printer.operation(instruction);
+    printer.text
+}
+
+struct Printer<'a> {
+    text: String,
     module: &'a Module,
     sources: &'a Sources,
     declarations: &'a Declarations,
@@ -72,7 +84,7 @@ struct SourceLine {
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(module: &'a Module, sources: &'a Sources, declarations: &'a Declarations) -> Self {
+    fn new(module: &'a Module, sources: &'a Sources, declarations: &'a Declarations) -> Self {
         Printer {
             text: String::new(),
             module,
@@ -114,7 +126,7 @@ impl<'a> Printer<'a> {
         // Assembly keeps the order of the source, whether it is in a function or between two, since
         // it may use a macro from, or run on into, what comes before it.
         let source_position = |function: &CompiledFunction| module.symbols[function.symbol].serial;
-        with_assembly.sort_by_key(|function| source_position(function));
+        sort_by_key(&mut with_assembly, |function| source_position(function));
         let mut outside_functions = module.assembly.iter().peekable();
         for function in with_assembly {
             let position = source_position(function);

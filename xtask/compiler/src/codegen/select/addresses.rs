@@ -14,6 +14,7 @@ use super::Selector;
 use super::operands::LoadLimit;
 use crate::codegen::operand::{Address, Base, Extension, Index, Variable};
 use crate::ir::{Object, Op, Operand, Operator, Sign, Width};
+use crate::sorted::sort_by_key;
 
 /// The 6809's byte offsets are signed, so they reach this many bytes forwards.
 const BYTE_OFFSET_REACH: i32 = 128;
@@ -38,7 +39,7 @@ impl Selector<'_> {
         };
 
         // The address of an object goes first, while the base is still free for it.
-        terms.sort_by_key(|term| !matches!(term, Operand::Address(..)));
+        sort_by_key(&mut terms, |term| !matches!(term, Operand::Address(..)));
         for term in terms {
             self.add_term(&mut address, term);
         }

@@ -91,7 +91,7 @@ impl Selector<'_> {
             Op::Truncate(_, word) => Source::Plain(self.halves(word, limit).low),
             Op::High(word) => Source::Plain(self.halves(word, limit).high),
             Op::Copy(operand) => self.source(operand, width, limit),
-            _ => unreachable!("{op:?} is never folded"),
+            _ => unreachable!("no other operation is folded"),
         }
     }
 

@@ -14,6 +14,7 @@
 
 use crate::ir::{Block, BlockId, Function, Instruction, Op, Operand, Operator, Table, Value};
 use crate::optimise::Aliases;
+use crate::sorted::sort_by_key;
 use std::cmp::Reverse;
 
 /// Bounds the recursion over trees, and the time spent looking through them.
@@ -161,7 +162,7 @@ impl Scheduler {
         }
         // If either side will do, the larger goes first, while more registers are free.
         if let Op::Binary(Operator::Add | Operator::And | Operator::Or | Operator::Xor, ..) = op {
-            values.sort_by_key(|&value| Reverse(self.tree_size(value)));
+            sort_by_key(&mut values, |&value| Reverse(self.tree_size(value)));
         }
         values
     }

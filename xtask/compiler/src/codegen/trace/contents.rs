@@ -8,8 +8,8 @@ use crate::codegen::operand::Variable;
 use crate::ir::{BlockId, ENTRY, SlotId, Table};
 use crate::register::Register::{self, A, B, D, X};
 use crate::register::Registers;
+use crate::sorted::SortedSet;
 use crate::source::Mark;
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 /// A place for one byte.
@@ -59,7 +59,7 @@ struct Fact {
 pub struct Contents {
     /// Where S is, counted as cells are.
     pub stack_top: i32,
-    facts: BTreeSet<Fact>,
+    facts: SortedSet<Fact>,
 }
 
 impl Contents {
@@ -156,7 +156,7 @@ impl<'a> Follower<'a> {
 
                 for target in blocks[id].exit.targets() {
                     let mut common = at_starts[target].clone().unwrap_or(contents.clone());
-                    common.facts = &common.facts & &contents.facts;
+                    common.facts.retain(|fact| contents.facts.contains(fact));
                     changed |= at_starts[target].as_ref() != Some(&common);
                     at_starts[target] = Some(common);
                 }

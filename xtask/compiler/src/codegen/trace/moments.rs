@@ -7,8 +7,8 @@ use crate::codegen::operand::{Place, Variable};
 use crate::codegen::select::variable_of;
 use crate::codegen::steps::{Action, Plan, StepBlock};
 use crate::ir::{self, BlockId, ENTRY, Operand, Outline, ScopeId, Table};
+use crate::sorted::{SortedMap, SortedSet};
 use crate::source::Mark;
-use std::collections::{BTreeSet, HashMap};
 
 /// What has a byte of one of the source's variables.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,7 +31,7 @@ pub struct Moment {
 }
 
 /// The variables whose values coalescing has not let another overwrite.
-type Intact = BTreeSet<Variable>;
+type Intact = SortedSet<Variable>;
 
 /// `blocks` and `parameters` are the plan's from before coalescing, which made `leaders` of their
 /// variables.
@@ -45,7 +45,7 @@ pub fn find(
     let mut finder = Finder {
         outline,
         leaders,
-        noted: BTreeSet::new(),
+        noted: SortedSet::new(),
         moments: Vec::new(),
     };
     for note in blocks.values().flat_map(|block| &block.notes) {
@@ -64,7 +64,7 @@ struct Finder<'a> {
     outline: &'a Outline,
     leaders: &'a Table<Variable, Variable>,
     /// Only the variables that some note names are followed.
-    noted: BTreeSet<Variable>,
+    noted: SortedSet<Variable>,
     moments: Vec<Moment>,
 }
 
@@ -109,10 +109,8 @@ impl Finder<'_> {
                 }
 
                 for target in blocks[id].exit.targets() {
-                    let common = match &at_starts[target] {
-                        Some(so_far) => so_far & &intact,
-                        None => intact.clone(),
-                    };
+                    let mut common = at_starts[target].clone().unwrap_or(intact.clone());
+                    common.retain(|variable| intact.contains(variable));
                     changed |= at_starts[target].as_ref() != Some(&common);
                     at_starts[target] = Some(common);
                 }
@@ -123,7 +121,10 @@ impl Finder<'_> {
 
     fn add_moments(&mut self, id: BlockId, block: &StepBlock, mut intact: Intact) {
         let notes = &block.notes;
-        let positions: HashMap<_, _> = notes.iter().map(|note| note.mark).zip(0usize..).collect();
+        let mut positions = SortedMap::new();
+        for (position, note) in notes.iter().enumerate() {
+            positions.insert(note.mark, position);
+        }
         let position_of = |mark| positions.get(&mark).copied();
 
         // For each step and for the exit, the earliest note that still has a write to make.

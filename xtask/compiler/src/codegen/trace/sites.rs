@@ -13,17 +13,18 @@ use crate::codegen::operand::Variable;
 use crate::codegen::steps::{Plan, Step};
 use crate::ir::{Id, SlotId};
 use crate::register::Register;
+use crate::sorted::{SortedMap, SortedSet};
 use crate::source::Mark;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::HashMap;
 
 #[derive(Default)]
 pub struct Sites {
     pub all: Vec<Site>,
     /// By the moment of their step.
-    pub assignments: BTreeMap<usize, Assignment>,
+    pub assignments: SortedMap<usize, Assignment>,
     pub arrivals: Vec<Arrival>,
     /// The variables that are assigned where no instruction is left to show it.
-    untraceable: BTreeSet<Variable>,
+    untraceable: SortedSet<Variable>,
 }
 
 #[derive(Default)]
@@ -164,8 +165,8 @@ impl Sites {
     /// Where the instructions for some byte are gone, old copies of the variable must be forgotten
     /// some other way.
     pub fn drop_lost_assignments(&mut self, blocks: &Blocks, moments: &[Moment]) {
-        let mut left = BTreeSet::new();
-        let mut given = BTreeSet::new();
+        let mut left = SortedSet::new();
+        let mut given = SortedSet::new();
         for id in flow_of(blocks).order {
             for instruction in &blocks[id].instructions {
                 let Some(index) = instruction.span.mark.exact_index() else {
@@ -181,16 +182,16 @@ impl Sites {
             }
         }
 
-        for (&moment, assignment) in &self.assignments {
+        for (&moment, assignment) in self.assignments.iter() {
             if (0..assignment.size as u8).all(|byte| given.contains(&(moment, byte))) {
                 continue;
             }
 
             let is_near = |found: &&(usize, usize)| moments[found.0].block == moments[moment].block;
-            let next_step = (moment + 1, 0);
-            if let Some(&(_, index)) = left.range(..next_step).next_back().filter(is_near) {
+            let (earlier, later) = left.split_at(left.count_below(&(moment + 1, 0)));
+            if let Some(&(_, index)) = earlier.last().filter(is_near) {
                 self.all[index].lost_after.push(assignment.variable);
-            } else if let Some(&(_, index)) = left.range(next_step..).next().filter(is_near) {
+            } else if let Some(&(_, index)) = later.first().filter(is_near) {
                 self.all[index].lost_before.push(assignment.variable);
             } else {
                 self.untraceable.insert(assignment.variable);

@@ -5,6 +5,7 @@ use crate::ir::{
     Assembly, Block, BlockId, Call, Convention, Data, Definition, Exit, Flow, Fragment, Frame,
     Function, Instruction, Module, Object, Op, Operand, OuterAssembly, Style, Symbol,
 };
+use crate::sorted::{SortedSet, sort};
 
 const INDENT: &str = "    ";
 
@@ -15,7 +16,7 @@ impl Module {
 
         // Passes sort addresses by their symbols, so those must be read back in the same order.
         let mut declared = used.clone();
-        declared.sort();
+        sort(&mut declared);
 
         let mut declarations = Vec::new();
         for symbol in declared {
@@ -70,7 +71,7 @@ impl Module {
             text += &format!(" {:?}", data.bytes);
         }
 
-        for (position, pointer) in &data.pointers {
+        for (position, pointer) in data.pointers.iter() {
             let address = self.address_text(Object::Symbol(pointer.target), pointer.offset.into());
             text += &format!(" pointer {position} {address}");
         }
@@ -223,7 +224,7 @@ fn properties(function: &Function) -> Vec<String> {
     if function.is_library {
         lines.push("library".to_owned());
     }
-    for label in &function.entry_labels {
+    for label in SortedSet::from_iter(function.entry_labels.iter().map(String::as_str)) {
         lines.push(format!("entry {}", quoted(label)));
     }
 

@@ -8,8 +8,9 @@ use crate::ir::{
     Block, BlockId, Convention, ENTRY, Frame, Function, Id, Instruction, Module, Op, Slot, SlotId,
     Table, Value, Width, validate,
 };
+use crate::sorted::SortedSet;
 use crate::source::{Result, error};
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 /// `function LABEL[PIECE, ...] -> RESULT`, then `PROPERTY*`, then `BLOCK+`
 ///
@@ -29,15 +30,15 @@ pub fn read_function(module: &Module, mut heading: Cursor, lines: &[Cursor]) -> 
             result,
             convention: Convention::Cmoc,
             frame: Frame::Free,
-            entry_labels: BTreeSet::new(),
+            entry_labels: HashSet::new(),
             is_interrupt: false,
             is_library: false,
             span: heading.span,
             outline: None,
         },
         scope: Scope::new(module),
-        values: HashSet::new(),
-        blocks: HashSet::new(),
+        values: SortedSet::new(),
+        blocks: SortedSet::new(),
     };
 
     let starts_block = |line: &Cursor| line.is_at_id('b');
@@ -59,8 +60,8 @@ struct FunctionReader<'m> {
     function: Function,
     scope: Scope<'m>,
     /// Those that have been defined. The numbers in the text may have gaps.
-    values: HashSet<Value>,
-    blocks: HashSet<BlockId>,
+    values: SortedSet<Value>,
+    blocks: SortedSet<BlockId>,
 }
 
 /// Sets an entry of a table, which is first made long enough with copies of `filler`.

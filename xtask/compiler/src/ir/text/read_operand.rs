@@ -2,13 +2,13 @@
 
 use super::cursor::Cursor;
 use crate::ir::{BlockId, Module, Object, Operand, SlotId, SymbolId, Value, Width};
+use crate::sorted::SortedSet;
 use crate::source::{Result, Span};
-use std::collections::HashSet;
 
 /// The names that a line may use, and those that lines have used.
 pub struct Scope<'m> {
     module: &'m Module,
-    pub slots: HashSet<SlotId>,
+    pub slots: SortedSet<SlotId>,
     /// Each with the line that uses it.
     pub used_values: Vec<(Value, Span)>,
     pub used_blocks: Vec<(BlockId, Span)>,
@@ -19,7 +19,7 @@ impl<'m> Scope<'m> {
     pub fn new(module: &'m Module) -> Scope<'m> {
         Scope {
             module,
-            slots: HashSet::new(),
+            slots: SortedSet::new(),
             used_values: Vec::new(),
             used_blocks: Vec::new(),
         }

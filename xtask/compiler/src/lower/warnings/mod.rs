@@ -7,6 +7,7 @@ mod unset;
 
 use super::Lowering;
 use crate::ir::{BlockId, Exit, Flow, Instruction, Object, Op, Operand};
+use crate::sorted::sort_by_key;
 use crate::source::Problem;
 
 /// A warning that is dropped if its code can never run, as under `if (0)`.
@@ -45,7 +46,7 @@ impl Lowering<'_> {
         let variables = &self.definition.unset_scalars;
         warnings.extend(unset::reads_before_set(variables, &self.function, &flow));
         warnings.extend(self.missing_result(&flow));
-        warnings.sort_by_key(|warning| warning.span.start);
+        sort_by_key(&mut warnings, |warning| warning.span.start);
 
         let mut blocks = self.function.blocks.ids();
         Review {

@@ -10,8 +10,8 @@
 
 use crate::check::tree::NamedLocal;
 use crate::ir::{BlockId, Flow, Function, Object, Op, Operand, SlotId};
+use crate::sorted::{SortedMap, SortedSet};
 use crate::source::{Problem, Span};
-use std::collections::{HashMap, HashSet};
 
 /// What the blocks do to one variable.
 #[derive(Default)]
@@ -19,7 +19,7 @@ struct Accesses {
     /// In the order of the flow: each block's first read, if it comes before that block's writes.
     reads: Vec<Read>,
     /// Taking the variable's address counts as a write.
-    writing_blocks: HashSet<BlockId>,
+    writing_blocks: SortedSet<BlockId>,
 }
 
 struct Read {
@@ -47,9 +47,9 @@ pub fn reads_before_set(
     warnings
 }
 
-fn find_accesses(function: &Function, flow: &Flow) -> HashMap<SlotId, Accesses> {
+fn find_accesses(function: &Function, flow: &Flow) -> SortedMap<SlotId, Accesses> {
     let use_counts = function.use_counts();
-    let mut accesses_by_slot: HashMap<SlotId, Accesses> = HashMap::new();
+    let mut accesses_by_slot: SortedMap<SlotId, Accesses> = SortedMap::new();
 
     for &block in &flow.order {
         for instruction in &function.blocks[block].instructions {
@@ -63,7 +63,7 @@ fn find_accesses(function: &Function, flow: &Flow) -> HashMap<SlotId, Accesses> 
                 let Operand::Address(Object::Slot(slot), _) = operand else {
                     return;
                 };
-                let accesses = accesses_by_slot.entry(slot).or_default();
+                let accesses = accesses_by_slot.get_or_insert(slot, Accesses::default());
                 if !is_load {
                     accesses.writing_blocks.insert(block);
                 } else if is_used {
@@ -98,9 +98,9 @@ impl Accesses {
 }
 
 /// Whether one of the `earlier` blocks can run before the first time that `block` does.
-fn can_come_after(block: BlockId, earlier: &HashSet<BlockId>, flow: &Flow) -> bool {
+fn can_come_after(block: BlockId, earlier: &SortedSet<BlockId>, flow: &Flow) -> bool {
     let mut pending = flow.predecessors[block].clone();
-    let mut seen = HashSet::new();
+    let mut is_seen = flow.predecessors.alike(false);
 
     while let Some(candidate) = pending.pop() {
         // What `block` dominates comes before it only on a second time round a loop.
@@ -110,7 +110,8 @@ fn can_come_after(block: BlockId, earlier: &HashSet<BlockId>, flow: &Flow) -> bo
         if earlier.contains(&candidate) {
             return true;
         }
-        if seen.insert(candidate) {
+        if !is_seen[candidate] {
+            is_seen[candidate] = true;
             pending.extend(&flow.predecessors[candidate]);
         }
     }

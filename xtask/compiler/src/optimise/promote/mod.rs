@@ -21,7 +21,8 @@ mod notes;
 use crate::ir::{
     BlockId, ENTRY, Flow, Function, Instruction, Module, Object, Op, Operand, SlotId, Value, Width,
 };
-use std::collections::{BTreeMap, HashMap};
+use crate::sorted::SortedMap;
+use std::collections::HashMap;
 
 /// What a variable holds before its first store. C leaves that open.
 const UNSET: Operand = Operand::Constant(0);
@@ -34,7 +35,7 @@ struct Variable {
 }
 
 /// The width of each variable, in the order of their addresses.
-type Variables = BTreeMap<Variable, Width>;
+type Variables = SortedMap<Variable, Width>;
 
 /// A load or a store of a variable.
 struct Access {
@@ -121,7 +122,7 @@ fn promotable_variables(function: &Function) -> Variables {
         access_counts[slot] += 1;
 
         // A union may be written at one width and read at another.
-        let first_width = *variables.entry(access.variable).or_insert(access.width);
+        let first_width = *variables.get_or_insert(access.variable, access.width);
         must_stay[slot] |= access.width != first_width;
     }
 
@@ -141,8 +142,13 @@ fn promotable_variables(function: &Function) -> Variables {
         must_stay[id] |= address_escapes || slot.argument_offset.is_some();
     }
 
-    variables.retain(|variable, _| !must_stay[variable.slot]);
-    variables
+    let mut promotable = Variables::new();
+    for (&variable, &width) in variables.iter() {
+        if !must_stay[variable.slot] {
+            promotable.insert(variable, width);
+        }
+    }
+    promotable
 }
 
 /// How a variable is used across the blocks of the function.
@@ -153,8 +159,8 @@ struct Usage {
     crosses_blocks: bool,
 }
 
-fn usages(function: &Function, flow: &Flow, variables: &Variables) -> BTreeMap<Variable, Usage> {
-    let mut usages: BTreeMap<Variable, Usage> = BTreeMap::new();
+fn usages(function: &Function, flow: &Flow, variables: &Variables) -> SortedMap<Variable, Usage> {
+    let mut usages: SortedMap<Variable, Usage> = SortedMap::new();
     for &block in &flow.order {
         for instruction in &function.blocks[block].instructions {
             let Some(access) = access_by(instruction, function) else {
@@ -164,7 +170,7 @@ fn usages(function: &Function, flow: &Flow, variables: &Variables) -> BTreeMap<V
                 continue;
             }
 
-            let usage = usages.entry(access.variable).or_default();
+            let usage = usages.get_or_insert(access.variable, Usage::default());
             if access.stored.is_some() {
                 usage.storing_blocks.push(block);
             } else if usage.storing_blocks.last() != Some(&block) {
@@ -183,12 +189,12 @@ fn place_phis(function: &mut Function, flow: &Flow, variables: &Variables) -> Ve
 
     // One table serves for all variables: a block is marked with the last that got a phi there.
     let mut has_phi_for = function.blocks.alike(None);
-    for (variable, usage) in usages(function, flow, variables) {
+    for (&variable, usage) in usages(function, flow, variables).iter() {
         if !usage.crosses_blocks {
             continue;
         }
 
-        let mut pending = usage.storing_blocks;
+        let mut pending = usage.storing_blocks.clone();
         while let Some(storing_block) = pending.pop() {
             for &block in &frontiers[storing_block] {
                 if has_phi_for[block] == Some(variable) {

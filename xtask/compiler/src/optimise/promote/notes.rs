@@ -44,8 +44,8 @@ pub(super) fn bind(function: &mut Function, flow: &Flow, variables: &Variables, 
 impl Binder<'_> {
     fn forget_where_stores_meet(&mut self, function: &Function) {
         let frontiers = self.flow.dominance_frontiers();
-        for (variable, usage) in usages(function, self.flow, self.variables) {
-            let mut pending = usage.storing_blocks;
+        for (&variable, usage) in usages(function, self.flow, self.variables).iter() {
+            let mut pending = usage.storing_blocks.clone();
             while let Some(storing_block) = pending.pop() {
                 for &block in &frontiers[storing_block] {
                     if self.latest.insert((variable, block), None).is_none() {

@@ -6,7 +6,7 @@
 use crate::ir::{Condition, Sign, Width};
 
 /// The ordinary numbers from `low` to `high`, both included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Interval {
     pub low: i64,
     pub high: i64,
@@ -66,7 +66,7 @@ impl Interval {
 }
 
 /// The numbers from `low` to `high`, taken modulo the size of the width.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Range {
     /// Within the width, and never negative.
     pub(super) low: i64,

@@ -9,8 +9,9 @@ use super::template::{code_of, label_of};
 use crate::dialect::Rules;
 use crate::ir::{AssemblyLine, Module, is_in_word};
 use crate::preprocess::{Token, literal};
+use crate::sorted::SortedSet;
 use rotor_text::Encoding;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 #[derive(Default)]
 pub struct Labels {
@@ -22,7 +23,7 @@ pub struct Labels {
 
 impl Labels {
     pub fn of_file(tokens: &[Token], module: &mut Module) -> Labels {
-        let mut defined = BTreeSet::new();
+        let mut defined = Vec::new();
         let mut exported = HashSet::new();
         let mut used_outside = HashSet::new();
 
@@ -45,6 +46,7 @@ impl Labels {
         }
 
         let mut labels = Labels::default();
+        let defined = SortedSet::from_iter(defined);
         // The assembler keeps one `1$` apart from another.
         for written in defined.into_iter().filter(|label| !label.ends_with('$')) {
             // C may know one that starts with `_`.
