@@ -17,7 +17,9 @@ typedef int __program_int;
 
 typedef struct {
     __program_int quot, rem;
-} div_t;
+} __quotient;
+/* A program may have its own `div_t`, so this header does not use the name. */
+typedef __quotient div_t;
 
 #define RAND_MAX 0x7FFF
 
@@ -84,7 +86,7 @@ int vsnprintf(char *to, size_t size, const char *format, va_list arguments);
 
 int abs(int value);
 long labs(long value);
-div_t div(__program_int dividend, __program_int divisor);
+__quotient div(__program_int dividend, __program_int divisor);
 int rand(void);
 void srand(unsigned seed);
 unsigned char sqrt16(unsigned value);

@@ -106,6 +106,11 @@ pub struct Rules {
     /// CMOC's, and holds one instruction.
     pub assembly_is_gnu: bool,
 
+    /// `section(".text")` holds even for a variable that is written. A `naked` function gets no
+    /// `rts`, and cannot hold C. Otherwise programs that count on the first release, which ignored
+    /// both attributes, still work.
+    pub attributes_are_binding: bool,
+
     /// Functions have gcc6809's calling convention, not CMOC's.
     pub passes_in_registers: bool,
 
@@ -165,6 +170,7 @@ impl Rules {
         octal_escape_has_zero_prefix: false,
         has_variable_arrays: false,
         assembly_is_gnu: false,
+        attributes_are_binding: false,
         passes_in_registers: false,
         global_may_repeat: false,
         constants_keep_their_order: false,
@@ -186,6 +192,7 @@ impl Rules {
         divides_before_negating: true,
         has_variable_arrays: true,
         assembly_is_gnu: true,
+        attributes_are_binding: true,
         passes_in_registers: true,
         global_may_repeat: true,
         constants_keep_their_order: true,

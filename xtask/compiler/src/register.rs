@@ -3,6 +3,7 @@
 //! A and B are the byte accumulators. D is the two together, with A as its high byte. X, Y and U
 //! are the index registers, which can address memory but do little arithmetic.
 
+use crate::ir::Width;
 use std::fmt;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
@@ -46,6 +47,13 @@ impl Register {
         match self {
             A | B => 1,
             D | X | Y | U => 2,
+        }
+    }
+
+    pub fn width(self) -> Width {
+        match self {
+            A | B => Width::Byte,
+            D | X | Y | U => Width::Word,
         }
     }
 

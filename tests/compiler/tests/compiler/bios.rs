@@ -1,6 +1,7 @@
 //! The Vectrex headers and libraries, on the console with the free BIOS.
 
-use rotor_compiler_tests::{build_texts, folder};
+use crate::support::{bios, build};
+use rotor_compiler_tests::folder;
 use vectrex_compiler::Options;
 use vectrex_harness::{Controller, Session};
 
@@ -13,21 +14,12 @@ fn start(globals: &str, frame: &str) -> Session {
 }
 
 fn session_for(source: &str) -> Session {
-    let cartridge = build_texts(
-        &[("a.c", source)],
-        &Options {
-            warnings_are_errors: true,
-            ..Options::default()
-        },
-    )
-    .unwrap_or_else(|failure| panic!("{failure}"));
-    let mut session = Session::new(
-        &cartridge.image,
-        &rotor_rom::build_bios(&rotor_files::Disk, &folder("../../cart"))
-            .unwrap()
-            .image,
-    )
-    .unwrap();
+    let options = Options {
+        warnings_are_errors: true,
+        ..Options::default()
+    };
+    let cartridge = build(&[("a.c", source)], &options);
+    let mut session = Session::new(&cartridge.image, bios()).unwrap();
     session.add_symbols(&cartridge.symbols).unwrap();
     session.boot().unwrap();
     session.run_frames(3);

@@ -1,21 +1,14 @@
 //! `-fsanitize=bounds` must stop at each index outside its array, and at nothing else.
 
 use crate::random::{printed_by, seeds_or, with_main};
+use crate::support::{bios, with_each_game};
 use rayon::prelude::*;
 use rotor_compiler_tests::generate::{self, loops};
-use rotor_compiler_tests::{DIALECTS, LEVELS, build_texts, folder, options};
-use rotor_files::Disk;
-use rotor_rom::{Recipe, Sources};
-use std::sync::LazyLock;
+use rotor_compiler_tests::{DIALECTS, LEVELS, build_texts, options};
+use std::ops::Range;
 use vectrex_compiler::{Cartridge, Memory, Options, StackBound};
 use vectrex_harness::check::{Finding, Kind, Plan, Report, check};
 use vectrex_harness::{LockUp, Session, index_outside_array};
-
-static BIOS: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    rotor_rom::build_bios(&Disk, &folder("../../cart"))
-        .unwrap()
-        .image
-});
 
 /// Each case takes the place of `CASE`, on line 10.
 const FRAME: &str = "#include <vectrex.h>
@@ -44,7 +37,7 @@ fn report(cartridge: &Cartridge, frames: u32) -> Report {
     plan.power_ons = 1;
     check(
         &cartridge.image,
-        &BIOS,
+        bios(),
         &[&cartridge.debug.to_string()],
         &plan,
     )
@@ -146,7 +139,7 @@ fn a_plain_run_knows_why_it_has_stopped_even_in_a_bank() {
 
     assert!(matches!(cartridge.stack, StackBound::Bytes(_)));
 
-    let mut session = Session::new(&cartridge.image, &BIOS).unwrap();
+    let mut session = Session::new(&cartridge.image, bios()).unwrap();
     session.boot().unwrap();
     session.run_frames(2);
     assert_eq!(session.lock_up(), Some(LockUp::IndexOutsideArray));
@@ -154,9 +147,8 @@ fn a_plain_run_knows_why_it_has_stopped_even_in_a_bank() {
     assert_eq!(message, "index 4 is outside `table`, whose length is 4");
 }
 
-#[test]
-fn random_programs_print_the_same() {
-    seeds_or(0..24).into_par_iter().for_each(|seed| {
+fn compare_random(seeds: Range<u64>) {
+    seeds.into_par_iter().for_each(|seed| {
         let dialect = DIALECTS[seed as usize / 2 % 2];
         let text = match seed % 2 {
             0 => generate::program(seed, dialect, false),
@@ -180,25 +172,26 @@ fn random_programs_print_the_same() {
 }
 
 #[test]
-fn the_games_keep_within_their_arrays() {
-    let cart = folder("../../cart");
-    let mut games = rotor_rom::games(&Disk, &cart).unwrap();
-    games.retain(|game| game != rotor_rom::COLLECTION);
-    assert_eq!(games.len(), 4);
+fn random_programs_print_the_same() {
+    compare_random(0..6);
+}
 
-    games.par_iter().for_each(|game| {
-        let recipe = Recipe {
-            reader: &Disk,
-            cart: &cart,
-            game,
-        };
-        let sources = Sources::gather(recipe).unwrap();
+#[test]
+#[ignore = "takes a while"]
+fn slow_random_programs_print_the_same() {
+    compare_random(seeds_or(6..24));
+}
+
+#[test]
+#[ignore = "takes a while"]
+fn slow_the_games_keep_within_their_arrays() {
+    with_each_game(|game, sources| {
         let options = Options {
             include_folders: sources.include_folders.clone(),
             memory: Memory::WIDE_CARTRIDGE,
             ..checked()
         };
-        let cartridge = vectrex_compiler::build(&sources.files, &options, &sources).unwrap();
+        let cartridge = vectrex_compiler::build(&sources.files, &options, sources).unwrap();
         assert!(cartridge.assembly.contains("vx.index_outside"));
 
         let report = report(&cartridge, 3000);

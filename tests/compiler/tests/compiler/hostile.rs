@@ -180,11 +180,11 @@ fn damage(seeds: Range<u64>) {
 
 #[test]
 fn damaged_programs_build_or_give_errors() {
-    damage(0..400);
+    damage(0..150);
 }
 
 #[test]
 #[ignore = "takes about a minute"]
 fn slow_damaged_programs_build_or_give_errors() {
-    damage(crate::random::seeds_or(400..6000));
+    damage(crate::random::seeds_or(150..6000));
 }

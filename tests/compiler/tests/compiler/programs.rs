@@ -4,9 +4,11 @@
 //! `prints: TEXT` gives what it must write to the port. A line may give only the warning that its
 //! comment announces.
 
-use rotor_compiler_tests::{DIALECTS, LEVELS, c_files, folder, options, run, usual_dialect};
+use rayon::prelude::*;
+use rotor_compiler_tests::{DIALECTS, build_files, c_files, folder, options, run, usual_dialect};
+use std::path::Path;
 use vectrex_asm::Severity;
-use vectrex_compiler::{Diagnostic, Dialect, StackBound};
+use vectrex_compiler::{Diagnostic, Dialect, Optimisation, Options, StackBound};
 
 fn is_announced(warning: &Diagnostic) -> bool {
     // These programs try the language's corners on purpose, which is what advice points out.
@@ -20,60 +22,66 @@ fn is_announced(warning: &Diagnostic) -> bool {
     })
 }
 
+fn dialects_of(source: &str) -> Vec<Dialect> {
+    if source.contains("dialect: ") {
+        return vec![usual_dialect(source)];
+    }
+    let mut dialects = DIALECTS.to_vec();
+    if source.contains("In every dialect") {
+        dialects.push(Dialect::Gcc6809);
+    }
+    dialects
+}
+
+fn expected_output(source: &str) -> &str {
+    let (_, rest) = source.split_once("prints: ").unwrap_or_default();
+    let mut words = rest.split(|end: char| !end.is_alphanumeric());
+    words.next().unwrap_or_default()
+}
+
+fn check(path: &Path, source: &str, options: &Options) -> Result<(), String> {
+    let built = build_files(&[path.to_owned()], options);
+    let cartridge = built.map_err(|failure| failure.to_string())?;
+    if let Some(warning) = cartridge.warnings.iter().find(|one| !is_announced(one)) {
+        return Err(warning.to_string());
+    }
+
+    let ran = run(&cartridge.image)?;
+    if ran.result != 0 {
+        return Err(format!("the check on line {} failed", ran.result));
+    }
+    if ran.output != expected_output(source).as_bytes() {
+        return Err(format!("printed {:?}", ran.output));
+    }
+
+    let used = u32::from(ran.deepest_stack);
+    match cartridge.stack {
+        StackBound::Bytes(bound) if bound < used => {
+            Err(format!("used {used} bytes of stack, over {bound}"))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn check_all(level: Optimisation) {
+    c_files(&folder("programs")).par_iter().for_each(|path| {
+        let source = std::fs::read_to_string(path).unwrap();
+        for dialect in dialects_of(&source) {
+            if let Err(fault) = check(path, &source, &options(dialect, level)) {
+                panic!("{} ({dialect:?}, {level:?}): {fault}", path.display());
+            }
+        }
+    });
+}
+
 #[test]
 fn programs_pass_their_own_checks() {
-    let mut failures = Vec::new();
-    for path in c_files(&folder("programs")) {
-        let source = std::fs::read_to_string(&path).unwrap();
-        let setting = |key| {
-            source.split_once(key).and_then(|(_, rest): (_, &str)| {
-                rest.split(|end: char| !end.is_alphanumeric()).next()
-            })
-        };
-        let mut dialects = DIALECTS.to_vec();
-        if setting("dialect: ").is_some() {
-            dialects = vec![usual_dialect(&source)];
-        }
-        if source.contains("In every dialect") {
-            dialects.push(Dialect::Gcc6809);
-        }
-        let dialects = dialects.into_iter();
-        for (dialect, level) in dialects.flat_map(|dialect| LEVELS.map(|level| (dialect, level))) {
-            let built = rotor_compiler_tests::build_files(
-                std::slice::from_ref(&path),
-                &options(dialect, level),
-            )
-            .map_err(|failure| failure.to_string());
-            if let Ok(cartridge) = &built {
-                failures.extend(
-                    cartridge
-                        .warnings
-                        .iter()
-                        .filter(|one| !is_announced(one))
-                        .map(ToString::to_string),
-                );
-            }
-            let fault =
-                match built.and_then(|cartridge| Ok((run(&cartridge.image)?, cartridge.stack))) {
-                    Err(fault) => fault,
-                    Ok((ran, _)) if ran.result != 0 => {
-                        format!("the check on line {} failed", ran.result)
-                    }
-                    Ok((ran, _))
-                        if ran.output != setting("prints: ").unwrap_or_default().as_bytes() =>
-                    {
-                        format!("printed {:?}", ran.output)
-                    }
-                    Ok((ran, StackBound::Bytes(bound))) if bound < ran.deepest_stack.into() => {
-                        format!("used {} bytes of stack, over {bound}", ran.deepest_stack)
-                    }
-                    Ok(_) => continue,
-                };
-            failures.push(format!(
-                "{} ({dialect:?}, {level:?}): {fault}",
-                path.display()
-            ));
-        }
-    }
-    assert!(failures.is_empty(), "{}", failures.join("\n"));
+    check_all(Optimisation::Full);
+}
+
+#[test]
+#[ignore = "takes a while"]
+fn slow_programs_pass_their_own_checks_at_lower_levels() {
+    check_all(Optimisation::None);
+    check_all(Optimisation::Basic);
 }

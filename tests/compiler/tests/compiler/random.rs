@@ -199,29 +199,29 @@ pub fn seeds_or(usual: Range<u64>) -> Range<u64> {
 
 #[test]
 fn expressions_agree_with_the_host() {
-    compare(Generator::Expressions, Oracle::Host, 0..100);
+    compare(Generator::Expressions, Oracle::Host, 0..36);
 }
 
 #[test]
 fn expressions_with_a_byte_int_agree_with_the_host() {
-    compare(Generator::Expressions, Oracle::HostForByteInt, 0..40);
+    compare(Generator::Expressions, Oracle::HostForByteInt, 0..20);
 }
 
 #[test]
 fn loops_agree_with_the_host() {
-    compare(Generator::Loops, Oracle::Host, 0..100);
+    compare(Generator::Loops, Oracle::Host, 0..24);
 }
 
 #[test]
 #[ignore = "takes a while"]
 fn slow_expressions_agree_with_the_host() {
-    compare(Generator::Expressions, Oracle::Host, seeds_or(100..700));
+    compare(Generator::Expressions, Oracle::Host, seeds_or(36..700));
 }
 
 #[test]
 #[ignore = "takes a while"]
 fn slow_loops_agree_with_the_host() {
-    compare(Generator::Loops, Oracle::Host, seeds_or(100..500));
+    compare(Generator::Loops, Oracle::Host, seeds_or(24..500));
 }
 
 #[test]

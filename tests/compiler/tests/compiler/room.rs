@@ -1,12 +1,9 @@
 //! What a build does to fit in ROM and RAM.
 
+use crate::support::build;
 use rotor_compiler_tests::{LEVELS, build_texts, options, run};
 use std::path::Path;
-use vectrex_compiler::{Cartridge, Dialect, InMemory, Optimisation, Options, Stage, translate};
-
-fn build(files: &[(&str, &str)], options: &Options) -> Cartridge {
-    build_texts(files, options).unwrap_or_else(|failure| panic!("{failure}"))
-}
+use vectrex_compiler::{Dialect, InMemory, Optimisation, Options, Stage, translate};
 
 /// programs/unwritten_tables.c has those that must not.
 #[test]

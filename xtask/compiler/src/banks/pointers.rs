@@ -227,7 +227,7 @@ impl Tracker<'_> {
 
     fn returned_by(&self, call: &Call) -> Origins {
         let mut origins = Origins::new();
-        let Operand::Address(Object::Symbol(callee), 0) = call.target else {
+        let Some(callee) = call.named_target() else {
             return origins;
         };
 
@@ -280,7 +280,7 @@ impl Tracker<'_> {
     }
 
     fn reads_by(&mut self, call: &Call, span: Span) {
-        let Operand::Address(Object::Symbol(id), 0) = call.target else {
+        let Some(id) = call.named_target() else {
             return;
         };
         let callee = &self.module.symbols[id];

@@ -32,8 +32,7 @@ impl Checker<'_, '_> {
             yes = self.promote(yes);
             no = self.promote(no);
             // The dialects differ here: see `choice_has_type_of_one_side` in `dialect.rs`. Real
-            // CMOC
-            // builds some of these wrongly, which `-Wcmoc-portability` warns of.
+            // CMOC builds some of these wrongly, which `-Wcmoc-portability` warns of.
             self.check_choice_is_portable(&yes, &no, span);
             self.choice_type(&test, &yes, &no)
         } else if yes.ty.is_void() || no.ty.is_void() {

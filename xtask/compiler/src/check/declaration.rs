@@ -165,7 +165,7 @@ impl Checker<'_, '_> {
 
         let outside = self.scopes.file().names.get(name)?;
         match outside.meaning {
-            Meaning::Global(_) => Some(outside),
+            Meaning::Global(_) if !self.outranks(span, outside.span) => Some(outside),
             _ => None,
         }
     }

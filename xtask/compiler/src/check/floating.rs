@@ -114,13 +114,9 @@ impl Checker<'_, '_> {
             return Ok(Expression::typed_integer(truth, ty.unqualified(), span));
         }
 
-        let least = if ty.is_signed() {
-            -i64::from(width.sign_bit())
-        } else {
-            0
-        };
+        let (least, greatest) = width.bounds(ty.sign());
         let whole = value as i64;
-        let nearest = whole.clamp(least, least + i64::from(width.mask()));
+        let nearest = whole.clamp(least, greatest);
         if nearest != whole || value.is_nan() {
             let message = format!("{value} does not fit in `{ty}`, and becomes {nearest}");
             self.warn(span, message);

@@ -12,7 +12,7 @@ use super::expand::{StepContext, expand};
 use super::linkage::Passing;
 use super::machine::{Addressing, Alu, Block, Exit, Instruction, MachineCode, Opcode};
 use super::operand::Variable;
-use super::steps::{Arrival, Plan, Step};
+use super::steps::{Action, Arrival, Plan, Step};
 use crate::ir::{BlockId, ENTRY, Id, Piece, Slot, SlotId, Table, Width};
 use crate::register::Register::{self, A, B, D, U, X};
 use crate::register::Registers;
@@ -89,7 +89,13 @@ fn emit_block(plan: &Plan, allocation: &Allocation, id: BlockId, block: &mut Blo
 }
 
 fn no_instructions_for(step: &Step) -> Problem {
-    let message = "internal error: vxcc found no instructions for this";
+    let message = match step.action {
+        Action::Assembly(_) => {
+            "this needs U, which is the frame pointer of a function that calls `setjmp` or holds \
+             CMOC's assembly"
+        }
+        _ => "internal error: vxcc found no instructions for this",
+    };
     Problem::new(step.span, message)
 }
 

@@ -1,6 +1,6 @@
 //! Calls, and the agreements between a caller and its callee.
 
-use super::{Operand, Sign, Width};
+use super::{Object, Operand, Sign, SymbolId, Width};
 use crate::register::{Register, Registers};
 use std::rc::Rc;
 
@@ -10,6 +10,16 @@ pub struct Call {
     pub target: Operand,
     pub arguments: Vec<(Piece, Operand)>,
     pub convention: Convention,
+}
+
+impl Call {
+    /// The function that it calls by name, if it does.
+    pub fn named_target(&self) -> Option<SymbolId> {
+        match self.target {
+            Operand::Address(Object::Symbol(symbol), 0) => Some(symbol),
+            _ => None,
+        }
+    }
 }
 
 /// How a function takes its arguments and what it may change.

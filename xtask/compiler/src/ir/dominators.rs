@@ -60,29 +60,31 @@ fn common_ancestor(
 ///
 /// The blocks are numbered so that each is directly followed by all those below it in the tree.
 pub struct DominatorTree {
+    /// The immediate dominator of each block.
+    pub parents: Table<BlockId, BlockId>,
     /// The numbers of each block and of those below it. Its own is the first.
     subtrees: Table<BlockId, Range<usize>>,
 }
 
 impl DominatorTree {
-    pub fn new(order: &[BlockId], dominator: &Table<BlockId, BlockId>) -> DominatorTree {
-        let mut sizes = dominator.alike(1);
+    pub fn new(order: &[BlockId], parents: Table<BlockId, BlockId>) -> DominatorTree {
+        let mut sizes = parents.alike(1);
         for &block in order[1..].iter().rev() {
-            sizes[dominator[block]] += sizes[block];
+            sizes[parents[block]] += sizes[block];
         }
 
         // Each block takes the next run of numbers that is free within its dominator's.
-        let mut subtrees = dominator.alike(0..0);
-        let mut next_free = dominator.alike(1);
+        let mut subtrees = parents.alike(0..0);
+        let mut next_free = parents.alike(1);
         subtrees[ENTRY] = 0..sizes[ENTRY];
         for &block in &order[1..] {
-            let start = next_free[dominator[block]];
-            next_free[dominator[block]] += sizes[block];
+            let start = next_free[parents[block]];
+            next_free[parents[block]] += sizes[block];
 
             subtrees[block] = start..start + sizes[block];
             next_free[block] = start + 1;
         }
-        DominatorTree { subtrees }
+        DominatorTree { parents, subtrees }
     }
 
     /// A block counts as its own ancestor. `below` must be reachable.

@@ -145,6 +145,14 @@ impl Exit {
 
     /// The blocks that it can go to, without repeats.
     pub fn targets(&self) -> Vec<BlockId> {
+        // Nearly every exit is one of these, and this runs for each block in each pass.
+        match *self {
+            Exit::Jump(target) => return vec![target],
+            Exit::Branch { yes, no, .. } if yes != no => return vec![yes, no],
+            Exit::Return(_) | Exit::Unreachable => return Vec::new(),
+            _ => {}
+        }
+
         let mut targets = Vec::new();
         self.clone().targets_mut(|target| {
             if !targets.contains(target) {

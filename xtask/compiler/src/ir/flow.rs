@@ -4,6 +4,7 @@
 
 use super::dominators::{DominatorTree, immediate_dominators};
 use super::{BlockId, ENTRY, Function, Table};
+use std::cell::OnceCell;
 
 pub struct Flow {
     /// The reachable blocks in reverse postorder: each comes after its dominators, and the entry is
@@ -12,11 +13,10 @@ pub struct Flow {
     /// Only the predecessors that can themselves be reached.
     pub predecessors: Table<BlockId, Vec<BlockId>>,
     pub successors: Table<BlockId, Vec<BlockId>>,
-    /// The last block that every path to a block passes through. The entry is its own.
-    pub dominator: Table<BlockId, BlockId>,
     /// Each block's position in `order`, if it can be reached.
     pub(super) position: Table<BlockId, Option<usize>>,
-    tree: DominatorTree,
+    /// Many passes never ask for it.
+    tree: OnceCell<DominatorTree>,
 }
 
 impl Flow {
@@ -37,16 +37,25 @@ impl Flow {
             }
         }
 
-        let dominator = immediate_dominators(&order, &position, &predecessors);
-        let tree = DominatorTree::new(&order, &dominator);
         Flow {
             order,
             predecessors,
             successors,
-            dominator,
             position,
-            tree,
+            tree: OnceCell::new(),
         }
+    }
+
+    fn tree(&self) -> &DominatorTree {
+        self.tree.get_or_init(|| {
+            let parents = immediate_dominators(&self.order, &self.position, &self.predecessors);
+            DominatorTree::new(&self.order, parents)
+        })
+    }
+
+    /// The last block that every path to this one passes through. The entry is its own.
+    pub fn dominator(&self, block: BlockId) -> BlockId {
+        self.tree().parents[block]
     }
 
     pub fn is_reachable(&self, block: BlockId) -> bool {
@@ -55,7 +64,7 @@ impl Flow {
 
     /// Whether every path to `later` passes through `earlier`. A block dominates itself.
     pub fn dominates(&self, earlier: BlockId, later: BlockId) -> bool {
-        self.is_reachable(later) && self.tree.is_ancestor(earlier, later)
+        self.is_reachable(later) && self.tree().is_ancestor(earlier, later)
     }
 
     /// For each block, the blocks where its dominance ends: those that it leads to, through blocks
@@ -71,9 +80,9 @@ impl Flow {
                 // A block that has `join` already was passed on the way from another predecessor,
                 // and so was everything above it.
                 let mut block = predecessor;
-                while block != self.dominator[join] && frontiers[block].last() != Some(&join) {
+                while block != self.dominator(join) && frontiers[block].last() != Some(&join) {
                     frontiers[block].push(join);
-                    block = self.dominator[block];
+                    block = self.dominator(block);
                 }
             }
         }

@@ -57,6 +57,24 @@ pub enum Op {
 }
 
 impl Op {
+    /// One that is not volatile.
+    pub fn load(address: Operand) -> Op {
+        Op::Load {
+            address,
+            is_volatile: false,
+        }
+    }
+
+    /// One that is not volatile.
+    pub fn store(width: Width, address: Operand, value: Operand) -> Op {
+        Op::Store {
+            width,
+            address,
+            value,
+            is_volatile: false,
+        }
+    }
+
     /// Visits each operand in order. Those of assembly are the objects that it names.
     pub fn operands(&self, mut visit: impl FnMut(Operand)) {
         match self {

@@ -42,7 +42,10 @@ impl Flow {
         let mut marks = self.position.alike(None);
         for &header in self.order.iter().rev() {
             let mut latches = self.predecessors[header].clone();
-            latches.retain(|&source| self.dominates(header, source));
+
+            // Only an edge that leads backwards can close a loop, and that is quicker to see.
+            let leads_back = |source| self.position[source] >= self.position[header];
+            latches.retain(|&source| leads_back(source) && self.dominates(header, source));
             if latches.is_empty() {
                 continue;
             }

@@ -47,6 +47,8 @@ pub enum Section {
     #[default]
     Unsaid,
     Rom,
+    /// It goes back to RAM if the program is seen to write it.
+    RomUnlessWritten,
     /// At address 0, in place of the header that vxcc would make.
     Header,
 }

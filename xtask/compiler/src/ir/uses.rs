@@ -1,8 +1,6 @@
 //! Which of a program's symbols are used, and which functions are used only by calling them.
 
-use super::{
-    Frame, Function, Instruction, Module, Object, Op, Operand, SymbolId, Table, named_objects,
-};
+use super::{Frame, Function, Instruction, Module, Object, Op, SymbolId, Table, named_objects};
 
 impl Module {
     /// Every symbol that the program can reach. Each comes after those that it names, as far as
@@ -97,10 +95,8 @@ impl Module {
         let Op::Call(call) = &instruction.op else {
             return None;
         };
-        let Operand::Address(Object::Symbol(symbol), 0) = call.target else {
-            return None;
-        };
 
+        let symbol = call.named_target()?;
         let callee = self.symbols[symbol].function()?;
         if callee.frame != Frame::Free || callee.is_interrupt {
             return None;

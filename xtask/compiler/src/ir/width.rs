@@ -85,6 +85,12 @@ impl Width {
         }
     }
 
+    /// The bytes of a number of this width, in the 6809's order.
+    pub fn bytes_of(self, bits: u32) -> Vec<u8> {
+        let unused = (Width::Long.size() - self.size()) as usize;
+        bits.to_be_bytes()[unused..].to_vec()
+    }
+
     /// The least and the greatest number.
     pub fn bounds(self, sign: Sign) -> (i64, i64) {
         let least = match sign {

@@ -7,7 +7,7 @@
 use crate::ir::Operator::{self, Divide, Multiply, Remainder, ShiftLeft, ShiftRight};
 use crate::ir::Sign::{self, Signed, Unsigned};
 use crate::ir::{
-    Call, Convention, Module, Object, Op, Operand, Piece, RegisterConvention, SymbolId, Width,
+    Call, Convention, Module, Op, Operand, Piece, RegisterConvention, SymbolId, Width,
 };
 use crate::register::Register::{self, A, B, D, U, X};
 use crate::source::Span;
@@ -157,7 +157,7 @@ impl Routine {
 
     /// Whether `call` is of this routine.
     pub fn is_called_by(self, call: &Call, module: &Module) -> bool {
-        let Operand::Address(Object::Symbol(symbol), 0) = call.target else {
+        let Some(symbol) = call.named_target() else {
             return false;
         };
         Row::of(symbol, module).is_some_and(|row| row.routine == self)

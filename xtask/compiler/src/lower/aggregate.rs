@@ -34,22 +34,34 @@ pub fn chunks(size: u32) -> Vec<Chunk> {
 }
 
 impl Lowering<'_> {
-    /// Fills `target` from the address `source`.
-    pub(super) fn copy_into(&mut self, target: &Place, source: Operand) {
+    /// Fills `target` from `source`, which is at least as large.
+    pub(super) fn copy(&mut self, target: &Place, source: &Place) {
         let size = target.ty.size().unwrap_or(0);
         if size > UNROLLED_BYTES {
-            let arguments = [target.address, source, Operand::Constant(size)];
+            let arguments = [target.address, source.address, Operand::Constant(size)];
             self.perform(Routine::Copy.call(self.module, &arguments));
             return;
         }
 
-        let is_volatile = target.ty.is_volatile();
         for Chunk { offset, width } in chunks(size) {
-            let from = self.add_offset(source, offset);
-            let value = self.load(width, from, is_volatile);
+            let from = self.add_offset(source.address, offset);
+            let value = self.load(width, from, source.ty.is_volatile());
             let to = self.add_offset(target.address, offset);
-            self.store(width, to, value, is_volatile);
+            self.store(width, to, value, target.ty.is_volatile());
         }
+    }
+
+    /// The value of a struct is its address, which does not show that it is volatile. So a small
+    /// one is read into a copy at once. A large one is read by a call, which is never left out.
+    pub(super) fn read_aggregate(&mut self, place: &Place) -> Operand {
+        let size = place.ty.size().unwrap_or(0);
+        if !place.ty.is_volatile() || !place.ty.is_record() || size > UNROLLED_BYTES {
+            return place.address;
+        }
+
+        let address = self.function.add_temporary(size as u16);
+        self.copy(&Place::new(address, place.ty.unqualified()), place);
+        address
     }
 
     /// Gives its first value to the variable of type `whole` at `start`.

@@ -11,6 +11,7 @@
 use super::Lowering;
 use super::place::Reach;
 use crate::check::tree::{Expression, FunctionDefinition, Node};
+use crate::check::types::Type;
 use crate::check::walk::Part;
 use crate::ir::{Condition, Exit, Object, Operand, Operator, Sign, SlotId, SymbolId, Test, Width};
 use crate::library::Routine;
@@ -153,36 +154,7 @@ impl Lowering<'_> {
     }
 
     fn checked_subscript(&mut self, subscript: &Subscript, reach: Reach) -> Operand {
-        let element_size = subscript
-            .array
-            .ty
-            .element()
-            .and_then(|element| element.size());
-        let size = Operand::Constant(element_size.unwrap_or(1).max(1));
-
-        // The distance may wrap round, so the index is taken from before it is scaled.
-        let (index, distance) = match &subscript.distance.node {
-            Node::Binary(Operator::Multiply, factors) => {
-                let index = self.value(&factors.left);
-                let size = self.value(&factors.right);
-                (
-                    index,
-                    self.binary(Operator::Multiply, Width::Word, index, size),
-                )
-            }
-            _ => {
-                let distance = self.value(subscript.distance);
-                let sign = if subscript.array.ty.size() > Some(0x7FFF) {
-                    Sign::Unsigned
-                } else {
-                    Sign::Signed
-                };
-                (
-                    self.binary(Operator::Divide(sign), Width::Word, distance, size),
-                    distance,
-                )
-            }
-        };
+        let (index, distance) = self.index_and_distance(subscript);
         let start = self.place_for(subscript.array, reach).address;
 
         let element = [
@@ -193,6 +165,30 @@ impl Lowering<'_> {
         self.check(element, reach);
         self.bounds.last_checked = Some(element);
         self.binary(Operator::Add, Width::Word, start, distance)
+    }
+
+    /// The distance may wrap round, so the index is taken from before it is scaled.
+    fn index_and_distance(&mut self, subscript: &Subscript) -> (Operand, Operand) {
+        if let Node::Binary(Operator::Multiply, factors) = &subscript.distance.node {
+            let index = self.value(&factors.left);
+            let size = self.value(&factors.right);
+            let distance = self.binary(Operator::Multiply, Width::Word, index, size);
+            return (index, distance);
+        }
+
+        // A constant index has been scaled already.
+        let array = &subscript.array.ty;
+        let element_size = array.element().and_then(Type::size).unwrap_or(1);
+        let size = Operand::Constant(element_size.max(1));
+        let sign = if array.size() >= Some(Width::Word.sign_bit()) {
+            Sign::Unsigned
+        } else {
+            Sign::Signed
+        };
+
+        let distance = self.value(subscript.distance);
+        let index = self.binary(Operator::Divide(sign), Width::Word, distance, size);
+        (index, distance)
     }
 
     fn check(&mut self, element: Element, reach: Reach) {

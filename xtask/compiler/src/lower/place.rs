@@ -85,14 +85,14 @@ impl Lowering<'_> {
         self.choose(&choice.test, &yes, &no)
     }
 
-    /// Gives the value of the object. For an array or a struct, that is just its address.
+    /// Gives the value of the object. For an array or a struct, that is an address.
     pub(super) fn read(&mut self, place: &Place) -> Operand {
         if let Some(bits) = place.bits {
             return self.read_bit_field(place, bits);
         }
         match place.ty.width() {
             Some(width) => self.load(width, place.address, place.ty.is_volatile()),
-            None => place.address,
+            None => self.read_aggregate(place),
         }
     }
 
@@ -108,7 +108,7 @@ impl Lowering<'_> {
                 value
             }
             None => {
-                self.copy_into(place, value);
+                self.copy(place, &Place::new(value, place.ty.clone()));
                 place.address
             }
         }

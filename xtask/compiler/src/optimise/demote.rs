@@ -55,22 +55,6 @@ struct Demoted {
 
 type DemotedValues = Table<Value, Option<Demoted>>;
 
-fn load(address: Operand) -> Op {
-    Op::Load {
-        address,
-        is_volatile: false,
-    }
-}
-
-fn store(width: Width, address: Operand, value: Operand) -> Op {
-    Op::Store {
-        width,
-        address,
-        value,
-        is_volatile: false,
-    }
-}
-
 /// Each phi becomes a load of a new slot, which every predecessor stores its input in.
 fn demote_phis(function: &mut Function, block: BlockId) {
     for position in 0..function.blocks[block].phi_count() {
@@ -80,10 +64,10 @@ fn demote_phis(function: &mut Function, block: BlockId) {
         };
 
         let address = function.add_temporary(width.size() as u16);
-        function.blocks[block].instructions[position].op = load(address);
+        function.blocks[block].instructions[position].op = Op::load(address);
         for &(source, input) in inputs {
             let span = phi.span.marked(function.note_end_of(source));
-            Builder::new(function, source, span).perform(store(width, address, input));
+            Builder::new(function, source, span).perform(Op::store(width, address, input));
         }
     }
 }
@@ -99,7 +83,7 @@ fn store_results(function: &mut Function, block: BlockId, demoted: &mut DemotedV
         let address = function.add_temporary(width.size() as u16);
         let span = instruction.span.marked(function.note_end_of(block));
         let mut builder = Builder::new(function, block, span);
-        builder.perform(store(width, address, Operand::Value(value)));
+        builder.perform(Op::store(width, address, Operand::Value(value)));
 
         demoted[value] = Some(Demoted {
             address,
@@ -177,7 +161,7 @@ impl Reloader<'_> {
         let reloaded = self.widths.push(self.widths[value]);
         *operand = Operand::Value(reloaded);
 
-        let op = load(demoted.address);
+        let op = Op::load(demoted.address);
         Some(Instruction::defining(reloaded, op, self.span))
     }
 }

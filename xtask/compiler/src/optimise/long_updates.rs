@@ -147,20 +147,8 @@ fn change_word(
     operator: Operator,
     amount: Operand,
 ) -> Change {
-    let is_volatile = false;
-    let old = builder.compute(
-        Word,
-        Op::Load {
-            address,
-            is_volatile,
-        },
-    );
+    let old = builder.compute(Word, Op::load(address));
     let new = builder.binary(operator, Word, old, amount);
-    builder.perform(Op::Store {
-        width: Word,
-        address,
-        value: new,
-        is_volatile,
-    });
+    builder.perform(Op::store(Word, address, new));
     Change { old, new }
 }

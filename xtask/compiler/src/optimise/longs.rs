@@ -305,12 +305,7 @@ impl Splitter<'_> {
 
         let address = self.word(Add, workspace, LOW_WORD_OFFSET);
         let value = self.builder.lower_half(Long, long);
-        self.builder.perform(Op::Store {
-            width: Word,
-            address,
-            value,
-            is_volatile,
-        });
+        self.builder.perform(Op::store(Word, address, value));
 
         let call = Routine::MultiplyWordsToLong(sign).call(self.module, &[workspace, word]);
         self.builder.perform(call);

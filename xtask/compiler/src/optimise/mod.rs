@@ -60,3 +60,4 @@ pub use by_name::{optimise_until, pass_names, run_alone};
 pub use pass::Pass;
 pub use pipeline::{SPECULATIVE_PASSES, followers_of, legalise, optimise, speculate, with_values};
 pub use ranges::Ranges;
+pub use unwritten::return_to_ram;

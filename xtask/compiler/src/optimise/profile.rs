@@ -14,8 +14,7 @@
 //! A function that unseen code may call is taken to run once a frame.
 
 use crate::ir::{
-    BlockId, Definition, ENTRY, Flow, Function, Instruction, Loop, Module, Object, Op, Operand,
-    SymbolId, Table,
+    BlockId, Definition, ENTRY, Flow, Function, Instruction, Loop, Module, Op, SymbolId, Table,
 };
 use vectrex_spec::entries::WAIT_RECAL;
 
@@ -147,10 +146,7 @@ impl Profile {
 
 fn callee_of(instruction: &Instruction) -> Option<SymbolId> {
     match &instruction.op {
-        Op::Call(call) => match call.target {
-            Operand::Address(Object::Symbol(callee), 0) => Some(callee),
-            _ => None,
-        },
+        Op::Call(call) => call.named_target(),
         _ => None,
     }
 }

@@ -15,7 +15,7 @@ use crate::ir::Operator::{Multiply, ShiftLeft, ShiftRight};
 use crate::ir::Sign::{Signed, Unsigned};
 use crate::ir::Width::{Byte, Word};
 use crate::ir::{Builder, Function, Module, Op, Operand};
-use crate::library::Routine;
+use crate::library::Routine::{self, MultiplyMixedBytes, MultiplySignedBytes};
 
 pub fn call_routines(function: &mut Function, module: &Module) -> bool {
     replace_costly(function, |builder, costly| {
@@ -25,59 +25,37 @@ pub fn call_routines(function: &mut Function, module: &Module) -> bool {
 
 /// `None` if the code generator can do the operation as it is.
 fn legal_op(builder: &mut Builder, module: &Module, costly: Costly) -> Option<Op> {
-    let both_are_bytes =
-        |sign| costly.left_range.fits(Byte, sign) && costly.right_range.fits(Byte, sign);
+    let Costly { left, right, .. } = costly;
+    let are_bytes = |left_sign, right_sign| {
+        costly.left_range.fits(Byte, left_sign) && costly.right_range.fits(Byte, right_sign)
+    };
+    let mut call_with_bytes = |routine: Routine, words: [Operand; 2]| {
+        let bytes = words.map(|word| lower_byte(builder, word));
+        Some(routine.call(module, &bytes))
+    };
 
     match costly.operator {
-        ShiftLeft | ShiftRight(_) if costly.right.constant().is_some() => None,
+        ShiftLeft | ShiftRight(_) if right.constant().is_some() => None,
         Multiply if costly.width == Byte => None,
-        Multiply if both_are_bytes(Unsigned) => {
-            let left = as_extended_byte(builder, costly.left);
-            let right = as_extended_byte(builder, costly.right);
+        Multiply if are_bytes(Unsigned, Unsigned) => {
+            let left = as_extended_byte(builder, left);
+            let right = as_extended_byte(builder, right);
             Some(Op::Binary(Multiply, left, right))
         }
-        Multiply if both_are_bytes(Signed) => {
-            let left = lower_byte(builder, costly.left);
-            let right = lower_byte(builder, costly.right);
-            Some(Routine::MultiplySignedBytes.call(module, &[left, right]))
+        Multiply if are_bytes(Signed, Signed) => {
+            call_with_bytes(MultiplySignedBytes, [left, right])
         }
-        Multiply
-            if costly.left_range.fits(Byte, Signed) && costly.right_range.fits(Byte, Unsigned) =>
-        {
-            Some(multiply_mixed_bytes(
-                builder,
-                module,
-                costly.left,
-                costly.right,
-            ))
+        Multiply if are_bytes(Signed, Unsigned) => {
+            call_with_bytes(MultiplyMixedBytes, [left, right])
         }
-        Multiply
-            if costly.left_range.fits(Byte, Unsigned) && costly.right_range.fits(Byte, Signed) =>
-        {
-            Some(multiply_mixed_bytes(
-                builder,
-                module,
-                costly.right,
-                costly.left,
-            ))
+        Multiply if are_bytes(Unsigned, Signed) => {
+            call_with_bytes(MultiplyMixedBytes, [right, left])
         }
-
         operator => {
             let routine = Routine::Arithmetic(operator, costly.width);
-            Some(routine.call(module, &[costly.left, costly.right]))
+            Some(routine.call(module, &[left, right]))
         }
     }
-}
-
-fn multiply_mixed_bytes(
-    builder: &mut Builder,
-    module: &Module,
-    signed: Operand,
-    unsigned: Operand,
-) -> Op {
-    let signed = lower_byte(builder, signed);
-    let unsigned = lower_byte(builder, unsigned);
-    Routine::MultiplyMixedBytes.call(module, &[signed, unsigned])
 }
 
 /// A constant is folded here, since no simplifying follows.

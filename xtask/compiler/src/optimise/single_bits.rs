@@ -37,10 +37,8 @@ pub fn look_up(function: &mut Function, module: &Module) -> bool {
                 && let Some(width) = function.result_width(&instruction)
                 && let Some(table) = bit_table(width, module)
             {
-                if !ranges
-                    .at(count, Byte, original)
-                    .lies_within(0, width.bits().into())
-                {
+                let counts = ranges.at(count, Byte, original);
+                if !counts.lies_within(0, width.bits().into()) {
                     (block, count) = limit(function, block, count, width.bits(), instruction.span);
                 }
 
@@ -48,10 +46,7 @@ pub fn look_up(function: &mut Function, module: &Module) -> bool {
                 let offset = builder.binary(Multiply, Byte, count, Constant(width.size() as u32));
                 let offset = builder.extend_byte(Unsigned, offset);
                 let address = builder.binary(Add, Word, offset, table);
-                instruction.op = Op::Load {
-                    address,
-                    is_volatile: false,
-                };
+                instruction.op = Op::load(address);
                 changed = true;
             }
             function.blocks[block].instructions.push(instruction);

@@ -32,20 +32,15 @@ pub fn sink(function: &mut Function, _: &Module) -> bool {
     for &block in flow.order.iter().rev() {
         let mut kept = Vec::new();
         for mut instruction in function.take_instructions(block).into_iter().rev() {
-            let needed_in = instruction.result.and_then(|value| needs.blocks[value]);
-            let home = needed_in
-                .filter(|&later| later != block)
-                .filter(|&later| {
-                    may_move(
-                        function,
-                        &flow,
-                        &aliases,
-                        &instruction,
-                        &kept,
-                        [block, later],
-                    )
-                })
-                .unwrap_or(block);
+            let mut home = block;
+            if let Some(value) = instruction.result
+                && let Some(later) = needs.blocks[value]
+                && later != block
+                && let Some(passed) = blocks_between(&flow, block, later)
+                && may_move(function, &aliases, &instruction, &kept, &passed)
+            {
+                home = later;
+            }
 
             if !instruction.op.is_phi() {
                 instruction.op.operands(|operand| needs.note(operand, home));
@@ -82,7 +77,7 @@ impl Needs<'_> {
         };
         let mut common = self.blocks[value].unwrap_or(user);
         while !self.flow.dominates(common, user) {
-            common = self.flow.dominator[common];
+            common = self.flow.dominator(common);
         }
         self.blocks[value] = Some(common);
     }
@@ -101,36 +96,27 @@ impl Needs<'_> {
     }
 }
 
-/// `rest_of_block` are the instructions that stay after this one in `from`.
+/// Whether an instruction may move past the `rest_of_block`, and the `passed` blocks.
 fn may_move(
     function: &Function,
-    flow: &Flow,
     aliases: &Aliases,
     instruction: &Instruction,
     rest_of_block: &[Instruction],
-    [from, to]: [BlockId; 2],
+    passed: &[BlockId],
 ) -> bool {
-    let Some(passed) = blocks_between(flow, from, to) else {
-        return false;
-    };
-    let (Some(address), Some(width)) = (
-        instruction.op.plain_load_address(),
-        function.result_width(instruction),
-    ) else {
+    let address = instruction.op.plain_load_address();
+    let (Some(address), Some(width)) = (address, function.result_width(instruction)) else {
         return instruction.op.is_arithmetic();
     };
 
     let read = Access::new(address, width);
-    let on_the_way = passed
-        .iter()
-        .flat_map(|&block| &function.blocks[block].instructions);
-    rest_of_block
-        .iter()
-        .chain(on_the_way)
-        .all(|other| match other.op {
-            Op::Store { address, width, .. } => !aliases.overlap(Access::new(address, width), read),
-            _ => !other.op.has_effect(),
-        })
+    let is_harmless = |other: &Instruction| match other.op {
+        Op::Store { address, width, .. } => !aliases.overlap(Access::new(address, width), read),
+        _ => !other.op.has_effect(),
+    };
+    let can_pass = |instructions: &[Instruction]| instructions.iter().all(is_harmless);
+    let can_pass_block = |&block: &BlockId| can_pass(&function.blocks[block].instructions);
+    can_pass(rest_of_block) && passed.iter().all(can_pass_block)
 }
 
 /// The blocks on the paths from one block to another that it dominates. `None` if they are many, or

@@ -14,10 +14,10 @@
 
 use crate::ir::{
     Call, Convention, Data, Definition, Exit, Function, Instruction, Module, Object, Op, Operand,
-    Operator, SlotId, SymbolId, Value, Width,
+    Operator, Section, SlotId, Symbol, SymbolId, Value, Width,
 };
 use crate::sorted::SortedSet;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use vectrex_spec::memory;
 
@@ -50,7 +50,10 @@ type Targets = SortedSet<Target>;
 struct Analysis<'a> {
     module: &'a Module,
     targets: HashMap<Holder, Targets>,
+    /// What a store may go to, or a routine that says that it writes there.
     written: Targets,
+    /// What a volatile load may read, which must then be in RAM too.
+    watched: Targets,
     has_changed: bool,
 }
 
@@ -62,8 +65,11 @@ pub fn keep_in_rom(module: &mut Module) {
         return;
     }
 
-    let written = Analysis::new(module).written_objects(&used);
-    tables.retain(|&table| !written.contains(&Target::Global(table)));
+    let analysis = Analysis::of(module, &used);
+    let escaped = analysis.held_by(ESCAPED);
+    for kept in [&analysis.written, &analysis.watched, &escaped] {
+        tables.retain(|&table| !kept.contains(&Target::Global(table)));
+    }
     for table in tables {
         if let Definition::Data(data) = &mut module.symbols[table].definition {
             data.is_constant = true;
@@ -71,36 +77,100 @@ pub fn keep_in_rom(module: &mut Module) {
     }
 }
 
+/// Takes back to RAM the variables that an attribute has put in ROM although the program writes
+/// them, and gives those. It must come before any pass takes them for constants.
+pub fn return_to_ram(module: &mut Module) -> Vec<SymbolId> {
+    let may_return = |symbol: &Symbol| symbol.section == Section::RomUnlessWritten;
+    if !module.symbols.values().any(may_return) {
+        return Vec::new();
+    }
+
+    let used = module.reachable();
+    let written = Analysis::of(module, &used).written;
+
+    let mut returned = Vec::new();
+    for id in used {
+        let symbol = &mut module.symbols[id];
+        if may_return(symbol)
+            && written.contains(&Target::Global(id))
+            && let Definition::Data(data) = &mut symbol.definition
+        {
+            data.is_constant = false;
+            symbol.bank = None;
+            returned.push(id);
+        }
+    }
+    returned
+}
+
+/// The labels that CMOC's assembly has as plain text, because they stand in a string, or C had not
+/// declared them there. `None` if it includes a file, which may name any.
+fn labels_in_assembly(module: &Module, used: &[SymbolId]) -> Option<HashSet<String>> {
+    let mut assemblies = Vec::new();
+    for outer in &module.assembly {
+        assemblies.push(&*outer.assembly);
+    }
+    for &id in used {
+        if let Some(function) = module.symbols[id].function() {
+            assemblies.extend(function.assemblies());
+        }
+    }
+
+    let mut labels = HashSet::new();
+    for line in assemblies.into_iter().flat_map(|assembly| &assembly.lines) {
+        if line.operation().as_deref() == Some("include") {
+            return None;
+        }
+        labels.extend(line.words());
+    }
+    Some(labels)
+}
+
 fn is_table_in_ram(data: &Data) -> bool {
     data.section() == "rwdata" && data.bytes.len() > Width::Long.size() as usize
 }
 
 impl<'a> Analysis<'a> {
-    fn new(module: &'a Module) -> Self {
-        Analysis {
+    fn of(module: &'a Module, used: &[SymbolId]) -> Self {
+        let mut analysis = Analysis {
             module,
             targets: HashMap::new(),
             written: Targets::new(),
+            watched: Targets::new(),
             has_changed: true,
-        }
+        };
+        analysis.start(used);
+        analysis.follow_program(used);
+        analysis
     }
 
-    fn written_objects(mut self, used: &[SymbolId]) -> Targets {
+    /// Notes what holds before the program runs.
+    fn start(&mut self, used: &[SymbolId]) {
         let module = self.module;
         for root in module.roots() {
             self.add(ESCAPED, Target::Global(root).into());
         }
+
+        let labels = labels_in_assembly(module, used);
         for &id in used {
             let symbol = &module.symbols[id];
             let memory = Holder::Memory(Target::Global(id));
             if let Some(data) = symbol.data() {
                 let pointers = data.pointers.values().map(|pointer| pointer.target);
                 self.add(memory, pointers.map(Target::Global).collect());
+
+                let is_named = |labels: &HashSet<String>| labels.contains(&symbol.label);
+                if labels.as_ref().is_none_or(is_named) {
+                    self.add(ESCAPED, Target::Global(id).into());
+                }
             } else if symbol.function().is_none() {
                 self.add(ESCAPED, Target::Global(id).into());
             }
         }
+    }
 
+    fn follow_program(&mut self, used: &[SymbolId]) {
+        let module = self.module;
         let is_only_called = module.only_called_directly(used);
         while std::mem::take(&mut self.has_changed) {
             for &id in used {
@@ -115,10 +185,6 @@ impl<'a> Analysis<'a> {
                 self.add(Holder::Memory(escaped), Target::Unknown.into());
             }
         }
-
-        let escaped = self.held_by(ESCAPED);
-        self.written.extend(escaped);
-        self.written
     }
 
     fn held_by(&self, holder: Holder) -> Targets {
@@ -201,7 +267,7 @@ impl<'a> Analysis<'a> {
                 is_volatile,
             } => {
                 if is_volatile {
-                    self.written.extend(self.targets_of(id, address));
+                    self.watched.extend(self.targets_of(id, address));
                 }
                 self.contents_at(id, address)
             }
@@ -257,6 +323,10 @@ impl<'a> Analysis<'a> {
                     if !entry.writes_through.overlaps(entry.parameters[index]) =>
                 {
                     self.contents_at(caller, argument)
+                }
+                Convention::Registers(_) => {
+                    self.written.extend(self.targets_of(caller, argument));
+                    self.targets_of(caller, argument)
                 }
                 _ => self.targets_of(caller, argument),
             };

@@ -163,10 +163,7 @@ impl Parser<'_, '_> {
         function.modifiers.is_kept |= self.claim_attribute(attributes, "used");
         function.modifiers.is_never_inlined |= self.claim_attribute(attributes, "noinline");
 
-        if self.claim_attribute(attributes, "naked") {
-            function.modifiers.is_naked = true;
-            function.modifiers.omits_return = true;
-        }
+        function.modifiers.has_naked_attribute = self.claim_attribute(attributes, "naked");
 
         // Code is in ROM anyway, and a function is inlined wherever that pays.
         self.claim_attribute(attributes, "always_inline");
@@ -176,6 +173,10 @@ impl Parser<'_, '_> {
     /// For a function with no body.
     fn declare_function(&mut self, function: Declaration) -> Result<()> {
         let Declaration { name, ty, span, .. } = function;
+        if self.checker.is_built_in(span) && self.own_functions.contains(&&*name) {
+            return Ok(());
+        }
+
         let symbol = if self.at("__entry") {
             let entry = self.entry(&ty)?;
             self.checker

@@ -138,7 +138,7 @@ impl Parser<'_, '_> {
             return false;
         }
         let inside = self.peek_second();
-        let starts_parameter = self.starts_type(inside) && !inside.is("__attribute__");
+        let starts_parameter = self.starts_type(self.position + 1) && !inside.is("__attribute__");
         !starts_parameter && !inside.is(")")
     }
 

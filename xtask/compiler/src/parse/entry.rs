@@ -105,6 +105,5 @@ fn suits(signature: &Signature, parameters: &[Register], result: &[Register]) ->
 }
 
 fn fills(ty: &Type, register: Register) -> bool {
-    ty.width()
-        .is_some_and(|width| width.size() == register.size())
+    ty.width() == Some(register.width())
 }

@@ -100,7 +100,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn at_bracketed_type(&self) -> bool {
-        self.at("(") && self.starts_type(self.peek_second())
+        self.at("(") && self.starts_type(self.position + 1)
     }
 
     /// cast: "(" floating-type ")" unary | "(" type-name ")" (unary | compound-literal postfix*)

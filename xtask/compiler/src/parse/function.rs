@@ -78,6 +78,7 @@ impl Parser<'_, '_> {
             return Ok(());
         }
         function.labels.check_all_are_placed()?;
+        self.apply_naked_attribute(&mut declaration, &body);
         self.check_can_be_built(&declaration, &signature, &body)?;
 
         let mut on_leaving = None;
@@ -173,6 +174,20 @@ impl Parser<'_, '_> {
 
         let function = Definition::Function(Box::new(lowered.function));
         self.checker.define(id, function, definition.span)
+    }
+
+    fn apply_naked_attribute(&mut self, function: &mut Declaration, body: &Statement) {
+        if !function.modifiers.has_naked_attribute {
+            return;
+        }
+        let is_binding = self.checker.rules.attributes_are_binding;
+        if is_binding || is_only_assembly(body) {
+            function.modifiers.is_naked = true;
+            function.modifiers.omits_return |= is_binding;
+        } else {
+            let message = "the attribute `naked` is ignored, since this function holds C";
+            self.checker.advise(function.span, message);
+        }
     }
 
     /// Refuses what the function's modifiers or its convention rule out.

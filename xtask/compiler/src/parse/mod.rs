@@ -46,6 +46,7 @@ use crate::check::agreement::SharedName;
 use crate::context::Context;
 use crate::header::Header;
 use crate::ir::{Convention, Module};
+use crate::library::Library;
 use crate::preprocess::{Token, TokenKind};
 use crate::source::{FileId, Problem};
 use attributes::Attribute;
@@ -74,6 +75,8 @@ struct Parser<'a, 'o> {
     /// All those of the file so far.
     attributes: Vec<Attribute<'a>>,
     assembly_labels: gnu_assembly::Labels,
+    /// The functions of this file whose names vxcc has come to have a use for.
+    own_functions: Vec<&'a str>,
     /// Those so far of the lists of parameters that are being read.
     parameter_names: Vec<Rc<str>>,
     /// The positions of the tokens of the `a = b` that ended last. They tell `if (a = b)` from
@@ -100,6 +103,11 @@ pub fn parse(
     keywords::respell(&mut tokens);
     module.open_bank = None;
     let assembly_labels = gnu_assembly::Labels::of_file(&tokens, module);
+    let mut own_functions = Vec::new();
+    let has_cmocs_library = context.options.dialect.rules().library == Library::Cmoc;
+    if has_cmocs_library && !context.sources.file(file).built_in {
+        own_functions = extensions::later_names_defined(&tokens);
+    }
 
     let mut parser = Parser {
         tokens: &tokens,
@@ -113,6 +121,7 @@ pub fn parse(
         conventions: Vec::new(),
         attributes: Vec::new(),
         assembly_labels,
+        own_functions,
         parameter_names: Vec::new(),
         last_assignment: 0..0,
     };

@@ -5,7 +5,6 @@ use super::{Parser, keywords};
 use crate::check::Storage;
 use crate::check::types::{Qualifiers, Type, TypeKind};
 use crate::ir::{Sign, Width};
-use crate::preprocess::Token;
 use crate::preprocess::literal::{NO_FLOATS, NO_LONG_LONG};
 use crate::sorted::sort;
 use crate::source::{Result, Span, error};
@@ -34,6 +33,8 @@ pub struct Modifiers {
     pub is_gcc_call: bool,
     /// `__cmoccall`: it takes them all on the stack, whatever is usual.
     pub is_cmoc_call: bool,
+    /// The attribute `naked`, which is much like `asm`.
+    pub has_naked_attribute: bool,
     /// The attribute `noinline`.
     pub is_never_inlined: bool,
     /// The attribute `used`: it stays in the ROM even if nothing uses it.
@@ -50,15 +51,16 @@ enum BaseType<'a> {
 }
 
 impl<'a> Parser<'a, '_> {
-    /// Whether specifiers can start with this token.
-    pub(super) fn starts_type(&self, token: &Token) -> bool {
-        keywords::starts_declaration(&token.text)
-            || self.checker.scopes.typedef(&token.text).is_some()
-            || self.is_typeof(token)
+    /// Whether specifiers can start with the token at this position.
+    pub(super) fn starts_type(&self, position: usize) -> bool {
+        let word = &self.token_at(position).text;
+        keywords::starts_declaration(word)
+            || self.checker.scopes.typedef(word).is_some()
+            || self.is_typeof_at(position)
     }
 
     pub(super) fn at_type(&self) -> bool {
-        self.starts_type(self.peek())
+        self.starts_type(self.position)
     }
 
     /// Whether a declaration starts here, even one whose type is misspelt.
@@ -194,7 +196,7 @@ impl<'a> Parser<'a, '_> {
         if token.is("enum") {
             return self.enumeration().map(Some);
         }
-        if self.is_typeof(token) {
+        if self.is_typeof_at(self.position) {
             return self.nested(Self::type_of).map(Some);
         }
         if let Some(ty) = self.checker.scopes.typedef(&token.text).cloned() {

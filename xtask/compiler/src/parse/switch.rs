@@ -76,10 +76,13 @@ impl Parser<'_, '_> {
     /// switch-value: "(" expression ")"
     fn switch_value(&mut self) -> Result<Expression> {
         self.expect("(")?;
-        let value = self.expression()?;
+        let mut value = self.expression()?;
         self.expect(")")?;
 
-        let value = self.checker.condition(value)?;
+        // As a condition, floating point would become its truth.
+        if !value.ty.is_floating() {
+            value = self.checker.condition(value)?;
+        }
         if !value.ty.is_integer() {
             let message = format!("`switch` needs an integer, not `{}`", value.ty);
             return error(value.span, message);

@@ -11,9 +11,14 @@ impl<'a> Parser<'a, '_> {
         &self.tokens[self.position]
     }
 
-    /// The token after the next. Past the end of the file, that end is seen again.
+    /// The token after the next.
     pub(super) fn peek_second(&self) -> &'a Token {
-        self.tokens.get(self.position + 1).unwrap_or(self.peek())
+        self.token_at(self.position + 1)
+    }
+
+    /// Past the end of the file, that end is seen again.
+    pub(super) fn token_at(&self, position: usize) -> &'a Token {
+        &self.tokens[position.min(self.tokens.len() - 1)]
     }
 
     /// The token that was read last, or the first if none has been.

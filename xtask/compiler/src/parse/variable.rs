@@ -119,7 +119,11 @@ impl Parser<'_, '_> {
     }
 
     fn apply_attributes(&mut self, symbol: SymbolId, variable: &Declaration) {
-        let section = self.claim_section(&variable.attributes);
+        let mut section = self.claim_section(&variable.attributes);
+        let may_give_way = !variable.ty.is_const() && !self.checker.rules.attributes_are_binding;
+        if section == Section::Rom && may_give_way {
+            section = Section::RomUnlessWritten;
+        }
         if section != Section::Unsaid {
             self.checker.module.symbols[symbol].section = section;
         }

@@ -83,7 +83,8 @@ impl Preprocessor<'_, '_> {
     }
 
     pub(super) fn is_defined(&self, name: &Token) -> bool {
-        self.macros.contains_key(&name.text) || name.is("__LINE__") || name.is("__FILE__")
+        let is_by_position = matches!(&*name.text, "__LINE__" | "__FILE__" | "__COUNTER__");
+        is_by_position || self.macros.contains_key(&name.text)
     }
 }
 

@@ -5,6 +5,7 @@ use super::start_up::{self, RamSections};
 use crate::context::{Context, Failure};
 use crate::ir::Section;
 use crate::library::VARIABLE_ARRAYS_END;
+use crate::source::Problem;
 use crate::stack::CallGraph;
 use crate::{codegen, optimise};
 
@@ -26,6 +27,11 @@ pub struct Compiled {
 impl Program {
     /// The module is left as the code generator was given it.
     pub fn compile(&mut self, context: &mut Context, extent: Extent) -> Result<Compiled, Failure> {
+        for id in optimise::return_to_ram(&mut self.module) {
+            let message = "the attribute `section` is ignored, since the program writes this";
+            context.advise(Problem::new(self.module.symbols[id].span, message));
+        }
+
         let level = context.options.optimisation;
         optimise::optimise(&mut self.module, level);
 

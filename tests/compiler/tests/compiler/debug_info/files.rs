@@ -1,9 +1,7 @@
 //! The debug files of whole builds, and what is done with damaged ones.
 
-use rayon::prelude::*;
+use crate::support::with_each_game;
 use rotor_compiler_tests::{LEVELS, build_texts, c_files, folder, options, usual_dialect};
-use rotor_files::Disk;
-use rotor_rom::{Recipe, Sources};
 use vectrex_compiler::{Cartridge, Dialect, Memory, Optimisation, Options};
 use vectrex_spec::debug::{DebugFile, DebugFileError};
 use vectrex_spec::source::{Place, ScopeKind, Shape};
@@ -27,47 +25,43 @@ fn described(options: &Options, build: impl Fn(&Options) -> Cartridge) -> DebugF
 }
 
 #[test]
-fn the_games_are_the_same_with_debug_info() {
-    let cart = folder("../../cart");
-    let games = rotor_rom::games(&Disk, &cart).unwrap();
-    let builds: Vec<_> = games
-        .iter()
-        .flat_map(|game| LEVELS.map(|level| (game, level)))
-        .collect();
-    assert!(games.len() >= 4);
-
-    builds.into_par_iter().for_each(|(game, optimisation)| {
-        let recipe = Recipe {
-            reader: &Disk,
-            cart: &cart,
-            game,
-        };
-        let sources = Sources::gather(recipe).unwrap();
-        let options = Options {
-            include_folders: sources.include_folders.clone(),
-            optimisation,
-            memory: Memory::WIDE_CARTRIDGE,
-            ..Options::default()
-        };
-        let file = described(&options, |options| {
-            vectrex_compiler::build(&sources.files, options, &sources).unwrap()
-        });
-        assert!(file.parts[0].source.statements.len() > 100, "{game}");
+#[ignore = "takes a while"]
+fn slow_the_games_are_the_same_with_debug_info() {
+    with_each_game(|game, sources| {
+        for optimisation in LEVELS {
+            let options = Options {
+                include_folders: sources.include_folders.clone(),
+                optimisation,
+                memory: Memory::WIDE_CARTRIDGE,
+                ..Options::default()
+            };
+            let file = described(&options, |options| {
+                vectrex_compiler::build(&sources.files, options, sources).unwrap()
+            });
+            assert!(file.parts[0].source.statements.len() > 100, "{game}");
+        }
     });
+}
+
+fn describe_test_programs(level: Optimisation) {
+    for path in c_files(&folder("programs")) {
+        let source = String::from_utf8_lossy(&std::fs::read(&path).unwrap()).into_owned();
+        described(&options(usual_dialect(&source), level), |options| {
+            build_texts(&[("program.c", &source)], options).unwrap()
+        });
+    }
 }
 
 #[test]
 fn the_test_programs_are_the_same_with_debug_info() {
-    c_files(&folder("programs"))
-        .into_par_iter()
-        .for_each(|path| {
-            let source = String::from_utf8_lossy(&std::fs::read(&path).unwrap()).into_owned();
-            for level in LEVELS {
-                described(&options(usual_dialect(&source), level), |options| {
-                    build_texts(&[("program.c", &source)], options).unwrap()
-                });
-            }
-        });
+    describe_test_programs(Optimisation::Full);
+}
+
+#[test]
+#[ignore = "takes a while"]
+fn slow_the_test_programs_are_the_same_with_debug_info_at_lower_levels() {
+    describe_test_programs(Optimisation::None);
+    describe_test_programs(Optimisation::Basic);
 }
 
 #[test]

@@ -138,7 +138,7 @@ fn compare_random(level: Optimisation, seeds: Range<u64>) -> (usize, usize) {
 
 #[test]
 fn optimised_values_are_right_or_optimised_out() {
-    for (level, seeds) in [(LEVELS[1], 0..4), (LEVELS[2], 4..16)] {
+    for (level, seeds) in [(LEVELS[1], 0..2), (LEVELS[2], 2..8)] {
         let (statements, values) = compare_random(level, seeds);
         assert!(statements > 40 && values > 30);
     }
@@ -199,7 +199,7 @@ fn unoptimised_code_keeps_every_caller_variable_and_jump() {
 #[test]
 #[ignore = "takes a while"]
 fn slow_optimised_values_are_right_or_optimised_out() {
-    let seeds = seeds_or(16..116);
+    let seeds = seeds_or(8..108);
     compare_random(Optimisation::Full, seeds.clone());
     compare_random(
         Optimisation::Basic,

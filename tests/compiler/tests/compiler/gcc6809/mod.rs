@@ -2,6 +2,7 @@
 
 mod outside;
 
+use crate::support::{bios, build};
 use rotor_compiler_tests::{LEVELS, build_texts, folder, options, run};
 use std::path::{Path, PathBuf};
 use vectrex_compiler::{
@@ -30,10 +31,6 @@ fn for_console() -> Options {
     }
 }
 
-fn build(files: &[(&str, &str)], options: &Options) -> Cartridge {
-    build_texts(files, options).unwrap_or_else(|failure| panic!("{failure}"))
-}
-
 /// What `main` returns, which must be the same at every level.
 fn result_of(files: &[(&str, &str)]) -> u16 {
     let results = LEVELS.map(|level| {
@@ -50,8 +47,7 @@ fn error_of(source: &str) -> String {
 }
 
 fn started(cartridge: &Cartridge) -> Session {
-    let bios = rotor_rom::build_bios(&rotor_files::Disk, &folder("../../cart")).unwrap();
-    let mut session = Session::new(&cartridge.image, &bios.image).unwrap();
+    let mut session = Session::new(&cartridge.image, bios()).unwrap();
     session.boot().unwrap();
     session.record_calls(true);
     session.run_frames(3);
@@ -357,11 +353,13 @@ fn what_cannot_be_built_is_named() {
             "n = (int)200.5;",
             "200.5 does not fit in `int`, and becomes 127",
         ),
+        ("switch (2.5) {}", "`switch` needs an integer"),
         ("long *word = &n;", "`int *` is used as `long *`"),
         (r#"asm("ldb %1" : : "g"(n));"#, "`%1` names no operand"),
         (r#"asm("ldb %0" : : "i"(n));"#, "this must be a constant"),
         (r#"asm("" : : "B"(n) : "d");"#, "no place is left"),
         (r#"asm("" : "=m"(1));"#, "this cannot be assigned to"),
+        (r#"asm { nop } asm("" : : : "u");"#, "this needs U"),
         (r#"asm("" : : : "r0");"#, "expected a, b, d"),
         (
             r#"asm("frob #1");"#,

@@ -3,7 +3,8 @@
 //! `GCC6809_PROJECTS` names a folder of projects. Each holds gcc6809's build as `gcc6809.bin`.
 //! Where that does not do what the source says, `gcc6809-mended.bin` does.
 
-use rotor_compiler_tests::{build_files, folder, outside_folder};
+use crate::support::bios;
+use rotor_compiler_tests::{build_files, outside_folder};
 use rotor_files::{Disk, Reader};
 use std::collections::HashSet;
 use std::ops::ControlFlow;
@@ -163,9 +164,6 @@ fn build(folder: &Path) -> Cartridge {
 #[test]
 #[ignore = "needs GCC6809_PROJECTS"]
 fn outside_projects_do_what_gcc6809s_builds_do() {
-    let bios = rotor_rom::build_bios(&Disk, &folder("../../cart"))
-        .unwrap()
-        .image;
     let projects = Disk
         .list_by_ending(&outside_folder("GCC6809_PROJECTS"), "")
         .unwrap();
@@ -179,7 +177,7 @@ fn outside_projects_do_what_gcc6809s_builds_do() {
         let ours = build(&project);
         let theirs = std::fs::read(project.join("gcc6809.bin")).unwrap();
         let roms = [&ours.image, &theirs];
-        let runs = roms.map(|rom| play(rom, &bios));
+        let runs = roms.map(|rom| play(rom, bios()));
 
         let cycles = runs.each_ref().map(Played::cycles_outside_bios);
         let in_assembly = runs[0].cycles_in_assembly(&ours);
@@ -198,7 +196,7 @@ fn outside_projects_do_what_gcc6809s_builds_do() {
         }
 
         let mended = std::fs::read(project.join("gcc6809-mended.bin")).ok();
-        let mended = mended.map(|rom| play(&rom, &bios));
+        let mended = mended.map(|rom| play(&rom, bios()));
         let expected = mended.as_ref().unwrap_or(&runs[1]);
 
         // A program that reads past the end of a list finds other bytes there in each build.

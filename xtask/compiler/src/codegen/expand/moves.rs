@@ -172,12 +172,7 @@ impl Emitter<'_> {
         left: Source,
         right: Place,
     ) -> Attempt {
-        let width = if register.size() == 1 {
-            Width::Byte
-        } else {
-            Width::Word
-        };
-        let right = self.prepare_operand(right, width)?;
+        let right = self.prepare_operand(right, register.width())?;
         self.load_source(register, left)?;
         self.apply(alu, register, right)
     }

@@ -2,7 +2,7 @@
 //! shows only across steps, such as a load of what was just stored.
 //!
 //! They run before the frame is built, while slots still have their identity, and never on a
-//! function with inline assembly.
+//! function with CMOC's assembly.
 
 mod auto_increment;
 mod dead_code;

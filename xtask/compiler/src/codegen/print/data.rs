@@ -18,7 +18,7 @@ fn section_of(symbol: &Symbol) -> Option<&'static str> {
     let data = symbol.data()?;
     match symbol.section {
         Section::Header => Some(HEADER_SECTION),
-        Section::Unsaid | Section::Rom => Some(data.section()),
+        Section::Unsaid | Section::Rom | Section::RomUnlessWritten => Some(data.section()),
     }
 }
 

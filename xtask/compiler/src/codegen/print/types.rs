@@ -105,13 +105,9 @@ impl Types {
                 continue;
             };
 
-            let mut ty = member.ty.clone();
-            if member.bits.is_some() && matches!(ty.kind, TypeKind::NaturalEnum) {
-                ty.kind = Type::UNSIGNED.kind;
-            }
             members.push(Member {
                 name: shortened(name),
-                type_id: self.id_of(&ty),
+                type_id: self.id_of(&member.ty),
                 offset: clamped(offset),
                 bits: member.bits.map(|bits| BitField {
                     bytes: bits.unit.size() as u8,

@@ -6,7 +6,7 @@ use super::{Selector, variable_of};
 use crate::codegen::linkage::{Linkage, Passing, pushed_size};
 use crate::codegen::operand::{Place, Source, Variable};
 use crate::codegen::steps::{Action, CallResult, CallStep, RegisterLoad, Step};
-use crate::ir::{Call, Object, Operand, Value, Width};
+use crate::ir::{Call, Operand, Value, Width};
 use crate::register::Register;
 
 impl Selector<'_> {
@@ -55,7 +55,7 @@ impl Selector<'_> {
     }
 
     fn linkage_for(&self, call: &Call, result: Option<Value>) -> Linkage {
-        if let Operand::Address(Object::Symbol(callee), 0) = call.target
+        if let Some(callee) = call.named_target()
             && let Some(custom) = &self.callees.custom_linkages[callee]
         {
             return custom.clone();

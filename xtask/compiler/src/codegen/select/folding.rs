@@ -183,10 +183,7 @@ impl Folder<'_> {
         else {
             return false;
         };
-        let load = Op::Load {
-            address,
-            is_volatile: false,
-        };
+        let load = Op::load(address);
         let reads_old_value = operands
             .iter()
             .any(|&operand| self.definition(operand) == Some(&load));

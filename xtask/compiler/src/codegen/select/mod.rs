@@ -27,13 +27,14 @@ use super::machine::frequencies;
 use super::operand::{Place, Source, Variable};
 use super::steps::{Action, Arrival, BinaryStep, Parameter, Plan, Step, StepBlock};
 use crate::ir::{
-    BlockId, ENTRY, Exit, Flow, Function, Instruction, Module, Op, Operand, Operator, Table, Value,
-    Width,
+    Assembly, BlockId, ENTRY, Exit, Flow, Function, Instruction, Module, Op, Operand, Operator,
+    Style, Table, Value, Width,
 };
 use crate::optimise::Ranges;
 use crate::register::{Register, Registers};
 use crate::source::Span;
 use operands::LoadLimit;
+use std::rc::Rc;
 
 struct Selector<'a> {
     module: &'a Module,
@@ -212,7 +213,7 @@ impl Selector<'_> {
         self.span = instruction.span;
         match instruction.op {
             Op::Call(ref call) => self.call(call, instruction.result),
-            Op::Assembly(ref assembly) => self.add_step(Action::Assembly(assembly.clone())),
+            Op::Assembly(ref assembly) => self.assembly(assembly),
             Op::Nop => self.add_step(Action::Nop),
             Op::Store {
                 width,
@@ -232,6 +233,18 @@ impl Selector<'_> {
                 }
             }
         }
+    }
+
+    /// Like a callee, assembly can only be trusted to keep the frame pointer.
+    fn assembly(&mut self, assembly: &Rc<Assembly>) {
+        let mut assembly = assembly.clone();
+        if let Style::Gnu(mut registers) = assembly.style
+            && registers.unreliable.overlaps(self.plan.reserved)
+        {
+            registers.unreliable = registers.unreliable - self.plan.reserved;
+            Rc::make_mut(&mut assembly).style = Style::Gnu(registers);
+        }
+        self.add_step(Action::Assembly(assembly));
     }
 
     fn store(&mut self, value: Operand, width: Width, to: Place) {

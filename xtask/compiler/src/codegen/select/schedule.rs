@@ -115,14 +115,7 @@ impl Scheduler {
     }
 
     fn can_hold(&self, value: Value, op: &Op, block: BlockId) -> bool {
-        let can_move = op.is_arithmetic()
-            || matches!(
-                op,
-                Op::Load {
-                    is_volatile: false,
-                    ..
-                }
-            );
+        let can_move = op.is_arithmetic() || op.plain_load_address().is_some();
         let has_one_use_here =
             self.use_counts[value] == 1 && self.last_used_in[value] == Some(block);
         can_move && (has_one_use_here || is_increment(op))

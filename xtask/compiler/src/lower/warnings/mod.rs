@@ -6,7 +6,7 @@ mod indices;
 mod unset;
 
 use super::Lowering;
-use crate::ir::{BlockId, Exit, Flow, Instruction, Object, Op, Operand};
+use crate::ir::{BlockId, Exit, Flow, Instruction, Op};
 use crate::sorted::sort_by_key;
 use crate::source::Problem;
 
@@ -91,7 +91,7 @@ impl Lowering<'_> {
 
     fn never_returns(&self, instruction: &Instruction) -> bool {
         if let Op::Call(call) = &instruction.op
-            && let Operand::Address(Object::Symbol(callee), 0) = call.target
+            && let Some(callee) = call.named_target()
         {
             return self.module.symbols[callee].never_returns;
         }

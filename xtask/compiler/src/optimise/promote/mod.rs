@@ -277,7 +277,7 @@ impl Contents<'_> {
             match self.latest.get(&(variable, above)) {
                 Some(&content) => break content,
                 None if above == ENTRY => break UNSET,
-                None => above = self.flow.dominator[above],
+                None => above = self.flow.dominator(above),
             }
         };
 

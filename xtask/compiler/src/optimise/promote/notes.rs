@@ -118,7 +118,7 @@ impl Binder<'_> {
             match self.latest.get(&(variable, above)) {
                 Some(&content) => break content,
                 None if above == ENTRY => break None,
-                None => above = self.flow.dominator[above],
+                None => above = self.flow.dominator(above),
             }
         };
         self.latest.insert((variable, block), content);

@@ -14,7 +14,7 @@ use super::Rom;
 use crate::ir::Operand::{Address, Constant};
 use crate::ir::{
     BlockId, Call, Data, Flow, Function, Module, Object, Op, Operand, Operator, Pointer, SlotId,
-    Table, Value, Width,
+    Table, Value,
 };
 use crate::library::Routine;
 
@@ -152,12 +152,10 @@ fn as_write(op: &Op, module: &Module) -> Option<Write> {
                 Address(Object::Symbol(target), offset) => (0, Some(Pointer { target, offset })),
                 _ => return None,
             };
-            let unused = (Width::Long.size() - width.size()) as usize;
-            let bytes = number.to_be_bytes()[unused..].to_vec();
             Some(Write {
                 slot,
                 offset,
-                bytes,
+                bytes: width.bytes_of(number),
                 pointer,
                 bytes_saved: BYTES_PER_WRITE,
             })

@@ -132,8 +132,7 @@ impl Rows {
                 }
                 _ => return None,
             };
-            let unused = (Width::Long.size() - width.size()) as usize;
-            data.bytes.extend(&number.to_be_bytes()[unused..]);
+            data.bytes.extend(width.bytes_of(number));
         }
         Some(data)
     }
@@ -159,13 +158,7 @@ impl Rows {
         if let Some((address, width)) = action.stores_at
             && let Some(value) = operands.next()
         {
-            let is_volatile = false;
-            builder.perform(Op::Store {
-                width,
-                address,
-                value,
-                is_volatile,
-            });
+            builder.perform(Op::store(width, address, value));
         }
         let Some(next) = action.goes_to else {
             function.blocks[look_up].exit = Exit::Return(operands.next());
@@ -194,14 +187,7 @@ impl Rows {
             };
             let offset = builder.binary(Multiply, Word, index, Constant(width.size() as u32));
             let address = builder.binary(Add, Word, offset, rom.add(table));
-            let is_volatile = false;
-            row.push(builder.compute(
-                width,
-                Op::Load {
-                    address,
-                    is_volatile,
-                },
-            ));
+            row.push(builder.compute(width, Op::load(address)));
         }
         row
     }

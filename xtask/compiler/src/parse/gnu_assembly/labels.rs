@@ -4,13 +4,11 @@
 //! one text, in which the later file's label gets a number. A label may be used before the
 //! statement that defines it, so they are all found before the file is parsed.
 
-use super::strings_of;
 use super::template::{code_of, label_of};
-use crate::dialect::Rules;
+use super::{strings_of, text_of};
 use crate::ir::{AssemblyLine, Module, is_in_word};
-use crate::preprocess::{Token, literal};
+use crate::preprocess::Token;
 use crate::sorted::SortedSet;
-use rotor_text::Encoding;
 use std::collections::{HashMap, HashSet};
 
 #[derive(Default)]
@@ -81,17 +79,14 @@ impl Labels {
     }
 }
 
-/// The text of each `asm(...)`. A string that is faulty is reported when it is parsed.
+/// The text of each `asm(...)`.
 fn templates(tokens: &[Token]) -> Vec<String> {
     let mut templates = Vec::new();
     for (position, token) in tokens.iter().enumerate() {
         if token.is("asm")
             && let Some((strings, _)) = strings_of(&tokens[position..])
         {
-            let read = |string| literal::quoted(string, Encoding::UTF_8, &Rules::ISO).ok();
-            let parts = strings.iter().filter_map(read);
-            let bytes: Vec<_> = parts.flat_map(|quoted| quoted.bytes).collect();
-            templates.push(String::from_utf8_lossy(&bytes).into_owned());
+            templates.push(text_of(strings));
         }
     }
     templates

@@ -16,11 +16,13 @@ pub use labels::Labels;
 
 use super::Parser;
 use crate::check::tree::Statement;
+use crate::dialect::Rules;
 use crate::ir::{Assembly, AssemblyLine, RegisterUse};
-use crate::preprocess::{Token, TokenKind};
+use crate::preprocess::{Token, TokenKind, literal};
 use crate::register::{Register, Registers};
 use crate::source::{Result, Span, error};
 use operands::{Direction, Operands};
+use rotor_text::Encoding;
 use std::rc::Rc;
 
 /// A statement may say that it changes these. All assembly is taken to change memory and the flags,
@@ -45,6 +47,17 @@ fn strings_of(tokens: &[Token]) -> Option<(&[Token], &Token)> {
     Some((&rest[..count], rest.get(count)?))
 }
 
+/// A string that is faulty is left out. It is reported when it is parsed.
+fn text_of(strings: &[Token]) -> String {
+    let mut bytes = Vec::new();
+    for string in strings {
+        if let Ok(quoted) = literal::quoted(string, Encoding::UTF_8, &Rules::ISO) {
+            bytes.extend(quoted.bytes);
+        }
+    }
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
 impl Parser<'_, '_> {
     /// CMOC has `asm("nop")` too, so outside gcc6809's dialect something more must show it.
     pub(super) fn at_gnu_assembly(&self) -> bool {
@@ -56,7 +69,7 @@ impl Parser<'_, '_> {
         };
 
         let has_qualifier = !self.peek_second().is("(");
-        let has_lines = strings.iter().any(|string| string.text.contains("\\n"));
+        let has_lines = text_of(strings).trim().contains('\n');
         let is_gnu = self.checker.rules.assembly_is_gnu || has_qualifier || has_lines;
         next.is(":") || is_gnu && !next.is(",")
     }
@@ -77,7 +90,7 @@ impl Parser<'_, '_> {
         self.expect(";")?;
 
         let span = self.checker.in_scope(keyword);
-        let mut operands = Operands::new(clobbers, span);
+        let mut operands = Operands::new(&written, clobbers, span);
         for operand in written {
             self.place_operand(operand, &mut operands)?;
         }

@@ -47,6 +47,11 @@ impl Written {
         self.direction == Direction::Output
     }
 
+    /// The output whose register it shares, if its constraint is that one's number.
+    fn matched_output(&self) -> Option<usize> {
+        self.constraint.parse().ok()
+    }
+
     /// The registers that it may have, the best first.
     fn registers(&self) -> &'static [Register] {
         match self.value.ty.width() {
@@ -84,14 +89,17 @@ pub struct Operands {
     /// An input and an output may share a register, so these two are kept apart.
     closed_to_inputs: Registers,
     closed_to_outputs: Registers,
+    /// The numbers of the outputs whose registers are promised to an input.
+    matched_outputs: Vec<usize>,
     span: Span,
 }
 
 impl Operands {
-    pub fn new(clobbers: Registers, span: Span) -> Operands {
+    pub fn new(written: &[Written], clobbers: Registers, span: Span) -> Operands {
         Operands {
             closed_to_inputs: clobbers,
             closed_to_outputs: clobbers,
+            matched_outputs: written.iter().filter_map(Written::matched_output).collect(),
             span,
             ..Operands::default()
         }
@@ -109,7 +117,8 @@ impl Operands {
         };
 
         // `&` says that an output is written before the inputs have been read.
-        if operand.is_read() || operand.allows("&") {
+        let is_matched = self.matched_outputs.contains(&self.placed.len());
+        if operand.is_read() || operand.allows("&") || is_matched {
             self.closed_to_inputs |= register;
         }
         if operand.is_written() {
@@ -120,12 +129,15 @@ impl Operands {
     }
 
     /// The register of the output whose number an input has as its constraint.
-    fn matching_register(&mut self, operand: &Written, number: usize) -> Result<Register> {
+    fn matching_register(&self, operand: &Written, number: usize) -> Result<Register> {
         let Some(register) = self.placed.get(number).and_then(|output| output.register) else {
             let message = format!("operand {number} must be an output in a register");
             return error(operand.value.span, message);
         };
-        self.closed_to_inputs |= register;
+        if !operand.value.ty.is_scalar() || operand.is_written() {
+            let message = "only an input that is a number or a pointer can match an output";
+            return error(operand.value.span, message);
+        }
         Ok(register)
     }
 
@@ -200,7 +212,7 @@ impl Parser<'_, '_> {
                 "this must be a constant; a parameter is none, even in an inline function";
             return error(operand.value.span, message);
         } else {
-            let register = self.in_register(&operand, all)?;
+            let register = self.in_register(operand, all)?;
             placed.text = vec![Fragment::Text(register.name().to_owned())];
             placed.register = Some(register);
         }
@@ -208,13 +220,20 @@ impl Parser<'_, '_> {
         Ok(())
     }
 
-    fn in_register(&mut self, operand: &Written, all: &mut Operands) -> Result<Register> {
-        let register = match operand.constraint.parse() {
-            Ok(number) => all.matching_register(operand, number)?,
-            Err(_) => all.take_register(operand)?,
+    fn in_register(&mut self, mut operand: Written, all: &mut Operands) -> Result<Register> {
+        let register = match operand.matched_output() {
+            Some(number) => all.matching_register(&operand, number)?,
+            None => all.take_register(&operand)?,
         };
 
-        let memory = self.in_memory(operand, all)?;
+        // An input that matches an output need not have its size.
+        let width = register.width();
+        if operand.value.width() != width {
+            let ty = Type::integer(width, operand.value.ty.sign());
+            operand.value = self.checker.convert(operand.value, &ty);
+        }
+
+        let memory = self.in_memory(&operand, all)?;
         if operand.is_read() {
             all.loads.push(all.line("ld", register, &memory));
         }
