@@ -16,6 +16,13 @@ const MOST_ENTRIES: usize = 10_000;
 /// How many ROMs a message names.
 const MOST_NAMED: usize = 5;
 
+/// How the other kinds of archive that ROMs come in start.
+const OTHER_ARCHIVES: [(&[u8], &str); 3] = [
+    (b"7z\xBC\xAF\x27\x1C", "7-Zip"),
+    (b"Rar!\x1A\x07", "RAR"),
+    (b"\x1F\x8B\x08", "gzip"),
+];
+
 type Archive<'a> = ZipSliceArchive<&'a [u8]>;
 
 struct Member<'a> {
@@ -59,6 +66,12 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     let file = file_of(path);
     let bytes = files::read(file)?;
     if file == path && !is_zip(&bytes) {
+        if let Some((_, kind)) = OTHER_ARCHIVES
+            .iter()
+            .find(|(mark, _)| bytes.starts_with(mark))
+        {
+            bail!("{} is a {kind} archive: unpack it first", path.display());
+        }
         return Ok(bytes);
     }
 
@@ -174,7 +187,12 @@ fn choose<'a>(file: &Path, members: &'a [Member], wanted: &Path) -> Result<&'a M
         );
         return Ok(first);
     }
-    let named = members.iter().find(|rom| rom.path() == wanted);
+
+    // Windows and macOS have taught people that letter case does not matter.
+    let lower_case = |path: &Path| PathBuf::from(path.as_os_str().to_ascii_lowercase());
+    let is_alike = |rom: &&Member| lower_case(rom.path()) == lower_case(wanted);
+    let exact = members.iter().find(|rom| rom.path() == wanted);
+    let named = exact.or_else(|| members.iter().find(is_alike));
     named.with_context(|| format!("{shown} has no {}: it holds {names}", wanted.display()))
 }
 

@@ -46,10 +46,17 @@ pub fn write_svg(args: &Args) -> Result<()> {
     Ok(files::write(&args.output, sheet.to_svg())?)
 }
 
-/// Levels and overlays are both TOML.
+/// Levels and overlays are both TOML. An overlay's `text` or `star` can look like a level's key
+/// with a slip in it, so its own tables count first.
 fn is_description(path: &Path) -> bool {
-    let is_level = rotor_designer::read_any(path).is_ok_and(|file| file.is_level());
-    has_extension(path, &["toml"]) && !is_level
+    let Ok(file) = rotor_designer::read_any(path) else {
+        return has_extension(path, &["toml"]);
+    };
+    let text = rotor_files::decode(&file.bytes);
+    let has_shapes = text
+        .lines()
+        .any(|line| line.trim_start().starts_with("[[shape]]"));
+    has_extension(path, &["toml"]) && (has_shapes || !file.is_level())
 }
 
 /// `path` is where the text came from, for messages.

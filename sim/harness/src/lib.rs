@@ -47,6 +47,7 @@ pub use astray::{LockUp, StrayJump, index_outside_array};
 pub use calls::{Call, Text};
 pub use frame::Frame;
 pub use header::{Header, HeaderError};
+#[doc(inline)]
 pub use inspect::Caller;
 pub use profile::{Profile, Routine};
 pub use script::{Player, Script, ScriptError, Step};

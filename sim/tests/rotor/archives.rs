@@ -81,7 +81,9 @@ fn one_of_several_roms_must_be_named() {
     let advice = "holds 2 ROMs (a.bin, more/b.bin): name one, as in \"all.zip/a.bin\"";
     folder.fail("run all.zip", 2, advice);
     folder.fail("run all.zip/c.bin", 2, "all.zip has no c.bin");
-    folder.script("all.zip/more/b.bin", "wait until text \"OTHER\"");
+    for name in ["all.zip/more/b.bin", "all.zip/More/B.BIN"] {
+        folder.script(name, "wait until text \"OTHER\"");
+    }
 
     folder.fail(
         "image all.zip/a.bin --chip 27C256 -o all.zip",
@@ -112,6 +114,7 @@ fn a_bad_zip_file_is_refused_with_its_cause() {
             "a.bin from bad.zip: it is damaged",
         ),
         (with_field(&huge, SIZE, &[0, 1, 0, 0]), "it is damaged"),
+        (b"7z\xBC\xAF\x27\x1C\0\x04".into(), "is a 7-Zip archive"),
         (huge, "it has 1048576 bytes"),
     ] {
         folder.write("bad.zip", archive);

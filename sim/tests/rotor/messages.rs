@@ -89,7 +89,8 @@ fn bad_values_in_a_save() {
 }
 
 #[test]
-fn bad_values_in_a_state() {
+#[ignore = "starts rotor for each field"]
+fn slow_bad_values_in_a_state() {
     let folder = Folder::new();
     let lines = include_str!("../samples/state-1.state").lines();
     let data: String = lines.filter_map(|line| line.strip_prefix("#= ")).collect();

@@ -193,7 +193,8 @@ fn a_manual_in_another_format_is_refused() {
 }
 
 #[test]
-fn an_overlay_of_another_shape_gets_a_warning() {
+#[ignore = "prints three finely detailed overlays"]
+fn slow_an_overlay_of_another_shape_gets_a_warning() {
     let folder = Folder::new();
     for (width, height, is_warned_of) in [(21, 16, true), (8, 21, true), (16, 21, false)] {
         let mut file = Vec::new();

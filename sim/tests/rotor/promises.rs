@@ -228,3 +228,26 @@ fn the_bundled_games_keep_their_titles() {
         assert_eq!(unpack(&folder.text("a.state"))["title"], title);
     }
 }
+
+/// That is what gives it its save chip, its overlay and its printed manual.
+#[test]
+fn a_pack_of_version_1_is_known_as_its_games_and_its_levels_are_read() {
+    let packs: toml::Table = include_str!("../samples/packs-1.toml").parse().unwrap();
+    for (name, count, number) in [
+        ("rotor", 1, ("par", 4)),
+        ("labyrinth", 1, ("diamonds", 5)),
+        ("timewaste", 2, ("pieces", 5)),
+    ] {
+        let part = |key: &str| BASE64_STANDARD.decode(packs[name][key].as_str().unwrap());
+        let rom = [part("header").unwrap(), part("table").unwrap()].concat();
+
+        let mut games = rotor_cart::GAMES.iter();
+        let family = games.find(|game| rotor_levels::is_same_game(game.rom, &rom));
+        assert_eq!(family.unwrap().name, name);
+
+        let game = rotor_levels::Game::named(name).unwrap();
+        let levels = rotor_levels::levels_of_pack(game, &rom, "MINE", "BY ANN").unwrap();
+        assert_eq!(levels.len(), count, "{name}");
+        assert!(levels[0].numbers.contains(&number), "{levels:?}");
+    }
+}

@@ -305,6 +305,19 @@ fn every_bundled_game_draws_and_its_overlay_prints() {
 }
 
 #[test]
+fn an_overlay_with_a_key_like_a_levels_is_still_an_overlay() {
+    let folder = Folder::new();
+    let star = "format = 2\n[figures]\nstar = [{ lines = '0,0 1,1' }]\n\
+                [[shape]]\nfigure = 'star'\ncolour = '#FFD25A'";
+    let text = "[[shape]]\ntext = 'EXIT'\nat = [9, 9]\nheight = 5\ncolour = '#FFD25A'";
+    for overlay in [star, text] {
+        folder.write("a.toml", overlay);
+        folder.succeed("overlay a.toml -o a.svg");
+        assert!(folder.text("a.svg").contains("#FFD25A"));
+    }
+}
+
+#[test]
 fn the_program_describes_itself() {
     let folder = Folder::new();
     assert_eq!(

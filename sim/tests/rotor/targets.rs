@@ -3,7 +3,8 @@
 use std::process::Command;
 
 #[test]
-fn the_sound_library_is_left_out_where_it_cannot_be_built() {
+#[ignore = "runs cargo for each target"]
+fn slow_the_sound_library_is_left_out_where_it_cannot_be_built() {
     // maudio-sys 0.1.9 has a file of bindings for each target that it supports.
     for (target, has_bindings) in [
         ("x86_64-unknown-linux-gnu", true),

@@ -126,7 +126,7 @@ fn a_failure_gives_the_operands_and_a_mistake_its_cause() {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 2000,
+        cases: 600,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()

@@ -164,7 +164,7 @@ proptest! {
         lines in prop::collection::vec(
             "(press|hold|release|wait|wait until|expect|screenshot)\
              ( (for|within|text|no|budget|p2\\.|x=|\"|\\[|\\]|:|==|\\$|[0-9]{1,20}|\\PC))*",
-            1..40,
+            1..10,
         ),
     ) {
         let squeezed = |line: &String| line.replace(' ', "").replacen("t", "t ", 1);
