@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use vectrex_harness::Session;
-use vectrex_harness::inspect::{CodeMap, Line, Names};
+use vectrex_harness::inspect::{CodeMap, InlinedCall, Line, Names};
 use vectrex_spec::debug::Part;
 use vectrex_spec::entries::ENTRIES;
 use vectrex_spec::memory::ADDRESSES;
@@ -29,8 +29,8 @@ impl Site {
 pub struct Statement {
     pub site: Site,
     pub line: Line,
-    /// How many calls have been inlined round it.
-    pub inlined: usize,
+    /// The calls that have been inlined round it, from the outermost.
+    pub inlined: Vec<InlinedCall>,
 }
 
 pub struct Code {
@@ -57,7 +57,7 @@ impl Code {
                 statements.push(Statement {
                     site: Site { bank, address },
                     line,
-                    inlined: names.inlined_depth(bank, address),
+                    inlined: names.inlined_calls(bank, address),
                 });
             }
         }
@@ -82,6 +82,13 @@ impl Code {
             found.ok().map(|index| &self.statements[index])
         };
         find(bank).or_else(|| find(None))
+    }
+
+    /// Whether no statement of this inlined call comes before this address.
+    pub fn starts(&self, call: &InlinedCall, address: u16) -> bool {
+        let is_inside = |one: &&Statement| one.inlined.iter().any(|its| its.scope == call.scope);
+        let first = self.statements.iter().find(is_inside);
+        first.is_some_and(|first| first.site.address == address)
     }
 
     /// The names of the programmer's sources.
@@ -127,13 +134,8 @@ impl Code {
                         file: call_file.clone(),
                         number: *call_line,
                     };
-                    calls.push((
-                        line,
-                        Site {
-                            bank: part.bank,
-                            address,
-                        },
-                    ));
+                    let bank = part.bank;
+                    calls.push((line, Site { bank, address }));
                 }
             }
         }

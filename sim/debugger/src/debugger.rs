@@ -2,7 +2,7 @@
 
 use rotor_player::lock_up_message;
 use vectrex_emulator::Point;
-use vectrex_harness::inspect::{Change, StackFrame};
+use vectrex_harness::inspect::{Change, InlinedCall, ScopeId, StackFrame};
 use vectrex_harness::{Player, Session};
 use vectrex_spec::memory::SYSTEM_ROM;
 
@@ -36,6 +36,9 @@ pub struct Debugger {
     pub now: World,
     /// When the stop that led here was noticed. It is not told again.
     noticed: u64,
+    /// How many inlined calls a step has come to without going into them. Their frames are not
+    /// shown, so that a line with no code of its own is still a place to stop.
+    hidden_frames: usize,
     /// None while it is stopped.
     quest: Option<Quest>,
     /// Going backwards, the cycle from which on all has been searched.
@@ -53,6 +56,7 @@ impl Debugger {
             timeline,
             now,
             noticed: 0,
+            hidden_frames: 0,
             quest: None,
             searched_from: 0,
             is_from_power_on,
@@ -68,52 +72,51 @@ impl Debugger {
     }
 
     pub fn frames(&self) -> Vec<StackFrame> {
+        self.all_frames().split_off(self.hidden_frames)
+    }
+
+    fn all_frames(&self) -> Vec<StackFrame> {
         self.code.names.frames(&self.now.stack)
+    }
+
+    fn inlined_calls(&self) -> Vec<InlinedCall> {
+        let probe = self.now.console().probe();
+        let names = &self.code.names;
+        names.inlined_calls(probe.bank(), probe.registers().pc)
     }
 
     /// [`work`](Self::work) then carries it out.
     pub fn begin(&mut self, motion: Motion) {
         let frames = self.frames();
-        let here = &frames[0];
-        let inlined = self.code.names.inlined_depth(here.bank, here.registers.pc);
-        let depth = (self.now.stack.depth(), inlined);
+        let calls = self.now.stack.depth();
+        let inlined = self.inlined_calls().len() - self.hidden_frames;
 
         // From the BIOS or the library, a step by line is one of the function that called it.
-        let own = frames.iter().position(StackFrame::has_own_source);
-        let by = |stride: Stride| match (stride, own) {
-            (Stride::Line, Some(_)) => Goal::Line,
+        let has_lines = frames.iter().any(StackFrame::has_own_source);
+        let by = |stride: Stride| match stride {
+            Stride::Line if has_lines => Goal::Line,
             _ => Goal::Instruction,
         };
 
         let mut quest = Quest::new(Goal::Nothing, self.noticed + 1..u64::MAX);
-        quest.previous = here.line.clone().map(|line| Previous {
+        quest.previous = frames[0].line.clone().map(|line| Previous {
             line,
-            depth,
-            address: here.registers.pc,
+            depth: (calls, inlined),
+            address: frames[0].registers.pc,
         });
         match motion {
             Motion::Continue | Motion::ContinueBackwards => {}
             Motion::ToEntry => self.aim_at_entry(&mut quest),
+            Motion::In(Stride::Line) if self.hidden_frames > 0 => quest.goal = Goal::InlinedCallee,
             Motion::In(stride) => quest.goal = by(stride),
             Motion::Back(Stride::Instruction) => quest.goal = Goal::Instruction,
             Motion::Over(stride) | Motion::Back(stride) => {
                 quest.goal = by(stride);
-                quest.deepest = depth;
+                quest.deepest = calls;
+                quest.entered = Some(scopes_of(&frames));
                 quest.follows_returns = true;
             }
-            Motion::Out => {
-                let has_own_caller = frames[1..].iter().any(StackFrame::has_own_source);
-                quest.goal = if has_own_caller {
-                    Goal::OwnInstruction
-                } else {
-                    Goal::Instruction
-                };
-                if let Some(caller) = depth_of_caller(depth) {
-                    quest.deepest = caller;
-                } else {
-                    quest.goal = Goal::Nothing;
-                }
-            }
+            Motion::Out => aim_at_caller(&mut quest, &frames, (calls, inlined)),
         }
 
         if matches!(motion, Motion::Back(_) | Motion::ContinueBackwards) {
@@ -139,19 +142,28 @@ impl Debugger {
     /// Goes on for a short while: a picture forwards, or a checkpoint backwards.
     pub fn work(&mut self, live: Input) -> Option<Reason> {
         let mut quest = self.quest.take()?;
+        if quest.goal == Goal::InlinedCallee {
+            let hidden = &self.all_frames()[..self.hidden_frames];
+            let callee = hidden.iter().rposition(StackFrame::has_own_source);
+            self.hidden_frames = callee.unwrap_or(0);
+            return Some(Reason::Step);
+        }
+
         let stop = if quest.is_backwards {
             self.search_backwards(&mut quest)
         } else {
             self.search_forwards(&mut quest, live)
         };
 
-        match stop {
-            Some(stop) => Some(self.stop_at(stop)),
-            None => {
-                self.quest = Some(quest);
-                None
-            }
+        let Some(stop) = stop else {
+            self.quest = Some(quest);
+            return None;
+        };
+        let reason = self.stop_at(stop);
+        if reason == Reason::Step && quest.goal != Goal::Instruction {
+            self.hidden_frames = quest.passed_over(&self.inlined_calls()).len();
         }
+        Some(reason)
     }
 
     fn search_forwards(&mut self, quest: &mut Quest, live: Input) -> Option<Stop> {
@@ -191,8 +203,8 @@ impl Debugger {
         let stop = search.finish();
 
         // What is earlier still, and deeper than this, belongs to another call.
-        if quest.follows_returns && shallowest < quest.deepest.0 {
-            quest.deepest = (shallowest, usize::MAX);
+        if quest.follows_returns {
+            quest.deepest = quest.deepest.min(shallowest);
         }
         stop
     }
@@ -220,6 +232,7 @@ impl Debugger {
 
     fn stop_at(&mut self, stop: Stop) -> Reason {
         self.quest = None;
+        self.hidden_frames = 0;
         self.now = self.timeline.seek(stop.cycle);
         self.noticed = stop.noticed.max(self.now.cycle());
         stop.reason
@@ -245,13 +258,32 @@ impl Debugger {
         change.apply(self.now.session.console_mut());
         self.now.stack.follow(self.now.session.console().probe());
         self.timeline.note_edit(&self.now);
+
+        // The change may be of PC.
+        self.hidden_frames = self.hidden_frames.min(self.inlined_calls().len());
     }
 }
 
-/// None in the outermost function.
-fn depth_of_caller((calls, inlined): Depth) -> Option<Depth> {
-    match inlined.checked_sub(1) {
-        Some(inlined) => Some((calls, inlined)),
-        None => Some((calls.checked_sub(1)?, usize::MAX)),
+fn scopes_of(frames: &[StackFrame]) -> Vec<ScopeId> {
+    frames.iter().filter_map(StackFrame::scope).collect()
+}
+
+/// The outermost function has none, so the program just goes on.
+fn aim_at_caller(quest: &mut Quest, frames: &[StackFrame], (calls, inlined): Depth) {
+    if inlined > 0 {
+        quest.deepest = calls;
+        quest.leaving = frames[0].scope();
+    } else if calls > 0 {
+        quest.deepest = calls - 1;
+    } else {
+        return;
     }
+
+    let callers = &frames[1..];
+    quest.entered = Some(scopes_of(callers));
+    quest.goal = if callers.iter().any(StackFrame::has_own_source) {
+        Goal::OwnInstruction
+    } else {
+        Goal::Instruction
+    };
 }

@@ -8,7 +8,7 @@ use std::ops::{ControlFlow, Range};
 use vectrex_emulator::Probe;
 use vectrex_harness::ScriptError;
 use vectrex_harness::check::{FaultWatch, Trouble};
-use vectrex_harness::inspect::{CallStack, Expression, Ground, Line};
+use vectrex_harness::inspect::{CallStack, Expression, Ground, InlinedCall, Line, ScopeId};
 use vectrex_spec::memory::SYSTEM_ROM;
 
 use crate::breakpoints::{Breakpoints, Group};
@@ -65,6 +65,8 @@ pub enum Goal {
     /// Any in the programmer's source.
     OwnInstruction,
     Line,
+    /// The inlined call that the program is stopped at. Nothing has to run.
+    InlinedCallee,
 }
 
 /// The statement that was seen last.
@@ -79,8 +81,13 @@ pub struct Previous {
 #[derive(Clone, Debug)]
 pub struct Quest {
     pub goal: Goal,
-    /// The goal is met only at this depth or less.
-    pub deepest: Depth,
+    /// The goal is met only in this many calls or fewer.
+    pub deepest: usize,
+    /// The inlined calls that the step began in. Any other counts as part of the line that makes
+    /// it. None for a step that goes into calls.
+    pub entered: Option<Vec<ScopeId>>,
+    /// The goal is met only outside this inlined call.
+    pub leaving: Option<ScopeId>,
     /// Whether that falls as functions return, so that a step does not go on into their next call.
     pub follows_returns: bool,
     pub previous: Option<Previous>,
@@ -101,7 +108,9 @@ impl Quest {
     pub fn new(goal: Goal, cycles: Range<u64>) -> Self {
         Quest {
             goal,
-            deepest: (usize::MAX, usize::MAX),
+            deepest: usize::MAX,
+            entered: None,
+            leaving: None,
             follows_returns: false,
             previous: None,
             cycles,
@@ -111,6 +120,16 @@ impl Quest {
             latest: 0,
             touched: Vec::new(),
         }
+    }
+
+    /// Those of an instruction's inlined calls that the step passes over.
+    pub fn passed_over<'c>(&self, inlined: &'c [InlinedCall]) -> &'c [InlinedCall] {
+        let Some(entered) = &self.entered else {
+            return &[];
+        };
+        // A call by the library has no line to stop at instead.
+        let is_entered = |call: &&InlinedCall| entered.contains(&call.scope) || call.line.is_none();
+        &inlined[inlined.iter().take_while(is_entered).count()..]
     }
 }
 
@@ -250,12 +269,12 @@ impl<'a> Search<'a> {
     fn try_goal(&mut self, probe: Probe<'_>, calls: usize) {
         self.shallowest = self.shallowest.min(calls);
         if self.quest.follows_returns {
-            self.follow_returns(calls);
+            self.follow_returns(probe, calls);
         }
 
         let is_wanted = self.quest.is_backwards || self.arrivals.is_empty();
         if is_wanted
-            && calls <= self.quest.deepest.0
+            && calls <= self.quest.deepest
             && self.meets_goal(probe, calls)
             && self.quest.cycles.contains(&probe.cycle())
         {
@@ -263,11 +282,16 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn follow_returns(&mut self, calls: usize) {
+    fn follow_returns(&mut self, probe: Probe<'_>, calls: usize) {
         if self.quest.is_backwards {
             while self.arrivals.pop_if(|arrival| arrival.1 > calls).is_some() {}
-        } else if calls < self.quest.deepest.0 {
-            self.quest.deepest = (calls, usize::MAX);
+            return;
+        }
+
+        // The library may call the program back for ever, and has no line to stop at in between.
+        let address = probe.registers().pc;
+        if calls < self.quest.deepest && self.code.names.line_at(probe.bank(), address).is_some() {
+            self.quest.deepest = calls;
         }
     }
 
@@ -275,12 +299,13 @@ impl<'a> Search<'a> {
         let (bank, address) = (probe.bank(), probe.registers().pc);
         let names = &self.code.names;
         match self.quest.goal {
-            Goal::Nothing => false,
+            Goal::Nothing | Goal::InlinedCallee => false,
             Goal::FirstInstruction => address < SYSTEM_ROM,
             Goal::Instruction => true,
             Goal::OwnInstruction => {
+                let is_being_left = |call: &InlinedCall| Some(call.scope) == self.quest.leaving;
                 names.line_at(bank, address).is_some()
-                    && (calls, names.inlined_depth(bank, address)) <= self.quest.deepest
+                    && !names.inlined_calls(bank, address).iter().any(is_being_left)
             }
             Goal::Line => self.enters_line(bank, address, calls),
         }
@@ -291,21 +316,28 @@ impl<'a> Search<'a> {
         let Some(statement) = self.code.statement_at(bank, address) else {
             return false;
         };
-        let depth = (calls, statement.inlined);
-        if depth > self.quest.deepest {
-            return false;
-        }
+        let passed_over = self.quest.passed_over(&statement.inlined);
+        let callee = passed_over.first();
+        let calling_line = callee.and_then(|call| call.line.as_ref());
+        let line = calling_line.unwrap_or(&statement.line);
 
-        let previous = self.quest.previous.replace(Previous {
-            line: statement.line.clone(),
+        let depth = (calls, statement.inlined.len() - passed_over.len());
+        let is_new = match (&self.quest.previous, callee) {
+            (Some(previous), _) if previous.line != *line || previous.depth != depth => true,
+            (Some(previous), None) => address <= previous.address,
+            // A loop within the callee does not enter the calling line again.
+            (Some(_), Some(_)) => return false,
+            // The search may have begun in the middle of it.
+            (None, Some(call)) => self.code.starts(call, address),
+            (None, None) => true,
+        };
+
+        self.quest.previous = Some(Previous {
+            line: line.clone(),
             depth,
             address,
         });
-        previous.is_none_or(|previous| {
-            previous.line != statement.line
-                || previous.depth != depth
-                || address <= previous.address
-        })
+        is_new
     }
 }
 

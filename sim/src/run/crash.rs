@@ -5,7 +5,7 @@
 use rotor_player::crash_message;
 use vectrex_harness::inspect::{CallStack, Caller, Departure, DepartureWatch, Names};
 use vectrex_harness::{Player, Script, Session, Step};
-use vectrex_spec::memory::RAM;
+use vectrex_spec::memory::{RAM, VIA};
 
 use super::report::Failure;
 
@@ -27,13 +27,11 @@ impl Replay {
 
         // Where it ended is chance, and says less than where it left its code.
         if let Some(&Departure { to, bank, .. }) = departure
-            && is_wild_jump(now, to, &backtrace)
+            && let Some(ground) = why_wild(now, to, &backtrace)
         {
             let name = Names::of(now).name_of(bank, to);
             let name = name.map(|name| format!(" ({name})")).unwrap_or_default();
-            message = format!(
-                "the cartridge crashed: it went to ${to:04X}{name}, where there is no code"
-            );
+            message = format!("the cartridge crashed: it went to ${to:04X}{name}, {ground}");
         }
         Some(Failure {
             line: None,
@@ -64,16 +62,18 @@ fn own_backtrace(session: &Session, stack: &CallStack) -> Vec<Caller> {
     callers.split_off(own.unwrap_or(0))
 }
 
-/// Whether the program surely never had code at this address of the cartridge.
-fn is_wild_jump(session: &Session, to: u16, backtrace: &[Caller]) -> bool {
-    if to >= RAM || session.locked_up_at() == Some(to) {
-        return false;
+/// What is wrong with this address, if going there surely caused the crash.
+fn why_wild(session: &Session, to: u16, backtrace: &[Caller]) -> Option<&'static str> {
+    if session.locked_up_at() == Some(to) {
+        return None;
     }
-    if usize::from(to) < session.console().rom().len() {
-        return true;
+    if to >= RAM {
+        return (to < VIA).then_some("which is in the RAM");
     }
 
-    // Only the symbols can tell that the file has not been cut short.
+    // Past the ROM's end, only the symbols can tell that the file has not been cut short.
+    let is_in_rom = usize::from(to) < session.console().rom().len();
     let has_symbols = backtrace.iter().any(|caller| caller.file.is_some());
-    has_symbols && session.source_line(to).is_none()
+    let has_no_code = is_in_rom || has_symbols && session.source_line(to).is_none();
+    has_no_code.then_some("where there is no code")
 }

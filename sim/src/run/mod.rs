@@ -197,6 +197,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         tube,
     )?;
     report.writes = watchers.take_writes();
+    report
+        .notes
+        .extend(watchers.note_on_lines(&machine.session));
     let profile = watchers.finish(&mut machine.session)?;
     report.finish(&machine.session, profile);
 

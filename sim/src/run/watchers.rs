@@ -21,6 +21,7 @@ pub struct Watchers {
     write_watch: Option<WriteWatch>,
     /// Only for JSON: otherwise each is listed as it comes.
     writes: Vec<inspect::Write>,
+    has_listed_c: bool,
     profile: Option<Profile>,
     gif: Option<Gif>,
     wav: Option<Wav>,
@@ -51,6 +52,7 @@ impl Watchers {
             trace: args.trace,
             write_watch,
             writes: Vec::new(),
+            has_listed_c: false,
             profile: args.profile.then(|| Profile::new(session)),
             gif: args.gif.as_deref().zip(tube).map(film).transpose()?,
             wav: args.wav.as_deref().map(Wav::create).transpose()?,
@@ -102,12 +104,23 @@ impl Watchers {
     }
 
     fn list_writes(&mut self, mut writes: Vec<inspect::Write>) -> io::Result<()> {
+        let mut files = writes.iter().flat_map(|write| &write.place.file);
+        self.has_listed_c |= files.any(|file| file.ends_with(".c") || file.ends_with(".h"));
+
         if self.is_json {
             self.writes.append(&mut writes);
         }
         writes
             .iter()
             .try_for_each(|write| writeln!(self.out, "{write}"))
+    }
+
+    /// Only `-g` tells which code two lines of C share.
+    pub fn note_on_lines(&self, session: &Session) -> Option<String> {
+        let is_unsure = self.has_listed_c && inspect::Names::of(session).build().is_none();
+        let note = "where two lines end alike, a write may be shown at the wrong one; \
+                    build with `vxcc -g` to be sure";
+        is_unsure.then(|| note.into())
     }
 
     /// None unless they were asked for.

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::process::Stdio;
 
+use rotor_files::Disk;
 use serde_json::{Value, json};
 use vectrex_asm::{Memory, Options, assemble, link, no_includes};
 
@@ -123,6 +124,60 @@ fn a_call_to_where_there_is_no_code_is_a_crash_even_if_it_comes_back() {
             );
         }
     }
+}
+
+#[test]
+fn a_call_into_the_ram_is_named_and_not_where_it_ended() {
+    let folder = Folder::new();
+    // Two instructions that do nothing, and then one that locks the CPU up.
+    let filling = "ldd #$1212\n std $C900\n ldb #$14\n stb $C902";
+    let source = COUNTER.replace("bita    #2", &format!("{filling}\n jsr $C900"));
+    build(&folder, &source, &Memory::CARTRIDGE, true);
+
+    let line = line_with("bita    #2") + filling.lines().count();
+    let expected = format!("it went to $C900, which is in the RAM\n  in listen (game.asm:{line})");
+    folder.fail("run game.bin --frames 200", 1, &expected);
+}
+
+#[test]
+fn a_write_by_code_that_two_lines_share_names_both() {
+    let folder = Folder::new();
+    folder.write(
+        "game.c",
+        "volatile unsigned char port, state, count;
+         static void lose(void) { port = 1; port = 2;
+             count = 0; state = 9; }
+         int main(void) {
+             if (port) { port = 7;
+                 count = 0; state = 9;
+             } else lose();
+             state = 3;
+             for (;;) {}
+         }",
+    );
+    let options = vectrex_compiler::Options {
+        debug_info: true,
+        ..Default::default()
+    };
+    let built = vectrex_compiler::build(&[folder.path("game.c")], &options, &Disk).unwrap();
+    folder.write("game.bin", &built.image);
+    folder.write("game.sym", &built.symbols);
+
+    let run = "run game.bin --frames 200 --writes state";
+    let said = folder.command(run).output().unwrap().stderr;
+    assert!(String::from_utf8(said).unwrap().contains("vxcc -g"));
+
+    folder.write("game.dbg", built.debug.to_string());
+    let writes = folder.json(run)["writes"].take();
+    let mut places = [&writes[0], &writes[0]["twins"][0]]
+        .map(|place| format!("{} {}", place["function"], place["line"]));
+    places.sort();
+    assert_eq!(places, ["\"lose\" 3", "\"main\" 6"]);
+    assert_eq!(
+        (&writes[1]["line"], writes[1].get("twins")),
+        (&json!(8), None)
+    );
+    assert!(folder.succeed(run).contains(") or "));
 }
 
 #[test]

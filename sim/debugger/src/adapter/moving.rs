@@ -153,10 +153,15 @@ impl Target {
             .skip(arguments.start_frame)
             .take(most)
         {
+            let mut name = frame.name.clone();
+            for twin in &frame.twins {
+                name += &format!(", or {twin}");
+            }
+
             // Some clients take 0 for no frame.
             let mut fields = json!({
                 "id": index + 1,
-                "name": frame.name,
+                "name": name,
                 "line": 0,
                 "column": 0,
                 "instructionPointerReference": reference(frame.bank, frame.registers.pc),

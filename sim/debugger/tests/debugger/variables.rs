@@ -155,6 +155,62 @@ fn an_inlined_call_is_a_frame_with_variables_of_its_own() {
 }
 
 #[test]
+fn steps_stop_at_a_line_that_only_calls_an_inlined_function() {
+    let source = "
+        volatile unsigned char port;
+        static void beep(void) {
+            do port = 1; while (port == 5); /* beep */
+            port = 2; /* beep again */
+        }
+        static void flash(void) {
+            port = 3; /* flash */
+            port = 4; /* flash again */
+        }
+        int main(void) {
+            port = 0; /* start */
+            beep(); /* first */
+            flash(); /* second */
+            port = 9; /* end */
+            for (;;) {}
+        }";
+    let mut client = described("game.c", source, Optimisation::Full);
+
+    for (command, expected) in [
+        ("next", "main:first"),
+        ("next", "main:second"),
+        ("next", "main:end"),
+        ("stepBack", "main:second"),
+        ("stepBack", "main:first"),
+        ("stepIn", "beep:beep main:first"),
+        ("stepOut", "main:second"),
+        ("stepBack", "main:first"),
+        ("stepIn", "beep:beep main:first"),
+        ("next", "beep:beep again main:first"),
+        ("next", "main:second"),
+        ("stepIn", "flash:flash main:second"),
+    ] {
+        client.go(command);
+        assert_eq!(client.calls().join(" "), expected, "{command}");
+    }
+}
+
+#[test]
+fn a_step_off_the_end_of_a_callback_comes_to_its_next_call() {
+    let source = r#"
+ fcc "g GCE 2026"
+ fcb $80,$FF,$8F,0
+ bra library
+callback inca ; first
+ rts ; last
+ .loc 1,"<library.c>"
+library bsr callback
+ bra library"#;
+    let mut client = described("game.asm", source, Optimisation::Full);
+    client.run_to("last");
+    assert_eq!(client.go("next"), "first");
+}
+
+#[test]
 fn a_macro_is_stepped_into_like_a_call() {
     let mut client = described("game.asm", MACROS, Optimisation::Full);
     assert_eq!(client.go("stepIn"), "bump");

@@ -8,7 +8,7 @@ use vectrex_emulator::cpu::Registers;
 use vectrex_spec::debug::BANK_SWITCHING;
 use vectrex_spec::entries::entry;
 use vectrex_spec::memory::SYSTEM_ROM;
-use vectrex_spec::source::{ScopeKind, Source};
+use vectrex_spec::source::{Scope, ScopeKind, Source};
 
 use super::{CallId, CallStack, Names};
 use crate::symbols::{Site, is_in_cartridge, plain_name};
@@ -19,11 +19,28 @@ pub struct Line {
     pub number: u32,
 }
 
+/// One of the scopes of the debug file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ScopeId {
+    part: usize,
+    index: usize,
+}
+
+/// A function's body in place of a call of it.
+#[derive(Clone, Debug)]
+pub struct InlinedCall {
+    pub scope: ScopeId,
+    /// None if the compiler's library makes the call.
+    pub line: Option<Line>,
+}
+
 /// A function that is running or waiting. One that was inlined has a frame of its own.
 #[derive(Clone, Debug)]
 pub struct StackFrame {
     pub name: String,
     pub line: Option<Line>,
+    /// Where else it may be, if the instruction is shared.
+    pub twins: Vec<Caller>,
     pub bank: Option<u8>,
     /// PC is the next instruction, or in a function that waits, its call.
     pub registers: Registers,
@@ -50,12 +67,21 @@ pub struct Caller {
     pub file: Option<String>,
     /// The line in it.
     pub line: Option<u32>,
+    /// The other lines that may be the true one, since they share this instruction.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub twins: Vec<Caller>,
 }
 
 impl StackFrame {
     /// Whether it is the programmer's own, and not the BIOS's or the compiler's.
     pub fn has_own_source(&self) -> bool {
         self.line.is_some()
+    }
+
+    /// That of its function or its inlined call. None without `-g`.
+    pub fn scope(&self) -> Option<ScopeId> {
+        let (part, &index) = (self.part, self.scopes.last()?);
+        Some(ScopeId { part, index })
     }
 }
 
@@ -66,6 +92,7 @@ impl From<&StackFrame> for Caller {
             address: frame.registers.pc,
             file: frame.line.as_ref().map(|line| line.file.to_string()),
             line: frame.line.as_ref().map(|line| line.number),
+            twins: frame.twins.clone(),
         }
     }
 }
@@ -75,7 +102,11 @@ impl fmt::Display for Caller {
         match (&self.file, self.line) {
             (Some(file), Some(line)) => write!(out, "{} ({file}:{line})", self.function),
             _ => write!(out, "{} (${:04X})", self.function, self.address),
+        }?;
+        for twin in &self.twins {
+            write!(out, " or {twin}")?;
         }
+        Ok(())
     }
 }
 
@@ -119,6 +150,7 @@ impl Names {
         let mut frame = StackFrame {
             name: self.routine_name(Site { bank, address }, target),
             line: self.line_at(bank, address),
+            twins: Vec::new(),
             bank,
             registers: moment.registers,
             is_running: frames.is_empty(),
@@ -132,6 +164,7 @@ impl Names {
             frame.part = part;
             for index in scopes_at(source, address) {
                 frame.scopes.push(index);
+                frame.twins = twins_at(&source.scopes[index], address);
                 match &source.scopes[index].kind {
                     ScopeKind::Block => {}
                     ScopeKind::Function { name } => frame.name.clone_from(name),
@@ -185,15 +218,28 @@ impl Names {
         symbol.is_some_and(|symbol| symbol.name == BANK_SWITCHING)
     }
 
-    /// How many calls have been inlined round this instruction.
-    pub fn inlined_depth(&self, bank: Option<u8>, address: u16) -> usize {
-        let Some((_, source)) = self.source_at(bank, address) else {
-            return 0;
+    /// Those round this instruction, from the outermost.
+    pub fn inlined_calls(&self, bank: Option<u8>, address: u16) -> Vec<InlinedCall> {
+        let mut calls = Vec::new();
+        let Some((part, source)) = self.source_at(bank, address) else {
+            return calls;
         };
-        let kinds = scopes_at(source, address).map(|index| &source.scopes[index].kind);
-        kinds
-            .filter(|kind| matches!(kind, ScopeKind::Inlined { .. }))
-            .count()
+
+        for index in scopes_at(source, address) {
+            if let ScopeKind::Inlined {
+                call_file,
+                call_line,
+                ..
+            } = &source.scopes[index].kind
+            {
+                calls.push(InlinedCall {
+                    scope: ScopeId { part, index },
+                    line: own_line(call_file, *call_line),
+                });
+            }
+        }
+        calls.reverse();
+        calls
     }
 
     fn source_at(&self, bank: Option<u8>, address: u16) -> Option<(usize, &Source)> {
@@ -209,6 +255,26 @@ impl Names {
 fn own_line(file: &Arc<str>, number: u32) -> Option<Line> {
     let file = file.clone();
     (!file.starts_with('<')).then_some(Line { file, number })
+}
+
+fn twins_at(scope: &Scope, address: u16) -> Vec<Caller> {
+    let mut callers = Vec::new();
+    for twin in &scope.twins {
+        if !twin.code.contains(&address) {
+            continue;
+        }
+        let caller = Caller {
+            function: twin.function.clone(),
+            address,
+            file: Some(twin.file.to_string()),
+            line: Some(twin.line),
+            twins: Vec::new(),
+        };
+        if !callers.contains(&caller) {
+            callers.push(caller);
+        }
+    }
+    callers
 }
 
 /// From the innermost.

@@ -18,7 +18,7 @@ mod value;
 mod view;
 mod writes;
 
-pub use backtrace::{Caller, Line, StackFrame};
+pub use backtrace::{Caller, InlinedCall, Line, ScopeId, StackFrame};
 pub(crate) use call_stack::MOST_CALLS;
 pub use call_stack::{CallId, CallStack};
 pub use code_map::{CodeMap, Ground};

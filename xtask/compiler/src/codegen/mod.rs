@@ -181,7 +181,10 @@ impl FunctionCompiler<'_> {
         let mut framed = frame::build(emitted.code, function, plan.callee_saved, self.level);
 
         if may_rearrange {
-            tail_merge::merge_tails(&mut framed.blocks);
+            let merges = tail_merge::merge_tails(&mut framed.blocks);
+            if let Some(tracer) = &mut tracer {
+                tracer.follow_merges(&merges);
+            }
         }
         let order = block_order::order(&framed.blocks);
         let cost = machine::function_cost(&framed.blocks, &order, self.module);

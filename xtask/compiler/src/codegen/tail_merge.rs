@@ -15,6 +15,7 @@
 use super::jumps;
 use super::machine::{Block, Blocks, Exit, flow_of};
 use crate::ir::BlockId;
+use crate::source::{Mark, Span};
 
 /// To bound the time, a block is compared with at most this many others that have the same exit.
 const MOST_COMPARED: usize = 24;
@@ -33,21 +34,30 @@ struct CommonTail {
     bytes: u32,
 }
 
-pub fn merge_tails(blocks: &mut Blocks) {
+/// With `-g`, an instruction or an exit that now does the work of another too.
+pub struct Merge {
+    pub kept: Mark,
+    pub dropped: Span,
+}
+
+pub fn merge_tails(blocks: &mut Blocks) -> Vec<Merge> {
     let flow = flow_of(blocks);
     let loop_depths = flow.loop_depths();
 
+    let mut merges = Vec::new();
     let mut candidates = Vec::new();
     for &id in flow.order.iter().rev() {
         // Once a block jumps to a shared tail, the rest of it may match another that does.
         while let Some(tail) = longest_common_tail(blocks, id, &candidates)
             && is_worth_merging(&tail, &blocks[id].exit, loop_depths[id])
         {
+            note_merges(&blocks[id], &blocks[tail.other], &tail, &mut merges);
             candidates.push(split_off_tail(blocks, id, &tail));
         }
         candidates.push(id);
     }
     jumps::simplify(blocks);
+    merges
 }
 
 fn longest_common_tail(blocks: &Blocks, id: BlockId, candidates: &[BlockId]) -> Option<CommonTail> {
@@ -92,6 +102,26 @@ fn is_worth_merging(tail: &CommonTail, exit: &Exit, loop_depth: u32) -> bool {
         least_saving += EXTRA_SAVING_IN_LOOP;
     }
     tail.bytes >= least_saving
+}
+
+fn note_merges(dropped: &Block, kept: &Block, tail: &CommonTail, merges: &mut Vec<Merge>) {
+    let mut note = |dropped: Span, kept: Span| {
+        let kept = kept.mark;
+        if kept != Mark::NONE {
+            merges.push(Merge { kept, dropped });
+        }
+    };
+
+    let pairs = std::iter::zip(
+        dropped.instructions.iter().rev(),
+        kept.instructions.iter().rev(),
+    );
+    for (dropped, kept) in pairs.take(tail.instructions) {
+        note(dropped.span, kept.span);
+    }
+    if matches!(kept.exit, Exit::TailCall(_) | Exit::Branch { .. }) {
+        note(dropped.exit_span, kept.exit_span);
+    }
 }
 
 /// Moves the common tail to a new block, which it gives.

@@ -100,6 +100,18 @@ pub struct Scope {
     pub code: Vec<Range<u16>>,
     /// Parameters first, and then in the order declared. Static ones are here too.
     pub variables: Vec<Local>,
+    /// Only a function or an inlined call has any.
+    pub twins: Vec<Twin>,
+}
+
+/// Another line that some instructions of a scope stand for. The optimiser keeps one copy of two
+/// like endings, so the address cannot tell which of them is running.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Twin {
+    pub code: Range<u16>,
+    pub function: String,
+    pub file: Arc<str>,
+    pub line: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

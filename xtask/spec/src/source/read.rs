@@ -7,8 +7,8 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use super::{
-    BitField, Global, Local, Member, Piece, Place, Register, Scope, ScopeKind, Shape, Source, Type,
-    TypeId,
+    BitField, Global, Local, Member, Piece, Place, Register, Scope, ScopeKind, Shape, Source, Twin,
+    Type, TypeId,
 };
 
 /// How deep arrays and structs may lie within each other. Showing a value takes recursion.
@@ -67,6 +67,7 @@ impl SourceReader {
             "global" => self.read_global(&mut fields)?,
             "scope" => self.read_scope(&mut fields)?,
             "code" => self.source.scopes.last_mut()?.code.push(fields.code()?),
+            "twin" => self.read_twin(&mut fields)?,
             "local" => self.read_local(&mut fields)?,
             "place" => {
                 let local = self.source.scopes.last_mut()?.variables.last_mut()?;
@@ -233,7 +234,19 @@ impl SourceReader {
             parent,
             code: Vec::new(),
             variables: Vec::new(),
+            twins: Vec::new(),
         });
+        Some(())
+    }
+
+    fn read_twin(&mut self, fields: &mut Fields) -> Option<()> {
+        let twin = Twin {
+            code: fields.code()?,
+            function: fields.word()?.to_owned(),
+            line: fields.number()?,
+            file: fields.rest().into(),
+        };
+        self.source.scopes.last_mut()?.twins.push(twin);
         Some(())
     }
 

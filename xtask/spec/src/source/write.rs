@@ -102,6 +102,11 @@ fn write_scope(scope: &Scope, out: &mut Formatter) -> fmt::Result {
     for code in &scope.code {
         writeln!(out, "code {:04X} {}", code.start, code.len())?;
     }
+    for twin in &scope.twins {
+        write!(out, "twin {:04X} {} ", twin.code.start, twin.code.len())?;
+        let file = on_one_line(&twin.file);
+        writeln!(out, "{} {} {file}", twin.function, twin.line)?;
+    }
     for local in &scope.variables {
         writeln!(out, "local {} {}", local.name, local.type_id)?;
         write_initial(&local.initial, out)?;

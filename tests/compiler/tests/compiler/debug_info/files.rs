@@ -146,7 +146,7 @@ fn version_1_opens_with_all_that_g_adds() {
 }
 
 #[test]
-fn version_2_opens_with_the_values_of_unused_variables() {
+fn version_2_opens_with_the_values_of_unused_variables_and_with_twins() {
     let file: DebugFile = SAMPLE.parse().unwrap();
     assert_eq!(file.to_string(), SAMPLE.replace("\r\n", "\n"));
 
@@ -154,6 +154,9 @@ fn version_2_opens_with_the_values_of_unused_variables() {
     assert_eq!(source.globals[1].initial, [Some(42)]);
     let unused = &source.scopes[1].variables[1];
     assert_eq!(unused.initial[..3], [None, None, Some(0x30)]);
+
+    let twin = &source.scopes[2].twins[0];
+    assert_eq!((&*twin.function, twin.line), ("reload", 9));
 }
 
 #[test]

@@ -21,7 +21,8 @@ use std::ops::Range;
 
 use vectrex_spec::debug::{Part, name_and_crc32};
 use vectrex_spec::source::{
-    Global, Local, Piece, Place, Scope, ScopeKind, Shape, Source, SourceReader, Type, add_range,
+    Global, Local, Piece, Place, Scope, ScopeKind, Shape, Source, SourceReader, Twin, Type,
+    add_range,
 };
 
 use super::{DEBUG_COMMENT, DEBUG_HEADING, Located};
@@ -99,6 +100,9 @@ impl<'a> Description<'a> {
         for scope in &mut self.source.scopes {
             if let ScopeKind::Inlined { call_file, .. } = &mut scope.kind {
                 *call_file = object.source_name(call_file);
+            }
+            for twin in &mut scope.twins {
+                twin.file = object.source_name(&twin.file);
             }
         }
     }
@@ -188,6 +192,7 @@ impl<'a> Description<'a> {
                 parent: scope.parent.and_then(|parent| new_indices[parent]),
                 code,
                 variables: scope.variables.iter().map(locate).collect(),
+                twins: self.twins(scope, bank),
             });
         }
 
@@ -217,6 +222,19 @@ impl<'a> Description<'a> {
             }
         }
         code
+    }
+
+    fn twins(&self, scope: &Scope, bank: Option<u8>) -> Vec<Twin> {
+        let mut located = Vec::new();
+        for twin in &scope.twins {
+            for code in self.code(&twin.code, bank) {
+                located.push(Twin {
+                    code,
+                    ..twin.clone()
+                });
+            }
+        }
+        located
     }
 
     fn local(&self, local: &Local, first_type: usize, bank: Option<u8>) -> Local {

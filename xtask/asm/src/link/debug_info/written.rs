@@ -57,5 +57,6 @@ fn scope_of_call(object: &Object, call: usize, parent: Option<usize>) -> Scope {
         parent,
         code: Vec::new(),
         variables: Vec::new(),
+        twins: Vec::new(),
     }
 }

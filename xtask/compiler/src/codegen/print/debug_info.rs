@@ -5,15 +5,16 @@
 use super::Printer;
 use super::types::{Types, shortened};
 use crate::codegen::machine::Immediate;
-use crate::codegen::trace::{Point, Trace};
-use crate::ir::{Id, Object, ScopeKind, SymbolId};
+use crate::codegen::trace::{Origin, Point, Trace};
+use crate::ir::{Id, Object, Outline, ScopeId, ScopeKind, SymbolId};
 use crate::source::Span;
 use std::collections::HashSet;
 use std::fmt::Display;
+use std::ops::Range;
 use std::sync::Arc;
 use vectrex_asm::{DEBUG_COMMENT, DEBUG_HEADING};
 use vectrex_spec::debug::on_one_line;
-use vectrex_spec::source::{self, Global, Initial, Local, Piece, Place, Source, add_range};
+use vectrex_spec::source::{self, Global, Initial, Local, Piece, Place, Source, Twin, add_range};
 
 /// What has been said so far.
 #[derive(Default)]
@@ -91,12 +92,13 @@ impl Printer<'_> {
                 parent: scope.parent.map(|parent| first_scope + parent.index()),
                 code: Vec::new(),
                 variables,
+                twins: Vec::new(),
             });
         }
     }
 
     /// Comes before each instruction and exit.
-    pub(super) fn point(&mut self, trace: &Trace, point: &Point, is_assembly: bool) {
+    pub(super) fn point(&mut self, trace: &Trace, point: &Point, span: Span, is_assembly: bool) {
         let description = &mut self.description;
         if !is_assembly && description.open_point.as_ref() == Some(point) && !point.begins_statement
         {
@@ -124,6 +126,40 @@ impl Printer<'_> {
             description.source.statements.push(number);
         }
         self.comment(if is_assembly { "assembly" } else { "point" });
+
+        let scope = point.scope;
+        for &twin in &point.twins {
+            self.add_twin(&trace.outline, Origin { scope, span }, twin, &code);
+        }
+    }
+
+    /// Each function that is in progress at `own` gets the line that it would be at for `twin`.
+    fn add_twin(&mut self, outline: &Outline, own: Origin, twin: Origin, code: &Range<u16>) {
+        let own_frames = frames_of(outline, own);
+        let twin_frames = frames_of(outline, twin);
+
+        for (depth, own) in own_frames.iter().enumerate() {
+            // Either may have more calls inlined round it, but the innermost two are counterparts.
+            let is_innermost = depth + 1 == own_frames.len();
+            let counterpart = if is_innermost {
+                twin_frames.last()
+            } else {
+                twin_frames.get(depth)
+            };
+            let line_of = |frame: &Frame| (frame.span.file, self.sources.line(frame.span));
+            let Some(other) = counterpart.filter(|other| line_of(other) != line_of(own)) else {
+                continue;
+            };
+
+            let twin = Twin {
+                code: code.clone(),
+                function: shortened(other.function),
+                file: self.file_name(other.span),
+                line: self.sources.line(other.span) as u32,
+            };
+            let scope = self.description.first_scope + own.scope.index();
+            self.description.source.scopes[scope].twins.push(twin);
+        }
     }
 
     pub(super) fn end_trace(&mut self) {
@@ -167,6 +203,34 @@ impl Printer<'_> {
             self.comment(record);
         }
     }
+}
+
+/// A function or an inlined call, and how far it has got.
+struct Frame<'o> {
+    scope: ScopeId,
+    function: &'o str,
+    span: Span,
+}
+
+/// From the outermost.
+fn frames_of(outline: &Outline, origin: Origin) -> Vec<Frame<'_>> {
+    let mut frames = Vec::new();
+    let mut span = origin.span;
+    for scope in outline.around(origin.scope) {
+        let (function, call) = match &outline.scopes[scope].kind {
+            ScopeKind::Function(name) => (name, span),
+            ScopeKind::Inlined { name, call } => (name, *call),
+            ScopeKind::Variable(_) => continue,
+        };
+        frames.push(Frame {
+            scope,
+            function,
+            span,
+        });
+        span = call;
+    }
+    frames.reverse();
+    frames
 }
 
 /// A trace numbers its labels from 0, and the program has them from `first`.

@@ -56,16 +56,14 @@ impl Printer<'_> {
             }
             for (index, instruction) in blocks[id].instructions.iter().enumerate() {
                 if let Some(trace) = trace {
-                    self.point(trace, &trace.points[id][index], instruction.is_assembly());
+                    let point = &trace.points[id][index];
+                    self.point(trace, point, instruction.span, instruction.is_assembly());
                 }
                 self.instruction(instruction);
             }
             if let Some(trace) = trace {
-                self.point(
-                    trace,
-                    &trace.points[id][blocks[id].instructions.len()],
-                    false,
-                );
+                let point = &trace.points[id][blocks[id].instructions.len()];
+                self.point(trace, point, blocks[id].exit_span, false);
             }
             self.exit(&placed);
         }

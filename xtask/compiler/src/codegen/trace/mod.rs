@@ -21,8 +21,9 @@ use super::frame::Framed;
 use super::machine::{Exit, Immediate};
 use super::operand::Variable;
 use super::steps::{Plan, StepBlock};
+use super::tail_merge::Merge;
 use crate::ir::{BlockId, Function, Module, Outline, ScopeId, Table};
-use crate::source::Mark;
+use crate::source::{Mark, Span};
 use contents::{Contents, Follower};
 use moments::Moment;
 use places::Locator;
@@ -44,6 +45,15 @@ pub struct Point {
     pub begins_statement: bool,
     /// Each variable goes by the scope that it opens.
     pub places: Vec<(ScopeId, Place)>,
+    /// The other code that it has been merged with.
+    pub twins: Vec<Origin>,
+}
+
+/// Where in the source an instruction comes from.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Origin {
+    pub scope: ScopeId,
+    pub span: Span,
 }
 
 pub struct Tracer {
@@ -90,6 +100,25 @@ impl Tracer {
     ) {
         self.moments = moments::find(&self.outline, plan, &self.blocks, &self.parameters, leaders);
         self.sites = Sites::mark(plan, allocation, emitted);
+    }
+
+    pub fn follow_merges(&mut self, merges: &[Merge]) {
+        for merge in merges {
+            let twin = Origin {
+                scope: self.scope_of(merge.dropped.mark),
+                span: merge.dropped,
+            };
+            if let Some(site) = merge.kept.index() {
+                self.sites.all[site].twins.push(twin);
+            }
+        }
+    }
+
+    fn scope_of(&self, mark: Mark) -> ScopeId {
+        match mark.index() {
+            Some(site) => self.moments[self.sites.all[site].moment].scope,
+            None => Outline::FUNCTION,
+        }
     }
 
     pub fn finish(mut self, module: &Module, function: &Function, framed: &Framed) -> Trace {
@@ -140,7 +169,7 @@ impl Tracer {
     ) -> Point {
         let site = mark.index().map(|index| &self.sites.all[index]);
         let moment = site.map(|site| &self.moments[site.moment]);
-        let scope = moment.map_or(Outline::FUNCTION, |moment| moment.scope);
+        let scope = self.scope_of(mark);
 
         let mut bindings = Vec::new();
         let mut begins_statement = false;
@@ -161,6 +190,7 @@ impl Tracer {
             scope,
             begins_statement,
             places,
+            twins: site.map(|site| site.twins.clone()).unwrap_or_default(),
         }
     }
 }

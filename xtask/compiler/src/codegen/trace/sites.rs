@@ -3,6 +3,7 @@
 //! A *site* is an instruction or an exit as it was emitted. The peephole passes may then drop or
 //! change it. One that is left computes what it always did, so it can be believed.
 
+use super::Origin;
 use super::contents::{Cell, cells_of};
 use super::moments::{Holder, Moment};
 use crate::codegen::allocate::Allocation;
@@ -37,6 +38,8 @@ pub struct Site {
     /// These are assigned just before it, or just after, by instructions that are gone.
     pub lost_before: Vec<Variable>,
     pub lost_after: Vec<Variable>,
+    /// The other code that it has been merged with.
+    pub twins: Vec<Origin>,
 }
 
 pub struct Assignment {
