@@ -1,6 +1,7 @@
 //! Builds the BIOS and the games, and lists them for `src/lib.rs`. Cargo runs it again when
 //! anything here changes.
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -8,12 +9,46 @@ use rayon::prelude::*;
 use rotor_assets::art::Font;
 use rotor_assets::{Bundle, HEADER_MARK, NoImporter};
 use rotor_files::{Disk, Reader};
-use rotor_rom::{COLLECTION, Error, Guest, Recipe, Rom, Sources, Style};
+use rotor_game_library as library;
+use rotor_rom::{COLLECTION, Dialect, Error, Guest, Recipe, Rom, Sources, Style};
 
 /// The game that `rotor` opens when it is given none.
 const FIRST_GAME: &str = "rotor";
 
+/// The disk, with the library's package in the place of `lib`.
+struct Cart;
+
+impl Cart {
+    fn on_disk(path: &Path) -> PathBuf {
+        match path.strip_prefix(folder("CARGO_MANIFEST_DIR").join("lib")) {
+            Ok(rest) => Path::new(library::FOLDER).join(rest),
+            Err(_) => path.to_owned(),
+        }
+    }
+}
+
+impl Reader for Cart {
+    fn read(&self, path: &Path, most_mib: u64) -> io::Result<Vec<u8>> {
+        Disk.read(&Cart::on_disk(path), most_mib)
+    }
+
+    fn is_file(&self, path: &Path) -> bool {
+        Disk.is_file(&Cart::on_disk(path))
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        Disk.list(&Cart::on_disk(folder))
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        Disk.identity(&Cart::on_disk(path))
+    }
+}
+
 fn main() -> ExitCode {
+    // Left to itself, cargo would not watch `lib`, which is another package.
+    println!("cargo::rerun-if-changed=.");
+
     match build(&folder("CARGO_MANIFEST_DIR"), &folder("OUT_DIR")) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
@@ -29,9 +64,9 @@ fn folder(variable: &str) -> PathBuf {
 }
 
 fn build(cart: &Path, out: &Path) -> Result<(), Error> {
-    store(out, "bios", &rotor_rom::build_bios(&Disk, cart)?)?;
+    store(out, "bios", &rotor_rom::build_bios(&Cart, cart)?)?;
 
-    let mut games = rotor_rom::games(&Disk, cart)?;
+    let mut games = rotor_rom::games(&Cart, cart)?;
     games.sort_by_key(|game| game != FIRST_GAME);
 
     let build_one = |game: &str| build_game(cart, game, out);
@@ -53,7 +88,7 @@ fn build(cart: &Path, out: &Path) -> Result<(), Error> {
 /// Stores the game's own cartridge, and returns its part of the collection. The menu has only that.
 fn build_game(cart: &Path, game: &str, out: &Path) -> Result<Guest, Error> {
     let sources = Sources::gather(Recipe {
-        reader: &Disk,
+        reader: &Cart,
         cart,
         game,
     })?;
@@ -69,7 +104,7 @@ fn build_game(cart: &Path, game: &str, out: &Path) -> Result<Guest, Error> {
 }
 
 fn build_collection(cart: &Path, guests: Vec<Guest>, out: &Path) -> Result<(), Error> {
-    let collection = rotor_rom::build_collection(&Disk, cart, Style::default(), guests)?;
+    let collection = rotor_rom::build_collection(&Cart, cart, Style::default(), guests)?;
     let rom = Rom {
         symbols: collection.debug,
         ..collection.rom
@@ -117,27 +152,27 @@ fn template(cart: &Path) -> Result<String, Error> {
     for name in HIDDEN {
         files.push((format!(".{name}"), text_of(&folder.join(name))?));
     }
-    for (name, text) in headers(cart, &paths)? {
+    for (name, text) in headers(&paths)? {
         files.push((format!(".headers/{name}"), format!("{HEADER_MARK}\n{text}")));
     }
     Ok(format!("&{files:?}"))
 }
 
 /// What `vxcc --headers` would write for a project of these files.
-fn headers(cart: &Path, project: &[PathBuf]) -> Result<Vec<(&'static str, String)>, Error> {
-    let font = Font::parse(&text_of(&cart.join("lib/font.art.toml"))?).map_err(Error::Source)?;
+fn headers(project: &[PathBuf]) -> Result<Vec<(&'static str, String)>, Error> {
+    let font = Font::parse(library::FONT).map_err(Error::Source)?;
     let assets =
-        Bundle::of(project, &Disk, &NoImporter, &font, &|_| false).map_err(Error::Source)?;
+        Bundle::of(project, &Cart, &NoImporter, &font, &|_| false).map_err(Error::Source)?;
 
-    let built_in = rotor_rom::headers().map(|(name, text)| (name, text.to_owned()));
+    let built_in = rotor_rom::headers(Dialect::Cmoc).map(|(name, text)| (name, text.to_owned()));
     let mut headers = Vec::from_iter(built_in);
-    headers.push(("vectrex/game.h", text_of(&cart.join("lib/vectrex/game.h"))?));
+    headers.push(("vectrex/game.h", library::HEADER.to_owned()));
     headers.push(("assets.h", assets.header()));
     Ok(headers)
 }
 
 fn text_of(path: &Path) -> Result<String, Error> {
-    Ok(rotor_files::decode(&Disk.read(path, 1)?))
+    Ok(rotor_files::decode(&Cart.read(path, 1)?))
 }
 
 fn level_names(folder: &Path) -> Result<Vec<String>, Error> {

@@ -2,8 +2,6 @@
 //!
 //! Internal to Rotor. It holds bytes and nothing else, and knows nothing of what runs them.
 
-pub mod library;
-
 pub const BIOS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/bios.bin"));
 pub const BIOS_SYMBOLS: &str = include_str!(concat!(env!("OUT_DIR"), "/bios.sym"));
 

@@ -42,10 +42,17 @@ pub fn header(stem: &str, body: &str) -> Generated {
     (format!("{stem}.h"), text)
 }
 
-/// A line of assembly for these bytes.
+/// Assembly for these bytes.
 pub fn fcb<T: ToString>(values: &[T]) -> String {
-    let values: Vec<String> = values.iter().map(T::to_string).collect();
-    format!(" fcb {}\n", values.join(","))
+    /// Few enough for the assembler's longest line.
+    const MOST_IN_A_LINE: usize = 512;
+
+    let mut text = String::new();
+    for row in values.chunks(MOST_IN_A_LINE) {
+        let row: Vec<String> = row.iter().map(T::to_string).collect();
+        text += &format!(" fcb {}\n", row.join(","));
+    }
+    text
 }
 
 /// Assembly for a constant that C knows by `name`.

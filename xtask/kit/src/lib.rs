@@ -17,7 +17,9 @@ use std::path::{Path, PathBuf};
 pub use rotor_assets::HEADER_MARK;
 use rotor_assets::art::Stroke;
 use rotor_assets::{Bundle, Fit, Imported, Importer, Kind};
-use vectrex_compiler::{Cartridge, Diagnostic, Failure, Options, Reader, Stage, Translation};
+use vectrex_compiler::{
+    Cartridge, Diagnostic, Dialect, Failure, Options, Reader, Stage, Translation,
+};
 
 use files::{ASSETS_HEADER, Files, GAME_HEADER};
 use survey::Survey;
@@ -104,9 +106,12 @@ pub fn headers(
     survey.wants_assets = true;
     let kit = Kit::for_program(inputs, &survey, options, disk)?;
 
-    let built_in = vectrex_compiler::headers().map(|(name, text)| (name, text.to_owned()));
+    let built_in =
+        vectrex_compiler::headers(options.dialect).map(|(name, text)| (name, text.to_owned()));
     let mut headers = Vec::from_iter(built_in);
-    headers.push((GAME_HEADER, library::HEADER.to_owned()));
+    if options.dialect != Dialect::Gcc6809 {
+        headers.push((GAME_HEADER, library::HEADER.to_owned()));
+    }
     headers.push((ASSETS_HEADER, kit.bundle.header()));
     Ok(headers)
 }

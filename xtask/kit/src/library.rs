@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use rotor_assets::art::{self, Font};
 use rotor_assets::music;
-pub use rotor_cart::library::HEADER;
-use rotor_cart::library::{ALWAYS, CHIP_DRIVER, FONT, MENU_SOUNDS, NO_CHIP_DRIVER, RECORDINGS};
+pub use rotor_game_library::HEADER;
+use rotor_game_library::{ALWAYS, CHIP_DRIVER, FONT, MENU_SOUNDS, NO_CHIP_DRIVER, RECORDINGS};
 use vectrex_compiler::Options;
 
 use crate::files::Files;

@@ -51,15 +51,13 @@ impl Font {
             let kerning = if character == 'I' { KERNING_OF_I } else { 0.0 };
             left -= kerning;
             for stroke in self.glyph(character)? {
-                strokes.push(
-                    stroke
-                        .iter()
-                        .map(|&[y, x]| [y, x + left])
-                        .collect::<Stroke>(),
-                );
+                let moved = stroke.iter().map(|&[y, x]| [y, x + left]);
+                strokes.push(Stroke::from_iter(moved));
             }
             left += PITCH - kerning;
         }
+
+        strokes::check_points(strokes.iter().map(Vec::len).sum())?;
 
         let middle = (left - PITCH + WIDTH) / 2.0;
         let [origin_y, origin_x] = if is_hanging {

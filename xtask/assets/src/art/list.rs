@@ -91,10 +91,13 @@ pub(super) fn in_short_strokes(strokes: &[Stroke]) -> Vec<Stroke> {
 /// It is in parts, each drawn from a zeroed beam: the part's length, the y and x of its start, its
 /// scale, and its list. A length of 0 ends it.
 pub(super) fn placed(strokes: &[Stroke], starts: Starts) -> Result<Vec<i32>, String> {
+    // A dot takes a vector too.
+    let lines_of = |stroke: &Stroke| (stroke.len() - 1).max(1);
+    let lines: usize = strokes.iter().map(lines_of).sum();
+
     let mut best: Option<(usize, Vec<i32>)> = None;
     for scale in (LEAST_SCALE..=u8::MAX).step_by(POLL_CYCLES) {
         let vector_cycles = CYCLES_PER_VECTOR + usize::from(scale);
-        let lines: usize = strokes.iter().map(|stroke| stroke.len() - 1).sum();
         let cannot_win = |(cycles, _): &(usize, _)| lines * vector_cycles >= *cycles;
         if best.as_ref().is_some_and(cannot_win) {
             break;

@@ -88,8 +88,7 @@ pub(crate) struct Studio<'a> {
     pub folder: &'a Path,
 }
 
-/// Everything is checked and declared, but takes up ROM only if it `is_used`. That is asked of a
-/// table's name in C, and of each of its figures' places.
+/// Everything is checked and declared, but takes up ROM only if it `is_used`, as in a `Studio`.
 pub fn generate(
     stem: &str,
     text: &str,
@@ -258,6 +257,13 @@ impl Set {
     }
 
     fn list(&self, figure: Vec<Stroke>) -> Result<Vec<i32>, String> {
+        let mut lengths = [self.step, self.size, self.start_step]
+            .into_iter()
+            .flatten();
+        if lengths.any(|length| !length.is_normal()) {
+            return Err("`size`, `step` and `start_step` must be numbers other than 0".into());
+        }
+
         let bytes = match (self.step, self.size) {
             (Some(step), None) => self.bare_list(figure, step)?,
             (None, Some(size)) => self.placed_figure(figure, size)?,
@@ -276,7 +282,10 @@ impl Set {
         for point in figure.iter_mut().flatten() {
             *point = point.map(|part| part * size);
         }
+
+        // Cutting a stroke costs time, so it is done only if one is too long for a part.
         list::placed(&figure, Starts::Rounded)
+            .or_else(|_| list::placed(&list::in_short_strokes(&figure), Starts::Exact))
     }
 
     fn bare_list(&self, mut figure: Vec<Stroke>, step: f64) -> Result<Vec<i32>, String> {
@@ -301,16 +310,20 @@ impl Set {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use rotor_game_library::FONT;
+    use vectrex_asm::{Options, assemble, no_includes};
+
     use super::Font;
 
     fn generate(stem: &str, text: &str) -> Result<[(String, String); 2], String> {
-        let font = Font::parse(include_str!("../../../../cart/lib/font.art.toml"))?;
+        let font = Font::parse(FONT)?;
         super::generate(stem, text, &font, &|_, _| true)
     }
 
     #[test]
     fn what_is_not_used_takes_no_rom() {
-        let font = Font::parse(include_str!("../../../../cart/lib/font.art.toml")).unwrap();
+        let font = Font::parse(FONT).unwrap();
         let text = "a = { step = 1, figure = '0,0 1,1' }
                     b = { step = 1, figures = ['0,0 2,2', '0,0 3,3'] }";
         let is_used = |name: &str, index| name == "art_b" && index == 1;
@@ -414,6 +427,50 @@ mod tests {
             message.ends_with("expected a table of keys and values"),
             "{message}"
         );
+    }
+
+    fn assembles(assembly: &str) -> bool {
+        assemble("art.asm", assembly, &Options::default(), &mut no_includes).is_ok()
+    }
+
+    #[test]
+    fn a_stroke_may_have_the_most_points_and_words_no_more() {
+        let zigzag = (0..400).map(|index| format!("{},{} ", index % 2 * -120, index / 4));
+        let figure = String::from_iter(zigzag);
+        for kind in ["size", "step"] {
+            let text = format!("a = {{ {kind} = 1, figure = '{figure}' }}");
+            let [_, (_, assembly)] = generate("test", &text).unwrap();
+            assert!(assembles(&assembly), "{kind}");
+        }
+
+        let message = bytes(&format!("size = 1\ntext = '{}'", "B".repeat(5000))).unwrap_err();
+        assert!(message.contains("at most 400 points"), "{message}");
+    }
+
+    fn table() -> impl Strategy<Value = String> {
+        let number = "(0|1|-3|2\\.5|12|90|1e300|1e-300|nan|inf)";
+        let figure = format!("(({number},{number} ){{1,3}}/?){{0,3}}");
+        let shape =
+            format!("(figure = '{figure}'|figures = \\['{figure}'\\]|text = '[AI8 ]{{0,3}}')");
+        let more = format!("(any_order = true|end = '{number},{number}'|start_step = {number})?");
+        proptest::string::string_regex(&format!("{shape}\n(size|step) = {number}\n{more}")).unwrap()
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 500,
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn any_table_gives_assembly_or_an_error_that_names_it(table in table()) {
+            match generate("test", &format!("[a]\n{table}")) {
+                Ok([_, (_, assembly)]) => prop_assert!(assembles(&assembly)),
+                Err(message) => prop_assert!(message.starts_with("[a]: "), "{message}"),
+            }
+        }
     }
 
     #[test]

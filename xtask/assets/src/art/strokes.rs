@@ -11,12 +11,12 @@ pub type Stroke = Vec<Point>;
 pub const MOST_POINTS: usize = 400;
 /// The search keeps this many unfinished orders. It is exact for a letter or a numeral.
 const KEPT_ORDERS: usize = 64;
+/// Its time grows with the square of the strokes, so beyond this many it keeps fewer.
+const MOST_STROKES_SEARCHED_FULLY: usize = 64;
 
 /// Strokes with `/` between them, each of points `x,y`.
 pub(super) fn parse(figure: &str) -> Result<Vec<Stroke>, String> {
-    if figure.matches(',').count() > MOST_POINTS {
-        return Err(format!("a figure has at most {MOST_POINTS} points"));
-    }
+    check_points(figure.matches(',').count())?;
 
     let mut strokes = Vec::new();
     for text in figure.split_terminator('/') {
@@ -28,6 +28,13 @@ pub(super) fn parse(figure: &str) -> Result<Vec<Stroke>, String> {
         strokes.push(stroke);
     }
     Ok(strokes)
+}
+
+pub(super) fn check_points(count: usize) -> Result<(), String> {
+    if count > MOST_POINTS {
+        return Err(format!("a figure has at most {MOST_POINTS} points"));
+    }
+    Ok(())
 }
 
 pub(super) fn parse_point(text: &str) -> Result<Point, String> {
@@ -51,7 +58,8 @@ impl Route {
             return 0;
         };
         let longest = (to[0] - from[0]).abs().max((to[1] - from[1]).abs());
-        (longest / self.reach).ceil() as usize
+        // A point that is off any screen is refused later, and must not overflow a sum before that.
+        usize::from((longest / self.reach).ceil() as u16)
     }
 }
 
@@ -74,6 +82,8 @@ pub(super) fn quickest(strokes: &[Stroke], route: Route) -> Vec<Stroke> {
         beam: route.start,
     }];
 
+    let full_work = KEPT_ORDERS * MOST_STROKES_SEARCHED_FULLY.pow(2);
+    let kept_orders = (full_work / strokes.len().max(1).pow(2)).clamp(1, KEPT_ORDERS);
     for _ in strokes {
         let mut continuations = Vec::new();
         for order in &orders {
@@ -88,7 +98,7 @@ pub(super) fn quickest(strokes: &[Stroke], route: Route) -> Vec<Stroke> {
         let longer = continuations.iter().map(Continuation::to_order);
         orders = longer
             .filter(|order| seen.insert((order.remaining.clone(), order.steps.last().copied())))
-            .take(KEPT_ORDERS)
+            .take(kept_orders)
             .collect();
     }
 

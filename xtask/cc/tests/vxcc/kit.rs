@@ -61,6 +61,19 @@ fn headers_are_written_for_editors_but_never_over_the_users_own() {
     let assets = String::from_utf8(read(&folder, "made/assets.h")).unwrap();
     assert!(assets.contains("art_ship[]") && assets.contains("art_logo[]"));
 
+    assert_eq!(read(&folder, "made/string.h"), read(&folder, "made/cmoc.h"));
+
+    vxcc(&folder, "-E game.c -std=gcc6809 --headers gcc", 0);
+    assert_eq!(
+        read(&folder, "gcc/vectrex.h"),
+        read(&folder, "gcc/gcc6809/vectrex.h")
+    );
+    assert_ne!(
+        read(&folder, "gcc/vectrex.h"),
+        read(&folder, "made/vectrex.h")
+    );
+    assert!(!folder.path().join("gcc/vectrex/game.h").exists());
+
     fs::write(folder.path().join("cmoc.h"), "/* mine */").unwrap();
     assert!(vxcc(&folder, "game.c --headers .", 2).contains("cmoc.h was not written by vxcc"));
     assert_eq!(read(&folder, "cmoc.h"), b"/* mine */");

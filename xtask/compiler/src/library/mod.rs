@@ -3,7 +3,9 @@
 
 mod routines;
 
+use crate::Dialect;
 pub use routines::{Routine, bit_table};
+use std::collections::BTreeSet;
 
 #[derive(Clone, Copy)]
 pub struct BuiltInFile {
@@ -85,27 +87,46 @@ impl Library {
         COMMON_SOURCES.into_iter().chain([own])
     }
 
+    /// The other names that its headers go by, each with the header's own.
+    fn aliases(self) -> &'static [(&'static str, &'static str)] {
+        match self {
+            Library::Cmoc => &[
+                ("ctype.h", "cmoc.h"),
+                ("string.h", "cmoc.h"),
+                ("vectrex/compatibility.h", "vectrex.h"),
+                // Programs written for 8bitworkshop leave out the folder.
+                ("bios.h", "vectrex/bios.h"),
+                ("stdlib.h", "vectrex/stdlib.h"),
+            ],
+            Library::Gcc6809 => &[
+                ("ctype.h", "cmoc.h"),
+                ("string.h", "cmoc.h"),
+                ("stdlib.h", "cmoc.h"),
+                ("gcc.h", "gcc6809/gcc.h"),
+                ("macro.h", "gcc6809/macro.h"),
+                ("vectrex.h", "gcc6809/vectrex.h"),
+            ],
+        }
+    }
+
     /// The header that an `#include` of this name gets. Its letter case does not matter.
     pub fn header(self, name: &str) -> Option<BuiltInFile> {
         let name = name.to_ascii_lowercase();
-        let own_name = match (self, name.as_str()) {
-            (_, "ctype.h" | "string.h") | (Library::Gcc6809, "stdlib.h") => "cmoc.h",
-            (Library::Cmoc, "vectrex/compatibility.h") => "vectrex.h",
-            // Programs written for 8bitworkshop leave out the folder.
-            (Library::Cmoc, "bios.h") => "vectrex/bios.h",
-            (Library::Cmoc, "stdlib.h") => "vectrex/stdlib.h",
-            (Library::Gcc6809, "gcc.h") => "gcc6809/gcc.h",
-            (Library::Gcc6809, "macro.h") => "gcc6809/macro.h",
-            (Library::Gcc6809, "vectrex.h") => "gcc6809/vectrex.h",
-            (_, other) => other,
-        };
+        let alias = self.aliases().iter().find(|(alias, _)| *alias == name);
+        let own_name = alias.map_or(name.as_str(), |(_, own_name)| own_name);
+
         let mut headers = HEADERS.iter().copied();
         headers.find(|header| header.name == own_name)
     }
 }
 
-/// The name and the text of each header of CMOC's dialect and of ISO C, for an editor to read.
-pub fn headers() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let all = HEADERS.iter().map(|header| (header.name, header.text));
-    all.filter(|(name, _)| !name.starts_with("gcc6809/"))
+/// Each name that a program can include, with the text that it gets, for an editor to read.
+pub fn headers(dialect: Dialect) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let library = dialect.rules().library;
+    let mut names = BTreeSet::from_iter(HEADERS.iter().map(|header| header.name));
+    names.extend(library.aliases().iter().map(|&(alias, _)| alias));
+    names.retain(|name| library == Library::Gcc6809 || !name.starts_with("gcc6809/"));
+
+    let with_text = move |name| Some((name, library.header(name)?.text));
+    names.into_iter().filter_map(with_text)
 }

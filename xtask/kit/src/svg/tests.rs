@@ -109,11 +109,28 @@ fn drawings_past_the_limits_are_refused() {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 24,
+        cases: 64,
         rng_seed: proptest::test_runner::RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
     })]
+
+    #[test]
+    fn a_damaged_drawing_is_refused_or_fits_the_screen(place in 0..1000_usize) {
+        let whole = page(
+            "<defs><path id='a' d='M2 2C9 40 60 7 80 80A9 5 30 1 1 3 9z' stroke='red'/></defs>\
+             <g transform='rotate(20)scale(2)'><use xlink:href='#a' x='5'/><circle r='7'/></g>",
+        );
+        let (before, after) = whole.split_at(place % whole.len());
+
+        for damage in ["", "0", "-", "e9", "e38", "'", "<", "é"] {
+            let damaged = [before, damage, &after[1..]].concat();
+            if let Ok(imported) = import(&damaged, Fit::default()) {
+                let mut points = imported.content.iter().flatten();
+                prop_assert!(points.all(|[y, x]| y.abs() < 126.0 && x.abs() < 101.0), "{damaged}");
+            }
+        }
+    }
 
     #[test]
     fn an_ellipse_stays_within_the_tolerance(

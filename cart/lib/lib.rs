@@ -1,5 +1,9 @@
-//! The sources in `lib`, which `vxcc` builds into users' games. They are embedded here because a
-//! package can hold only the files in its own folder.
+//! The sources in this folder, which `vxcc` builds into users' games. Internal to Rotor.
+//!
+//! They are a package of their own so that installing `vxcc` does not build the bundled games.
+
+/// For the build of those games. Once packaged, this folder is no longer inside `cart`.
+pub const FOLDER: &str = env!("CARGO_MANIFEST_DIR");
 
 pub struct Source {
     pub name: &'static str,
@@ -10,14 +14,14 @@ macro_rules! embed {
     ($($name:literal),* $(,)?) => {
         &[$(Source {
             name: $name,
-            text: include_str!(concat!("../lib/", $name)),
+            text: include_str!($name),
         }),*]
     };
 }
 
-pub const HEADER: &str = include_str!("../lib/vectrex/game.h");
-pub const FONT: &str = include_str!("../lib/font.art.toml");
-pub const MENU_SOUNDS: &str = include_str!("../lib/menu.music.toml");
+pub const HEADER: &str = include_str!("vectrex/game.h");
+pub const FONT: &str = include_str!("font.art.toml");
+pub const MENU_SOUNDS: &str = include_str!("menu.music.toml");
 
 /// The compiler drops whatever of these the program does not reach.
 pub const ALWAYS: &[Source] = embed![
