@@ -5,7 +5,8 @@ const vscode = require("vscode");
 
 const BUILD_TASK = "build";
 const USUAL_ROM = "game.bin";
-const SOURCE = /\.(c|asm)$/i;
+// C or assembly, or the folder in which Vide and the Vectrex Academy keep their C.
+const SIGN_OF_PROJECT = /\.(c|asm)$|^source$/i;
 
 /**
  * @param {"path" | "vxccPath"} setting
@@ -24,7 +25,7 @@ function programPath(setting, folder) {
  */
 function buildTask(definition, folder, name) {
   const cwd = folder.uri.fsPath;
-  const files = definition.files ?? sourcesIn(cwd);
+  const files = definition.files ?? ["."];
   const output = definition.output ?? USUAL_ROM;
 
   // No shell reads these, and after `--` no file's name is taken for a flag.
@@ -38,20 +39,18 @@ function buildTask(definition, folder, name) {
 }
 
 /**
- * @param {string} folder
- * @returns {string[]}
+ * @param {vscode.WorkspaceFolder} folder
+ * @returns {boolean}
  */
-function sourcesIn(folder) {
-  const names = fs.readdirSync(folder).filter((name) => SOURCE.test(name));
-  return names.sort();
+function isProject(folder) {
+  return fs.readdirSync(folder.uri.fsPath).some((name) => SIGN_OF_PROJECT.test(name));
 }
 
 /** @type {vscode.TaskProvider} */
 const tasks = {
   provideTasks() {
     const folders = vscode.workspace.workspaceFolders ?? [];
-    const withSources = folders.filter((folder) => sourcesIn(folder.uri.fsPath).length > 0);
-    return withSources.map((folder) => buildTask({ type: "vxcc" }, folder, BUILD_TASK));
+    return folders.filter(isProject).map((folder) => buildTask({ type: "vxcc" }, folder, BUILD_TASK));
   },
 
   resolveTask(task) {

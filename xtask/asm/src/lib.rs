@@ -1,9 +1,8 @@
-//! The 6809 assembler and linker. Internal to Rotor: its items may change in any
-//! release.
+//! The 6809 assembler and linker. Internal to Rotor: its items may change in any release.
 //!
-//! [`assemble`] turns lwasm, as09 or ASxxxx text into an [`Object`], whose instructions are not encoded
-//! yet. [`link`] can therefore choose the shortest forms across the whole program, and needs no
-//! relocations.
+//! [`assemble`] turns lwasm, as09 or ASxxxx text into an [`Object`], whose instructions are not
+//! encoded yet. [`link`] can therefore choose the shortest forms across the whole program, and
+//! needs no relocations.
 //!
 //! This crate knows nothing of C, reads no file, prints nothing, and never panics on input.
 //!

@@ -93,6 +93,11 @@ pub fn rel_to_assembly(name: &str, text: &str) -> Result<String, Box<Diagnostic>
             return Err(Box::new(Diagnostic::error(message, Some(place))));
         }
     }
+
+    if !has_format || module.is_cut_short() {
+        let message = format!("{name} is cut short: assemble its source again");
+        return Err(Box::new(Diagnostic::error(message, None)));
+    }
     Ok(module.assembly())
 }
 
@@ -245,6 +250,16 @@ impl<'a> Module<'a> {
             _ => format!("({address})&$FF"),
         };
         Ok(Item { size, value })
+    }
+
+    /// The format has no mark at its end, but code does not end in reserved room.
+    fn is_cut_short(&self) -> bool {
+        let lacks_code = |area: &Area| {
+            let last = area.items.last_key_value();
+            let end = last.map_or(0, |(offset, item)| offset + item.size);
+            section_of_area(area.name) == "code" && end < area.size
+        };
+        !self.bytes.is_empty() || self.areas.iter().any(lacks_code)
     }
 
     fn assembly(&self) -> String {

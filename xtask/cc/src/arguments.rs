@@ -23,6 +23,8 @@ Then play it with `rotor game.bin`, or check it for a console with `rotor check 
 Exit status: 0 built, 1 the sources have errors, \
 2 bad usage or a file that cannot be read or written.";
 
+const LEVELS: [&str; 5] = ["0", "1", "2", "3", "s"];
+
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum RomSize {
     /// Any cartridge board
@@ -81,7 +83,7 @@ pub struct Arguments {
     syntax: Option<String>,
     /// 0 keeps variables in memory, 1 keeps functions whole, 2 does everything
     #[arg(short = 'O', value_name = "LEVEL", default_value = "2")]
-    #[arg(value_parser = ["0", "1", "2", "3", "s"], hide_possible_values = true)]
+    #[arg(value_parser = LEVELS, hide_possible_values = true)]
     level: String,
     /// Also write a debug file (.dbg) for `rotor`'s debugger. The ROM stays the same
     #[arg(short = 'g')]
@@ -180,17 +182,25 @@ fn macro_name(definition: &str) -> &str {
 }
 
 /// Spells two of gcc's flags as clap can read them.
-fn in_usual_form(argument: OsString) -> OsString {
-    match argument.to_str() {
-        Some("-O") => "-O1".into(),
-        Some(text) if text.starts_with("-std=") => format!("-{text}").into(),
-        _ => argument,
+fn in_usual_form(words: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut words = words.peekable();
+    let mut usual = Vec::new();
+    while let Some(word) = words.next() {
+        let is_before_level = words
+            .peek()
+            .is_some_and(|next| LEVELS.iter().any(|level| next == level));
+        usual.push(match word.to_str() {
+            Some("-O") if !is_before_level => "-O1".into(),
+            Some(text) if text.starts_with("-std=") => format!("-{text}").into(),
+            _ => word,
+        });
     }
+    usual
 }
 
 impl Arguments {
     pub fn read() -> Arguments {
-        let words = std::env::args_os().map(in_usual_form);
+        let words = in_usual_form(std::env::args_os());
         let matches = Arguments::command().get_matches_from(words);
         let mut arguments =
             Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());

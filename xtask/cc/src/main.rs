@@ -114,18 +114,10 @@ fn usual_output(first_input: &Path) -> io::Result<PathBuf> {
 
 fn build(arguments: &Arguments) -> Result<(), Error> {
     let project = project_of(&arguments.inputs)?;
-    let mut inputs = project.sources.clone();
-    for name in &arguments.libraries {
-        let mut candidates = arguments
-            .library_folders
-            .iter()
-            .map(|folder| folder.join(format!("lib{name}.a")));
-        inputs.push(candidates.find(|path| path.is_file()).ok_or_else(|| {
-            Error::Other(format!("cannot find lib{name}.a; name its folder with -L"))
-        })?);
-    }
+    let inputs = [project.sources.clone(), archives(arguments)?].concat();
     let options = arguments.options(&project);
     write_headers(arguments, &inputs, &options)?;
+
     let built = rotor_kit::build(&inputs, &options, &Disk).map_err(Error::Build)?;
     let mut cartridge = built.cartridge;
     report(arguments, &cartridge.warnings);
@@ -141,6 +133,7 @@ fn build(arguments: &Arguments) -> Result<(), Error> {
         let path = output.with_extension("sym");
         products.push(Product::new(path, FileKind::Symbols, &cartridge.symbols));
     }
+
     let debug_path = output.with_extension("dbg");
     let has_debug_file = !is_device && output != debug_path;
     let needs_debug_file = cartridge.banks.is_some() || cartridge.debug.build.is_some();
@@ -152,50 +145,65 @@ fn build(arguments: &Arguments) -> Result<(), Error> {
         products.push(Product::new(debug_path.clone(), FileKind::Debug, text));
     }
     if arguments.intermediate {
-        if let Some(folder) = &arguments.intdir {
-            std::fs::create_dir_all(folder).map_err(|cause| {
-                Error::Other(format!("cannot make {}: {cause}", folder.display()))
-            })?;
-        }
-        let beside = |ending| match &arguments.intdir {
-            Some(folder) => folder.join(named_after(&output, ending)),
-            None => output.with_extension(ending),
-        };
-        products.push(Product::new(
-            beside("lst"),
-            FileKind::Text,
-            &cartridge.listing,
-        ));
-        if inputs.iter().any(|input| {
-            input
-                .extension()
-                .is_some_and(|ending| ending.eq_ignore_ascii_case("c"))
-        }) {
-            products.push(Product::new(
-                beside("s"),
-                FileKind::Assembly,
-                &cartridge.assembly,
-            ));
-        }
+        products.extend(intermediates(arguments, &inputs, &output, &cartridge)?);
     }
     if arguments.deps {
         products.push(make_rule(&output, &cartridge.files_read));
     }
+
     write_all(&products, &cartridge.files_read)?;
     if has_debug_file && !needs_debug_file {
         remove_stale_debug_file(&debug_path)?;
     }
 
     if arguments.verbose {
-        let costs: String = built
-            .report
-            .iter()
-            .map(|line| format!("  {line}\n"))
-            .collect();
-        print(&(summary(&output, &cartridge, &options.memory) + &costs))
-    } else {
-        Ok(())
+        print(&summary(&output, &cartridge, &options.memory))?;
+        for line in &built.report {
+            print(&format!("  {line}\n"))?;
+        }
     }
+    Ok(())
+}
+
+/// Those that `-l` names.
+fn archives(arguments: &Arguments) -> Result<Vec<PathBuf>, Error> {
+    let mut archives = Vec::new();
+    for name in &arguments.libraries {
+        let file = format!("lib{name}.a");
+        let folders = arguments.library_folders.iter();
+        let mut candidates = folders.map(|folder| folder.join(&file));
+        let Some(path) = candidates.find(|path| path.is_file()) else {
+            let message = format!("cannot find {file}; name its folder with -L");
+            return Err(Error::Other(message));
+        };
+        archives.push(path);
+    }
+    Ok(archives)
+}
+
+/// The listing, and the assembly if any of it was compiled.
+fn intermediates(
+    arguments: &Arguments,
+    inputs: &[PathBuf],
+    output: &Path,
+    cartridge: &Cartridge,
+) -> Result<Vec<Product>, Error> {
+    if let Some(folder) = &arguments.intdir {
+        std::fs::create_dir_all(folder)
+            .map_err(|cause| Error::Other(format!("cannot make {}: {cause}", folder.display())))?;
+    }
+    let path = |ending| match &arguments.intdir {
+        Some(folder) => folder.join(named_after(output, ending)),
+        None => output.with_extension(ending),
+    };
+
+    let listing = Product::new(path("lst"), FileKind::Text, &cartridge.listing);
+    let mut endings = inputs.iter().filter_map(|input| input.extension());
+    if !endings.any(|ending| ending.eq_ignore_ascii_case("c")) {
+        return Ok(vec![listing]);
+    }
+    let assembly = Product::new(path("s"), FileKind::Assembly, &cartridge.assembly);
+    Ok(vec![listing, assembly])
 }
 
 /// They are written before the build, since an editor is most wanted when that fails.

@@ -498,6 +498,10 @@ fn a_folder_is_built_as_its_sources_are() {
 
     fs::create_dir(folder.path().join("empty/source")).unwrap();
     assert!(vxcc(&folder, "empty", 2).contains("its header is missing"));
+
+    let header = "char header __attribute__((section(\".cartridge\")));";
+    fs::write(folder.path().join("empty/source/cartridge.c"), header).unwrap();
+    assert!(vxcc(&folder, "empty/source", 2).contains("that holds it: vxcc empty\n"));
 }
 
 #[test]
@@ -513,6 +517,27 @@ fn the_usual_flags_of_gcc_are_taken() {
     );
     assert_eq!(printed.trim(), "A 2 VECTREX 199901L");
     vxcc(&folder, "-std=c11 -Os game.c", 0);
+}
+
+#[test]
+fn a_level_may_be_a_word_of_its_own() {
+    let folder = project();
+    let rom = |line: &str| {
+        vxcc(&folder, line, 0);
+        read(&folder, "game.bin")
+    };
+    assert_eq!(rom("-O 0 game.c"), rom("-O0 game.c"));
+    assert_eq!(rom("game.c -O 2"), rom("game.c"));
+    assert_eq!(rom("-O game.c"), rom("-O1 game.c"));
+}
+
+#[test]
+fn a_section_named_cartridge_does_not_replace_the_header() {
+    let folder = project();
+    let source = " section cartridge\n fcb 1,2\n endsection";
+    fs::write(folder.path().join("own.asm"), source).unwrap();
+    vxcc(&folder, "game.c own.asm", 0);
+    assert!(read(&folder, "game.bin").starts_with(b"g GCE "));
 }
 
 #[test]

@@ -39,11 +39,42 @@ impl Project {
         if let Some(project) = for_gcc6809(&folder)? {
             return Ok(project);
         }
+        refuse_source_alone(&folder)?;
         match assembly_from_vide(&folder)? {
             Some(project) => Ok(project),
             None => plain(&folder),
         }
     }
+}
+
+/// `source` is only a part of a project for gcc6809, and would be read in the wrong dialect.
+fn refuse_source_alone(folder: &Folder) -> io::Result<()> {
+    // It may have been given as `.`.
+    let full_path = folder.reader.identity(&folder.path);
+    let name = full_path.file_name().unwrap_or_default();
+    if !name.eq_ignore_ascii_case("source") || !has_gcc6809_header(&folder.with_all_below()?)? {
+        return Ok(());
+    }
+
+    let parent = match (folder.path.file_name(), folder.path.parent()) {
+        (Some(_), Some(parent)) if parent.as_os_str().is_empty() => ".".into(),
+        (Some(_), Some(parent)) => parent.to_owned(),
+        _ => folder.path.join(".."),
+    };
+    Err(io::Error::other(format!(
+        "{} is part of a project for gcc6809; name the folder that holds it: vxcc {}",
+        folder.path.display(),
+        parent.display()
+    )))
+}
+
+fn has_gcc6809_header(tree: &[Folder]) -> io::Result<bool> {
+    for part in tree {
+        if part.text_of_files(".c")?.contains(".cartridge") {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 fn plain(folder: &Folder) -> io::Result<Project> {
@@ -81,12 +112,7 @@ fn for_gcc6809(folder: &Folder) -> io::Result<Option<Project>> {
         return Ok(None);
     };
     let tree = source.with_all_below()?;
-
-    let mut has_header = false;
-    for part in &tree {
-        has_header |= part.text_of_files(".c")?.contains(".cartridge");
-    }
-    if !has_header {
+    if !has_gcc6809_header(&tree)? {
         return Ok(None);
     }
     if source.child("bank0")?.is_some() && source.child("bank1")?.is_some() {

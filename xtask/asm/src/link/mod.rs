@@ -23,8 +23,9 @@ pub use banks::{Banks, section_of_bank};
 pub use debug_info::{DEBUG_COMMENT, DEBUG_HEADING};
 pub(crate) use resolve::is_linker_symbol;
 
-/// The section that comes first in ROM. gcc6809's programs put their header in it.
-pub const HEADER_SECTION: &str = "cartridge";
+/// The section that comes first in ROM, for the header of gcc6809's programs. They call it
+/// `.cartridge`, but in lwasm's syntax that is an ordinary name, which a program may be using.
+pub const HEADER_SECTION: &str = "vx.header";
 
 /// Where a program goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,7 +86,7 @@ pub struct Program {
 
 /// Links objects in the order given.
 ///
-/// ROM holds what is outside sections, then `cartridge`, `start`, `code`, any other sections,
+/// ROM holds what is outside sections, then `vx.header`, `start`, `code`, any other sections,
 /// `rodata`, and the initial bytes of `rwdata`. RAM holds `rwdata` and `bss`. `s_NAME` and `l_NAME`
 /// are each section's start and length, and `s_rwdata_load` is where those initial bytes are.
 ///

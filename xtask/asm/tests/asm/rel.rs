@@ -56,6 +56,15 @@ fn every_kind_of_relocation_is_applied() {
 }
 
 #[test]
+fn a_file_that_has_lost_lines_of_code_is_refused() {
+    let starts = REL.match_indices(['T', 'R']).map(|(start, _)| start);
+    for length in starts.skip(1).chain([0]) {
+        let errors = link_with(USER, &REL[..length]).unwrap_err();
+        assert!(errors[0].message.contains("is cut short"), "{length}");
+    }
+}
+
+#[test]
 fn damage_is_an_error_at_its_line_and_never_a_panic() {
     let errors = link_with(USER, &REL.replace("size C", "size 2")).unwrap_err();
     assert!(errors[0].message.contains("damaged"), "{}", errors[0]);

@@ -1,5 +1,6 @@
 //! The directives of ASxxxx. Most are another spelling of one that lwasm has.
 
+use crate::link::HEADER_SECTION;
 use crate::parse::cursor::Cursor;
 use crate::parse::output::CODE_BLOCK;
 use crate::parse::statement::Statement;
@@ -11,6 +12,7 @@ pub fn section_of_area(area: &str) -> &str {
         ".text" | "_CODE" => "code",
         ".data" => "rwdata",
         ".bss" | "_DATA" => "bss",
+        ".cartridge" | "cartridge" => HEADER_SECTION,
         other => other.trim_start_matches('.'),
     }
 }
