@@ -56,12 +56,39 @@ pub fn run(args: &Args) -> Result<()> {
 fn title_for(folder: &Path) -> String {
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
     let latin = deunicode::deunicode(&name).to_ascii_uppercase();
-    let words = latin.split(|sign: char| !sign.is_ascii_alphanumeric());
+    let latin = latin.replace('\'', "");
+    let mut words = latin
+        .split(|sign: char| !sign.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty());
 
-    let mut title = Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ");
+    // Only a first word that is too long by itself is cut.
+    let mut title = words.next().unwrap_or(TEMPLATE_TITLE).to_owned();
     title.truncate(LONGEST_TITLE);
-    match title.trim_end() {
-        "" => TEMPLATE_TITLE.to_owned(),
-        title => title.to_owned(),
+    for word in words {
+        let longer = format!("{title} {word}");
+        if longer.len() > LONGEST_TITLE {
+            break;
+        }
+        title = longer;
+    }
+    title
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_title_has_as_many_whole_words_as_fit() {
+        for (name, title) in [
+            ("games/star-catcher", "STAR CATCHER"),
+            ("asteroid_miners_of_mars", "ASTEROID"),
+            ("Zoë's \"Quest\"", "ZOES QUEST"),
+            ("Don’t Fall", "DONT FALL"),
+            ("Supercalifragilistic", "SUPERCALIFRAGI"),
+            ("---", "MOON MOTH"),
+        ] {
+            assert_eq!(title_for(Path::new(name)), title);
+        }
     }
 }

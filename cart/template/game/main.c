@@ -26,7 +26,9 @@ static void set_score_line(const char *label, uint16_t value)
 
 static void draw_title(void)
 {
-    view_scenery();
+    /* A title of many curves leaves the frame no time for more. */
+    if (ART_TITLE_CYCLES < 8500)
+        view_scenery();
     view_moth((int8_t)(MENU_Y(menu_chosen) - 4), -62, frame_count & 8 ? 1 : 0);
 
     draw_figure(14, 0, art_title);

@@ -1,7 +1,5 @@
 //! `rotor new`, and the kit that its games are built with, from sources to what a console does.
 
-use std::path::Path;
-
 use rotor_files::Disk;
 use rotor_kit::Built;
 use vectrex_compiler::{Options, Project, Warning};
@@ -19,7 +17,7 @@ const SONG_LOOP: usize = 100;
 
 impl Folder {
     /// As `vxcc PROJECT -o game.bin -Wall -Werror=all` does.
-    fn build_project(&self, project: &str) -> Built {
+    pub fn build_project(&self, project: &str) -> Built {
         let options = Options {
             warnings: vec![Warning::All],
             warnings_are_errors: true,
@@ -60,7 +58,7 @@ fn cycles_of_a_frame(session: &mut Session) -> u64 {
 #[test]
 fn a_new_game_builds_and_passes_its_test_and_is_checked_and_printed() {
     // The longest title, with letters that cost much to draw.
-    let name = "bäb_\"8\"-bakba.bobby".replace('"', if cfg!(windows) { "'" } else { "\"" });
+    let name = "bäb_\"8\"-bakba.bo.bby".replace('"', if cfg!(windows) { "'" } else { "\"" });
     let folder = Folder::new();
     let said = folder.succeed(&format!("new {name}"));
     assert!(said.contains("BAB 8 BAKBA BO,"), "{said}");
@@ -78,18 +76,26 @@ fn a_new_game_builds_and_passes_its_test_and_is_checked_and_printed() {
 }
 
 #[test]
+fn a_new_game_with_the_costliest_title_has_time_for_a_ym_song() {
+    let name = "8".repeat(14);
+    let folder = Folder::new();
+    folder.succeed(&format!("new {name}"));
+    let main = format!("{name}/main.c");
+    folder.write(&main, folder.text(&main).replace("tune_waltz", "tune_song"));
+    folder.write(&format!("{name}/song.ym"), SONG);
+
+    folder.build_project(&name);
+    folder.succeed(&format!("run {name}/game.bin --script {name}/test.txt"));
+}
+
+#[test]
 fn a_new_game_has_what_an_editor_needs_and_replaces_nothing() {
     let folder = Folder::new();
     folder.succeed("new mine");
 
     assert!(folder.text("mine/.headers/assets.h").contains("art_moon[]"));
-    for header in ["vectrex.h", "vectrex/game.h", "stdint.h"] {
-        assert!(
-            folder
-                .path("mine/.headers")
-                .join(Path::new(header))
-                .is_file()
-        );
+    for header in ["vectrex.h", "vectrex/game.h", "stdint.h", "string.h"] {
+        assert!(folder.path("mine/.headers").join(header).is_file());
     }
     let json = |name| serde_json::from_slice::<serde_json::Value>(&folder.read(name)).unwrap();
     assert_eq!(

@@ -355,7 +355,10 @@ fn a_packs_name_plates_hide_none_of_the_overlays_labels() {
 #[ignore = "needs Chromium and poppler-utils"]
 fn poppler_finds_that_every_manual_folds_into_a_booklet() {
     let folder = stranger();
-    for cart in ["counter.bin", "rotor", "collection"] {
+    folder.succeed("new mine");
+    folder.build_project("mine");
+
+    for cart in ["counter.bin", "mine/game.bin", "rotor", "collection"] {
         folder.succeed(&format!("print {cart} -o ."));
         let mut browser = Command::new("chromium");
         browser.args(["--headless", "--no-sandbox", "--no-pdf-header-footer"]);
@@ -370,6 +373,7 @@ fn poppler_finds_that_every_manual_folds_into_a_booklet() {
         let text = poppler(&folder, "pdftotext manual.pdf -");
         let pages = text.iter().filter(|&&byte| byte == b'\x0C').count();
         assert!(pages > 0 && pages % 4 == 0, "{cart} has {pages} pages");
+        assert!(pages == 4 || cart != "mine/game.bin", "{pages} pages");
     }
 }
 

@@ -34,7 +34,8 @@ pub(super) fn last_page(kit: &Kit, svg: &mut Writer) -> String {
     let scores = heading(kit, "Best scores", svg);
     let rows = "<tr><td></td><td></td><td></td></tr>".repeat(SCORE_ROWS);
     format!(
-        "<div class=\"closing\">{setting_up}<div class=\"beside\">{console}{steps}</div>\n\
+        "<div class=\"closing\">\
+         <div class=\"setting-up\">{setting_up}<div class=\"beside\">{console}{steps}</div></div>\n\
          {scores}<table><thead><tr><th>Player</th><th>Date</th><th>Score</th></tr></thead>\
          <tbody>{rows}</tbody></table></div>\n"
     )
