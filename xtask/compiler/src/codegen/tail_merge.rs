@@ -15,7 +15,7 @@
 use super::jumps;
 use super::machine::{Block, Blocks, Exit, flow_of};
 use crate::ir::BlockId;
-use crate::source::{Mark, Span};
+use crate::source::Mark;
 
 /// To bound the time, a block is compared with at most this many others that have the same exit.
 const MOST_COMPARED: usize = 24;
@@ -37,7 +37,7 @@ struct CommonTail {
 /// With `-g`, an instruction or an exit that now does the work of another too.
 pub struct Merge {
     pub kept: Mark,
-    pub dropped: Span,
+    pub dropped: Mark,
 }
 
 pub fn merge_tails(blocks: &mut Blocks) -> Vec<Merge> {
@@ -105,9 +105,8 @@ fn is_worth_merging(tail: &CommonTail, exit: &Exit, loop_depth: u32) -> bool {
 }
 
 fn note_merges(dropped: &Block, kept: &Block, tail: &CommonTail, merges: &mut Vec<Merge>) {
-    let mut note = |dropped: Span, kept: Span| {
-        let kept = kept.mark;
-        if kept != Mark::NONE {
+    let mut note = |dropped: Mark, kept: Mark| {
+        if dropped != Mark::NONE {
             merges.push(Merge { kept, dropped });
         }
     };
@@ -117,10 +116,11 @@ fn note_merges(dropped: &Block, kept: &Block, tail: &CommonTail, merges: &mut Ve
         kept.instructions.iter().rev(),
     );
     for (dropped, kept) in pairs.take(tail.instructions) {
-        note(dropped.span, kept.span);
+        note(dropped.span.mark, kept.span.mark);
+        note(dropped.absorbed, kept.span.mark);
     }
     if matches!(kept.exit, Exit::TailCall(_) | Exit::Branch { .. }) {
-        note(dropped.exit_span, kept.exit_span);
+        note(dropped.exit_span.mark, kept.exit_span.mark);
     }
 }
 

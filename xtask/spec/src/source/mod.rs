@@ -105,7 +105,7 @@ pub struct Scope {
 }
 
 /// Another line that some instructions of a scope stand for. The optimiser keeps one copy of two
-/// like endings, so the address cannot tell which of them is running.
+/// like endings, and makes one store of two, so the address cannot tell which line is meant.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Twin {
     pub code: Range<u16>,

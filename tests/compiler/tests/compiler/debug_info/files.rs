@@ -114,6 +114,25 @@ fn each_bank_has_its_own_functions_and_tables() {
 }
 
 #[test]
+fn one_store_for_two_lines_has_both() {
+    let source = "struct point { char x, y; } a, b; volatile char port;
+        __attribute__((noinline)) void put(struct point *p, char y, char x) {
+            p->y = y;
+            p->x = x;
+        }
+        int main(void) { put(&a, port, port); put(&b, port, port); return a.y + a.x + b.y + b.x; }";
+    let file = described(&options(Dialect::Cmoc, Optimisation::Full), |options| {
+        build_texts(&[("game.c", source)], options).unwrap()
+    });
+
+    let part = &file.parts[0];
+    let mut twins = part.source.scopes.iter().flat_map(|scope| &scope.twins);
+    let twin = twins.find(|twin| twin.function == "put").unwrap();
+    let own = part.symbols.line_at(twin.code.start);
+    assert_eq!((own, twin.line), (Some(("game.c", 3)), 4));
+}
+
+#[test]
 fn version_1_opens_with_all_that_g_adds() {
     let file: DebugFile = VERSION_1.parse().unwrap();
     let as_version_2 = VERSION_1.replace("debug 1", "debug 2") + "end\n";

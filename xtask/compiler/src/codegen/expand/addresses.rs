@@ -50,10 +50,8 @@ impl Emitter<'_> {
     pub(super) fn emit_located(&mut self, opcode: Opcode, operand: Located) -> Attempt {
         self.require_unchanged(operand.mode.registers(), operand.since)?;
         self.add(Instruction {
-            opcode,
-            mode: operand.mode,
             is_volatile: operand.is_volatile,
-            span: Span::default(),
+            ..Instruction::new(opcode, operand.mode, Span::default())
         })
     }
 

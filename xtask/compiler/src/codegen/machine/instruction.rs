@@ -5,7 +5,7 @@
 use super::{Addressing, flag};
 use crate::ir::Assembly;
 use crate::register::{Register, Registers};
-use crate::source::Span;
+use crate::source::{Mark, Span};
 use std::rc::Rc;
 
 /// An operation on a register and an operand, as in `addb 1,x`.
@@ -89,6 +89,8 @@ pub struct Instruction {
     /// Its access to memory must be neither dropped nor merged with another.
     pub is_volatile: bool,
     pub span: Span,
+    /// With `-g`, that of a second store which has become half of this one.
+    pub absorbed: Mark,
 }
 
 impl Instruction {
@@ -98,6 +100,7 @@ impl Instruction {
             mode,
             is_volatile: false,
             span,
+            absorbed: Mark::NONE,
         }
     }
 

@@ -135,7 +135,10 @@ impl Pair<'_> {
         } else {
             self.second
         };
-        Instruction::new(opcode, mode, owner.span)
+        Instruction {
+            absorbed: owner.absorbed,
+            ..Instruction::new(opcode, mode, owner.span)
+        }
     }
 
     /// `pshs x / pshs b` is `pshs b,x`, but one `pshs` has a fixed order.
@@ -191,7 +194,9 @@ impl Pair<'_> {
             register: second,
             mode: self.second.mode,
         };
-        self.word_access(Opcode::Store(D), first, second)
+        let mut store = self.word_access(Opcode::Store(D), first, second)?;
+        store.absorbed = self.second.span.mark;
+        Some(store)
     }
 
     /// `lda 2,x / ldb 3,x` is `ldd 2,x`, and `lda #1 / clrb` is `ldd #$100`.

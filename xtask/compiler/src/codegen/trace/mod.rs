@@ -104,21 +104,18 @@ impl Tracer {
 
     pub fn follow_merges(&mut self, merges: &[Merge]) {
         for merge in merges {
-            let twin = Origin {
-                scope: self.scope_of(merge.dropped.mark),
-                span: merge.dropped,
-            };
             if let Some(site) = merge.kept.index() {
-                self.sites.all[site].twins.push(twin);
+                self.sites.all[site].twins.push(merge.dropped);
             }
         }
     }
 
-    fn scope_of(&self, mark: Mark) -> ScopeId {
-        match mark.index() {
-            Some(site) => self.moments[self.sites.all[site].moment].scope,
-            None => Outline::FUNCTION,
-        }
+    fn origin_of(&self, mark: Mark) -> Option<Origin> {
+        let site = &self.sites.all[mark.index()?];
+        Some(Origin {
+            scope: self.moments[site.moment].scope,
+            span: site.span,
+        })
     }
 
     pub fn finish(mut self, module: &Module, function: &Function, framed: &Framed) -> Trace {
@@ -139,7 +136,9 @@ impl Tracer {
                 let mark = instruction.span.mark;
                 follower.arrive(&mut contents, mark, instruction.is_call());
                 locator.is_in_assembly = instruction.is_assembly();
-                points[id].push(self.point(mark, &contents, &mut last_statement, &mut locator));
+                let mut point = self.point(mark, &contents, &mut last_statement, &mut locator);
+                point.twins.extend(self.origin_of(instruction.absorbed));
+                points[id].push(point);
                 follower.step_over(&mut contents, instruction);
             }
 
@@ -169,7 +168,7 @@ impl Tracer {
     ) -> Point {
         let site = mark.index().map(|index| &self.sites.all[index]);
         let moment = site.map(|site| &self.moments[site.moment]);
-        let scope = self.scope_of(mark);
+        let scope = moment.map_or(Outline::FUNCTION, |moment| moment.scope);
 
         let mut bindings = Vec::new();
         let mut begins_statement = false;
@@ -186,11 +185,13 @@ impl Tracer {
             let place = locator.place(variable, &bindings, contents);
             places.extend(place.map(|place| (id, place)));
         }
+
+        let twins = site.iter().flat_map(|site| &site.twins);
         Point {
             scope,
             begins_statement,
             places,
-            twins: site.map(|site| site.twins.clone()).unwrap_or_default(),
+            twins: twins.filter_map(|&twin| self.origin_of(twin)).collect(),
         }
     }
 }

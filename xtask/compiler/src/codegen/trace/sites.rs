@@ -3,7 +3,6 @@
 //! A *site* is an instruction or an exit as it was emitted. The peephole passes may then drop or
 //! change it. One that is left computes what it always did, so it can be believed.
 
-use super::Origin;
 use super::contents::{Cell, cells_of};
 use super::moments::{Holder, Moment};
 use crate::codegen::allocate::Allocation;
@@ -15,7 +14,7 @@ use crate::codegen::steps::{Plan, Step};
 use crate::ir::{Id, SlotId};
 use crate::register::Register;
 use crate::sorted::{SortedMap, SortedSet};
-use crate::source::Mark;
+use crate::source::{Mark, Span};
 use std::collections::HashMap;
 
 #[derive(Default)]
@@ -31,6 +30,7 @@ pub struct Sites {
 #[derive(Default)]
 pub struct Site {
     pub moment: usize,
+    pub span: Span,
     /// The bytes of its step's variable that it gives.
     pub gives: Vec<Gift>,
     /// An earlier instruction of its step may have given some.
@@ -39,7 +39,7 @@ pub struct Site {
     pub lost_before: Vec<Variable>,
     pub lost_after: Vec<Variable>,
     /// The other code that it has been merged with.
-    pub twins: Vec<Origin>,
+    pub twins: Vec<Mark>,
 }
 
 pub struct Assignment {
@@ -112,16 +112,17 @@ impl Sites {
                 let run = runs.remove(&step.span.mark).unwrap_or_default();
                 sites.add_step(step, run, plan, allocation);
             }
-            sites.add(&mut block.exit_span.mark);
+            sites.add(&mut block.exit_span);
         }
         sites
     }
 
-    fn add(&mut self, mark: &mut Mark) {
-        let moment = mark.index().expect("the tracer has marked the plan");
-        *mark = Mark::new(self.all.len());
+    fn add(&mut self, span: &mut Span) {
+        let moment = span.mark.index().expect("the tracer has marked the plan");
+        span.mark = Mark::new(self.all.len());
         self.all.push(Site {
             moment,
+            span: *span,
             ..Site::default()
         });
     }
@@ -135,7 +136,7 @@ impl Sites {
     ) {
         let first = self.all.len();
         for instruction in run.iter_mut() {
-            self.add(&mut instruction.span.mark);
+            self.add(&mut instruction.span);
         }
         let (Some(variable), Some(moment)) = (step.action.assigned(), step.span.mark.index())
         else {
