@@ -1,6 +1,6 @@
 //! Random expressions, each with the type that its dialect's rules give it.
 
-use super::integer::{INT, Integer, TYPES, integer};
+use super::integer::{Integer, S8, S16, U8, integer};
 use super::{Function, Generator, Shape, Variable};
 use vectrex_compiler::Dialect;
 
@@ -15,12 +15,22 @@ pub struct Typed {
     pub is_negative_byte: bool,
 }
 
+pub fn is_shift(operator: &str) -> bool {
+    matches!(operator, "<<" | ">>")
+}
+
+/// Written in hexadecimal, with a cast.
+fn constant_text(ty: Integer, bits: u32) -> String {
+    let suffix = if ty.bits == 32 { "UL" } else { "U" };
+    format!("({ty}){bits:#x}{suffix}")
+}
+
 impl Generator {
     /// The dialect's `int`.
     fn int(&self) -> Integer {
         match self.dialect {
-            Dialect::Gcc6809 => integer(8, true),
-            Dialect::Cmoc | Dialect::C99 => INT,
+            Dialect::Gcc6809 => S8,
+            Dialect::Cmoc | Dialect::C99 => S16,
         }
     }
 
@@ -46,7 +56,7 @@ impl Generator {
         Typed {
             text,
             ty: if self.dialect == Dialect::C99 && ty.bits == 8 {
-                INT
+                S16
             } else {
                 ty
             },
@@ -76,8 +86,12 @@ impl Generator {
         )
     }
 
-    /// Often at an edge of the type.
     pub(super) fn constant(&mut self, ty: Integer) -> String {
+        constant_text(ty, self.constant_bits(ty))
+    }
+
+    /// Often at an edge of the type.
+    fn constant_bits(&mut self, ty: Integer) -> u32 {
         let power = 1u32 << self.random.u32(..ty.bits);
         let (any, small) = (self.random.u32(..), self.random.u32(..20));
         let bits = self.pick(&[
@@ -90,11 +104,7 @@ impl Generator {
             power - 1,
             power.wrapping_neg(),
         ]);
-        format!(
-            "({ty}){:#x}{}",
-            bits & (u32::MAX >> (32 - ty.bits)),
-            if ty.bits == 32 { "UL" } else { "U" }
-        )
+        bits & (u32::MAX >> (32 - ty.bits))
     }
 
     /// An index below `length`.
@@ -158,13 +168,11 @@ impl Generator {
             .iter()
             .filter(|variable| is_wanted(variable))
             .collect();
-        (!wanted.is_empty()).then(|| {
-            wanted[self
-                .random
-                .usize(..wanted.len())
-                .max(self.random.usize(..wanted.len()))]
-            .clone()
-        })
+        if wanted.is_empty() {
+            return None;
+        }
+        let [first, second] = [(); 2].map(|()| self.random.usize(..wanted.len()));
+        Some(wanted[first.max(second)].clone())
     }
 
     pub(super) fn operand(&mut self, depth: u32) -> Typed {
@@ -172,13 +180,10 @@ impl Generator {
         match self.random.u32(..8) {
             0 | 1 => self.number_among(&[0, 1, 1, 2, 3, 4, 5, 7, 8, 10, 15, 16, 100, 127]),
             2 => {
-                let constant = self.constant(ty);
-                let is_negative_byte = ty == TYPES[1]
-                    && constant.len() == "(s8)0x80U".len()
-                    && constant.as_str() >= "(s8)0x80U";
+                let bits = self.constant_bits(ty);
                 Typed {
-                    is_negative_byte,
-                    ..self.typed(constant, ty)
+                    is_negative_byte: ty == S8 && bits >= 0x80,
+                    ..self.typed(constant_text(ty, bits), ty)
                 }
             }
             _ => self.expression(depth),
@@ -209,18 +214,15 @@ impl Generator {
         // CMOC gets the high byte wrong when a byte meets a wider operand in a bitwise operator.
         let is_mixed =
             "&|^".contains(operator) && left.ty.bits != right.ty.bits && !right.is_small_number;
-        (
-            operator,
-            if self.is_portable && is_mixed {
-                self.typed(format!("({}){}", left.ty, right.text), left.ty)
-            } else {
-                right
-            },
-        )
+        if self.is_portable && is_mixed {
+            let cast = format!("({}){}", left.ty, right.text);
+            return (operator, self.typed(cast, left.ty));
+        }
+        (operator, right)
     }
 
     pub(super) fn combine(&self, left: &Typed, operator: &str, right: &Typed) -> Typed {
-        let (name, ty) = if operator.len() == 2 {
+        let (name, ty) = if is_shift(operator) {
             ("SHIFT", left.ty)
         } else {
             ("OP", self.common(left, right))
@@ -298,7 +300,7 @@ impl Generator {
                 (format!("UNARY({ty}, {operator}, {})", operand.text), ty)
             }
             7 if self.is_iso() => (self.test(depth - 1), self.int()),
-            7 => (self.test(depth - 1), TYPES[0]),
+            7 => (self.test(depth - 1), U8),
             8 => {
                 let (test, yes, no) = (
                     self.test(depth - 1),

@@ -1,10 +1,8 @@
 //! Statements in the shapes that single passes look for, and that chance would seldom make.
 
 use super::expression::Typed;
-use super::integer::{Integer, TYPES};
+use super::integer::{BYTES_AND_WORDS, Integer, S8, S16, S32, TYPES, U8, U16, U32};
 use super::{Generator, Shape};
-
-const BYTE: Integer = TYPES[0];
 
 impl Generator {
     pub(super) fn idiom(&mut self) {
@@ -63,8 +61,9 @@ impl Generator {
     }
 
     fn widening_product(&mut self) {
-        let (narrow, wide) = self.pick(&[(&TYPES[..2], &TYPES[2..4]), (&TYPES[..4], &TYPES[4..])]);
-        let product_type = self.pick(wide);
+        let (narrow, wide) = self
+            .pick::<(&[Integer], _)>(&[(&[U8, S8], [S16, U16]), (&BYTES_AND_WORDS, [S32, U32])]);
+        let product_type = self.pick(&wide);
         let [left, right] = [(); 2].map(|()| {
             let ty = self.pick(narrow);
             let factor = self.unknown(ty);
@@ -74,19 +73,15 @@ impl Generator {
     }
 
     fn single_bit(&mut self) {
-        let ty = self.pick(&[TYPES[0], TYPES[3]]);
-        let any = self.unknown(BYTE);
+        let ty = self.pick(&[U8, U16]);
+        let any = self.unknown(U8);
         let count = self.combine(&any, "&", &self.number(ty.bits - 1));
 
         // Half of the time, nothing shows that the count is small.
         let name = self.new_name("n");
         let qualifier = self.pick(&["", "volatile "]);
         self.line(format!("{qualifier}u8 {name} = {};", count.text));
-        self.emit_result(
-            &self.cast(&self.number(1), ty),
-            "<<",
-            &self.typed(name, BYTE),
-        );
+        self.emit_result(&self.cast(&self.number(1), ty), "<<", &self.typed(name, U8));
     }
 
     fn local_table(&mut self) {
@@ -126,7 +121,7 @@ impl Generator {
             (name, ty)
         };
 
-        let switched = self.pick(&TYPES[..4]);
+        let switched = self.pick(&BYTES_AND_WORDS);
         let value = self.unknown(switched).text;
         self.line(format!("switch ({value} & 7) {{"));
         let mut case = self.random.u32(..3);
@@ -144,7 +139,7 @@ impl Generator {
     }
 
     fn long_update(&mut self) {
-        let ty = self.pick(&TYPES[4..]);
+        let ty = self.pick(&[S32, U32]);
         let values = [(); 2].map(|()| self.constant(ty));
         let name = self.declare("l", ty, Shape::Array(2));
         self.line(format!(
@@ -174,7 +169,7 @@ impl Generator {
 
     /// As a bit-field is, but with masks that need not fit it.
     fn field_of_bits(&mut self) {
-        let ty = self.pick(&TYPES[..4]);
+        let ty = self.pick(&BYTES_AND_WORDS);
         let mut field = self.unknown(ty);
         let count = self.number_among(&[1, 2, 3, 4, 5, 6, 7]);
         field = self.combine(&field, ">>", &count);
@@ -190,7 +185,7 @@ impl Generator {
             let wanted = self.random.u32(..4);
             self.emit(
                 &format!("TEST({}, {}, ==, {wanted})", field.ty, field.text),
-                BYTE,
+                U8,
             );
         }
     }
@@ -217,7 +212,7 @@ impl Generator {
 
     fn nested_loops(&mut self) {
         let ty = self.any_type();
-        let counter = self.pick(&TYPES[..4]);
+        let counter = self.pick(&BYTES_AND_WORDS);
         let name = self.new_name("m");
         let width = self.random.u32(2..5);
         let visited = self.pick(&[width, width, width - 1]);

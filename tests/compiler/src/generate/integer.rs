@@ -12,17 +12,16 @@ pub const fn integer(bits: u32, is_signed: bool) -> Integer {
     Integer { bits, is_signed }
 }
 
-pub const INT: Integer = integer(16, true);
-pub const LONG: Integer = integer(32, true);
+pub const U8: Integer = integer(8, false);
+pub const S8: Integer = integer(8, true);
+pub const S16: Integer = integer(16, true);
+pub const U16: Integer = integer(16, false);
+pub const S32: Integer = integer(32, true);
+pub const U32: Integer = integer(32, false);
 
-pub const TYPES: [Integer; 6] = [
-    integer(8, false),
-    integer(8, true),
-    INT,
-    integer(16, false),
-    LONG,
-    integer(32, false),
-];
+/// The narrowest come first.
+pub const TYPES: [Integer; 6] = [U8, S8, S16, U16, S32, U32];
+pub const BYTES_AND_WORDS: [Integer; 4] = [U8, S8, S16, U16];
 
 impl Integer {
     pub fn bytes(self) -> i64 {
@@ -42,7 +41,7 @@ impl Integer {
 
     /// A constant that has this type for every compiler.
     pub fn literal(self, number: i64) -> String {
-        let suffix = if INT.holds(number.abs()) { "" } else { "L" };
+        let suffix = if S16.holds(number.abs()) { "" } else { "L" };
         format!("({self}){number}{suffix}")
     }
 }

@@ -1,6 +1,7 @@
 //! Random statements.
 
-use super::integer::{Integer, TYPES};
+use super::expression::is_shift;
+use super::integer::{BYTES_AND_WORDS, Integer, S8, S32, U8, U16, U32};
 use super::{Generator, Shape, Variable};
 
 impl Generator {
@@ -17,13 +18,12 @@ impl Generator {
             .variable(|variable| variable.is_writable && matches!(variable.shape, Shape::Array(_)));
         match (self.random.u32(..8), array) {
             (0, _) => {
-                let values: Vec<_> = (0..if self.is_portable {
+                let given = if self.is_portable {
                     4
                 } else {
                     self.random.u32(1..5)
-                })
-                    .map(|_| self.operand(1).text)
-                    .collect();
+                };
+                let values: Vec<_> = (0..given).map(|_| self.operand(1).text).collect();
                 let name = self.declare("b", ty, Shape::Array(4));
                 self.line(format!("{ty} {name}[4] = {{{}}};", values.join(", ")));
             }
@@ -104,13 +104,13 @@ impl Generator {
             0 => format!("{}{};", target.text, self.pick(&["++", "--"])),
             1..=3 => {
                 let (operator, value) = self.operation(&target, 1);
-                let (name, ty) = if operator.len() == 2 {
+                let (name, ty) = if is_shift(operator) {
                     ("UPDATE_SHIFT", target.ty)
                 } else {
                     ("UPDATE", self.common(&target, &value))
                 };
-                let loses_sign = "/%".contains(operator) && target.ty == TYPES[1]
-                    || operator == ">>" && target.ty == TYPES[4];
+                let loses_sign = "/%".contains(operator) && target.ty == S8
+                    || operator == ">>" && target.ty == S32;
                 if self.is_portable && (value.is_negative_byte || loses_sign) {
                     return self.line(";");
                 }
@@ -123,7 +123,7 @@ impl Generator {
 
     fn counted_loop(&mut self, depth: u32) {
         let (ty, bound, name, outer) = (
-            self.pick(&TYPES[..4]),
+            self.pick(&BYTES_AND_WORDS),
             self.pick(&[2, 4, 4, 5, 8]),
             self.new_name("i"),
             self.variables.len(),
@@ -211,8 +211,11 @@ impl Generator {
     }
 
     pub(super) fn emit(&mut self, value: &str, ty: Integer) {
-        let (size, unsigned) =
-            [("byte", TYPES[0]), ("word", TYPES[3]), ("long", TYPES[5])][ty.bits as usize / 16];
+        let (size, unsigned) = match ty.bits {
+            8 => ("byte", U8),
+            16 => ("word", U16),
+            _ => ("long", U32),
+        };
         self.line(format!("emit_{size}(({unsigned}){value});"));
     }
 

@@ -4,7 +4,7 @@
 //! cast to a wider type if not. So the text means the same with any size of `int`.
 
 use super::Generator;
-use crate::generate::integer::{INT, Integer, LONG, TYPES};
+use crate::generate::integer::{BYTES_AND_WORDS, Integer, S16, S32};
 use std::collections::BTreeSet;
 use vectrex_compiler::Dialect;
 
@@ -98,7 +98,7 @@ impl Generator {
             4 => {
                 // This brings the values of a counter that wraps together again.
                 let bias = self.pick(&[-200, -128, 16, 56, 128]);
-                let ty = self.pick(&TYPES[..4]);
+                let ty = self.pick(&BYTES_AND_WORDS);
                 self.biased(index, bias).cast(ty)
             }
             5 => {
@@ -132,7 +132,7 @@ impl Generator {
     /// ISO C makes an `int` of a byte by itself, and the host makes one of a word too.
     fn promoted(&self, mut index: Index) -> Index {
         if self.dialect == Dialect::C99 && index.ty.bits == 8 {
-            index.ty = INT;
+            index.ty = S16;
         }
         index
     }
@@ -149,7 +149,7 @@ impl Generator {
         let values = index.mapped(function);
         let ty = type_for(index.ty, &[&index.values, &values, &[constant].into()]);
 
-        let constant = if INT.holds(constant) {
+        let constant = if S16.holds(constant) {
             constant.to_string()
         } else {
             ty.literal(constant)
@@ -191,7 +191,7 @@ impl Generator {
 /// `preferred` if it holds all the numbers, or else the narrowest signed type that does.
 fn type_for(preferred: Integer, sets: &[&BTreeSet<i64>]) -> Integer {
     let holds_all = |ty: &Integer| sets.iter().copied().flatten().all(|&value| ty.holds(value));
-    [preferred, INT, LONG]
+    [preferred, S16, S32]
         .into_iter()
         .find(holds_all)
         .expect("three steps cannot take a counter beyond a long")

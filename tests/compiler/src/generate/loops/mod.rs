@@ -9,16 +9,14 @@ mod index;
 mod statement;
 mod table;
 
-use super::integer::{Integer, TYPES};
+use super::integer::{Integer, S8, S16, S32, TYPES, U8, U16};
 use counter::Counter;
 use std::fmt::{Display, Write};
 use table::{Member, Table};
 use vectrex_compiler::Dialect;
 
 /// Those of counters and of elements. Bytes and words come up most, as they do in games.
-const COMMON_TYPES: [Integer; 8] = [
-    TYPES[0], TYPES[0], TYPES[1], TYPES[2], TYPES[2], TYPES[2], TYPES[3], TYPES[4],
-];
+const COMMON_TYPES: [Integer; 8] = [U8, U8, S8, S16, S16, S16, U16, S32];
 
 /// What the statement that is being written can use.
 #[derive(Clone, Default)]

@@ -1,7 +1,7 @@
 //! Arrays, the pointers into them, and their elements.
 
 use super::{COMMON_TYPES, Generator};
-use crate::generate::integer::{INT, Integer};
+use crate::generate::integer::{Integer, S16};
 
 /// A number, or an array of them, in a struct or as the element of a table.
 #[derive(Clone, Copy)]
@@ -174,7 +174,7 @@ impl Generator {
     /// others.
     pub(super) fn declare_pointer(&mut self, target: &Table, offsets: &[i64]) -> Table {
         let pointer = target.seen_from(self.new_name("p"), offsets);
-        let start = self.maybe_hidden(INT, offsets[0]);
+        let start = self.maybe_hidden(S16, offsets[0]);
         let declaration = self.pointer_declaration(&pointer);
         self.line(format!("{declaration} = {} + {start};", target.name));
         self.scope.tables.push(pointer.clone());
