@@ -50,7 +50,8 @@ function isProject(folder) {
 const tasks = {
   provideTasks() {
     const folders = vscode.workspace.workspaceFolders ?? [];
-    return folders.filter(isProject).map((folder) => buildTask({ type: "vxcc" }, folder, BUILD_TASK));
+    const projects = folders.filter(isProject);
+    return projects.map((folder) => buildTask({ type: "vxcc" }, folder, BUILD_TASK));
   },
 
   resolveTask(task) {

@@ -1,8 +1,8 @@
-//! The sources in this folder, which `vxcc` builds into users' games. Internal to Rotor.
+//! The sources in `cart/lib`, which `vxcc` builds into users' games. Internal to Rotor.
 //!
 //! They are a package of their own so that installing `vxcc` does not build the bundled games.
 
-/// For the build of those games. Once packaged, this folder is no longer inside `cart`.
+/// For the build of those games. Once packaged, their folder is no longer inside `cart`.
 pub const FOLDER: &str = env!("CARGO_MANIFEST_DIR");
 
 pub struct Source {
@@ -14,14 +14,14 @@ macro_rules! embed {
     ($($name:literal),* $(,)?) => {
         &[$(Source {
             name: $name,
-            text: include_str!($name),
+            text: include_str!(concat!("../", $name)),
         }),*]
     };
 }
 
-pub const HEADER: &str = include_str!("vectrex/game.h");
-pub const FONT: &str = include_str!("font.art.toml");
-pub const MENU_SOUNDS: &str = include_str!("menu.music.toml");
+pub const HEADER: &str = include_str!("../vectrex/game.h");
+pub const FONT: &str = include_str!("../font.art.toml");
+pub const MENU_SOUNDS: &str = include_str!("../menu.music.toml");
 
 /// The compiler drops whatever of these the program does not reach.
 pub const ALWAYS: &[Source] = embed![
