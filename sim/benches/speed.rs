@@ -9,7 +9,7 @@
 
 use std::hint::black_box;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
@@ -68,10 +68,8 @@ fn play(name: &str, frames: u64) -> Result<Session> {
         } else {
             Controller::REST
         });
-        while session
-            .run_until((frame + 1) * FRAME_CYCLES, None)
-            .is_some()
-        {}
+        let end = (frame + 1) * FRAME_CYCLES;
+        while session.run_until(end, None).is_some() {}
     }
     Ok(session)
 }
@@ -82,106 +80,109 @@ fn ourselves(name: &str, frames: u64) -> Result<Command> {
     Ok(command)
 }
 
+/// Runs a program for so many frames.
+type Runner<'a> = &'a dyn Fn(u64) -> Result<Command>;
+
 /// Times real time, from the best of several tries.
-fn speed(command: impl Fn(u64) -> Result<Command>) -> Result<f64> {
-    let mut best = [f64::MAX; 2];
+fn speed(runner: Runner) -> Result<f64> {
+    let mut short = f64::MAX;
+    let mut long = f64::MAX;
     for _ in 0..TRIES {
-        for (best, frames) in best.iter_mut().zip([SHORT, LONG]) {
-            let (mut command, start) = (command(frames)?, Instant::now());
-            ensure!(
-                command
-                    .stdout(Stdio::null())
-                    .stderr(Stdio::null())
-                    .status()?
-                    .success(),
-                "{command:?} failed"
-            );
-            *best = best.min(start.elapsed().as_secs_f64());
-        }
+        short = short.min(seconds(runner(SHORT)?)?);
+        long = long.min(seconds(runner(LONG)?)?);
     }
-    Ok((LONG - SHORT) as f64 / 50.0 / (best[1] - best[0]))
+    Ok((LONG - SHORT) as f64 / 50.0 / (long - short))
 }
 
-fn instructions_a_cycle(folder: &Path, command: impl Fn(u64) -> Result<Command>) -> Result<String> {
+fn seconds(mut command: Command) -> Result<f64> {
+    let start = Instant::now();
+    let status = command.output()?.status;
+
+    // To `rotor`, 1 means that the cartridge has a fault.
+    ensure!(matches!(status.code(), Some(0 | 1)), "{command:?} failed");
+    Ok(start.elapsed().as_secs_f64())
+}
+
+fn instructions_a_cycle(folder: &Path, runner: Runner) -> Result<String> {
     if Command::new("valgrind").arg("--version").output().is_err() {
         return Ok("no valgrind to count instructions".into());
     }
-    let count = |frames| -> Result<f64> {
-        let (inner, mut valgrind) = (command(frames)?, Command::new("valgrind"));
-        valgrind
-            .arg("--tool=callgrind")
-            .arg(inner.get_program())
-            .args(inner.get_args())
-            .current_dir(folder);
-        let report = String::from_utf8(valgrind.output()?.stderr)?;
-        Ok(report
-            .split("Collected : ")
-            .nth(1)
-            .and_then(|rest| rest.lines().next())
-            .context("callgrind failed")?
-            .parse()?)
-    };
-    let each = (count(2 * SHORT)? - count(SHORT)?) / (SHORT * FRAME_CYCLES) as f64;
+
+    let more = instructions(folder, &runner(2 * SHORT)?)? - instructions(folder, &runner(SHORT)?)?;
+    let each = more / (SHORT * FRAME_CYCLES) as f64;
     Ok(format!("{each:.1} host instructions a cycle"))
+}
+
+fn instructions(folder: &Path, command: &Command) -> Result<f64> {
+    let mut valgrind = Command::new("valgrind");
+    valgrind.arg("--tool=callgrind").current_dir(folder);
+    valgrind.arg(command.get_program()).args(command.get_args());
+
+    let report = String::from_utf8(valgrind.output()?.stderr)?;
+    let (_, rest) = report
+        .split_once("Collected : ")
+        .context("callgrind failed")?;
+    Ok(rest.lines().next().unwrap_or_default().parse()?)
+}
+
+fn peer(variable: &str) -> Option<String> {
+    let path = std::env::var(variable).ok();
+    if path.is_none() {
+        println!("  {variable} is not set");
+    }
+    path
+}
+
+fn vecx(program: &str, folder: &Path, frames: u64) -> Result<Command> {
+    let mut command = Command::new(program);
+    command.args(["game.bin", "vectrex/exec_rom.bin", &frames.to_string()]);
+    command.current_dir(folder);
+    Ok(command)
+}
+
+fn mame(program: &str, folder: &Path, frames: u64) -> Result<Command> {
+    const FLAGS: &str = "vectrex -noreadconfig -video none -sound none -nothrottle -skip_gameinfo \
+                         -rompath . -cart game.bin -seconds_to_run 200 -autoboot_script input.lua";
+    std::fs::write(folder.join("input.lua"), include_str!("input.lua"))?;
+
+    let mut command = Command::new(program);
+    command.args(FLAGS.split_whitespace()).current_dir(folder);
+    command.env("SDL_VIDEODRIVER", "dummy");
+    command.env("SDL_AUDIODRIVER", "dummy");
+    command.env("FRAMES", frames.to_string());
+    Ok(command)
 }
 
 fn compare(name: &str, folder: &Path) -> Result<()> {
     std::fs::create_dir_all(folder.join("vectrex"))?;
     std::fs::write(folder.join("vectrex/exec_rom.bin"), rotor_cart::BIOS)?;
     std::fs::write(folder.join("game.bin"), rom(name)?)?;
-    let ours = speed(|frames| ourselves(name, frames))?;
-    println!(
-        "{name}: {ours:.0}x real time, {}",
-        instructions_a_cycle(folder, |frames| ourselves(name, frames))?
-    );
-    let peer = |variable| {
-        std::env::var(variable)
-            .inspect_err(|_| println!("  {variable} is not set"))
-            .ok()
-    };
-    if let Some(path) = peer("ROTOR_VECX") {
-        let vecx = |frames: u64| {
-            let mut command = Command::new(&path);
-            command
-                .args(["game.bin", "vectrex/exec_rom.bin", &frames.to_string()])
-                .current_dir(folder);
-            Ok(command)
-        };
-        let theirs = speed(vecx)?;
+
+    let runner = &|frames| ourselves(name, frames);
+    let ours = speed(runner)?;
+    let work = instructions_a_cycle(folder, runner)?;
+    println!("{name}: {ours:.0}x real time, {work}");
+
+    if let Some(program) = peer("ROTOR_VECX") {
+        let runner = &|frames| vecx(&program, folder, frames);
+        let theirs = speed(runner)?;
+        let work = instructions_a_cycle(folder, runner)?;
         println!(
-            "  vecx: {theirs:.0}x, {}; ours is {:.1}x that",
-            instructions_a_cycle(folder, vecx)?,
+            "  vecx: {theirs:.0}x, {work}; ours is {:.1}x that",
             ours / theirs
         );
     }
-    if let Some(path) = peer("ROTOR_MAME") {
-        let theirs = speed(|frames| {
-            std::fs::write(folder.join("input.lua"), include_str!("input.lua"))?;
-            let flags = "vectrex -noreadconfig -video none -sound none -nothrottle -skip_gameinfo \
-                         -rompath . -cart game.bin -seconds_to_run 200 -autoboot_script input.lua";
-            let mut command = Command::new(&path);
-            command.args(flags.split_whitespace()).current_dir(folder);
-            command
-                .env("SDL_VIDEODRIVER", "dummy")
-                .env("SDL_AUDIODRIVER", "dummy")
-                .env("FRAMES", frames.to_string());
-            Ok(command)
-        })?;
+    if let Some(program) = peer("ROTOR_MAME") {
+        let theirs = speed(&|frames| mame(&program, folder, frames))?;
         println!("  MAME: {theirs:.0}x; ours is {:.1}x that", ours / theirs);
     }
-    if let Some(path) = peer("ROTOR_EARLIER") {
-        compare_commands(&path, folder)?;
+    if let Some(program) = peer("ROTOR_EARLIER") {
+        compare_commands(&program, folder)?;
     }
-    let memory = |frames| -> Result<String> {
-        Ok(String::from_utf8(
-            ourselves(name, frames)?.output()?.stdout,
-        )?)
-    };
-    println!(
-        "  peak memory after a minute: {}; after an hour: {}",
-        memory(HOUR / 60)?,
-        memory(HOUR)?
-    );
+
+    let minute = String::from_utf8(runner(HOUR / 60)?.output()?.stdout)?;
+    let hour = String::from_utf8(runner(HOUR)?.output()?.stdout)?;
+    println!("  peak memory after a minute: {minute}; after an hour: {hour}");
     Ok(())
 }
 
@@ -206,13 +207,7 @@ fn seconds_on_one_core(program: &str, verb: &str, folder: &Path) -> Result<f64> 
     command.args([verb, "game.bin", "--bios", "vectrex/exec_rom.bin"]);
     command.args(["--frames", "3000"]);
     command.env("RAYON_NUM_THREADS", "1").current_dir(folder);
-
-    let start = Instant::now();
-    let status = command.output()?.status;
-
-    // 1 means that the cartridge has a fault.
-    ensure!(matches!(status.code(), Some(0 | 1)), "{command:?} failed");
-    Ok(start.elapsed().as_secs_f64())
+    seconds(command)
 }
 
 fn peak_memory() -> Option<String> {
@@ -227,22 +222,21 @@ fn peak_memory() -> Option<String> {
 }
 
 fn render() -> Result<()> {
-    let mut session = play("rotor", SHORT)?;
+    let overlay = rotor_cart::GAMES[0]
+        .overlay
+        .context("ROTOR has no overlay")?;
     let mut tube = Tube::new(1080);
-    tube.set_overlay(Some(
-        &Sheet::from_toml(
-            rotor_cart::GAMES[0]
-                .overlay
-                .context("ROTOR has no overlay")?,
-        )?
-        .into(),
-    ));
-    let mut draw = |_| {
-        let (frame, start) = (session.next_frame(), Instant::now());
+    tube.set_overlay(Some(&Sheet::from_toml(overlay)?.into()));
+
+    let mut session = play("rotor", SHORT)?;
+    let mut times = Vec::new();
+    for _ in 0..500 {
+        let frame = session.next_frame();
+        let start = Instant::now();
         black_box(tube.draw_after(frame.cycles, session.strokes()));
-        start.elapsed().as_secs_f64() * 1000.0
-    };
-    let mut times: Vec<f64> = (0..500).map(&mut draw).collect();
+        times.push(start.elapsed().as_secs_f64() * 1000.0);
+    }
+
     times.sort_by(f64::total_cmp);
     println!(
         "a 1080-pixel frame of rotor with glow and overlay: median {:.2} ms, 99% within {:.2} ms",

@@ -32,6 +32,8 @@ const COPY_SCRATCHPAD: u8 = 0x55;
 const READ_SCRATCHPAD: u8 = 0xAA;
 const READ_MEMORY: u8 = 0xF0;
 
+/// The last offset in a DS2431's scratchpad, and so the mask for one.
+const END_OF_ROW: u8 = 7;
 /// Bits of the DS2431's status byte, above the offset of the last byte written.
 const PARTIAL: u8 = 0x20;
 const COPIED: u8 = 0x80;
@@ -253,49 +255,69 @@ impl Eeprom {
     }
 
     fn ds2431_command(&mut self, now: u64, command: &[u8]) {
-        let [low, high] = self.target.to_le_bytes();
         match *command {
             [WRITE_SCRATCHPAD, low, high, ref data @ ..] => {
                 self.target = u16::from_le_bytes([low, high]);
-                self.status = PARTIAL | (low & 7);
-                let Some(&byte) = data.last() else { return };
-                let offset = (usize::from(low & 7) + data.len() - 1) & 7;
-                self.scratchpad[offset] = byte;
-                self.status = offset as u8 | if offset == 7 { 0 } else { PARTIAL };
-                if offset == 7 {
+                self.write_scratchpad(data);
+
+                // Only a write that reaches the row's end is answered.
+                if self.status == END_OF_ROW {
                     self.reply(&with_crc16(command)[command.len()..]);
                 }
             }
-            [READ_SCRATCHPAD] => {
-                let data = self
-                    .scratchpad
-                    .get(usize::from(low & 7)..=usize::from(self.status & 7))
-                    .unwrap_or(&[]);
-                self.reply(
-                    &with_crc16(&[&[READ_SCRATCHPAD, low, high, self.status], data].concat())[1..],
-                );
-            }
-            [COPY_SCRATCHPAD, a, b, c] => {
-                let whole_row = self.status & !COPIED == 7 && low & 7 == 0;
-                if [a, b, c] == [low, high, self.status] && whole_row && self.target < 0x90 {
-                    self.status |= COPIED;
-                    self.program(now, self.target.into());
-                    self.enter(Phase::Copied);
-                } else {
-                    self.enter(Phase::Idle);
-                }
-            }
+            [READ_SCRATCHPAD] => self.read_scratchpad(),
+            [COPY_SCRATCHPAD, low, high, status] => self.copy_scratchpad(now, [low, high, status]),
             [READ_MEMORY, low, high] => {
-                let data = self
-                    .memory
-                    .get(u16::from_le_bytes([low, high]).into()..)
-                    .unwrap_or(&[])
-                    .to_vec();
+                let start = usize::from(u16::from_le_bytes([low, high]));
+                let data = self.memory.get(start..).unwrap_or_default().to_vec();
                 self.reply(&data);
             }
             [WRITE_SCRATCHPAD | COPY_SCRATCHPAD | READ_MEMORY, ..] => {}
             _ => self.enter(Phase::Idle),
         }
+    }
+
+    /// Where in the scratchpad the target lies.
+    fn first_offset(&self) -> u8 {
+        self.target as u8 & END_OF_ROW
+    }
+
+    /// `data` is all that has come so far, of which only the last byte is new.
+    fn write_scratchpad(&mut self, data: &[u8]) {
+        let Some((&byte, earlier)) = data.split_last() else {
+            self.status = PARTIAL | self.first_offset();
+            return;
+        };
+
+        let offset = self.first_offset().wrapping_add(earlier.len() as u8) & END_OF_ROW;
+        self.scratchpad[usize::from(offset)] = byte;
+        self.status = offset;
+        if offset != END_OF_ROW {
+            self.status |= PARTIAL;
+        }
+    }
+
+    fn read_scratchpad(&mut self) {
+        let [low, high] = self.target.to_le_bytes();
+        let written = usize::from(self.first_offset())..=usize::from(self.status & END_OF_ROW);
+
+        // The checksum covers the command too.
+        let mut message = vec![READ_SCRATCHPAD, low, high, self.status];
+        message.extend(self.scratchpad.get(written).unwrap_or_default());
+        self.reply(&with_crc16(&message)[1..]);
+    }
+
+    /// The program must repeat the target and the status, to show that it has read them back.
+    fn copy_scratchpad(&mut self, now: u64, repeated: [u8; 3]) {
+        let [low, high] = self.target.to_le_bytes();
+        let is_whole_row = self.status & !COPIED == END_OF_ROW && self.first_offset() == 0;
+        if repeated != [low, high, self.status] || !is_whole_row || self.target >= 0x90 {
+            return self.enter(Phase::Idle);
+        }
+
+        self.status |= COPIED;
+        self.program(now, self.target.into());
+        self.enter(Phase::Copied);
     }
 
     fn ds2430a_command(&mut self, now: u64, command: &[u8]) {

@@ -7,8 +7,8 @@ use crate::proof::{LevelFile, Proof, Prover};
 
 /// One for each rotor and each key would be far fewer.
 const MOST_CORRECTIONS: usize = 100;
-/// Of a level's name, and of a pack's title.
-const LONGEST_NAME: usize = 20;
+/// A level's name may be as long as a pack's title.
+const LONGEST_NAME: usize = rotor_tables::Pack::LONGEST_TEXT;
 
 /// Corrects the file for as long as a problem says how, and gives what was done. `stem` is its name
 /// without folder or extension.

@@ -7,11 +7,11 @@ use anyhow::{Context, Result, anyhow, ensure};
 use rotor_tables::{Pack, Summary, labyrinth, rotor, timewaste};
 use vectrex_emulator::Banking;
 use vectrex_spec::header::{END_OF_TEXT, FIRST_TITLE_LINE, LINE_HEADING, TUNE};
+use vectrex_spec::memory::PLAIN_ROM_SIZE;
 use vectrex_spec::symbols::SymbolFile;
 
 use crate::proof::{Game, LevelFile, Proof};
 
-const ROM_BYTES: usize = 32 * 1024;
 /// What the room after the header is filled with.
 const NOP: u8 = 0x12;
 const BEFORE_AUTHOR: &str = "BY ";
@@ -118,7 +118,7 @@ impl Prebuilt {
         pack.title.clone_from(&credits.title);
         pack.author.clone_from(&credits.author);
         let table = pack.bytes();
-        let room = ROM_BYTES - start;
+        let room = PLAIN_ROM_SIZE - start;
         ensure!(
             table.len() <= room,
             "the levels take {} bytes, and the cartridge has room for {room}; leave one out",

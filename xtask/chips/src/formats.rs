@@ -1,6 +1,6 @@
 //! The file formats and the checksums of chip programmers.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::path::Path;
 
 use ihex::Record;
@@ -65,30 +65,30 @@ fn intel_hex(image: &[u8]) -> String {
 
 /// `width` is the bytes in an address. S1 data ends with S9, S2 with S8, and S3 with S7.
 fn s_records(image: &[u8], width: usize) -> String {
+    const HEADER: u8 = 0;
+    const COUNT: u8 = 5;
     let data = width as u8 - 1;
     let end = 10 - data;
-    let mut text = String::new();
-    let mut record = |kind: u8, address: usize, width: usize, bytes: &[u8]| {
-        let count = (width + bytes.len() + 1) as u8;
-        let body = [
-            &[count],
-            &(address as u32).to_be_bytes()[4 - width..],
-            bytes,
-        ]
-        .concat();
-        let check = !body.iter().fold(0u8, |sum, &byte| sum.wrapping_add(byte));
-        let digits: String = body
-            .iter()
-            .chain([&check])
-            .map(|byte| format!("{byte:02X}"))
-            .collect();
-        let _ = writeln!(text, "S{kind}{digits}");
-    };
-    record(0, 0, 2, b"VECTREX");
-    rows(image).for_each(|(address, bytes)| record(data, address, width, bytes));
-    record(5, image.len().div_ceil(RECORD_BYTES), 2, &[]);
-    record(end, 0, width, &[]);
-    text
+
+    let mut text = s_record(HEADER, 0, 2, b"VECTREX");
+    for (address, bytes) in rows(image) {
+        text += &s_record(data, address, width, bytes);
+    }
+    text += &s_record(COUNT, image.len().div_ceil(RECORD_BYTES), 2, &[]);
+    text + &s_record(end, 0, width, &[])
+}
+
+fn s_record(kind: u8, address: usize, width: usize, bytes: &[u8]) -> String {
+    // The length counts the checksum too.
+    let mut body = vec![(width + bytes.len() + 1) as u8];
+    body.extend(&(address as u32).to_be_bytes()[4 - width..]);
+    body.extend(bytes);
+
+    let sum = body.iter().fold(0u8, |sum, &byte| sum.wrapping_add(byte));
+    body.push(!sum);
+
+    let digits: String = body.iter().map(|byte| format!("{byte:02X}")).collect();
+    format!("S{kind}{digits}\n")
 }
 
 /// What a programmer's software shows once it has loaded an image.

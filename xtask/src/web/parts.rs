@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use rotor_designer::Games;
 use rotor_files::Disk;
 use rotor_levels::Game;
-use rotor_rom::{COLLECTION, Guest, Style};
+use rotor_rom::{COLLECTION, Style};
 use serde_json::{Value, json};
 use vectrex_harness::emulator::Banking;
 
@@ -89,12 +89,7 @@ impl Parts {
     /// The player has no room for its ROM, but knows it by its header.
     fn add_collection(&mut self) -> Result<()> {
         let cart = project("cart");
-        let style = Style::default();
-        let mut guests = Vec::new();
-        for name in build::games()?.iter().chain([&COLLECTION.to_owned()]) {
-            guests.push(Guest::compile(&build::gather(&cart, name)?, style)?);
-        }
-        let built = rotor_rom::build_collection(&Disk, &cart, style, guests)?;
+        let built = rotor_rom::build_collection(&Disk, &cart, Style::default(), Vec::new())?;
 
         let collection = Bundled::new(COLLECTION, built.rom.image)?;
         let boot_bank = Banking::detect(&collection.rom).boot_bank(&collection.rom);

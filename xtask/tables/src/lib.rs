@@ -9,19 +9,18 @@ pub mod rotor;
 mod seal;
 pub mod timewaste;
 
+use vectrex_spec::header::END_OF_TEXT;
+
 pub use pack::{Pack, Summary};
 pub use seal::{SEAL, seal, sum_of_bytes};
 
-/// What ends text for the BIOS.
-pub const TEXT_END: u8 = 0x80;
-
 /// The texts that follow one another from the start of `bytes`, without their padding.
 fn texts_in(bytes: &[u8]) -> impl Iterator<Item = String> {
-    let texts = bytes.split(|&byte| byte == TEXT_END);
+    let texts = bytes.split(|&byte| byte == END_OF_TEXT);
     texts.map(|text| String::from_utf8_lossy(text).trim().to_owned())
 }
 
 /// Text as the BIOS takes it: padded to the three characters that it prints safely, and ended.
 pub fn bios_text(text: &str) -> Vec<u8> {
-    format!("{text:^3}").bytes().chain([TEXT_END]).collect()
+    format!("{text:^3}").bytes().chain([END_OF_TEXT]).collect()
 }

@@ -1,6 +1,8 @@
 //! A cartridge's levels as the one table that `cart/lib/pack.h` describes.
 
-use crate::{TEXT_END, bios_text};
+use vectrex_spec::header::END_OF_TEXT;
+
+use crate::bios_text;
 
 /// A title or an author, with the byte that ends it.
 const TEXT_BYTES: usize = Pack::LONGEST_TEXT + 1;
@@ -80,6 +82,6 @@ fn text_field(text: &str) -> Vec<u8> {
         "" => Vec::new(),
         text => bios_text(text),
     };
-    bytes.resize(TEXT_BYTES, TEXT_END);
+    bytes.resize(TEXT_BYTES, END_OF_TEXT);
     bytes
 }

@@ -12,8 +12,9 @@
 //! | Coach | For each stage: its number, its own size, then a word for each cell |
 
 use rotor_puzzle::{Direction, Numerals, Playable, Point, Stage, Turn};
+use vectrex_spec::header::END_OF_TEXT;
 
-use crate::{Summary, TEXT_END, bios_text, texts_in};
+use crate::{Summary, bios_text, texts_in};
 
 /// The save chip's record has a byte for each.
 pub const MOST_LEVELS: usize = 54;
@@ -31,7 +32,7 @@ const STAGE_HEADING: usize = 2;
 pub fn encode(level: &Playable) -> Result<Vec<u8>, String> {
     let name = bios_text(&level.name);
     let lesson = match level.lesson.as_str() {
-        "" => vec![TEXT_END],
+        "" => vec![END_OF_TEXT],
         lesson => bios_text(lesson),
     };
     let rotors = level.board.rotors().len();

@@ -36,14 +36,27 @@ struct Config {
     levels: Vec<Level>,
     /// Counted from 1.
     active: u32,
-    /// With their line numbers.
-    warnings: Vec<(usize, String)>,
+    warnings: Vec<Remark>,
+}
+
+/// An error or a warning.
+#[derive(Debug, PartialEq, Eq)]
+struct Remark {
+    line: usize,
+    message: String,
+}
+
+impl Remark {
+    fn new(line: usize, message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self { line, message }
+    }
 }
 
 /// The levels, which have no title yet, and warnings. Those and the error start with
 /// `name:line:column:`.
 pub fn pack(name: &str, file: &[u8]) -> Result<(Pack, Vec<String>), String> {
-    let placed = |(line, message): (usize, String)| format!("{name}:{line}:1: {message}");
+    let placed = |Remark { line, message }| format!("{name}:{line}:1: {message}");
     let config = parse(&rotor_text::decode(file)).map_err(placed)?;
 
     let levels = config.levels.iter().map(|level| level.bytes(config.active));
@@ -135,11 +148,7 @@ impl Level {
 
 /// The name that a comment `# name: TEXT` between these two lines gives, if one does. Other readers
 /// of the format skip it, so a faulty one is only a warning.
-fn name_between(
-    text: &str,
-    after: usize,
-    before: usize,
-) -> Result<Option<String>, (usize, String)> {
+fn name_between(text: &str, after: usize, before: usize) -> Result<Option<String>, Remark> {
     let mut found = None;
     for (line, comment) in (1..before).zip(text.lines()).skip(after) {
         let comment = rotor_puzzle::printable(comment.trim().trim_start_matches('#').trim());
@@ -149,123 +158,126 @@ fn name_between(
 
         if !(1..=LONGEST_NAME).contains(&name.len()) {
             let message = format!("the name is not used: it needs 1 to {LONGEST_NAME} characters");
-            return Err((line, message));
+            return Err(Remark::new(line, message));
         }
         found = Some(name.to_owned());
     }
     Ok(found)
 }
 
-fn number(text: &str, name: &str, range: &RangeInclusive<u32>) -> Result<u32, String> {
-    let value = text.parse().ok().filter(|value| range.contains(value));
-    value.ok_or_else(|| {
-        format!(
-            "{name} is `{text:.20}`, and must be from {} to {}",
-            range.start(),
-            range.end()
-        )
+fn number(
+    (line, text): (usize, &str),
+    name: &str,
+    range: &RangeInclusive<u32>,
+) -> Result<u32, Remark> {
+    if let Ok(value) = text.parse()
+        && range.contains(&value)
+    {
+        return Ok(value);
+    }
+
+    let (least, most) = (range.start(), range.end());
+    let message = format!("{name} is `{text:.20}`, and must be from {least} to {most}");
+    Err(Remark::new(line, message))
+}
+
+/// A high score that lacks its checksum is reset, with a warning.
+fn level(line: usize, text: &str, warnings: &mut Vec<Remark>) -> Result<Level, Remark> {
+    let words = Vec::from_iter(text.split_whitespace());
+    if !(FIELDS.len() - 1..=FIELDS.len()).contains(&words.len()) {
+        let names = FIELDS.map(|(name, _)| name).join(" ");
+        let count = words.len();
+        let message = format!("a level has 6 or 7 numbers ({names}), and this has {count}");
+        return Err(Remark::new(line, message));
+    }
+
+    let mut values = Vec::new();
+    for (word, (name, range)) in words.into_iter().zip(&FIELDS) {
+        values.push(number((line, word), name, range)?);
+    }
+
+    let (covered, given) = values.split_at(PARAMETERS + 1);
+    let mut high_score = covered[PARAMETERS];
+    if high_score != 0 && given != [checksum(covered)] {
+        let message = "the high score is taken as 0, since its checksum does not match";
+        warnings.push(Remark::new(line, message));
+        high_score = 0;
+    }
+
+    Ok(Level {
+        parameters: std::array::from_fn(|index| values[index]),
+        high_score,
+        name: None,
     })
 }
 
-/// A level, and whether its high score had to be reset.
-fn level(line: &str) -> Result<(Level, bool), String> {
-    let words = Vec::from_iter(line.split_whitespace());
-    if !(FIELDS.len() - 1..=FIELDS.len()).contains(&words.len()) {
-        let names = FIELDS.map(|(name, _)| name).join(" ");
-        return Err(format!(
-            "a level has 6 or 7 numbers ({names}), and this has {}",
-            words.len()
-        ));
-    }
-    let values = words
-        .iter()
-        .zip(&FIELDS)
-        .map(|(word, (name, range))| number(word, name, range));
-    let values: Vec<u32> = values.collect::<Result<_, _>>()?;
-    let (covered, given) = values.split_at(PARAMETERS + 1);
-    let high_score = if given == [checksum(covered)] {
-        covered[PARAMETERS]
-    } else {
-        0
-    };
-    Ok((
-        Level {
-            parameters: std::array::from_fn(|index| values[index]),
-            high_score,
-            name: None,
-        },
-        high_score != covered[PARAMETERS],
-    ))
-}
-
-fn parse(text: &str) -> Result<Config, (usize, String)> {
+fn parse(text: &str) -> Result<Config, Remark> {
+    let last_line = text.lines().count().max(1);
     let mut lines = lines_that_count(text);
     let mut next = |what: &str| {
-        lines.next().ok_or_else(|| {
-            (
-                text.lines().count().max(1),
-                format!("the file ends before {what}"),
-            )
-        })
+        let end = || Remark::new(last_line, format!("the file ends before {what}"));
+        lines.next().ok_or_else(end)
     };
 
     let (line, mark) = next("the word TIMEWASTE")?;
     if !mark.eq_ignore_ascii_case(MARK) {
-        return Err((line, "the first line must be TIMEWASTE".into()));
+        return Err(Remark::new(line, "the first line must be TIMEWASTE"));
     }
-    let (count_line, count) = next("the number of levels")?;
-    let count = number(count, "the number of levels", &(1..=MOST_LEVELS))
-        .map_err(|fault| (count_line, fault))?;
-    let (line, active) = next("the active level")?;
-    let active = number(active, "the active level", &(1..=count)).map_err(|fault| (line, fault))?;
 
-    let mut config = Config {
-        levels: Vec::new(),
-        active,
-        warnings: Vec::new(),
-    };
-    let mut line_before = line;
+    let what = "the number of levels";
+    let (count_line, count) = next(what)?;
+    let count = number((count_line, count), what, &(1..=MOST_LEVELS))?;
+
+    let what = "the active level";
+    let (mut line_before, active) = next(what)?;
+    let active = number((line_before, active), what, &(1..=count))?;
+
+    let mut levels = Vec::new();
+    let mut warnings = Vec::new();
     for index in 1..=count {
         let (line, numbers) = next(&format!("level {index} of {count}"))?;
-        let (mut level, was_reset) = level(numbers).map_err(|fault| (line, fault))?;
-        match name_between(text, line_before, line) {
-            Ok(name) => level.name = name,
-            Err(warning) => config.warnings.push(warning),
-        }
+        let name = name_between(text, line_before, line).unwrap_or_else(|warning| {
+            warnings.push(warning);
+            None
+        });
+        levels.push(Level {
+            name,
+            ..level(line, numbers, &mut warnings)?
+        });
         line_before = line;
+    }
 
-        config.warnings.extend(was_reset.then(|| {
-            (
-                line,
-                "the high score is taken as 0, since its checksum does not match".into(),
-            )
-        }));
-        config.levels.push(level);
-    }
     if let Some((line, _)) = lines.next() {
-        return Err((
-            line,
-            format!("this is one level more than the {count} that line {count_line} announces"),
-        ));
+        let message =
+            format!("this is one level more than the {count} that line {count_line} announces");
+        return Err(Remark::new(line, message));
     }
-    if !has_room_for_a_game(config.levels.len()) {
-        let most = (1..)
-            .take_while(|&levels| has_room_for_a_game(levels))
-            .count();
-        let message = format!(
-            "the high scores of {count} levels leave the save chip no room for the boss key's \
-             game, which will not outlast power-off; {most} levels would"
-        );
-        config.warnings.push((count_line, message));
+    if !has_room_for_a_game(levels.len()) {
+        warnings.push(Remark::new(count_line, crowding(count)));
     }
-    Ok(config)
+
+    Ok(Config {
+        levels,
+        active,
+        warnings,
+    })
+}
+
+fn crowding(levels: u32) -> String {
+    let most = (1..)
+        .take_while(|&fewer| has_room_for_a_game(fewer))
+        .count();
+    format!(
+        "the high scores of {levels} levels leave the save chip no room for the boss key's \
+         game, which will not outlast power-off; {most} levels would"
+    )
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn with_level(line: &str) -> Result<Config, (usize, String)> {
+    fn with_level(line: &str) -> Result<Config, Remark> {
         parse(&format!("# mine\nTIMEWASTE\n1\n1\n{line}"))
     }
 
@@ -297,7 +309,10 @@ mod tests {
 
         for name in ["", "THIRTEEN LONG"] {
             let config = with_level(&format!("# name: {name}\n5 5 0 0 0 0")).unwrap();
-            assert_eq!((&config.levels[0].name, config.warnings[0].0), (&None, 5));
+            assert_eq!(
+                (&config.levels[0].name, config.warnings[0].line),
+                (&None, 5)
+            );
         }
     }
 
@@ -315,7 +330,7 @@ mod tests {
         ] {
             let config = with_level(line).unwrap();
             assert_eq!(
-                (config.levels[0].high_score, config.warnings[0].0),
+                (config.levels[0].high_score, config.warnings[0].line),
                 (0, 5),
                 "{line}"
             );
@@ -343,7 +358,10 @@ mod tests {
             ("5 5 0 0 0 x", "hiscore is `x`"),
             ("5 5 0 0 0", "this has 5"),
         ] {
-            let (at, fault) = with_level(line).unwrap_err();
+            let Remark {
+                line: at,
+                message: fault,
+            } = with_level(line).unwrap_err();
             assert!(at == 5 && fault.contains(message), "{line}: {fault}");
         }
     }
@@ -370,11 +388,31 @@ mod tests {
                 "one level more",
             ),
         ] {
-            let (at, fault) = parse(text).unwrap_err();
+            let Remark {
+                line: at,
+                message: fault,
+            } = parse(text).unwrap_err();
             assert!(
                 at == line && fault.contains(message),
                 "{text:?}: {at}: {fault}"
             );
+        }
+    }
+
+    #[test]
+    fn a_damaged_file_gives_levels_or_a_line() {
+        let whole = include_bytes!("../../../cart/timewaste/twcfg.txt");
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..2000 {
+            let mut file = whole.to_vec();
+            for _ in 0..3 {
+                let place = random.usize(..file.len());
+                file[place] = *random.choice(b"0123456789 #\n-\xE9").unwrap();
+            }
+            match pack("a", &file) {
+                Ok((pack, _)) => assert!(pack.levels.iter().all(|level| summary(level).is_some())),
+                Err(message) => assert!(message.starts_with("a:"), "{message}"),
+            }
         }
     }
 
@@ -389,7 +427,11 @@ mod tests {
             .warnings
         };
         assert_eq!(warnings(5), []);
-        assert!(warnings(6)[0].1.contains("no room for the boss key's game"));
+        assert!(
+            warnings(6)[0]
+                .message
+                .contains("no room for the boss key's game")
+        );
         assert_eq!([record_size(5), record_size(20)], [(16, 5), (56, 20)]);
     }
 }

@@ -172,6 +172,7 @@ impl Variation {
                 leak: self.leak,
                 ..ideal
             },
+
             // The DAC waits for a longer ramp, so that the next fault is no part of this one.
             Fault::RampLength => Variation {
                 ramp_overrun: self.ramp_overrun,
@@ -186,6 +187,7 @@ impl Variation {
                 dac_lead: self.dac_lead,
                 ..ideal
             },
+
             Fault::Blanking => Variation {
                 light_delay: self.light_delay - (self.ramp_delay - ideal.ramp_delay),
                 ..ideal

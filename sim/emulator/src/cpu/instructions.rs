@@ -280,9 +280,11 @@ impl Core<'_> {
         } {
             self.look_ahead(bus);
         }
+
         match const { OPCODE } {
             0x12 | 0x1B => {} // NOP, and an undocumented twin
             0x13 => self.pause(bus, Activity::Syncing),
+
             0x16 => {
                 let offset = self.fetch16(bus); // LBRA
                 bus.idle(2);
@@ -293,6 +295,7 @@ impl Core<'_> {
                 bus.idle(4);
                 self.call(bus, self.pc.wrapping_add(offset));
             }
+
             0x18 => {
                 // Undocumented: shifts the flags, masked by the next opcode.
                 let cc = self.cpu.registers.cc;
@@ -304,10 +307,12 @@ impl Core<'_> {
             0x1D => self.cpu.registers.sign_extend(),
             0x1E => self.exchange(bus),
             0x1F => self.transfer(bus),
+
             0x34 => self.push(bus, Stack::System),
             0x35 => self.pull(bus, Stack::System),
             0x36 => self.push(bus, Stack::User),
             0x37 => self.pull(bus, Stack::User),
+
             0x38 => {
                 bus.idle(1); // undocumented: a slower ANDCC
                 self.cpu.registers.cc &= self.flag_operand(bus);
@@ -319,12 +324,10 @@ impl Core<'_> {
             }
             0x3A => {
                 bus.idle(1); // ABX
-                self.cpu.registers.x = self
-                    .cpu
-                    .registers
-                    .x
-                    .wrapping_add(self.cpu.registers.b.into());
+                let Registers { x, b, .. } = self.cpu.registers;
+                self.cpu.registers.x = x.wrapping_add(b.into());
             }
+
             0x3B => {
                 self.pull_list(bus, Stack::System, stack::CC); // RTI
                 let rest = if self.cpu.registers.cc & E != 0 {

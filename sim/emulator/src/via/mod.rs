@@ -348,6 +348,7 @@ impl Via {
             }
             DDRB => self.ddrb,
             DDRA => self.ddra,
+
             T1CL => {
                 self.clear_flags(now, FLAG_TIMER1);
                 self.timer1.counter(now) as u8
@@ -355,11 +356,13 @@ impl Via {
             T1CH => (self.timer1.counter(now) >> 8) as u8,
             T1LL => self.timer1.latch() as u8,
             T1LH => (self.timer1.latch() >> 8) as u8,
+
             T2CL => {
                 self.clear_flags(now, FLAG_TIMER2);
                 self.timer2.counter(now) as u8
             }
             T2CH => (self.timer2.counter(now) >> 8) as u8,
+
             SR => {
                 let value = self.shift.value(now, self.shift_mode(), self.cb2());
                 self.start_shift(now, value);
@@ -370,6 +373,8 @@ impl Via {
             PCR => self.pcr,
             IFR => self.flags(),
             IER => self.ier | 0x80,
+
+            // Port A, with its handshake or without.
             _ => {
                 let latched = self.acr & ACR_LATCH_A != 0 && self.ifr & FLAG_CA1 != 0;
                 if register == ORA {
@@ -397,6 +402,7 @@ impl Via {
                 self.ddra = value;
                 pins.port_a(now, self.ora | !self.ddra);
             }
+
             T1CL | T1LL => {
                 let latch = (self.timer1.latch() & 0xFF00) | u16::from(value);
                 self.timer1.set_latch(now, latch);
@@ -414,6 +420,7 @@ impl Via {
                 self.clear_flags(now, FLAG_TIMER1);
                 self.schedule();
             }
+
             T2CL => self.timer2.low_latch = value,
             T2CH => {
                 self.timer2
@@ -421,6 +428,7 @@ impl Via {
                 self.clear_flags(now, FLAG_TIMER2);
                 self.schedule();
             }
+
             SR => {
                 self.start_shift(now, value);
                 pins.shift_started(now, false);
@@ -434,6 +442,8 @@ impl Via {
             IFR => self.clear_flags(now, value),
             IER if value & 0x80 != 0 => self.enable_interrupts(now, value & 0x7F),
             IER => self.ier &= !value,
+
+            // Port A, with its handshake or without.
             _ => {
                 self.ora = value;
                 pins.port_a(now, self.ora | !self.ddra);
