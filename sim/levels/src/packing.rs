@@ -74,6 +74,22 @@ fn line_of_text(text: &str, what: &str) -> Result<String> {
     Ok(line)
 }
 
+impl Game {
+    /// Fails if its cartridge cannot keep the records of so many levels.
+    pub fn check_level_count(self, count: usize) -> Result<()> {
+        let most = match self {
+            Game::Rotor => rotor::MOST_LEVELS,
+            Game::Labyrinth => labyrinth::MOST_LEVELS,
+            Game::TimeWaste => timewaste::MOST_LEVELS as usize,
+        };
+        ensure!(
+            count <= most,
+            "{count} levels, but the cartridge takes 1 to {most}"
+        );
+        Ok(())
+    }
+}
+
 /// A game as vxcc builds it.
 #[derive(Clone, Debug)]
 pub struct Prebuilt {
@@ -89,15 +105,9 @@ impl Prebuilt {
             add_level(&mut pack, proof).map_err(|error| anyhow!("{}: {error}", proof.name))?;
         }
 
-        let most = match proofs.first().map(|proof| proof.game) {
-            Some(Game::Labyrinth) => labyrinth::MOST_LEVELS,
-            _ => rotor::MOST_LEVELS,
-        };
-        let count = proofs.len();
-        ensure!(
-            count <= most,
-            "{count} levels, but the cartridge takes 1 to {most}"
-        );
+        if let Some(first) = proofs.first() {
+            first.game.check_level_count(proofs.len())?;
+        }
         self.with_pack(pack, credits)
     }
 

@@ -11,6 +11,7 @@ use crate::group::Group;
 use crate::position::Position;
 use crate::problem::{Problem, ProblemKind};
 use crate::search::bring_home;
+use crate::sorting::sort_by_key;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Coach {
@@ -176,11 +177,11 @@ fn orders_of_placing(board: &Board) -> Vec<Vec<usize>> {
     for last_rotor in board.rotors().iter().rev() {
         let travel = board.travel(last_rotor);
         let mut order = reading_order.clone();
-        order.sort_by_key(|&cell| Reverse(travel[cell]));
+        sort_by_key(&mut order, |&cell| Reverse(travel[cell]));
         orders.push(order.clone());
 
         // A cell on few rotors is in the way of few turns, once it is done.
-        order.sort_by_key(|&cell| (Reverse(travel[cell]), rotors_at(cell)));
+        sort_by_key(&mut order, |&cell| (Reverse(travel[cell]), rotors_at(cell)));
         orders.push(order);
     }
     orders.push(reading_order);

@@ -25,6 +25,7 @@ mod proof;
 mod reader;
 mod search;
 mod sheet;
+mod sorting;
 mod yardstick;
 
 pub use advice::{Advice, AdviceKind};

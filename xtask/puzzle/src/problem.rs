@@ -80,8 +80,13 @@ impl Problem {
     /// As `file:line:column: message`, which editors and CI services turn into a link.
     pub fn in_file(&self, file: &str) -> String {
         let Place { line, column } = self.place.unwrap_or(Place::START);
-        let message = self.message.trim_start_matches(&format!("line {line}: "));
-        format!("{file}:{line}:{column}: {message}")
+        format!("{file}:{line}:{column}: {}", self.cause())
+    }
+
+    /// The message, without the line that it may start with.
+    pub fn cause(&self) -> &str {
+        let line = self.place.unwrap_or(Place::START).line;
+        self.message.trim_start_matches(&format!("line {line}: "))
     }
 }
 

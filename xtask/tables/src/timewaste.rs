@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use crate::{Pack, bios_text};
 
 const MARK: &str = "TIMEWASTE";
-const MOST_LEVELS: u32 = 20;
+pub const MOST_LEVELS: u32 = 20;
 const FIELDS: [(&str, RangeInclusive<u32>); 7] = [
     ("init_pieces", 1..=80),
     ("nr_types", 1..=22),

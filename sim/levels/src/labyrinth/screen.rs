@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use rotor_puzzle::Direction;
-use rotor_puzzle::labyrinth::{DIAMOND, HOLE, Labyrinth, SIDE, SOLID, Tile};
+use rotor_puzzle::labyrinth::{DIAMOND, HOLE, Labyrinth, SIDE, SOLID, Tile, has_path, letter_for};
 use vectrex_harness::{Point, Stroke};
 
 use crate::glyphs::Area;
@@ -28,10 +28,6 @@ pub struct Picture {
     pub tiles: Vec<Vec<String>>,
     pub player: Place,
     pub exit: (Place, Direction),
-}
-
-pub fn letter(way: Direction) -> char {
-    ['N', 'S', 'W', 'E'][way as usize]
 }
 
 pub fn beside((row, column): Place, way: Direction) -> Place {
@@ -61,9 +57,9 @@ fn word(&tile: &Tile) -> String {
         _ => {
             let paths = Direction::ALL
                 .into_iter()
-                .filter(|&way| tile >> way as u8 & 1 != 0);
+                .filter(|&way| has_path(tile, way));
             let diamond = (tile & DIAMOND != 0).then_some('*');
-            paths.map(letter).chain(diamond).collect()
+            paths.map(letter_for).chain(diamond).collect()
         }
     }
 }
@@ -138,7 +134,7 @@ impl<'a> Screen<'a> {
         }
 
         let is_door = |&way: &Direction| !self.is_inked(self.towards(place, way, TILE_REACH));
-        let doors = Direction::ALL.into_iter().filter(is_door).map(letter);
+        let doors = Direction::ALL.into_iter().filter(is_door).map(letter_for);
         let has_diamond = (1..=MOST_STROKES_OF_A_DIAMOND).contains(&self.on_floor(place));
         doors.chain(has_diamond.then_some('*')).collect()
     }

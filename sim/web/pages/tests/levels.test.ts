@@ -384,6 +384,19 @@ test("what Share would refuse is a problem while editing", async ({ page }) => {
   await expect(page.locator("#remarks .problem")).toHaveText("The title is empty.");
 });
 
+test("a thirteenth labyrinth is a problem as soon as it is added", async ({ page }) => {
+  await open(page, EDITOR);
+  await press(page, "Labyrinth");
+  for (let count = 1; count < 13; count++) {
+    await press(page, "Add a level");
+    await press(page, "Copy this level");
+  }
+  await expect(page.locator("#remarks .problem")).toContainText("13 levels");
+
+  await press(page, "Remove the level");
+  await expectStatus(page, "Proved");
+});
+
 test("a file for another page is named for what it is, clear of the tools", async ({ page }) => {
   await open(page, EDITOR);
   const cases: [string, RegExp][] = [

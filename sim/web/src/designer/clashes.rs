@@ -1,6 +1,6 @@
 //! What would keep a sound level's pack from being shared, as far as that can be told at once.
 
-use rotor_levels::Credits;
+use rotor_levels::{Credits, Game};
 use rotor_puzzle::{Board, Level, Subject, find_twins};
 use serde::Deserialize;
 
@@ -18,7 +18,7 @@ pub struct DraftPack {
 
 impl DraftPack {
     pub fn clashes(&self) -> Vec<Remark> {
-        [self.twin(), self.credits()]
+        [self.twin(), self.credits(), self.count()]
             .into_iter()
             .flatten()
             .collect()
@@ -41,6 +41,16 @@ impl DraftPack {
             twin.name()
         );
         Some(Remark::problem(message, Subject::Board))
+    }
+
+    fn count(&self) -> Option<Remark> {
+        let game = match self.drafts.first()? {
+            Draft::Rotor(_) => Game::Rotor,
+            Draft::Labyrinth(_) => Game::Labyrinth,
+        };
+        let error = game.check_level_count(self.drafts.len()).err()?;
+        let message = format!("the pack has {error}; remove some");
+        Some(Remark::problem(message, Subject::Key("levels")))
     }
 
     fn credits(&self) -> Option<Remark> {

@@ -1,7 +1,7 @@
 //! A level as the editor holds it, to and from its file. It need not be sound.
 
 use anyhow::{Result, anyhow};
-use rotor_puzzle::labyrinth::{HOLE, Labyrinth, SIDE, SOLID, Tile};
+use rotor_puzzle::labyrinth::{HOLE, Labyrinth, SIDE, SOLID, Tile, has_path, letter_for};
 use rotor_puzzle::{Direction, Level, Numerals};
 use serde::{Deserialize, Serialize};
 
@@ -40,11 +40,12 @@ struct Exit {
     along: usize,
 }
 
-const SIDES: [(char, Direction); 4] = [
-    ('N', Direction::Up),
-    ('E', Direction::Right),
-    ('S', Direction::Down),
-    ('W', Direction::Left),
+/// The order in which the editor spells a tile.
+const CLOCKWISE: [Direction; 4] = [
+    Direction::Up,
+    Direction::Right,
+    Direction::Down,
+    Direction::Left,
 ];
 
 impl Draft {
@@ -137,30 +138,18 @@ impl Maze {
         }
 
         let (cell, way) = level.exit;
-        let exit = match way {
-            Direction::Up => Exit {
-                side: 'N',
-                along: cell % SIDE,
-            },
-            Direction::Down => Exit {
-                side: 'S',
-                along: cell % SIDE,
-            },
-            Direction::Left => Exit {
-                side: 'W',
-                along: cell / SIDE,
-            },
-            Direction::Right => Exit {
-                side: 'E',
-                along: cell / SIDE,
-            },
+        let along = match way {
+            Direction::Up | Direction::Down => cell % SIDE,
+            Direction::Left | Direction::Right => cell / SIDE,
         };
+        let side = letter_for(way);
+
         Maze {
             name: level.name.clone(),
             lesson: level.lesson.clone(),
             tiles,
             start: [level.start % SIDE, level.start / SIDE],
-            exit,
+            exit: Exit { side, along },
         }
     }
 
@@ -181,10 +170,8 @@ fn spelled(tile: Tile) -> String {
         SOLID => "#".into(),
         HOLE => ".".into(),
         _ => {
-            let paths = SIDES
-                .into_iter()
-                .filter(|&(_, way)| tile & (1 << way as u8) != 0);
-            paths.map(|(letter, _)| letter).collect()
+            let paths = CLOCKWISE.into_iter().filter(|&way| has_path(tile, way));
+            paths.map(letter_for).collect()
         }
     }
 }

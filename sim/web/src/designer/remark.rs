@@ -34,7 +34,7 @@ impl Remark {
 
     /// `file` is the text that has the problem.
     pub fn of_problem(problem: &Problem, file: &str) -> Self {
-        let mut remark = Remark::problem(problem.message.clone(), problem.subject);
+        let mut remark = Remark::problem(problem.cause().into(), problem.subject);
         if let Some(&Fix::Set { key, number }) = problem.fix.as_deref() {
             remark.cure = Some(Cure { key, number });
         }
@@ -45,8 +45,6 @@ impl Remark {
             if let Some(key) = KEYS.into_iter().find(|key| line.starts_with(key)) {
                 remark.subject = Subject::Key(key);
             }
-            let prefix = format!("line {}: ", place.line);
-            remark.message = problem.message.trim_start_matches(&prefix).into();
         }
         remark
     }

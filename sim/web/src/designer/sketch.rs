@@ -3,7 +3,7 @@
 
 use anyhow::{Result, anyhow};
 use rotor_puzzle::labyrinth::Labyrinth;
-use rotor_puzzle::{Fix, Level, Point, Problem, ProblemKind, ScreenLayout, problems_of_form};
+use rotor_puzzle::{Fix, Level, Point, ProblemKind, ScreenLayout, problems_of_form};
 use serde::Serialize;
 
 use super::draft::{Board, Draft};
@@ -73,11 +73,7 @@ fn tidied(mut file: Vec<u8>) -> Result<Level> {
 }
 
 fn parse(file: &[u8]) -> Result<Level> {
-    let without_line = |problem: Problem| match problem.message.split_once(": ") {
-        Some((_, message)) => anyhow!(message.to_owned()),
-        None => problem.into(),
-    };
-    Level::parse(file).map_err(without_line)
+    Level::parse(file).map_err(|problem| anyhow!(problem.cause().to_owned()))
 }
 
 impl Layout {

@@ -15,6 +15,7 @@ use crate::level::{Level, with_findings};
 use crate::point::Point;
 use crate::proof::{self, Playable, Search, are_twins, prove};
 use crate::search::Solver;
+use crate::sorting::sort;
 use crate::yardstick::Yardstick;
 
 /// The search ends after so many sketches in a row, or so many proofs, have given no level.
@@ -163,7 +164,7 @@ fn is_good_looking(level: &Level) -> bool {
 
 fn rotor_sizes(board: &Board) -> Vec<usize> {
     let mut sizes = Vec::from_iter(board.rotors().iter().map(Vec::len));
-    sizes.sort();
+    sort(&mut sizes);
     sizes
 }
 
@@ -182,7 +183,7 @@ fn file(name: &str, lesson: &str, seconds: usize, board: &Assembly) -> String {
     for cell in rotors.iter_mut().flatten() {
         *cell += 1;
     }
-    rotors.sort();
+    sort(&mut rotors);
 
     format!(
         "name = {name:?}\nlesson = {lesson:?}\nseconds = {seconds}\n\

@@ -85,7 +85,8 @@ pub fn score(diamonds: usize, slides: usize) -> usize {
     (20 << diamonds) / slides.max(1)
 }
 
-fn letter_for(way: Direction) -> char {
+/// As a file has it.
+pub fn letter_for(way: Direction) -> char {
     char::from(SIDES.as_bytes()[way as usize])
 }
 
@@ -93,6 +94,6 @@ fn count_diamonds(tiles: &[Tile]) -> usize {
     tiles.iter().filter(|&&tile| tile & DIAMOND != 0).count()
 }
 
-fn has_path(tile: Tile, way: Direction) -> bool {
+pub fn has_path(tile: Tile, way: Direction) -> bool {
     tile >> way as u8 & 1 != 0
 }

@@ -3,6 +3,7 @@
 use super::ScreenLayout;
 use super::area::Area;
 use crate::point::Point;
+use crate::sorting::sort_by_key;
 
 /// From the middle of a number to the middle of its mark, the most wanted first.
 const OFFSETS: [Point; 9] = [
@@ -42,7 +43,7 @@ pub(super) fn place(layout: &ScreenLayout) -> Vec<Point> {
         layout.cells.iter().enumerate().filter(is_blocked).count()
     };
     let mut offsets = OFFSETS;
-    offsets[..OFFSETS.len() - LAST_RESORTS].sort_by_cached_key(blocked_cells);
+    sort_by_key(&mut offsets[..OFFSETS.len() - LAST_RESORTS], blocked_cells);
 
     let mut marks = Vec::new();
     for (cell, &middle) in layout.cells.iter().enumerate() {

@@ -8,6 +8,7 @@ mod swing;
 use self::area::Area;
 use crate::level::{Level, Numerals};
 use crate::point::Point;
+use crate::sorting::sort_by;
 
 /// How far from the centre a number may stand, and how far it may swing in a turn. The rest is the
 /// HUD's.
@@ -129,7 +130,7 @@ impl ScreenLayout {
     pub(crate) fn cells_by_distance(&self, rotor: usize) -> Vec<(usize, f64)> {
         let distance = |&cell: &usize| (cell, (self.cells[cell] - self.centres[rotor]).length());
         let mut cells = Vec::from_iter(self.rotors[rotor].iter().map(distance));
-        cells.sort_by(|a, b| a.1.total_cmp(&b.1));
+        sort_by(&mut cells, |a, b| a.1.total_cmp(&b.1));
         cells
     }
 

@@ -6,6 +6,7 @@ use super::shapes::{Assembly, Shape};
 use crate::board::MAX_ROTORS;
 use crate::position::MAX_CELLS;
 use crate::reader::{Reader, Result, Span};
+use crate::sorting::{sort, sort_by};
 
 const SIZES: std::ops::RangeInclusive<usize> = 2..=6;
 /// Clockwise from straight up.
@@ -141,7 +142,7 @@ impl Reader {
         }
 
         let mut places = Vec::from_iter(bearings.iter().map(|&bearing| place_of(bearing)));
-        places.sort();
+        sort(&mut places);
         let names = Vec::from_iter(places.iter().map(|&place| format!("{:?}", PLACES[place])));
         let message = format!(
             "shape {shape} has no {part} at {written:?}; choose from {}",
@@ -155,7 +156,7 @@ impl Reader {
 fn nearest(bearings: &[f64], wanted: f64) -> Option<f64> {
     let off = |bearing: f64| ((bearing - wanted + 180.0).rem_euclid(360.0) - 180.0).abs();
     let mut bearings = bearings.to_vec();
-    bearings.sort_by(|&a, &b| off(a).total_cmp(&off(b)));
+    sort_by(&mut bearings, |&a, &b| off(a).total_cmp(&off(b)));
 
     let is_plain = off(bearings[0]) + PLAINLY_NEAREST <= off(bearings[1]);
     let lies_that_way = off(bearings[0]) < DEGREES_BETWEEN_PLACES + PLAINLY_NEAREST;

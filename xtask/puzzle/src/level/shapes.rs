@@ -6,6 +6,7 @@
 use std::f64::consts::PI;
 
 use crate::point::Point;
+use crate::sorting::sort_by;
 
 /// Corners nearer than this are one cell, so that a ring of shapes closes.
 const SAME_CELL: f64 = 0.2;
@@ -151,7 +152,7 @@ fn cell_at(points: &mut Vec<Point>, spot: Point) -> usize {
 /// Levels each row that is nearly level, and gives the points' indices in reading order.
 fn tidy_rows(points: &mut [Point]) -> Vec<usize> {
     let mut order = Vec::from_iter(0..points.len());
-    order.sort_by(|&a, &b| points[a].y.total_cmp(&points[b].y));
+    sort_by(&mut order, |&a, &b| points[a].y.total_cmp(&points[b].y));
 
     let mut rest = &mut order[..];
     while let Some(&highest) = rest.first() {
@@ -162,7 +163,7 @@ fn tidy_rows(points: &mut [Point]) -> Vec<usize> {
         for &cell in row.iter() {
             points[cell].y = mean;
         }
-        row.sort_by(|&a, &b| points[a].x.total_cmp(&points[b].x));
+        sort_by(row, |&a, &b| points[a].x.total_cmp(&points[b].x));
         rest = lower;
     }
     order

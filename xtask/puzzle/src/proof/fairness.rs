@@ -9,6 +9,7 @@ use crate::advice::{Advice, AdviceKind};
 use crate::budget::GaveUp;
 use crate::deals::{Deals, VAST_ORDER};
 use crate::search::Solver;
+use crate::sorting::{sort, sort_by_key};
 
 /// Deals are even if the coach's longest takes at most this many times the turns of its shortest.
 const EVEN: f64 = 1.5;
@@ -94,7 +95,7 @@ pub(super) fn even_deals(level: &Playable, solver: &mut Solver) -> Result<Deals,
     }
 
     // In order of work, a player could pick an easy deal by the frame that they start on.
-    best.seeds.sort();
+    sort(&mut best.seeds);
     Ok(best)
 }
 
@@ -116,7 +117,7 @@ fn candidates(level: &Playable, solver: &mut Solver, salt: u8) -> Result<Vec<Can
         }
     }
     candidates.retain(|deal| deal.effort.seconds() <= slowest);
-    candidates.sort_by_key(|deal| deal.effort.turns);
+    sort_by_key(&mut candidates, |deal| deal.effort.turns);
     Ok(candidates)
 }
 
@@ -125,7 +126,7 @@ fn candidates(level: &Playable, solver: &mut Solver, salt: u8) -> Result<Vec<Can
 fn runs(candidates: &[Candidate], length: usize) -> impl Iterator<Item = &[Candidate]> {
     let mut runs = Vec::from_iter(candidates.windows(length).enumerate());
     let middle = runs.len() / 2;
-    runs.sort_by_key(|(start, _)| start.abs_diff(middle));
+    sort_by_key(&mut runs, |(start, _)| start.abs_diff(middle));
     runs.into_iter().map(|(_, run)| run)
 }
 

@@ -10,6 +10,7 @@ use crate::navigation::Navigation;
 use crate::place::Subject;
 use crate::point::Point;
 use crate::problem::{Problem, ProblemKind};
+use crate::sorting::sort_by;
 
 pub(crate) const SECONDS: RangeInclusive<usize> = 20..=90;
 const LARGEST_ROTOR: usize = 6;
@@ -189,7 +190,9 @@ fn clockwise_order(level: &Level, layout: &ScreenLayout, rotor: usize) -> Option
     let mut ring = level.board.rotors()[rotor].clone();
     let spoke = |cell: usize| layout.cells[cell] - layout.centres[rotor];
     let first = spoke(ring[0]);
-    ring[1..].sort_by(|&a, &b| angle(first, spoke(a)).total_cmp(&angle(first, spoke(b))));
+    sort_by(&mut ring[1..], |&a, &b| {
+        angle(first, spoke(a)).total_cmp(&angle(first, spoke(b)))
+    });
     is_clockwise(layout, rotor, &ring).then_some(ring)
 }
 

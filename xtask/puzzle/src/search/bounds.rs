@@ -17,6 +17,7 @@ use super::symmetry::{Symmetry, symmetries};
 use crate::board::Board;
 use crate::budget::{Deadline, GaveUp};
 use crate::position::{MAX_CELLS, Position};
+use crate::sorting::sort;
 
 const LANES: usize = 8;
 pub(super) const MOST_BANKS: usize = 3;
@@ -105,7 +106,7 @@ fn choose_views(
 
         for symmetry in symmetries {
             let mut image = Vec::from_iter(numbers.iter().map(|&number| symmetry[number]));
-            image.sort_unstable();
+            sort(&mut image);
             if images.contains(&image) {
                 continue;
             }

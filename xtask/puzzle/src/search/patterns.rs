@@ -3,6 +3,7 @@
 
 use crate::board::Board;
 use crate::budget::{Deadline, GaveUp, filled};
+use crate::sorting::{sort, sort_by_key};
 
 const UNVISITED: u8 = u8::MAX;
 /// About a millisecond's work.
@@ -126,13 +127,13 @@ pub(super) fn choose_numbers(board: &Board, size: usize, count: usize) -> Vec<Ve
         centres.push(centre);
 
         let mut set = Vec::from_iter(0..cells);
-        set.sort_by_key(|&cell| {
+        sort_by_key(&mut set, |&cell| {
             let distance = (apart[centre][cell] * cells) as isize;
             let score = distance - PULL_OF_THE_RIM * remoteness[cell] as isize;
             (score, times_chosen[cell])
         });
         set.truncate(size);
-        set.sort_unstable();
+        sort(&mut set);
         if sets.contains(&set) {
             continue;
         }

@@ -1,6 +1,7 @@
 //! The bundled levels, with the search as their judge.
 
 use rotor_levels::Proof;
+use rotor_puzzle::labyrinth::letter_for;
 
 use super::*;
 
@@ -105,7 +106,7 @@ fn each_is_built_round_the_idea_that_its_lesson_names() -> Result<()> {
             "Let them come to you" => rooms.iter().filter(|room| room.len() == 1).count() >= 6,
             "Do not leave yet" => slides_to_leave() == Some(1),
             "Only one room fits" => {
-                let fits = |room: &&String| room.contains(screen::letter(exit_way));
+                let fits = |room: &&String| room.contains(letter_for(exit_way));
                 rooms.iter().filter(fits).count() == 1
             }
             "All that you know" => rides > 1 && turns_back > 0 && crates_moved > 0,

@@ -1,8 +1,8 @@
 //! The rules on a grid of letters, written apart from both the cartridge and the solver.
 
-use rotor_levels::labyrinth::screen::{Picture, Place, Rating, beside, letter};
+use rotor_levels::labyrinth::screen::{Picture, Place, Rating, beside};
 use rotor_puzzle::Direction;
-use rotor_puzzle::labyrinth::{Action, Labyrinth};
+use rotor_puzzle::labyrinth::{Action, Labyrinth, letter_for};
 
 #[derive(Clone)]
 pub struct Model {
@@ -39,10 +39,10 @@ impl Model {
     }
 
     fn is_joined(&self, from: Place, way: Direction) -> bool {
-        self.tile(from).contains(letter(way))
+        self.tile(from).contains(letter_for(way))
             && self
                 .tile(beside(from, way))
-                .contains(letter(way.opposite()))
+                .contains(letter_for(way.opposite()))
     }
 
     pub fn slides(&self) -> usize {
@@ -91,7 +91,7 @@ impl Model {
             self.set_tile(to, self.tile(to).replace('*', ""));
             self.picture.player = to;
         }
-        self.picture.exit == (from, way) && self.tile(from).contains(letter(way))
+        self.picture.exit == (from, way) && self.tile(from).contains(letter_for(way))
     }
 
     fn slide(&mut self, way: Direction) {
