@@ -146,8 +146,7 @@ fn template(cart: &Path) -> Result<String, Error> {
 
     let mut files = Vec::new();
     for path in &paths {
-        let name = path.file_name().unwrap_or_default().display();
-        files.push((name.to_string(), text_of(path)?));
+        files.push((name_of(path), text_of(path)?));
     }
     for name in HIDDEN {
         files.push((format!(".{name}"), text_of(&folder.join(name))?));
@@ -176,16 +175,15 @@ fn text_of(path: &Path) -> Result<String, Error> {
 }
 
 fn level_names(folder: &Path) -> Result<Vec<String>, Error> {
-    let mut names = Vec::new();
-    if folder.is_dir() {
-        for path in Disk.list_by_ending(folder, ".toml")? {
-            names.extend(
-                path.file_name()
-                    .map(|name| name.to_string_lossy().into_owned()),
-            );
-        }
+    if !folder.is_dir() {
+        return Ok(Vec::new());
     }
-    Ok(names)
+    let paths = Disk.list_by_ending(folder, ".toml")?;
+    Ok(paths.iter().map(|path| name_of(path)).collect())
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().display().to_string()
 }
 
 fn store(out: &Path, name: &str, rom: &Rom) -> Result<(), Error> {

@@ -73,6 +73,7 @@ done@
         endm
 
 ; A = y, B = x. Returns the direction from +x, 0-64, in A, B and Vec_Angle. Needs DP = $C8.
+; Each quadrant is reflected into the first, and its angle back.
         entry   Rise_Run_Angle, $F593   ; 140 to 204
         pshs    x
         tsta

@@ -3,15 +3,15 @@
 ;
 ; Every entry is at its usual address and keeps its awkward side effects, so that a cartridge that
 ; works here works on a console. For the same reason none is faster than the original: `idle` marks
-; time that is spent on purpose.
-; Cartridges also rely on what an entry leaves in registers and below the stack pointer, so that is
-; kept too.
+; time that is spent on purpose. Cartridges also rely on what an entry leaves in registers and below
+; the stack pointer, so that is kept too.
+;
 ; A cost in a comment is the original's, in cycles, with the call and the return.
 ;
 ; Entries lie at fixed addresses from $F000, many too close together for a jump, and fall into one
 ; another. What does not fit between them goes in sections, which the linker puts from $E000, where
-; a console has its built-in game.
-; The build fills all other bytes with an opcode that halts the CPU.
+; a console has its built-in game. The build fills all other bytes with an opcode that halts the
+; CPU.
 
         pragma  newsource, placeorg
         setdp   -1                      ; direct addressing is always written out, as `<`

@@ -7,6 +7,10 @@ TITLE_FRAMES    set     126
 HEADER_END_MARK set     10
 HEADER_TUNE     set     11
 HEADER_TITLE    set     13
+; Pairs of bytes: y and x, or the text's height and width.
+COPYRIGHT_PLACE set     $A0DE
+SCORE_PLACE     set     $70E8
+USUAL_TEXT_SIZE set     $F850
 frames_left     set     Vec_Counters
 
         entry   Cold_Start, $F000
@@ -23,6 +27,7 @@ frames_left     set     Vec_Counters
 
         entry   Warm_Start, $F06C
         jsr     check_header
+        ; These and the pattern are what the original's title leaves there.
         ldd     #HEADER_TUNE
         std     Vec_Run_Index
         clrb
@@ -47,6 +52,9 @@ frame@  jsr     DP_to_C8
 count@  puls    u
         dec     frames_left
         bgt     frame@
+
+; Silence, and the registers that the original hands over. The cartridge's code starts after
+; the header's final 0.
         pshs    u
         jsr     DP_to_C8
         clr     <frames_left
@@ -91,18 +99,18 @@ refuse@ jsr     Wait_Recal
         ldu     #byline
         jsr     Print_Str_hwyx
         jsr     Intensity_5F
-        ldd     #$A0DE
+        ldd     #COPYRIGHT_PLACE
         ldu     #0                      ; the copyright line
         jsr     Print_Str_d
         tst     Vec_RiseRun_Len
         bne     title@
         lda     #$FF                    ; still a terminator, and what the original leaves there
         sta     Vec_High_Score + 6
-        ldd     #$70E8
+        ldd     #SCORE_PLACE
         ldu     #Vec_High_Score
         jsr     Print_Str_d
 title@  jsr     Intensity_7F
-        ldd     #$F850
+        ldd     #USUAL_TEXT_SIZE
         std     Vec_Text_Height
         ldu     #HEADER_TITLE
         jmp     Print_List_hw

@@ -23,7 +23,7 @@ games@  tstb
         beq     start@
         ldb     #1
 start@  std     Vec_Num_Players
-        ldd     #$F850
+        ldd     #USUAL_TEXT_SIZE
         std     Vec_Text_Height
         sta     awaiting_release
         idle    24
@@ -111,8 +111,8 @@ give_up@
         fcc     " GAME"
         fcb     TEXT_END
 
-; A = a value, which prints nothing if 0. Y = its y and x, then a label's y, x and text. Needs DP =
-; $D0.
+; A = a value, which prints nothing if 0. Y = its y and x, then a label's y, x and text.
+; Needs DP = $D0.
         entry   Display_Option, $F835
         pshs    a
         ldx     #Vec_Option_Text

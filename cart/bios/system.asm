@@ -28,7 +28,7 @@ seed@   inc     <Vec_Random_Seed        ; a state of 0 would stay 0
         sta     <Vec_Dot_Dwell
         ldd     #(FRAME_CYCLES & $FF) << 8 | FRAME_CYCLES >> 8
         std     <Vec_Rfrsh
-        ldd     #$0103
+        ldd     #$0103                  ; all four axes are read
         std     <Vec_Joy_Mux_1_X
         ldd     #$0507
         std     <Vec_Joy_Mux_2_X

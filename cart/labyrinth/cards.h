@@ -4,8 +4,7 @@
 
 #include "maze.h"
 
-/* A button turns to the next card, or with `can_stop` ends the story. Returns whether it did that.
- */
+/* A button turns to the next card, or with `can_stop` ends the story. Returns whether one did. */
 uint8_t show_story(uint8_t can_stop);
 void show_help(void);
 

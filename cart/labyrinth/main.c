@@ -23,6 +23,7 @@
 #define FRAMES_BEFORE_ATTRACTING (15 * FRAMES_PER_SECOND)
 /* The bit of `frames_idle` that changes every two and a half seconds. */
 #define TURN_OF_PICTURE 0x80
+#define LARGEST_TOTAL 0xFFFF
 
 enum { ITEM_PLAY, ITEM_LEVELS, ITEM_TUTORIAL, ITEM_HELP, ITEMS };
 
@@ -79,13 +80,14 @@ static void play_game(void)
         uint16_t score;
 
         if (!play_from_card(level)) {
+            /* The rent stays unpaid, but a record stands. */
             flags &= ENDING_RECORD;
             break;
         }
         score = maze_score(maze.diamonds_taken);
         total += score;
         if (total < score)
-            total = 0xFFFF;
+            total = LARGEST_TOTAL;
 
         /* The player may switch off before the game ends. */
         if (records_offer_game(total))

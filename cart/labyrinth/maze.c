@@ -5,6 +5,7 @@
 #define OPPOSITE(way) ((uint8_t)((way) ^ 1))
 #define NO_CELL 0
 #define MOST_ROOMS 12
+#define POINTS_FOR_LEAVING 20
 
 /* The history is a ring, with room for this many slides and a level's diamonds. An entry is the
  * cell of a diamond that was taken, or a slide with its way and the player's cell before it. */
@@ -165,6 +166,6 @@ uint8_t maze_stars(uint8_t diamonds)
 /* A level has 11 diamonds at most, so this fits. */
 uint16_t maze_score(uint8_t diamonds)
 {
-    uint16_t worth = (uint16_t)((uint16_t)20 << diamonds);
+    uint16_t worth = (uint16_t)((uint16_t)POINTS_FOR_LEAVING << diamonds);
     return maze.slides ? worth / maze.slides : worth;
 }

@@ -17,8 +17,8 @@ enum { KIND_TEXT, KIND_HEADING, KIND_NUMBER, KIND_FIGURE };
 #define UNCHOSEN 0x4C
 #define LEFT_ENOUGH (-32)
 
-/* It goes on with its text, its figure's address, or its number and how far left a digit moves it.
- * A length of 0 ends the page. The mark that is added to each length ends the text before it. */
+/* An item goes on with its text, its figure's address, or its number and how far left a digit moves
+ * it. A length of 0 ends the page. The mark that is added to each length ends the text before. */
 #define ITEM_MARK 0x80
 typedef struct {
     uint8_t length, style, flag;
@@ -97,6 +97,8 @@ void page_draw(const uint8_t *page, uint8_t flags)
     last_light = PULSING;
     for (; *page != ITEM_MARK; page += (uint8_t)(*page - ITEM_MARK)) {
         item = (const Item *)page;
+
+        /* An item shows while its flag is set, or with WHILE_CLEAR while it is not. */
         if ((item->style ^ (item->flag & flags ? 0xFF : 0)) & WHILE_CLEAR) {
             light_item();
             draw_item();

@@ -112,6 +112,8 @@ static uint8_t is_sound(uint8_t *row)
     for (; offset < (uint8_t)(size + SAVE_ROW); offset++) {
         uint8_t value = exchange_in_time(0xFF);
         row[offset & (SAVE_ROW - 1)] = value;
+
+        /* This adds nothing for $00 or $FF. */
         marks_of_use |= (uint8_t)(value + 1) & 0xFE;
         add_to_crc(value);
     }
@@ -137,6 +139,8 @@ static uint8_t survey(uint8_t index)
         return 0;
     if (!is_sound(row))
         return 1;
+
+    /* Sequence numbers wrap, so it is their difference that tells which is later. */
     if (newest_slot == NO_SLOT || (int8_t)(row[SEQUENCE] - last_row[SEQUENCE]) >= 0) {
         newest_slot = index;
         newest_version = row[VERSION];
@@ -154,13 +158,17 @@ uint8_t save_open(void *to, uint8_t length, uint8_t tag, uint8_t version)
     last_row[TAG] = tag;
     last_row[VERSION] = version;
     *(uint16_t *)(last_row + IDENTITY) = save_identity;
+
     newest_slot = NO_SLOT;
     newest_version = 0;
     task = NO_CHIP;
     if (survey(0) && survey(1) && (newest_slot == NO_SLOT || load(newest_slot)))
         task = IDLE;
+
+    /* The older record lies within slot 0, so the first save must go to slot 1. */
     if (newest_slot == NO_SLOT && has_smaller_record)
         newest_slot = 0;
+
     /* Loading may have used up its last frame, and the game has its own setting up to do. */
     Wait_Recal();
     return task == IDLE ? newest_version : (uint8_t)0;
@@ -274,6 +282,7 @@ static void read_back_byte(void)
 static void step(void)
 {
     if (task == IDLE) {
+        /* The record comes before the extra, and goes to the slot that is not the newest. */
         begin_slot(requests & RECORD_REQUESTED ? newest_slot == 0 : EXTRA_SLOT);
         requests ^= REQUEST_FOR(slot);
         begin_row();

@@ -7,6 +7,8 @@
 #include "well.h"
 
 #define FRAMES_TO_READ 110
+/* A power of two. */
+#define FRAMES_PER_DEMO_MOVE 32
 
 typedef struct {
     uint8_t heights[COLUMNS];
@@ -43,6 +45,8 @@ void lesson_run_all(uint8_t is_demo)
 {
     lesson_is_demo = is_demo;
     lesson_caption = LESSON_ADD;
+
+    /* There are eight captions, so the last shifts the flag out. */
     for (lesson = lessons; lesson_caption;) {
         set_up();
         if (!play_block())
@@ -69,7 +73,7 @@ uint8_t lesson_steer(void)
 {
     if (buttons_pressed || stick_leaning)
         return 0;
-    if ((uint8_t)frame_count & 31)
+    if ((uint8_t)frame_count & (FRAMES_PER_DEMO_MOVE - 1))
         return 1;
 
     /* Every lesson's column is to the left of where blocks appear. */

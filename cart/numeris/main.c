@@ -25,6 +25,8 @@
 
 #define FRAMES_BEFORE_DEMO (12 * FRAMES_PER_SECOND)
 #define FRAMES_OF_RESULT (20 * FRAMES_PER_SECOND)
+/* The bit of the title's frame by which the credit and the best score take turns. */
+#define TURN_OF_BEST 128
 #define RANKS 5
 #define BURST_Y (-24)
 #define BURST_X 70
@@ -67,7 +69,7 @@ static uint8_t run_title(void)
     input_await_release();
     frame_begin_transition();
     for (frame_next(); !buttons_pressed; frame_next()) {
-        uint8_t shows_best = records.best_hundreds && (idle_frames & 128);
+        uint8_t shows_best = records.best_hundreds && (idle_frames & TURN_OF_BEST);
 
         menu_follow_stick();
         page_draw(page_title, shows_best);

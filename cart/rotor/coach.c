@@ -13,6 +13,8 @@
 #define LAST_IN_WORD 0x80
 #define TWO_TURNS 0x40
 #define ONE_TURN_BITS 0x1F
+#define SHORT_TURN_WIDTH 3
+#define SHORT_TURN_BITS 0x07
 
 Coach coach;
 Advice advice;
@@ -31,8 +33,8 @@ static uint8_t read_turn(void)
     if (!(bits & TWO_TURNS))
         return bits & ONE_TURN_BITS;
     if (!advice.is_second)
-        bits >>= 3;
-    return bits & 7;
+        bits >>= SHORT_TURN_WIDTH;
+    return bits & SHORT_TURN_BITS;
 }
 
 /* Returns whether the word goes on. */
@@ -59,6 +61,7 @@ void coach_follow(uint8_t turn)
         advice.turns_left = 0;
         return;
     }
+
     advice.turns_left--;
     if (step_on())
         advice.turn = read_turn();
@@ -86,6 +89,7 @@ static void find_stage(const uint8_t *board)
     }
 }
 
+/* Points the advice at this cell's word in the stage, past those of the cells before it. */
 static void find_word(uint8_t cell)
 {
     const uint8_t *word = stage + 2;
@@ -140,6 +144,7 @@ void coach_think(const uint8_t *board)
     find_stage(board);
     while (board[cell] != advice.number)
         cell++;
+
     advice.turns_left = count_turns_home(cell);
     find_word(cell);
     advice.turn = read_turn();

@@ -68,9 +68,11 @@ uint8_t controls_follow_player(void)
     turning_button &= buttons_held;
     if (stick_pushed != STICK_NONE)
         select_rotor(level_neighbour(round.active_rotor, stick_pushed));
+
     waiting_buttons |= buttons_pressed;
     if (!waiting_buttons || !round.seconds_left)
         return 0;
+
     if (input_chord(PAUSE_CHORD)) {
         take_back_start_of(PAUSE_CHORD);
         return 1;
@@ -80,6 +82,8 @@ uint8_t controls_follow_player(void)
         undo();
         return 0;
     }
+
+    /* The lowest button goes first. */
     while (!(waiting_buttons & button))
         button <<= 1;
     waiting_buttons ^= button;

@@ -48,5 +48,7 @@ uint8_t deal_next_turn(void)
         return NO_TURN;
     turns_left--;
     state = (uint16_t)(state * 25173u + 13849u);
+
+    /* The top byte, as a share of the number of different turns. */
     return (uint8_t)((uint16_t)((state >> 8) * (uint16_t)TURN(level.facts.rotor_count, 0)) >> 8);
 }

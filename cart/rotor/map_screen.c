@@ -37,9 +37,11 @@ static void turn_to_shown_level(void)
     uint8_t slot;
 
     first_level = (uint8_t)(chapter * LEVELS_PER_CHAPTER);
+
     first_tens = 0;
     for (first_units = (uint8_t)(first_level + 1); first_units >= 10; first_units -= 10)
         first_tens++;
+
     chapter_stars = 0;
     for (slot = 0; slot < LEVELS_PER_CHAPTER; slot++) {
         stars[slot] = records_stars((uint8_t)(first_level + slot));
@@ -95,6 +97,7 @@ static void follow_stick_and_draw(void)
     uint8_t steps = stick_pushed <= STICK_DOWN ? LEVELS_PER_CHAPTER : 1;
 
     if (stick_pushed != STICK_NONE) {
+        /* Down and right, the odd ways, lead to later levels. */
         while (steps--)
             step_chosen_level(stick_pushed & 1);
         shown_level = chosen_level;

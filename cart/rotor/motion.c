@@ -116,11 +116,14 @@ static void swing(uint8_t turn)
         Point *spot = &motion.spots[TURN_IS_CLOCKWISE(turn) ? previous : *cell];
         uint8_t up = (uint8_t)(to->y - from->y);
         uint8_t right = (uint8_t)(to->x - from->x);
+
+        /* Along the side, and out at right angles to it. */
         spot->y = (int8_t)(from->y + SHARE(up, along) + SHARE(right, bulge));
         spot->x = (int8_t)(from->x + SHARE(right, along) - SHARE(up, bulge));
         motion.ripples[previous] = IN_FLIGHT;
         previous = *cell++;
     } while (--left);
+
     motion.turning_rotor = TURN_ROTOR(turn);
     motion.giving_way |= rotor->in_the_way;
     motion.regrowth = 0;

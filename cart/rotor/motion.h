@@ -10,8 +10,7 @@
 #define IN_FLIGHT 0xFF
 
 typedef struct {
-    /* The board before the turn in progress, and where the number of each of its cells has got to.
-     */
+    /* The board before the turn in progress, and where each cell's number has got to. */
     uint8_t board[MAX_CELLS];
     Point spots[MAX_CELLS];
     uint8_t turning_rotor;

@@ -30,9 +30,11 @@ static int8_t *outline_lozenge(int8_t *figure, const Point *first, const Point *
     figure[0] = PEN_UP;
     figure[1] = y;
     figure[2] = x;
-    outline_opposite_sides(figure + 3, 6, (int8_t)(aside_y - y), (int8_t)(aside_x - x));
-    outline_opposite_sides(figure + 6, 6, (int8_t) - (aside_y + y), (int8_t) - (aside_x + x));
-    figure[15] = FIGURE_END;
+    outline_opposite_sides(figure + VECTORS(1), VECTORS(2), (int8_t)(aside_y - y),
+                           (int8_t)(aside_x - x));
+    outline_opposite_sides(figure + VECTORS(2), VECTORS(2), (int8_t) - (aside_y + y),
+                           (int8_t) - (aside_x + x));
+    figure[VECTORS(5)] = FIGURE_END;
     return figure + OUTLINE_BYTES(1, 4);
 }
 
@@ -46,6 +48,8 @@ int8_t *outline_rotor(int8_t *figure, const Rotor *rotor, const Point *spots)
 
     if (slot == 2)
         return outline_lozenge(figure, to, &spots[rotor->cells[1]]);
+
+    /* From the centre to the first corner, then backwards round the rotor to that corner again. */
     for (;;) {
         figure[0] = PEN_DOWN;
         figure[1] = (int8_t)(to->y - from->y);
@@ -54,12 +58,13 @@ int8_t *outline_rotor(int8_t *figure, const Rotor *rotor, const Point *spots)
             figure[1] += figure[1];
             figure[2] += figure[2];
         }
-        figure += 3;
+        figure += VECTORS(1);
         if (!slot)
             break;
         from = to;
         to = &spots[rotor->cells[--slot]];
     }
+
     *first = PEN_UP;
     *figure++ = FIGURE_END;
     return figure;

@@ -4,6 +4,9 @@
 
 #include "level.h"
 
+/* The bytes of so many vectors: each is a pen, y and x. */
+#define VECTORS(count) (3 * (count))
+
 /* The bytes of figures for this many polygons, with this many corners among them. */
 #define OUTLINE_BYTES(polygons, corners) (4 * (polygons) + 3 * (corners))
 

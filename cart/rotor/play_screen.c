@@ -14,8 +14,7 @@
 #include "sound.h"
 
 #define SECONDS_OF_TICKING 5
-/* How long a sorting turn's button may stay down before the level counts as solved, chord or not.
- */
+/* The level is solved, chord or not, once the button that sorted it has been down this long. */
 #define FRAMES_FOR_A_CHORD 20
 
 /* Arcade mode's menu lacks the two for the coach and the deal. */
@@ -110,6 +109,7 @@ static uint8_t play(void)
                 return QUIT;
             if (item == ITEM_NEW_DEAL)
                 return NEW_DEAL;
+
             if (item == ITEM_COACH)
                 coach.is_on = !coach.is_on;
             take_up_play();

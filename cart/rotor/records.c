@@ -34,6 +34,8 @@ void records_open(void)
 void records_offer_score(uint16_t score)
 {
     high_score_offer(score);
+
+    /* With the same switch in both, they compare as scores. */
     score |= records.high_score & MUSIC_IS_OFF;
     records_score_is_new = score > records.high_score;
     if (!records_score_is_new)

@@ -29,8 +29,7 @@ uint8_t round_is_open(void);
 
 void round_turn(uint8_t turn);
 
-/* Reverses the last turn not yet undone, and uncounts it. Returns the turn that did so, or NO_TURN.
- */
+/* Reverses the last turn not yet undone, and uncounts it. Returns the reverse, or NO_TURN. */
 uint8_t round_undo(void);
 
 /* Runs the clock for a frame. Returns whether a second has just gone. */

@@ -19,6 +19,7 @@
 #define LINE_OVER_ROW_Y 41
 #define ROW_SIZE 184
 #define SIXTH_OF_A_TURN 43
+#define QUARTER_TURN 64
 
 /* A frame has time for one of these between the logo and the menu, so they take turns. */
 enum { SCENE_PRESS, SCENE_GOAL, SCENE_BEST, SCENE_DESIGNER, SCENES };
@@ -48,12 +49,15 @@ static void draw_spinning_rotors(void)
     uint8_t angle = (uint8_t)(frames_of_show << 1);
     int8_t x;
 
-    for (; side != figure + 12; side += 3, angle += SIXTH_OF_A_TURN)
-        outline_opposite_sides(side, 9, sine((uint8_t)(angle + 64)), sine(angle));
+    for (; side != figure + VECTORS(4); side += VECTORS(1), angle += SIXTH_OF_A_TURN)
+        outline_opposite_sides(side, VECTORS(3), sine((uint8_t)(angle + QUARTER_TURN)),
+                               sine(angle));
+
+    /* The way from the centre to the first corner is the same as the fifth side. */
     figure[0] = PEN_UP;
-    figure[1] = figure[16];
-    figure[2] = figure[17];
-    figure[21] = FIGURE_END;
+    figure[1] = figure[VECTORS(5) + 1];
+    figure[2] = figure[VECTORS(5) + 2];
+    figure[VECTORS(7)] = FIGURE_END;
 
     for (x = -LOGO_PITCH; x <= LOGO_PITCH; x += 2 * LOGO_PITCH) {
         draw_from(LOGO_Y, x, LOGO_SCALE);

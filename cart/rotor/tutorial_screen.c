@@ -94,6 +94,8 @@ void tutorial_screen(void)
 
     game.mode = MODE_TUTORIAL;
     music_play(tune_chapter_1);
+
+    /* There are eight steps, so the last shifts the flag out. */
     for (words = 1; words; words <<= 1, step++) {
         set_up(step);
         if (!teach(step->task, words))

@@ -83,8 +83,10 @@ void view_numbers(void)
     for (cell = 0; cell != view_cells; cell++, spot++) {
         const int8_t *figure = art_numeral[(uint8_t)(first_numeral + motion.board[cell])];
         uint8_t wanted = motion.board[cell] == cell ? BRIGHT : WRONG;
+
         if (wanted != intensity)
             Intensity_a(intensity = wanted);
+
         Reset0Ref();
         BEAM_SCALE = board_scale;
         Moveto_d((int8_t)(spot->y + figure[0]), (int8_t)(spot->x + figure[1]));
@@ -143,6 +145,7 @@ static void draw_rotor(uint8_t index, const int8_t *outline)
 void view_rotors(uint8_t active)
 {
     const int8_t *outline = resting_outlines;
+    /* A bit for each rotor that may need more than its resting outline. */
     uint8_t unusual = motion.giving_way | rotor_bits[active & 7];
     uint8_t index;
 

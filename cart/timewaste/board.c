@@ -49,9 +49,11 @@ uint8_t board_random_cell(uint8_t least, uint8_t most)
 {
     uint8_t left = 0xFF;
 
+    /* The first pass only counts: the board has fewer than 255 cells. */
     count_down(&left, least, most);
     if (left == 0xFF)
         return NO_CELL;
+
     board_pause();
     left = (uint8_t)(random_below((uint8_t)(0xFF - left)) + 1);
     return count_down(&left, least, most);
@@ -79,6 +81,7 @@ uint8_t board_has_move(void)
     return 0;
 }
 
+/* Each cell in turn changes places with a random one of those so far, or with itself. */
 void board_shuffle(void)
 {
     uint8_t cell;
@@ -148,6 +151,8 @@ static uint8_t end_of_run(uint8_t cell, uint8_t step, uint8_t kind)
     return cell;
 }
 
+/* Marks the run through this cell, if it is long enough. A kind that is no shape leaves only
+ * jokers to make one. */
 static void mark_run(uint8_t cell, uint8_t step, uint8_t kind)
 {
     uint8_t first, end;
@@ -158,6 +163,7 @@ static void mark_run(uint8_t cell, uint8_t step, uint8_t kind)
     end = end_of_run(cell, step, kind);
     if ((uint8_t)(end - first) < (uint8_t)(SHORTEST_LINE * step))
         return;
+
     for (; first != end; first += step) {
         board_pause();
         board_mark(first);

@@ -23,7 +23,7 @@ RAMP_IS_OVER    equ     $40
 RESET0REF       equ     $F354
 INTENSITY_A     equ     $F2AB
 
-; A ramp lasts its scale and 3 cycles more. shapes.asm depends on the first two.
+; A ramp lasts its scale and 3 cycles more. shapes.asm depends on the stroke's and the exit's.
 RAMP_OVERRUN    equ     3
 STROKE_SCALE    equ     15-RAMP_OVERRUN
 EXIT_SCALE      equ     40-RAMP_OVERRUN

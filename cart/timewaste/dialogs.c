@@ -48,12 +48,14 @@ static uint8_t run(const uint8_t *page, uint8_t flags, uint8_t chosen)
             if (save_is_busy())
                 flags |= TITLE_SAVING;
         }
+
         if (page == page_level) {
             if (stick_pushed == STICK_LEFT || stick_pushed == STICK_RIGHT)
                 return SIDEWAYS;
             draw_light(BRIGHT);
             draw_text_from(NAME_Y, NAME_X, LARGE_TEXT, level_name);
         }
+
         menu_follow_stick();
         page_draw(page, flags);
     }
@@ -83,6 +85,8 @@ uint8_t dialog_shop(void)
     uint8_t ware, flags = 0;
 
     frame_next();
+
+    /* A ware's number on the page, and its flag, are at the ware's own place. */
     for (ware = WARES; ware--;) {
         uint16_t price = game_price(ware);
         page_set(ware, price);

@@ -27,11 +27,13 @@ uint8_t game_add_piece(void)
 
     if (cell == NO_CELL)
         return 0;
+
     board_pause();
     piece = (uint8_t)(random_below(level->kinds) + 1);
     board_pause();
     if (random_below(100) < level->framed_percent)
         piece |= FRAMED;
+
     board[cell] = piece;
     board_mark(cell);
     return 1;

@@ -16,6 +16,8 @@
 #define FRAMES_PER_STEP 2
 #define FRAMES_PER_PHASE 3
 #define END_OF_PHASES 0xFE
+/* A held piece is dark while these bits of the frame are clear: 2 frames in 16. */
+#define BLINK_BITS 14
 
 /* clang-format off */
 static const uint8_t arriving[] = {SMALL_SPARK, MIDDLE_SPARK, LARGE_SPARK, END_OF_PHASES};
@@ -121,6 +123,7 @@ static void welcome_marked(void)
         cells[index] = marked[index];
     animate_marks(arriving, 0);
     board_unmark(1);
+
     view_marked_as(OWN_SHAPE);
     for (index = 0; index < count; index++)
         board_mark_lines(cells[index]);
@@ -194,6 +197,7 @@ void play_buy(uint8_t ware)
     is_bought = game_buy(ware);
     view_plan();
     is_shown = 1;
+
     sound(is_bought ? sound_purchase : sound_refusal);
     if (is_bought && ware == WARE_SHUFFLE)
         clear_all_lines(1);
@@ -206,13 +210,17 @@ static void walk(uint8_t from, uint8_t to)
 {
     while (from != to) {
         uint8_t frame, next = to;
+
+        /* The search knows only the way back, so each step is found from the far end. */
         while (board_way_back[next] != from) {
             next = board_way_back[next];
             board_pause();
         }
+
         board[next] = board[from];
         board[from] = EMPTY;
         from = next;
+
         sound(sound_step);
         for (frame = 0; frame < FRAMES_PER_STEP && is_shown; frame++) {
             show_frame();
@@ -229,6 +237,7 @@ static void move(uint8_t from, uint8_t to)
     game.moves++;
     random_stir();
     walk(from, to);
+
     view_marked_as(OWN_SHAPE);
     if (board[to] == BOMB) {
         board_mark_blast(to);
@@ -239,6 +248,7 @@ static void move(uint8_t from, uint8_t to)
         board_mark_lines(to);
         made_line = clear_lines(1);
     }
+
     if (!made_line) {
         add_pieces(NEW_PIECES);
         welcome_marked();
@@ -316,7 +326,7 @@ uint8_t play(void)
     view_plan();
     is_shown = !(requests & BUTTON_2);
     while (!requests && !is_full) {
-        view_marked_as(frame_count & 14 ? OWN_SHAPE : EMPTY);
+        view_marked_as(frame_count & BLINK_BITS ? OWN_SHAPE : EMPTY);
         show_frame();
         if (is_shown)
             show_cursor();
@@ -325,10 +335,12 @@ uint8_t play(void)
         else if (game.options & WITH_HURRY)
             hurry();
     }
+
     hold(NO_CELL);
     asked = requests;
     requests = 0;
     is_shown = 0;
+
     if (asked & BUTTON_2)
         return PLAY_BOSS;
     if (is_full)

@@ -30,6 +30,7 @@ static uint8_t *fingerprints, *packed, *last_byte;
 
 static Suspended suspended;
 
+/* Values of six bits lie end to end, lowest bits first, so some reach into a second byte. */
 static uint8_t get_six(const uint8_t *bytes, uint8_t index)
 {
     uint16_t bit = (uint16_t)index * 6;
@@ -116,8 +117,10 @@ uint8_t records_close_game(void)
         suspended.is_present = 0;
         save_request_extra();
     }
+
     if (game.options || game.score <= records_high_score(game.level))
         return 0;
+
     low_scores[game.level] = (uint8_t)game.score;
     fingerprints[game.level] = level_at(game.level)->fingerprint;
     set_six(packed, (uint8_t)(game.level + 1), (uint8_t)(game.score >> 8));
@@ -133,6 +136,7 @@ void records_suspend_game(void)
     suspended.game = game;
     suspended.fingerprint = level_at(game.level)->fingerprint;
     suspended.is_present = 1;
+
     for (cell = FIRST_CELL; cell <= LAST_CELL; cell++) {
         uint8_t piece = board[cell];
         board_pause();

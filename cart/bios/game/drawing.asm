@@ -1,6 +1,5 @@
-; The built-in game's helpers for dots, shapes, text and its star field. All but Init_Stars need DP
-; = $D0.
-; A position is from where the beam is, at a scale of $7F.
+; The built-in game's helpers for dots, shapes, text and its star field. All but Init_Stars need
+; DP = $D0. A position is from where the beam is, at a scale of $7F.
 
 ; Y = the position. Keeps every register.
         entry   Dot_y, $EA5D

@@ -16,8 +16,8 @@ times_eight macro
         rola
         endm
 
-; A = speed, B = angle from +y. Returns 8 times the step along x in X, and along y in Y. Needs DP =
-; $C8.
+; A = speed, B = angle from +y. Returns 8 times the step along x in X, and along y in Y.
+; Needs DP = $C8.
         entry   Displ8_xy, $E7B5
         pshs    d,x,y
         jsr     Rise_Run_Y
