@@ -23,7 +23,7 @@ pub(crate) fn bundled(name: &str) -> Result<(Vec<u8>, String)> {
     embedded(name)
 }
 
-fn embedded(name: &str) -> Result<(Vec<u8>, String)> {
+pub(crate) fn embedded(name: &str) -> Result<(Vec<u8>, String)> {
     let game = rotor_cart::GAMES.iter().find(|game| game.name == name);
     let game = game.context("no such game")?;
     Ok((game.rom.to_vec(), game.symbols.to_owned()))

@@ -11,13 +11,13 @@ mod words;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 pub use cabinet::{TestCabinet, bios, from_hex, rom};
 use rotor_files::{Disk, Reader};
 pub use rotor_levels::{Cabinet, glyphs};
 use rotor_levels::{Credits, LevelFile, Prebuilt, Proof, Prover};
 use rotor_puzzle::{Budget, Search, Yardstick};
-use rotor_rom::{DataFile, Recipe, Rom, Sources, Style};
+use rotor_rom::{DataFile, Edition, Recipe, Rom, Sources, Style};
 
 fn read(path: &Path) -> Result<Vec<u8>> {
     Ok(rotor_files::read(path, DataFile::MOST_MIB)?)
@@ -40,14 +40,14 @@ fn files_in(folder: &str) -> Result<Vec<DataFile>> {
 }
 
 /// Another build of a bundled game.
-pub fn build(game: &str, style: Style) -> Result<Prebuilt> {
+pub fn build(game: &str, style: Style, edition: Edition) -> Result<Prebuilt> {
     let cart = &project("cart");
     let sources = Sources::gather(Recipe {
         reader: &Disk,
         cart,
         game,
     })?;
-    let Rom { image, symbols, .. } = rotor_rom::build_game(&sources, style)?;
+    let Rom { image, symbols, .. } = rotor_rom::build_edition(&sources, style, edition)?;
     Ok(Prebuilt { image, symbols })
 }
 
@@ -73,13 +73,8 @@ pub fn pack(texts: &[&str]) -> Result<(Prebuilt, Vec<Proof>)> {
         ensure!(proof.is_fine(), "{:?}", proof.report.problems);
     }
 
-    let mut games = rotor_cart::GAMES.iter();
-    let game = games.find(|game| game.name == proofs[0].game.name());
-    let game = game.context("no such game")?;
-    let prebuilt = Prebuilt {
-        image: game.rom.into(),
-        symbols: game.symbols.into(),
-    };
+    let (image, symbols) = cabinet::embedded(proofs[0].game.name())?;
+    let prebuilt = Prebuilt { image, symbols };
     let rom = prebuilt.with_levels(&Vec::from_iter(&proofs), &Credits::new("Mine", "Me")?)?;
     Ok((rom, proofs))
 }

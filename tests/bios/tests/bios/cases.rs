@@ -42,7 +42,7 @@ fn clear_score_leaves_the_end_of_the_score_in_d(bios: &[u8]) {
 }
 
 fn the_built_in_games_frame_routine_returns(bios: &[u8]) {
-    assert!(reaches_its_end(case!("mid-routine.asm"), bios));
+    assert!(reaches_its_end(case!("wait-bound.asm"), bios));
 }
 
 fn the_built_in_games_envelope_is_loud(bios: &[u8]) {

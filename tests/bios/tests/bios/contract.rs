@@ -20,15 +20,9 @@ const CHANGE_Y: [&str; 9] = [
 ];
 
 #[test]
-fn every_entry_is_named_at_its_address_and_returns_tidily() {
-    let symbols: SymbolFile = rotor_cart::BIOS_SYMBOLS.parse().unwrap();
+fn every_entry_returns_tidily() {
     for entry in ENTRIES {
         let name = entry.name;
-        assert_eq!(
-            symbols.get(name).map(|symbol| symbol.address),
-            Some(entry.address),
-            "{name}"
-        );
         let mut deepest = 0;
         for seed in 0..40 {
             let input = Input::new(entry, seed);

@@ -125,8 +125,9 @@ fn every_frame_of_the_menu_is_in_time() {
         point_at(&mut cabinet, game);
         cabinet.wait(400);
     }
+    println!("worst frame: {} cycles", cabinet.worst_frame);
+    cabinet.check_frames().unwrap();
     cabinet.check_findings().unwrap();
-    println!("{}", cabinet.worst_frame);
 }
 
 #[test]

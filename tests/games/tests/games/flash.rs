@@ -2,10 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use rotor_files::Disk;
 use rotor_game_tests::mame::{Mame, SECOND};
 use rotor_game_tests::{Cabinet, TestCabinet, bios, project};
-use rotor_rom::{Edition, Recipe, Sources, Style};
+use rotor_rom::{Edition, Style};
 use vectrex_compiler::{InMemory, Memory};
 use vectrex_harness::emulator::{Banking, Observer, Probe};
 use vectrex_harness::{Controller, Options, Session};
@@ -77,14 +76,7 @@ fn a_game_needs_a_copy_in_each_bank() {
 }
 
 fn plays_without_pb6(game: &str) {
-    let cart = &project("cart");
-    let sources = Sources::gather(Recipe {
-        reader: &Disk,
-        cart,
-        game,
-    })
-    .unwrap();
-    let rom = rotor_rom::build_edition(&sources, Style::default(), Edition::NoSaveChip).unwrap();
+    let rom = rotor_game_tests::build(game, Style::default(), Edition::NoSaveChip).unwrap();
 
     assert_eq!(
         try_on_banked_board(&one_copy(&rom.image)),

@@ -176,7 +176,7 @@ fn rotors_effects_agree_with_every_piece_of_play() -> Result<()> {
 
 #[test]
 fn every_loop_sounds_in_nearly_all_of_its_tenths_of_a_second() -> Result<()> {
-    for game in rotor_cart::GAMES {
+    for game in rotor_cart::CARTRIDGES {
         let (jukebox, pieces) = Jukebox::new(&music_of(game.name)?)?;
         for piece in pieces.iter().filter(|piece| piece.loops) {
             let mut jukebox = jukebox.clone();

@@ -24,7 +24,7 @@ fn music_of(game: &str) -> Result<String> {
 /// The text of every bundled music file.
 fn all_music() -> Result<Vec<String>> {
     let mut texts = vec![read_music("cart/lib/menu.music.toml")?];
-    for game in rotor_cart::GAMES {
+    for game in rotor_cart::CARTRIDGES {
         texts.push(music_of(game.name)?);
     }
     Ok(texts)

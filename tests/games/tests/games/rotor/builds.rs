@@ -3,12 +3,12 @@
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 use rotor_puzzle::Playable;
-use rotor_rom::{Dialect, Optimisation, Style};
+use rotor_rom::{Dialect, Edition, Optimisation, Style};
 
 use super::*;
 
 fn build(style: Style) -> Result<Player> {
-    let rom = rotor_game_tests::build("rotor", style)?;
+    let rom = rotor_game_tests::build("rotor", style, Edition::Plain)?;
     open(&rom.image, bundled_levels()?)
 }
 

@@ -16,6 +16,12 @@ fn no_swinging_number_touches_a_resting_rotor_on_any_level() -> Result<()> {
         .into_par_iter()
         .try_for_each(|level| {
             let start = playing(GameMode::Training, level)?;
+            let is_resting = |line: &Stroke| line.intensity == RESTING_ROTOR;
+            assert!(
+                start.screen().strokes.iter().any(is_resting),
+                "level {level}"
+            );
+
             for rotor in 0..start.level().layout.centres.len() {
                 let mut player = start.clone();
                 player.select(rotor)?;

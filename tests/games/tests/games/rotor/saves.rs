@@ -100,12 +100,16 @@ fn a_newer_record_is_left_alone() -> Result<()> {
 #[test]
 fn the_game_is_the_same_with_the_chip_and_without() -> Result<()> {
     let mut players = [with_chip(&[])?, power_on(Options::default())?];
-    let scores = players
-        .each_mut()
-        .map(|player| play_briefly(player, 0).unwrap());
-    assert_eq!(scores[0], scores[1]);
-    assert_eq!(players[0].cabinet.lines(), players[1].cabinet.lines());
-    assert_eq!(players[0].position().ok(), players[1].position().ok());
+    let mut outcomes = Vec::new();
+    for player in &mut players {
+        player.open_menu()?;
+        player.start(GameMode::Arcade, COTTAGE)?;
+        player.solve()?;
+        player.index += 1;
+        player.await_play()?;
+        outcomes.push((player.screen().score().unwrap(), player.position()?));
+    }
+    assert_eq!(outcomes[0], outcomes[1]);
     Ok(())
 }
 
@@ -207,11 +211,8 @@ fn the_busiest_result_is_saved_before_its_card_has_gone() -> Result<()> {
         lengthen_header(&mut player)?;
         waste_turns(&mut player, 2)?;
         player.solve()?;
-        let score = player.result()?.score;
-        assert_eq!(
-            best_score(&mut with_chip(&player.cabinet.saves())?).ok(),
-            score
-        );
+        let score = player.result()?.score.unwrap();
+        assert_eq!(best_score(&mut with_chip(&player.cabinet.saves())?)?, score);
     }
     Ok(())
 }

@@ -90,6 +90,7 @@ fn long_random_play_agrees_with_the_model_move_by_move() -> Result<()> {
         (12, 0, [8, 2]),
     ];
     let (mut purchases, mut games_over, mut points) = (0, 0, 0);
+    let mut long_games = 0;
     for (level, (kinds, framed_percent, prices)) in (1..).zip(levels) {
         let (mut player, mut random) = (
             Player::at_level(level)?,
@@ -135,10 +136,13 @@ fn long_random_play_agrees_with_the_model_move_by_move() -> Result<()> {
                 0
             }
         }));
-        assert!(
-            came.len() < 60 || seen == BTreeSet::from_iter(1..=kinds),
-            "level {level}: {seen:?}"
-        );
+        let shapes = BTreeSet::from_iter(1..=kinds);
+        assert!(seen.is_subset(&shapes), "level {level}: {seen:?}");
+        if came.len() >= 60 {
+            assert_eq!(seen, shapes, "level {level}");
+            long_games += 1;
+        }
+
         let framed = 100
             * came
                 .iter()
@@ -155,6 +159,10 @@ fn long_random_play_agrees_with_the_model_move_by_move() -> Result<()> {
         );
         player.0.check_frames()?;
     }
+    assert!(
+        long_games >= 3,
+        "{long_games} games were long enough to show every shape"
+    );
     assert!(
         purchases >= 3 && games_over >= 1 && points > 30,
         "{purchases} purchases, {games_over} games over, {points} points"
