@@ -135,6 +135,7 @@ fn execute(cli: Cli) -> Result<ExitCode> {
 
 /// Writes a line to standard error. Unlike `eprintln!`, it survives a closed one.
 fn tell(message: impl std::fmt::Display) {
+    let message = rotor_wording::abridged(&message.to_string());
     writeln!(io::stderr(), "{message}").ok();
 }
 
@@ -153,7 +154,7 @@ fn describe(error: &anyhow::Error) -> String {
             message = format!("{message}: {cause}");
         }
     }
-    message
+    rotor_wording::abridged(&message)
 }
 
 fn main() -> ExitCode {

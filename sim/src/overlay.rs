@@ -48,7 +48,7 @@ pub fn write_svg(args: &Args) -> Result<()> {
 
 /// Levels and overlays are both TOML. An overlay's `text` or `star` can look like a level's key
 /// with a slip in it, so its own tables count first.
-fn is_description(path: &Path) -> bool {
+pub fn is_description(path: &Path) -> bool {
     let Ok(file) = rotor_designer::read_any(path) else {
         return has_extension(path, &["toml"]);
     };
@@ -62,6 +62,7 @@ fn is_description(path: &Path) -> bool {
 /// `path` is where the text came from, for messages.
 fn parse_sheet(path: &Path, text: &str) -> Result<Sheet> {
     let sheet = Sheet::from_toml(text).with_context(|| unusable(path))?;
+    sheet.check_work().with_context(|| unusable(path))?;
     for warning in sheet.warnings() {
         tell(format_args!("{}: warning: {warning}", path.display()));
     }

@@ -46,8 +46,12 @@ pub fn holds_levels(path: &Path) -> bool {
     if path.is_dir() || name.ends_with(".toml") || name.ends_with("twcfg.txt") {
         return true;
     }
-    let is_text = name.ends_with(".txt") && path.is_file();
-    is_text
+    name.ends_with(".txt") && is_level_file(path)
+}
+
+/// By what it holds, since overlays, print files and much else are TOML or text too.
+pub fn is_level_file(path: &Path) -> bool {
+    path.is_file()
         && rotor_designer::read_any(path).is_ok_and(|file| file.is_settings() || file.is_level())
 }
 

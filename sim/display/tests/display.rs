@@ -156,9 +156,19 @@ fn through(overlay: &Overlay) -> Image {
 }
 
 #[test]
+fn a_png_far_wider_than_any_screen_is_thinned() {
+    let file = png(png::ColorType::Grayscale, 1_000_000, &vec![9; 1_000_000]);
+    let overlay = Overlay::from_png(&file).unwrap();
+    let vectrex_display::Artwork::Bitmap(bitmap) = overlay.artwork() else {
+        panic!("a PNG is a bitmap");
+    };
+    assert_eq!((bitmap.size, bitmap.pixels.len()), ([32_259, 1], 32_259));
+}
+
+#[test]
 fn a_png_of_any_size_covers_the_screen_and_tints_hides_or_passes_the_beam() {
     let thirds = [[255, 0, 0, 110], [0, 0, 0, 0], [0, 0, 200, 255]];
-    for width in [10, 1000] {
+    for width in [10, 1000, 100_000] {
         let data: Vec<u8> = thirds
             .iter()
             .flat_map(|pixel| pixel.repeat(width))

@@ -85,6 +85,41 @@ fn a_bad_figure_is_refused_with_its_place() {
 }
 
 #[test]
+fn a_sheet_or_a_figure_that_is_too_much_work_is_refused() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let tangle = Vec::from_iter((0..250).map(|_| [random.f32(), random.f32()]));
+    let whole_sheet = "rect = [0, 0, 163, 209]";
+    for (shape, copies, is_too_much) in [
+        (whole_sheet, 1500, false),
+        (whole_sheet, 9999, true),
+        ("circle = [80, 100, 3], pen = 1", 9999, false),
+        (
+            "text = 'WIDE', at = [80, 99], height = 9, pen = 999",
+            999,
+            true,
+        ),
+        (&format!("polygon = {tangle:?}"), 1, false),
+        (&format!("polygon = {tangle:?}"), 999, true),
+    ] {
+        let text = format!(
+            "format = 2\nfigures.a = [{{ {shape}, copies = {copies}, colour = '#102030' }}]\n\
+             [[shape]]\nfigure = 'a'"
+        );
+        let sheet = Sheet::from_toml(&text).unwrap();
+        assert_eq!(sheet.check_work().is_err(), is_too_much, "{shape:.40}");
+        assert_eq!(sheet.figures().draw("a").is_err(), is_too_much);
+    }
+}
+
+#[test]
+fn lines_that_are_mostly_padding_are_refused() {
+    for padding in [" ".repeat(40_000), "/".repeat(2000)] {
+        let text = format!("format = 2\n[[shape]]\nlines = '0,0 1,1{padding}'");
+        assert!(refusal(&text).contains("the limit of `lines`"));
+    }
+}
+
+#[test]
 fn a_sheet_with_any_numbers_is_refused_or_drawn() {
     let extremes = [
         "0", "-1", "1e-30", "999", "-999", "1000", "65535", "nan", "inf",

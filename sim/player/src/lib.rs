@@ -40,7 +40,7 @@ pub use sound_queue::SoundQueue;
 
 /// A complaint of serde's, in words for whoever has the file.
 fn explain(error: serde_json::Error) -> anyhow::Error {
-    anyhow::Error::msg(rotor_wording::plain(error))
+    anyhow::Error::msg(rotor_wording::reworded(error))
 }
 
 /// `name` is the file's, for the message.

@@ -8,8 +8,11 @@ use anyhow::{Context, Result};
 use super::menu::{Entry, Listing};
 use crate::archive::{self, ROM_EXTENSIONS};
 use crate::files::has_extension;
+use crate::{overlay, packs};
 
 const OTHER_EXTENSIONS: [&str; 3] = ["zip", "state", "rec"];
+/// A longer file is not read to see whether it is a level: the menu would wait for it.
+const MOST_LEVEL_BYTES: u64 = 64 * 1024;
 
 /// Where the last file was opened, or else where the program was started, or else the user's home.
 pub fn first_listing(recent: &[PathBuf]) -> Result<Listing> {
@@ -63,9 +66,7 @@ fn in_folder(folder: &Path) -> Result<Vec<Entry>> {
         let name = entry.file_name().to_string_lossy().into_owned();
         let path = entry.path();
         let is_folder = path.is_dir();
-        let is_ours =
-            has_extension(&path, &ROM_EXTENSIONS) || has_extension(&path, &OTHER_EXTENSIONS);
-        if !name.starts_with('.') && (is_folder || (is_ours && path.is_file())) {
+        if !name.starts_with('.') && (is_folder || can_be_played(&path)) {
             entries.push(Entry {
                 name,
                 path,
@@ -74,6 +75,23 @@ fn in_folder(folder: &Path) -> Result<Vec<Entry>> {
         }
     }
     Ok(entries)
+}
+
+fn can_be_played(file: &Path) -> bool {
+    if has_extension(file, &["toml", "txt"]) {
+        let is_short = fs::metadata(file).is_ok_and(|facts| facts.len() <= MOST_LEVEL_BYTES);
+        return is_short
+            && !is_named_as_other_data(file)
+            && packs::is_level_file(file)
+            && !overlay::is_description(file);
+    }
+    let is_ours = has_extension(file, &ROM_EXTENSIONS) || has_extension(file, &OTHER_EXTENSIONS);
+    is_ours && file.is_file()
+}
+
+/// In `game.music.toml` and `game.art.toml`, the author's own names may look like a level's keys.
+fn is_named_as_other_data(file: &Path) -> bool {
+    has_extension(&file.with_extension(""), &["art", "music"])
 }
 
 fn in_archive(file: &Path, name: String) -> Entry {
@@ -94,4 +112,28 @@ fn drives() -> impl Iterator<Item = Entry> {
         is_folder: true,
     };
     ('A'..='Z').map(drive).filter(|drive| drive.path.is_dir())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn files_listed(folder: &str) -> Vec<String> {
+        let cart = Path::new(env!("CARGO_MANIFEST_DIR")).join("../cart");
+        let entries = list(&cart.join(folder)).unwrap().unwrap().entries;
+        let files = entries.into_iter().filter(|entry| !entry.is_folder);
+        files.map(|entry| entry.name).collect()
+    }
+
+    #[test]
+    fn level_files_are_listed_and_other_toml_is_not() {
+        assert_eq!(files_listed("rotor/levels").len(), 48);
+        assert_eq!(files_listed("labyrinth/tutorial"), ["tutorial.toml"]);
+        assert_eq!(files_listed("timewaste"), ["twcfg.txt"]);
+
+        // These have overlays, art, music, pages, print files and a Cargo.toml.
+        for folder in ["", "rotor", "labyrinth", "numeris", "collection", "lib"] {
+            assert_eq!(files_listed(folder), [""; 0], "{folder}");
+        }
+    }
 }

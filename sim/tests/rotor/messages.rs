@@ -28,6 +28,59 @@ fn complains_plainly(folder: &Folder, command: &str) -> bool {
 }
 
 #[test]
+fn an_over_long_line_is_quoted_only_in_part() {
+    let folder = Folder::new();
+    let long = "é".repeat(5000);
+    let numbers = "[1, 2], ".repeat(900);
+    let overlay = "overlay bad.toml -o a.svg";
+    let script = "run counter.bin --script bad.toml";
+    for (command, text, cause) in [
+        (overlay, format!("format = '{long}'"), "expected a whole"),
+        (
+            overlay,
+            format!("[[shape]]\nline = [{numbers}?, {numbers}]"),
+            "2], ?, [1",
+        ),
+        (
+            overlay,
+            format!("[[shape]]\nrect = [1, 1, 1, 1]\ncolour = '{long}'"),
+            "#RRGGBB",
+        ),
+        (
+            "counter.bin --settings bad.toml",
+            format!("'{long}' = 1"),
+            "unknown key",
+        ),
+        (script, format!("wait {long}"), "bad.toml:1: "),
+        (
+            script,
+            format!("wait 1\nexpect text \"{long}\""),
+            "bad.toml:2: ",
+        ),
+    ] {
+        folder.write("bad.toml", text);
+        let output = folder.command(command).output().unwrap();
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert!(message.contains(cause), "{message}");
+        assert!(message.chars().count() < 1000, "{message}");
+
+        // The mark stays under the fault.
+        if let Some((before, marks)) = message.split_once("?, ") {
+            let column = before.lines().last().unwrap().chars().count();
+            assert_eq!(marks.lines().nth(1).unwrap().find('^'), Some(column));
+        }
+    }
+}
+
+#[test]
+fn an_overlay_that_is_too_much_work_is_refused() {
+    let folder = Folder::new();
+    let shape = "rect = [0, 0, 163, 209]\ncopies = 9999\ncolour = '#102030'";
+    folder.write("big.toml", format!("format = 2\n[[shape]]\n{shape}"));
+    folder.fail("overlay big.toml -o a.svg", 2, "the work of 1,500 shapes");
+}
+
+#[test]
 fn bad_values_in_toml() {
     let folder = Folder::new();
     let settings = "format height brightness plain overlay volume dead_zone pause_without_focus \

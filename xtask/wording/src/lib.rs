@@ -3,7 +3,11 @@
 //!
 //! Internal to Rotor. Each kind of file tests this with bad values of its own.
 
+mod abridge;
+
 use std::fmt::Display;
+
+pub use abridge::abridged;
 
 /// What serde says it expected, by how that starts, and what we say.
 const EXPECTATIONS: &[(&str, &str)] = &[
@@ -46,8 +50,14 @@ const PHRASES: &[(&str, &str)] = &[
     ("unknown variant ", "unknown name "),
 ];
 
-/// The error's message. Only its last line is reworded: those before it quote the file.
+/// The error's message, reworded and abridged.
 pub fn plain(error: impl Display) -> String {
+    abridged(&reworded(error))
+}
+
+/// For what the web player links, which has no room for [`abridged`]. Only the last line is
+/// reworded: those before it quote the file.
+pub fn reworded(error: impl Display) -> String {
     let message = error.to_string();
     let message = message.trim_end();
     let last_line = message.rfind('\n').map_or(0, |newline| newline + 1);

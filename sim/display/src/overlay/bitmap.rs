@@ -5,6 +5,9 @@ use png::Transformations;
 use super::{Ink, OverlayError};
 
 const MOST_PIXELS: u64 = 64_000_000;
+/// A longer side is thinned as it is read. It still has several pixels for each of any screen's,
+/// and stretching takes time for each of them in each row of the screen.
+const LONGEST_SIDE: usize = 32_768;
 /// The opacity given to a picture that has none of its own, and would otherwise hide the game.
 const FILM: u8 = 110;
 
@@ -37,14 +40,17 @@ impl Bitmap {
                 pixel.get(3).copied().unwrap_or(255),
             ],
         };
-        let pixels = buffer[..frame.buffer_size()]
-            .chunks_exact(frame.color_type.samples())
-            .map(rgba)
-            .collect();
-        Ok(Bitmap::new(
-            [frame.width as usize, frame.height as usize],
-            pixels,
-        ))
+
+        let size = [frame.width as usize, frame.height as usize];
+        let [across, down] = size.map(|side| side.div_ceil(LONGEST_SIDE));
+        let mut pixels = Vec::new();
+        let rows = buffer[..frame.buffer_size()].chunks_exact(frame.line_size);
+        for row in rows.step_by(down) {
+            let row = row.chunks_exact(frame.color_type.samples());
+            pixels.extend(row.step_by(across).map(rgba));
+        }
+        let size = [size[0].div_ceil(across), size[1].div_ceil(down)];
+        Ok(Bitmap::new(size, pixels))
     }
 
     pub(super) fn new(size: [usize; 2], mut pixels: Vec<[u8; 4]>) -> Self {

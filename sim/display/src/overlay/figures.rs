@@ -6,6 +6,7 @@ use lyon::math::Transform;
 
 use super::layer::Layer;
 use super::shape::Shape;
+use super::work;
 
 const DEEPEST: usize = 8;
 /// Figures within figures could otherwise multiply without end.
@@ -76,6 +77,9 @@ impl Figures {
         }
         let mut layers = Vec::new();
         self.add_figure(name, OUTERMOST, &mut Budget::default(), &mut layers)?;
+        if work::is_too_much(&layers) {
+            return Err(format!("figure `{name}`: {}", work::TOO_MUCH));
+        }
         Ok(Some(layers))
     }
 

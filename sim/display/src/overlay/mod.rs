@@ -7,6 +7,7 @@ mod layer;
 mod shape;
 mod sheet;
 mod surplus;
+mod work;
 
 pub use bitmap::Bitmap;
 pub use figures::Figures;
@@ -38,7 +39,7 @@ pub enum OverlayError {
 
 impl From<toml::de::Error> for OverlayError {
     fn from(error: toml::de::Error) -> Self {
-        OverlayError::Toml(rotor_wording::plain(error))
+        OverlayError::Toml(rotor_wording::reworded(error))
     }
 }
 

@@ -8,6 +8,8 @@ use serde::Deserialize;
 use crate::font;
 
 const MOST_POINTS: usize = 1000;
+/// Of the text of `lines`, which is read again for each copy.
+const MOST_BYTES: usize = 32 * MOST_POINTS;
 const LARGEST_MM: f32 = 1000.0;
 const USUAL_PEN: f32 = 0.5;
 /// An arc is drawn as lines, one for each of this many degrees.
@@ -236,6 +238,10 @@ fn parse_lines(text: &str) -> Result<Vec<Vec<[f32; 2]>>, &'static str> {
         let (x, y) = word.split_once(',')?;
         Some([x.parse().ok()?, y.parse().ok()?])
     };
+    if text.len() > MOST_BYTES || text.split('/').count() > MOST_POINTS {
+        return Err("the limit of `lines` is 1,000 points in 32,000 characters");
+    }
+
     let mut lines = Vec::new();
     for line in text.split('/') {
         let points: Option<Vec<_>> = line.split_whitespace().map(parse_point).collect();

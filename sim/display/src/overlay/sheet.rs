@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Figures, Ink, Layer, OverlayError, description, surplus};
+use super::{Figures, Ink, Layer, OverlayError, description, surplus, work};
 use crate::SHEET_MM;
 use crate::scan::scan;
 
@@ -27,6 +27,15 @@ impl Sheet {
             figures,
             warnings: surplus::warnings(text)?,
         })
+    }
+
+    /// Refuses a sheet that would take too long to draw. A user's file needs this, and a bundled
+    /// one does not.
+    pub fn check_work(&self) -> Result<(), OverlayError> {
+        if work::is_too_much(&self.layers) {
+            return Err(OverlayError::Toml(work::TOO_MUCH.into()));
+        }
+        Ok(())
     }
 
     /// From the bottom up.
