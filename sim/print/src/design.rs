@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, anyhow, ensure};
 use serde::Deserialize;
-use vectrex_display::{SHEET_MM, Shape};
+use vectrex_display::{Artwork, Figures, Overlay, SHEET_MM, Shape};
 
 const MOST_LETTERS_IN_LINE: usize = 80;
 const MOST_LETTERS_IN_PARAGRAPH: usize = 600;
@@ -37,6 +37,9 @@ pub struct Design {
     games: Vec<String>,
     #[serde(skip)]
     pub(crate) is_pack: bool,
+    /// Those of the overlay that it was written for, if another takes that one's place.
+    #[serde(skip)]
+    pub(crate) borrowed: Figures,
     pub(crate) controls: Option<Controls>,
     #[serde(alias = "colors")]
     pub(crate) colours: BTreeMap<String, String>,
@@ -138,6 +141,13 @@ impl Design {
     /// The names of the games that a collection holds.
     pub fn games(&self) -> &[String] {
         &self.games
+    }
+
+    /// Keeps the colours and figures that its art takes from this overlay, whichever is printed.
+    pub fn borrow_from(&mut self, overlay: &Overlay) {
+        if let Artwork::Sheet(sheet) = overlay.artwork() {
+            self.borrowed = sheet.figures().clone();
+        }
     }
 
     /// For a manual that has other headings than the design expects.

@@ -44,10 +44,10 @@ pub(crate) struct Look {
 
 impl Look {
     pub fn new(title: &str, design: &Design, overlay: &Overlay) -> Result<Self> {
-        let mut figures = match overlay.artwork() {
-            Artwork::Sheet(sheet) => sheet.figures().clone(),
-            Artwork::Bitmap(_) => Figures::default(),
-        };
+        let mut figures = design.borrowed.clone();
+        if let Artwork::Sheet(sheet) = overlay.artwork() {
+            figures.merge(sheet.figures());
+        }
         figures.extend(design.colours.clone(), design.figures.clone());
         for name in design.colours.keys() {
             let colour = figures.colour(name);

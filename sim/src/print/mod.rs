@@ -158,6 +158,12 @@ fn gather(cartridge: Cartridge, sources: &Sources, hardware: &Hardware, role: Ro
     } else if let Some(pack) = &pack {
         design = pack.design()?;
     }
+    if sources.overlay.is_some()
+        && sources.design.is_none()
+        && let Some(usual) = overlay::bundled(&cartridge)?
+    {
+        design.borrow_from(&usual);
+    }
 
     let mut manual = match (&sources.manual, &pack) {
         (Some(path), _) => Manual::from_markdown(&files::read_text(path)?)

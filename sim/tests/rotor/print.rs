@@ -169,6 +169,13 @@ fn a_bad_print_file_names_its_place_and_nothing_is_written() {
 }
 
 #[test]
+fn a_bundled_game_keeps_its_art_with_another_overlay() {
+    let folder = stranger();
+    folder.succeed("print numeris --overlay counter.png -o out");
+    assert_eq!(folder.names_in("out"), PIECES);
+}
+
+#[test]
 fn a_manual_past_its_limits_is_refused() {
     let folder = stranger();
     for (text, cause) in [

@@ -58,6 +58,11 @@ impl Figures {
         self.figures.append(&mut figures);
     }
 
+    /// The same with those of another description.
+    pub fn merge(&mut self, other: &Figures) {
+        self.extend(other.colours.clone(), other.figures.clone());
+    }
+
     /// The 0xRRGGBB of a name or of "#RRGGBB".
     pub fn colour(&self, name: &str) -> Result<u32, String> {
         let written = self.colours.get(name).map_or(name, String::as_str);
