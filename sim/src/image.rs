@@ -12,7 +12,7 @@ use vectrex_emulator::Banking;
 use crate::cartridge::{Cartridge, Origin};
 use crate::files::{FileKind, Guard};
 use crate::hardware::BankingName;
-use crate::{files, tell};
+use crate::{files, switched, tell};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -203,16 +203,18 @@ fn to_json(cartridges: &[Cartridge], chip: &Chip, image: &Image) -> serde_json::
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let chip = args.chip.chip;
+    let banking = args.banking.map(Banking::from);
     let mut cartridges = Vec::new();
     for cart in &args.carts {
-        cartridges.push(crate::cartridge::load(Origin::of(cart)?)?);
+        let cartridge = crate::cartridge::load(Origin::of(cart)?)?;
+        cartridges.extend(switched::games_in(cartridge, banking));
     }
 
     let inputs = cartridges
         .iter()
         .filter_map(|cartridge| cartridge.origin.path());
     Guard::new(inputs).claim(&args.output, FileKind::Rom)?;
-    let Some(image) = contents(&cartridges, args.banking.map(Banking::from), chip) else {
+    let Some(image) = contents(&cartridges, banking, chip) else {
         return Ok(ExitCode::FAILURE);
     };
 

@@ -24,6 +24,7 @@ mod run;
 mod save_file;
 mod settings;
 mod sources;
+mod switched;
 mod system;
 mod window;
 

@@ -6,8 +6,9 @@ use anyhow::{Result, ensure};
 use rotor_files::{FileKind, Guard, shown};
 
 /// Emulators want ROMs under many names, so only those of Rotor's other files are refused.
-const NOT_FOR_A_ROM: [&str; 13] = [
+const NOT_FOR_A_ROM: [&str; 16] = [
     "toml", "txt", "json", "svg", "png", "gif", "wav", "state", "rec", "sym", "hex", "srec", "s19",
+    "zip", "html", "pdf",
 ];
 
 pub(crate) fn claim_svg(mut guard: Guard, path: &Path) -> Result<()> {

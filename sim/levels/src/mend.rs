@@ -1,6 +1,7 @@
 //! Making the corrections that a level's problems offer.
 
 use anyhow::{Context, Result};
+use rotor_puzzle::labyrinth::Labyrinth;
 use rotor_puzzle::{Budget, Level, Search, Yardstick};
 
 use crate::proof::{LevelFile, Proof, Prover};
@@ -19,7 +20,11 @@ pub fn mend(file: &mut LevelFile, stem: &str, budget: &Budget) -> Result<Vec<Str
         yardstick: &Yardstick::default(),
         progress: &(),
     };
-    let name = name_after_file(stem);
+    let name = if Labyrinth::claims(&file.bytes) {
+        name_within(stem, Labyrinth::LONGEST_NAME)
+    } else {
+        name_after_file(stem)
+    };
 
     // One correction can change or cure the other problems, so each is followed by a new proof.
     let mut changes = Vec::new();
@@ -58,6 +63,10 @@ fn renewal(proof: &Proof) -> Option<(String, Vec<u8>)> {
 
 /// "03-night_shift" gives "night shift".
 pub fn name_after_file(stem: &str) -> String {
+    name_within(stem, LONGEST_NAME)
+}
+
+fn name_within(stem: &str, longest: usize) -> String {
     let is_separator = |sign: char| matches!(sign, '-' | '_' | ' ');
     let mut words = Vec::from_iter(stem.split(is_separator).filter(|word| !word.is_empty()));
     if words.len() > 1 && words[0].bytes().all(|sign| sign.is_ascii_digit()) {
@@ -65,7 +74,7 @@ pub fn name_after_file(stem: &str) -> String {
     }
 
     let mut name = words.join(" ");
-    while rotor_puzzle::printable(&name).len() > LONGEST_NAME {
+    while rotor_puzzle::printable(&name).len() > longest {
         name.pop();
     }
     if rotor_puzzle::printable(&name).trim().is_empty() {

@@ -6,6 +6,8 @@ use anyhow::{Result, anyhow, ensure};
 use serde::Deserialize;
 use vectrex_display::{Artwork, Figures, Overlay, SHEET_MM, Shape};
 
+use crate::pictures::usual_recipes;
+
 const MOST_LETTERS_IN_LINE: usize = 80;
 const MOST_LETTERS_IN_PARAGRAPH: usize = 600;
 const MOST_FEATURES: usize = 6;
@@ -37,6 +39,9 @@ pub struct Design {
     games: Vec<String>,
     #[serde(skip)]
     pub(crate) is_pack: bool,
+    /// Any logo is another game's.
+    #[serde(skip)]
+    pub(crate) lacks_logo: bool,
     /// Those of the overlay that it was written for, if another takes that one's place.
     #[serde(skip)]
     pub(crate) borrowed: Figures,
@@ -162,13 +167,22 @@ impl Design {
         self.plates.retain(|plate| !plate.shows(picture));
     }
 
+    /// For a pack's own print file, beside its game's overlay. A title then replaces that logo.
+    pub fn disown_logo(&mut self) {
+        self.lacks_logo = self.title.is_some() && !self.figures.contains_key("logo");
+    }
+
     /// For other levels on this game's engine. It keeps the look, the controls, the small print
     /// and any chart of the levels, and drops whatever tells of the game's own.
     pub fn for_pack(mut self, title: &str, credit: &str, levels: usize) -> Self {
-        let pictures = self.steps_to_chart(levels);
-        let chart = pictures.last();
+        let steps = self.steps_to_chart(levels);
+        let chart = steps.last();
         self.plates
             .retain(|plate| chart.is_some_and(|chart| plate.shows(&chart.name)));
+
+        // The box shows the first pictures, and the steps to the chart are not posed for that.
+        let mut pictures = usual_recipes("the pack's ");
+        pictures.extend(steps);
 
         Design {
             tagline: title.into(),

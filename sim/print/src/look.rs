@@ -60,12 +60,12 @@ impl Look {
             Ok(layers.map(|layers| Rc::new(Drawing::of_layers(&layers))))
         };
         let logo = match figure("logo")? {
-            Some(logo) => captioned(&logo, title),
-            None => usual_logo(title, palette),
+            Some(logo) if !design.lacks_logo => captioned(&logo, title),
+            _ => usual_logo(title, palette),
         };
         let wide_logo = match figure("wide_logo")? {
             // On a shelf, a pack must be told from its game.
-            _ if design.is_pack => usual_logo(title, palette),
+            _ if design.is_pack || design.lacks_logo => usual_logo(title, palette),
             Some(wide_logo) => captioned(&wide_logo, title),
             None => logo.clone(),
         };

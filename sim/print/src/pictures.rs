@@ -1,6 +1,6 @@
 //! Plays the cartridge by the design's scripts, and keeps what the beam drew.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use anyhow::{Context, Result, bail, ensure};
 use vectrex_harness::{Player, Script, Session, Step, Stroke};
@@ -29,7 +29,7 @@ pub(crate) struct Pictures {
 impl Pictures {
     pub fn take(design: &Design, power_on: Session) -> Result<Self> {
         let recipes = match design.pictures.as_slice() {
-            [] => usual_recipes(),
+            [] => usual_recipes(""),
             recipes => recipes.to_vec(),
         };
 
@@ -70,10 +70,16 @@ impl Pictures {
         let mut back = design.back.clone();
         if back.is_empty() {
             // The last is the likeliest to show play, and the first on the back is the cover's.
-            back.extend(recipes.iter().take(3).rev().map(|recipe| Illustration {
-                picture: recipe.name.clone(),
-                ..Illustration::default()
-            }));
+            for Recipe { name, .. } in recipes.iter().take(3).rev() {
+                let is_like =
+                    |shown: &Illustration| look_alike(&series[&shown.picture][0], &series[name][0]);
+                if !back.iter().any(is_like) {
+                    back.push(Illustration {
+                        picture: name.clone(),
+                        ..Illustration::default()
+                    });
+                }
+            }
         }
         Ok(Pictures { series, back })
     }
@@ -120,11 +126,20 @@ impl Design {
     }
 }
 
-fn usual_recipes() -> Vec<Recipe> {
+/// Whether nine tenths of each one's lines are in the other.
+fn look_alike(first: &Picture, second: &Picture) -> bool {
+    let ends = |stroke: &Stroke| [stroke.from.x, stroke.from.y, stroke.to.x, stroke.to.y];
+    let known: HashSet<_> = first.iter().map(ends).collect();
+    let shared = second.iter().filter(|stroke| known.contains(&ends(stroke)));
+    10 * shared.count() >= 9 * first.len().max(second.len())
+}
+
+/// Their names start with `prefix`.
+pub(crate) fn usual_recipes(prefix: &str) -> Vec<Recipe> {
     let mut recipes: Vec<Recipe> = Vec::new();
     for (name, script) in ["title", "start", "play"].into_iter().zip(USUAL_SCRIPTS) {
         recipes.push(Recipe {
-            name: name.into(),
+            name: format!("{prefix}{name}"),
             from: recipes.last().map(|recipe| recipe.name.clone()),
             script: script.into(),
             count: None,

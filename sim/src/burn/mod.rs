@@ -13,7 +13,7 @@ use vectrex_harness::check::{Finding, Kind, Severity};
 
 use crate::cartridge::Origin;
 use crate::check::{self, Exercise};
-use crate::{files, image, tell};
+use crate::{files, image, switched, tell};
 use minipro::{Installed, Minipro};
 
 const EXAMPLES: &str = "\
@@ -62,13 +62,18 @@ fn stops_burning(finding: &Finding) -> bool {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let cartridge = args.exercise.hardware.cartridge(Origin::of(&args.cart)?)?;
     let banking = args.exercise.hardware.options(&cartridge).banking;
-    let cartridges = std::slice::from_ref(&cartridge);
+    let cartridges = &switched::games_in(cartridge, banking);
     let Some(image) = image::contents(cartridges, banking, args.chip.chip) else {
         return Ok(ExitCode::FAILURE);
     };
-    let report = args.exercise.check(&cartridge, CONSOLES)?;
-    files::print(check::describe(&report, &cartridge.name)? + "\n")?;
-    if report.findings.iter().any(stops_burning) && !args.force {
+
+    let mut has_faults = false;
+    for cartridge in cartridges {
+        let report = args.exercise.check(cartridge, CONSOLES)?;
+        files::print(check::describe(&report, &cartridge.name)? + "\n")?;
+        has_faults |= report.findings.iter().any(stops_burning);
+    }
+    if has_faults && !args.force {
         return fail(
             "nothing was written, because the check found faults: mend them, or use --force",
         );

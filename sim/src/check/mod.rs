@@ -101,6 +101,15 @@ impl Exercise {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let cartridge = args.exercise.hardware.cartridge(Origin::of(&args.cart)?)?;
+    let banking = args.exercise.hardware.options(&cartridge).banking;
+    let games = crate::switched::games_in(cartridge.clone(), banking).len();
+    anyhow::ensure!(
+        games == 1,
+        "{} is a chip's image of {games} games, for a board with switches: check each game, or \
+         all with `rotor burn --dry-run`",
+        cartridge.name
+    );
+
     let mut guard = Guard::new(args.exercise.inputs(&cartridge));
     if let Some(path) = &args.sheet {
         guard.claim(path, FileKind::Png)?;

@@ -155,6 +155,9 @@ fn gather(cartridge: Cartridge, sources: &Sources, hardware: &Hardware, role: Ro
     let mut design = Design::from_toml(papers(bundled).design)?;
     if let Some(path) = &sources.design {
         design = Design::from_toml(&files::read_text(path)?).with_context(|| unusable(path))?;
+        if pack.is_some() && sources.overlay.is_none() {
+            design.disown_logo();
+        }
     } else if let Some(pack) = &pack {
         design = pack.design()?;
     }

@@ -110,6 +110,20 @@ fn image_and_burn_take_the_banking_that_the_error_suggests() {
 }
 
 #[test]
+fn an_image_of_several_games_is_known_for_one() {
+    let folder = Folder::new();
+    folder.succeed("image rotor numeris timewaste labyrinth --chip 27C020 -o four.bin");
+
+    let said = folder.succeed("image four.bin --chip 27C010 -o again.bin");
+    assert!(
+        said.contains("high  high  four.bin, bank 3") && !said.contains("PB6"),
+        "{said}"
+    );
+    assert_eq!(folder.read("again.bin").repeat(2), folder.read("four.bin"));
+    folder.fail("check four.bin", 2, "a chip's image of 4 games");
+}
+
+#[test]
 fn each_setting_of_the_switches_shows_the_rom_that_is_printed_for_it() {
     let folder = Folder::new();
     for (name, size) in [("a.bin", 5000), ("b.bin", 32_768), ("c.bin", 20_000)] {

@@ -300,6 +300,21 @@ fn a_pack_has_its_own_title_and_none_of_its_games_levels() {
 }
 
 #[test]
+fn a_packs_print_file_replaces_its_games_logo_with_its_title() {
+    let folder = Folder::new();
+    folder.write("a.toml", rotor_cart::GAMES[0].levels[1].1);
+    folder.succeed("pack a.toml -o a.bin");
+
+    // Without the unseen text, only what is drawn can differ.
+    let ink = |title: &str| {
+        folder.write("a.print.toml", format!("title = '{title}'"));
+        folder.succeed("print a.bin --svg -o .");
+        folder.text("label.svg").replace(title, "")
+    };
+    assert_ne!(ink("Moon Moth"), ink("Star Bats"));
+}
+
+#[test]
 fn packs_of_the_other_games_have_their_rules_and_their_own_levels() {
     let folder = Folder::new();
     let lift = include_str!("../../../cart/labyrinth/levels/02-lift.toml");

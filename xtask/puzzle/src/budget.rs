@@ -89,12 +89,12 @@ pub(crate) struct Deadline {
 }
 
 impl Deadline {
-    /// Ends when half of the time that is left has passed.
-    pub fn halfway(&self) -> Self {
+    /// Ends when this share of the time that is left has passed.
+    pub fn after(&self, share: f64) -> Self {
         let now = self.clock.now();
         Self {
             clock: self.clock.clone(),
-            end: now + self.end.saturating_sub(now) / 2,
+            end: now + self.end.saturating_sub(now).mul_f64(share),
         }
     }
 

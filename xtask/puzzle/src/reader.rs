@@ -53,7 +53,17 @@ impl Reader {
             .get(start..)
             .is_some_and(|rest| rest.starts_with(CURLY_QUOTES));
         let before_comment = line.split('#').next().unwrap_or_default();
-        let cause = if is_at_fault || (!is_quoted && before_comment.contains(CURLY_QUOTES)) {
+        let is_odd_space = |sign: char| sign.is_whitespace() && !sign.is_ascii();
+
+        let cause = if self.text.contains('\0') {
+            "this file is not text"
+        } else if before_comment
+            .split(['"', '\''])
+            .step_by(2)
+            .any(|bare| bare.contains(is_odd_space))
+        {
+            "this line has a no-break space, or another odd one; type it again"
+        } else if is_at_fault || (!is_quoted && before_comment.contains(CURLY_QUOTES)) {
             "this line has curly quotes; type straight ones (\")"
         } else {
             error.message().trim()

@@ -184,6 +184,12 @@ fn fix_knows_a_labyrinth_whose_keys_are_misspelt() {
 }
 
 #[test]
+fn fix_names_a_labyrinth_after_its_file() {
+    let nameless = ATTIC.replace("name = 'Attic'\n", "");
+    assert_eq!(fixed(&nameless), nameless + "name = \"old mill\"\n");
+}
+
+#[test]
 fn a_shortcut_that_only_draws_level_is_said_to() {
     let folder = folder_with(&[("a.toml", ATTIC)]);
     let out = xtask(folder.path(), &["levels", "a.toml"]).out;

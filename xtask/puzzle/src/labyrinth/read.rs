@@ -3,15 +3,18 @@
 use toml_edit::{TableLike, Value};
 
 use super::{CELLS, DIAMOND, HOLE, Labyrinth, MOST_DIAMONDS, SIDE, SIDES, SOLID, Tile};
+use crate::level::Fix;
 use crate::navigation::Direction;
+use crate::proof::respelling;
 use crate::reader::{Reader, Result};
 
 const FORMAT_VERSION: usize = 1;
-const LONGEST_NAME: usize = 10;
 const LONGEST_LESSON: usize = 22;
 const LARGEST_PAR: usize = 9999;
 
 impl Labyrinth {
+    pub const LONGEST_NAME: usize = 10;
+
     pub fn parse(file: &[u8]) -> Result<Self> {
         Reader::read(file, FORMAT_VERSION, labyrinth)
     }
@@ -20,7 +23,8 @@ impl Labyrinth {
 fn labyrinth(reader: &Reader, table: &dyn TableLike) -> Result<Labyrinth> {
     let keys = ["name", "lesson", "tiles", "start", "exit", "par", "version"];
     let [name, lesson, tiles, start, exit, par, _] = reader.fields(table, keys)?;
-    let name = reader.required(name, "name")?;
+    let name = reader.required(name, "name");
+    let name = name.map_err(|problem| problem.mended_by(Fix::Name))?;
     let tiles = reader.required(tiles, "tiles")?;
     let start = reader.required(start, "start")?;
     let exit = reader.required(exit, "exit")?;
@@ -36,15 +40,18 @@ fn labyrinth(reader: &Reader, table: &dyn TableLike) -> Result<Labyrinth> {
         start: 0,
         exit: (0, Direction::Up),
     };
-    if !(1..=LONGEST_NAME).contains(&level.printable_name().len()) {
-        let message = format!("`name` must have 1 to {LONGEST_NAME} characters");
+    if !(1..=Labyrinth::LONGEST_NAME).contains(&level.printable_name().len()) {
+        let most = Labyrinth::LONGEST_NAME;
+        let note = respelling(&level.name);
+        let message = format!("`name` must have 1 to {most} characters{note}");
         return Err(reader.error(name.span(), message));
     }
 
     if let Some(lesson) = reader.optional(lesson, "lesson")? {
         level.lesson = reader.string(lesson, "lesson")?;
         if level.printable_lesson().len() > LONGEST_LESSON {
-            let message = format!("`lesson` must have at most {LONGEST_LESSON} characters");
+            let note = respelling(&level.lesson);
+            let message = format!("`lesson` must have at most {LONGEST_LESSON} characters{note}");
             return Err(reader.error(lesson.span(), message));
         }
     }
@@ -56,7 +63,11 @@ fn labyrinth(reader: &Reader, table: &dyn TableLike) -> Result<Labyrinth> {
     read_start(reader, start, &mut level)?;
 
     let Some(gap) = gap(&level, &reader.string(exit, "exit")?) else {
-        let message = r#"`exit` must be a side and a row or column of the grid, such as "E 2""#;
+        let Labyrinth { columns, rows, .. } = level;
+        let message = format!(
+            "`exit` must be a side and a row or column of the grid, such as \"E 2\": N or S with 1 \
+             to {columns}, or E or W with 1 to {rows}"
+        );
         return Err(reader.error(exit.span(), message));
     };
     level.exit = gap;

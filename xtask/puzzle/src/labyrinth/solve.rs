@@ -105,7 +105,7 @@ impl Labyrinth {
             deadline: &budget.deadline(),
         };
         let half_of_it = Limits {
-            deadline: &all_the_time.deadline.halfway(),
+            deadline: &all_the_time.deadline.after(0.5),
             ..all_the_time
         };
         let escape = match self.search(Order::BreadthFirst, half_of_it, is_perfect)? {

@@ -63,6 +63,18 @@ pub fn printable(text: &str) -> String {
     plain.chars().map(nearest).collect()
 }
 
+/// For the end of a message about a text's length, if the font makes the text longer.
+pub(crate) fn respelling(text: &str) -> String {
+    let printed = printable(text);
+    if printed.len() <= text.chars().count() {
+        return String::new();
+    }
+    format!(
+        "; it has only Latin letters, and would show \"{:.40}\"",
+        printed.trim()
+    )
+}
+
 fn bad_time(level: &Level) -> Option<Problem> {
     let allowed = format!("from {} to {}", SECONDS.start(), SECONDS.end());
     let problem = |message| Problem::new(ProblemKind::TimeRange, message);
@@ -87,8 +99,8 @@ fn missing_name(level: &Level) -> Option<Problem> {
 }
 
 fn broken_limits(level: &Level) -> Vec<Problem> {
-    let name = printable(level.name.as_deref().unwrap_or_default());
-    let lesson = printable(&level.lesson);
+    let name = level.name.as_deref().unwrap_or_default();
+    let lesson = level.lesson.as_str();
     let numbers = level.board.cells();
     let rotors = level.board.rotors();
     let corners = rotors
@@ -97,11 +109,16 @@ fn broken_limits(level: &Level) -> Vec<Problem> {
         .sum();
 
     let limits = [
-        ("name", "characters in `name`", name.len(), LONGEST_NAME),
+        (
+            "name",
+            "characters in `name`",
+            printable(name).len(),
+            LONGEST_NAME,
+        ),
         (
             "lesson",
             "characters in `lesson`",
-            lesson.len(),
+            printable(lesson).len(),
             LONGEST_LESSON,
         ),
         (
@@ -121,8 +138,14 @@ fn broken_limits(level: &Level) -> Vec<Problem> {
     let mut problems = Vec::new();
     for (key, what, count, most) in limits {
         if count > most {
-            let message =
-                format!("the level has {count} {what}, but the cartridge takes at most {most}");
+            let note = match key {
+                "name" => respelling(name),
+                "lesson" => respelling(lesson),
+                _ => String::new(),
+            };
+            let message = format!(
+                "the level has {count} {what}, but the cartridge takes at most {most}{note}"
+            );
             problems.push(Problem::new(ProblemKind::Limit, message).about(Subject::Key(key)));
         }
     }

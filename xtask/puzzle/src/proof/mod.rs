@@ -11,8 +11,8 @@ mod twins;
 
 use serde::Serialize;
 
-pub(crate) use self::form::SECONDS;
 pub use self::form::printable;
+pub(crate) use self::form::{SECONDS, respelling};
 pub use self::model::Effort;
 pub(crate) use self::twins::are_twins;
 pub use self::twins::find_twins;

@@ -55,6 +55,21 @@ impl Deepening {
         }
     }
 
+    /// The same with the tables that it has, for when there is no time to build larger ones.
+    pub fn solve_at_once(
+        &mut self,
+        position: Position,
+        deadline: &Deadline,
+    ) -> Result<Vec<Turn>, GaveUp> {
+        let mut length = self.least_length(position);
+        loop {
+            if let Outcome::Solved(turns) = self.search(position, length, usize::MAX, deadline)? {
+                return Ok(turns);
+            }
+            length += self.length_step();
+        }
+    }
+
     /// The same, but it does not go on to a length that would be much work.
     pub fn solve_if_shallow(
         &mut self,

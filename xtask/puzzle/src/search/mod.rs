@@ -5,6 +5,7 @@
 //! | `table` | The distance of every position | Where the budget has room for it |
 //! | `deepening` | A shortest solution of one position | On larger boards |
 //! | `factoring` | Some solution, quickly | When time runs out for either |
+//! | `shortening` | A better one | In the time that is left for that |
 //! | `meeting` | The fewest turns that place a few numbers | By the coach |
 
 mod bounds;
@@ -13,6 +14,7 @@ mod factoring;
 mod meeting;
 mod obstacle;
 mod patterns;
+mod shortening;
 mod symmetry;
 mod table;
 mod walk;
@@ -27,6 +29,9 @@ use crate::board::{Board, Turn};
 use crate::budget::{Budget, Deadline, GaveUp};
 use crate::group::Group;
 use crate::position::Position;
+
+/// Of a position's time. The rest goes on improving the solution to fall back on.
+const SHARE_FOR_THE_SHORTEST: f64 = 0.75;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
@@ -114,22 +119,27 @@ impl Solver {
         };
         let deadline = self.budget.deadline();
         // On a slow machine even this could use up the time, so it gets only half.
-        match self.shortest_if_easy(position, &deadline.halfway()) {
+        match self.shortest_if_easy(position, &deadline.after(0.5)) {
             Ok(Some(turns)) => return Ok(optimal(turns)),
             Ok(None) | Err(GaveUp::OutOfTime) => {}
             Err(reason) => return Err(reason.into()),
         }
 
         // The solution to fall back on comes first, since no time would be left for it afterwards.
-        let fallback = factoring::solve(&self.board, &self.group, position, &deadline)?;
-        match self.shortest_by(position, &deadline) {
-            Ok(turns) => Ok(optimal(turns)),
-            Err(GaveUp::Cancelled) => Err(GaveUp::Cancelled.into()),
-            Err(GaveUp::OutOfTime | GaveUp::OutOfMemory) => Ok(Solution {
-                turns: fallback,
-                optimal: false,
-            }),
+        let mut turns = factoring::solve(&self.board, &self.group, position, &deadline)?;
+        let outcome = match self.shortest_by(position, &deadline.after(SHARE_FOR_THE_SHORTEST)) {
+            Ok(shortest) => return Ok(optimal(shortest)),
+            Err(GaveUp::Cancelled) => Err(GaveUp::Cancelled),
+            Err(GaveUp::OutOfTime | GaveUp::OutOfMemory) => {
+                shortening::shorten(&self.board, &mut self.deepening, &mut turns, &deadline)
+            }
+        };
+
+        if outcome == Err(GaveUp::Cancelled) {
+            return Err(GaveUp::Cancelled.into());
         }
+        let optimal = outcome.is_ok();
+        Ok(Solution { turns, optimal })
     }
 
     /// The fewest turns that sort a reachable position, within the budget's time.

@@ -107,6 +107,18 @@ fn looking_for_an_easy_solution_leaves_time_for_the_fallback() {
     assert_eq!(board.play(reversed(16), &solution.turns), Position::SORTED);
 }
 
+#[test]
+fn more_time_gives_a_shorter_solution_even_if_not_the_shortest() {
+    let board = grid(4, 4);
+    let length = |count| {
+        let mut solver = Solver::new(&board, looks(count).0);
+        let turns = solver.solve(reversed(16)).unwrap().turns;
+        assert_eq!(board.play(reversed(16), &turns), Position::SORTED);
+        turns.len()
+    };
+    assert!(length(8000) < length(500));
+}
+
 struct Cancelled;
 
 impl Clock for Cancelled {

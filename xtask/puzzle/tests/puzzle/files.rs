@@ -113,6 +113,16 @@ fn a_broken_file_gets_its_line_and_cause() {
             "\"House”",
             "line 1: not valid TOML: this line has curly quotes",
         ),
+        (
+            "= 40",
+            "=\u{A0}40",
+            "line 2: not valid TOML: this line has a no-break",
+        ),
+        (
+            "\"House\"",
+            "“\0",
+            "line 1: not valid TOML: this file is not text",
+        ),
         ("\"House\"", "7", "line 1: `name` must be text"),
         (
             "[0, 0]",

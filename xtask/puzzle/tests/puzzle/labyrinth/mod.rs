@@ -167,6 +167,11 @@ fn a_broken_file_gets_its_line_and_cause() {
             "lesson = 'Far more words than a card has room for'",
             "line 5: `lesson` must have at most 22",
         ),
+        (
+            "Step",
+            "迷宫之门",
+            "line 1: `name` must have 1 to 10 characters; it has only Latin",
+        ),
         ("version = 1", "par = -1", "line 5: `par` is -1"),
         ("we", "X", "line 2: \"X\" is no tile"),
         ("# # we", "# we", "line 2: row 2 has 2 tiles"),
