@@ -160,12 +160,13 @@ impl Profile {
     fn start(&mut self, probe: Probe<'_>) {
         self.charged_until = Some(probe.cycle());
 
-        // A frame starts inside `Wait_Recal`, where the timer is restarted.
+        // A frame starts inside `Wait_Recal`, where the timer is restarted. Another entry may
+        // have called it.
         let here = Site::of(probe);
         self.running = if here.address >= SYSTEM_ROM {
             Site {
                 bank: None,
-                address: WAIT_RECAL,
+                address: entry_in_progress(probe).unwrap_or(WAIT_RECAL),
             }
         } else {
             self.function_at(here).unwrap_or(here)
@@ -211,9 +212,12 @@ impl Profile {
 
         self.charge_until(probe.cycle());
         self.is_waiting = starts_waiting;
+        if stays_in_bios {
+            return;
+        }
 
         self.call_stack.retain(|call| s <= call.stack_pointer);
-        if !stays_in_bios && self.call_stack.len() < MOST_CALLS {
+        if self.call_stack.len() < MOST_CALLS {
             let routine = known_routine.unwrap_or(here);
             // A jump into the BIOS is a tail call.
             if was_called || in_bios {
@@ -268,6 +272,20 @@ impl Observer for Profile {
         self.follow(probe);
         ControlFlow::Continue(())
     }
+}
+
+/// The BIOS entry that the cartridge called, by the return address near the top of the stack.
+fn entry_in_progress(probe: Probe<'_>) -> Option<u16> {
+    const JSR_EXTENDED: u8 = 0xBD;
+    const DEEPEST: u16 = 16;
+    let word_at = |at: u16| u16::from_be_bytes([probe.peek(at), probe.peek(at.wrapping_add(1))]);
+
+    (0..DEEPEST).find_map(|depth| {
+        let call = word_at(probe.registers().s.wrapping_add(depth)).checked_sub(3)?;
+        let target = word_at(call + 1);
+        let is_call = call < SYSTEM_ROM && probe.peek(call) == JSR_EXTENDED;
+        (is_call && target >= SYSTEM_ROM).then_some(target)
+    })
 }
 
 /// A table, because every instruction is looked up.

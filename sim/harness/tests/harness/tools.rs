@@ -66,6 +66,27 @@ fn a_profile_charges_each_busy_cycle_to_one_routine() {
 }
 
 #[test]
+fn a_bios_entry_that_waits_for_frames_is_charged_for_them() {
+    let mut image = b"g GCE 2026\x80\xFF\x8F\xF8\x50\0\0MENU\x80\0".to_vec();
+    // LDD #$0202, JSR Select_Game, BRA *
+    image.extend([0xCC, 2, 2, 0xBD, 0xF7, 0xA9, 0x20, 0xFE]);
+    let mut session = Session::new(&image, rotor_cart::BIOS).unwrap();
+    session.boot().unwrap();
+
+    // The first profile sees the call, and the second starts inside it.
+    for _ in 0..2 {
+        let mut profile = Profile::new(&session);
+        for _ in 0..5 {
+            session.run_until(u64::MAX, Some(&mut profile)).unwrap();
+            profile.end_frame(&session);
+        }
+        let routines = profile.routines();
+        assert_eq!(routines[0].name, "Select_Game");
+        assert!(routines.iter().all(|other| other.name != "Wait_Recal"));
+    }
+}
+
+#[test]
 fn without_symbols_a_profile_follows_calls() {
     let mut bare = Session::new(&cartridge().image, rotor_cart::BIOS).unwrap();
     bare.run_frames(140);
