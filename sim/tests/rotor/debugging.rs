@@ -397,3 +397,25 @@ fn the_adapter_outlives_bad_framing_and_bad_launches() {
         assert!(line.contains(expected), "{line}");
     }
 }
+
+#[test]
+fn a_written_pointer_is_shown_by_name_and_stays_a_number_in_json() {
+    let folder = Folder::new();
+    folder.write(
+        "game.c",
+        "int frog, *volatile shown; int main(void) { shown = &frog; for (;;) {} }",
+    );
+    let options = vectrex_compiler::Options {
+        debug_info: true,
+        ..Default::default()
+    };
+    let built = vectrex_compiler::build(&[folder.path("game.c")], &options, &Disk).unwrap();
+    folder.write("game.bin", &built.image);
+    folder.write("game.dbg", built.debug.to_string());
+
+    let run = "run game.bin --frames 200 --writes shown";
+    let address = folder.json(run)["writes"][0]["new"].as_u64().unwrap();
+    let text = folder.succeed(run);
+    let expected = format!("shown NULL -> ${address:04X} <frog> in main");
+    assert!(text.contains(&expected), "{text}");
+}

@@ -27,6 +27,9 @@ pub struct Write {
     /// That routine.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub through: Option<String>,
+    /// Both values as `print` shows them, such as `NULL -> $0976 <frog>`.
+    #[serde(skip)]
+    change: String,
 }
 
 impl fmt::Display for Write {
@@ -34,12 +37,11 @@ impl fmt::Display for Write {
         let Write {
             frame,
             name,
-            old,
-            new,
+            change,
             place,
             ..
         } = self;
-        write!(out, "frame {frame}: {name} {old} -> {new} in {place}")?;
+        write!(out, "frame {frame}: {name} {change} in {place}")?;
         if let Some(routine) = &self.through {
             write!(out, ", through {routine}")?;
         }
@@ -157,13 +159,16 @@ impl WriteWatch {
             let written = self.written.iter();
             for &address in written.filter(|address| watched.addresses.contains(address)) {
                 let (path, part) = whole.number_at(address);
+                let old = watched.old_value(&part);
+                let before = view.value(part.type_.clone(), Home::Nowhere(old));
                 writes.push(Write {
                     frame: self.frame,
                     name: format!("{}{path}", watched.expression),
-                    old: watched.old_value(&part),
+                    old,
                     new: part.number().unwrap_or(0),
                     place: (&frames[own]).into(),
                     through: through.cloned(),
+                    change: format!("{} -> {}", view.show(&before), view.show(&part)),
                 });
             }
         }
