@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use toml::de::{DeTable, DeValue};
 
 use super::notation;
 
@@ -23,6 +24,15 @@ pub(super) struct MusicFile {
     pub tunes: BTreeMap<String, TuneTable>,
     #[serde(default)]
     pub sounds: BTreeMap<String, String>,
+    #[serde(skip)]
+    text: String,
+}
+
+/// What a fault is in: a table of the file, and a name in that.
+#[derive(Clone, Copy)]
+pub(super) struct Entry<'a> {
+    table: &'a str,
+    name: &'a str,
 }
 
 #[derive(Deserialize)]
@@ -61,43 +71,86 @@ impl MusicFile {
             ));
         }
 
-        let file: Self = toml::from_str(text).map_err(rotor_wording::plain)?;
+        let mut file: Self = toml::from_str(text).map_err(rotor_wording::plain)?;
+        file.text = text.to_owned();
         file.check_names()?;
         Ok(file)
     }
 
+    /// Puts the line and the entry before a message. `voice` counts from 0.
+    pub fn fault(&self, entry: Entry, voice: Option<usize>, message: &str) -> String {
+        let line = match self.line_of(entry, voice, message) {
+            Some(line) => format!("line {line}: "),
+            None => String::new(),
+        };
+        match entry {
+            Entry {
+                table: "tunes",
+                name,
+            } => format!("{line}[tunes.{name}] {message}"),
+            Entry { table, name } => format!("{line}[{table}] {name}: {message}"),
+        }
+    }
+
+    /// That of the word which the message quotes, or else of the start of the value.
+    fn line_of(&self, entry: Entry, voice: Option<usize>, message: &str) -> Option<usize> {
+        let root = DeValue::Table(DeTable::parse(&self.text).ok()?.into_inner());
+        let mut value = root.get(entry.table)?.get_ref().get(entry.name)?;
+        if let Some(index) = voice {
+            value = value.get_ref().get("voices")?.get_ref().get(index)?;
+        }
+
+        let span = value.span();
+        let lines_before = self.text.get(..span.start)?.matches('\n').count();
+        let quoted = message.split('`').nth(1);
+        let has_quoted = |line: &str| {
+            let music = line.split(';').next().unwrap_or_default();
+            let mut words = music.split_whitespace();
+            words.any(|word| Some(word.trim_matches(['"', '\''])) == quoted)
+        };
+        let lines_within = self.text.get(span)?.lines().position(has_quoted);
+        Some(lines_before + lines_within.unwrap_or(0) + 1)
+    }
+
     fn check_names(&self) -> Result<(), String> {
-        check_spelling("instruments", self.instruments.keys())?;
-        check_spelling("patterns", self.patterns.keys())?;
-        check_spelling("tunes", self.tunes.keys())?;
-        check_spelling("sounds", self.sounds.keys())?;
+        self.check_spelling("instruments", self.instruments.keys())?;
+        self.check_spelling("patterns", self.patterns.keys())?;
+        self.check_spelling("tunes", self.tunes.keys())?;
+        self.check_spelling("sounds", self.sounds.keys())?;
 
         for name in self.patterns.keys() {
             if self.instruments.contains_key(name) {
-                return Err(format!(
-                    "[patterns] {name}: an instrument has this name too"
-                ));
+                let entry = Entry::new("patterns", name);
+                return Err(self.fault(entry, None, "an instrument has this name too"));
             }
         }
         for name in RESERVED_SOUNDS {
             if self.sounds.contains_key(name) {
-                return Err(format!(
-                    "[sounds] {name}: sound_{name} is a function of the player"
-                ));
+                let message = format!("sound_{name} is a function of the player");
+                return Err(self.fault(Entry::new("sounds", name), None, &message));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_spelling<'a>(
+        &self,
+        table: &str,
+        names: impl Iterator<Item = &'a String>,
+    ) -> Result<(), String> {
+        for name in names {
+            if !notation::is_name(name) {
+                let message = "a name starts with a small letter, and holds only small letters, \
+                               digits and _";
+                return Err(self.fault(Entry::new(table, name), None, message));
             }
         }
         Ok(())
     }
 }
 
-fn check_spelling<'a>(table: &str, names: impl Iterator<Item = &'a String>) -> Result<(), String> {
-    for name in names {
-        if !notation::is_name(name) {
-            return Err(format!(
-                "[{table}] {name:?}: a name starts with a small letter, and holds only small \
-                 letters, digits and _"
-            ));
-        }
+impl<'a> Entry<'a> {
+    pub fn new(table: &'a str, name: &'a str) -> Self {
+        Entry { table, name }
     }
-    Ok(())
 }

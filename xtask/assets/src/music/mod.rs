@@ -14,7 +14,7 @@ mod tests;
 use crate::generated::{Generated, Tables};
 
 use encode::Assembly;
-use file::MusicFile;
+use file::{Entry, MusicFile};
 use score::Library;
 
 /// A whole cartridge.
@@ -37,25 +37,22 @@ pub(crate) fn compile(text: &str, is_used: &dyn Fn(&str) -> bool) -> Result<Tabl
     let mut assembly = Assembly::default();
 
     for (name, table) in &file.tunes {
-        let tune = library
-            .tune(table)
-            .map_err(|message| format!("[tunes.{name}] {message}"))?;
+        let tune = library.tune(name, table)?;
         let symbol = format!("tune_{name}");
         tables.declare_bytes("unsigned char", &symbol);
         if is_used(&symbol) {
             assembly.add_tune(&symbol, &tune);
         }
         if assembly.size() > LARGEST_MUSIC {
-            return Err(format!(
-                "[tunes.{name}] takes the music past {LARGEST_MUSIC} bytes"
-            ));
+            let message = format!("takes the music past {LARGEST_MUSIC} bytes");
+            return Err(file.fault(Entry::new("tunes", name), None, &message));
         }
     }
 
     for (name, line) in &file.sounds {
         let sound = library
             .sound(line)
-            .map_err(|message| format!("[sounds] {name}: {message}"))?;
+            .map_err(|message| file.fault(Entry::new("sounds", name), None, &message))?;
         let symbol = format!("sound_{name}");
         tables.declare_bytes("unsigned char", &symbol);
         if is_used(&symbol) {

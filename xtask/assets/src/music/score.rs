@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::file::{MusicFile, TuneTable};
+use super::file::{Entry, MusicFile, TuneTable};
 use super::instrument::Instrument;
 use super::notation::{self, Mention, Pitch, Word};
 
@@ -52,6 +52,7 @@ pub(super) struct Tune<'a> {
 
 /// The instruments and patterns of one file.
 pub(super) struct Library<'a> {
+    file: &'a MusicFile,
     instruments: BTreeMap<&'a str, Instrument>,
     patterns: BTreeMap<&'a str, Vec<Word<'a>>>,
 }
@@ -61,34 +62,39 @@ impl<'a> Library<'a> {
         let mut instruments = BTreeMap::new();
         for (name, table) in &file.instruments {
             let instrument = Instrument::new(table)
-                .map_err(|message| format!("[instruments] {name}: {message}"))?;
+                .map_err(|message| file.fault(Entry::new("instruments", name), None, &message))?;
             instruments.insert(name.as_str(), instrument);
         }
 
         let mut patterns = BTreeMap::new();
         for (name, line) in &file.patterns {
-            let words =
-                notation::words(line).map_err(|message| format!("[patterns] {name}: {message}"))?;
+            let words = notation::words(line)
+                .map_err(|message| file.fault(Entry::new("patterns", name), None, &message))?;
             patterns.insert(name.as_str(), words);
         }
         Ok(Self {
+            file,
             instruments,
             patterns,
         })
     }
 
-    pub fn tune(&self, table: &TuneTable) -> Result<Tune<'_>, String> {
+    pub fn tune(&self, name: &str, table: &TuneTable) -> Result<Tune<'_>, String> {
+        let fault =
+            |voice, message: String| self.file.fault(Entry::new("tunes", name), voice, &message);
         if !(1..=LONGEST_STEP).contains(&table.step) {
-            return Err(format!("`step` is from 1 to {LONGEST_STEP} frames"));
+            return Err(fault(
+                None,
+                format!("`step` is from 1 to {LONGEST_STEP} frames"),
+            ));
         }
         if table.bar == Some(0) {
-            return Err("`bar` is at least 1 step".into());
+            return Err(fault(None, "`bar` is at least 1 step".into()));
         }
         if !(1..=VOICES).contains(&table.voices.len()) {
-            return Err(format!(
-                "has {} voices, and needs from 1 to {VOICES}",
-                table.voices.len()
-            ));
+            let count = table.voices.len();
+            let message = format!("has {count} voices, and needs from 1 to {VOICES}");
+            return Err(fault(None, message));
         }
 
         let mut voices = Vec::new();
@@ -98,12 +104,14 @@ impl<'a> Library<'a> {
             if table.loops {
                 outcome = outcome.and_then(|()| voice.finish_last_bar());
             }
-            outcome
-                .map_err(|message| format!("voice {}{}: {message}", index + 1, voice.place()))?;
+            if let Err(message) = outcome {
+                let message = format!("voice {}{}: {message}", index + 1, voice.place());
+                return Err(fault(Some(index), message));
+            }
             voices.push(voice);
         }
         if table.loops {
-            check_loop_together(&voices)?;
+            check_loop_together(&voices).map_err(|(index, message)| fault(Some(index), message))?;
         }
 
         Ok(Tune {
@@ -125,17 +133,19 @@ impl<'a> Library<'a> {
     }
 }
 
-/// A short voice goes round several times while the longest goes round once.
-fn check_loop_together(voices: &[Voice]) -> Result<(), String> {
+/// A short voice goes round several times while the longest goes round once. An error has the index
+/// of its voice.
+fn check_loop_together(voices: &[Voice]) -> Result<(), (usize, String)> {
     let longest = voices.iter().map(|voice| voice.steps).max().unwrap_or(0);
     for (index, voice) in voices.iter().enumerate() {
         if !longest.is_multiple_of(voice.steps) {
-            return Err(format!(
+            let message = format!(
                 "voice {}: it lasts {}, which does not go evenly into the longest voice's {}",
                 index + 1,
                 voice.describe(voice.steps),
                 voice.describe(longest)
-            ));
+            );
+            return Err((index, message));
         }
     }
     Ok(())

@@ -34,6 +34,16 @@ fn check(text: &str, expected: &str) {
 }
 
 #[test]
+fn a_fault_is_given_the_line_of_its_word_or_else_of_its_entry() {
+    let voices = "[tunes.a]\nstep = 1\nvoices = [\n'.',\n'''. ; H5:2\n.\n. H5:2''']";
+    check(voices, "line 7: [tunes.a] voice 2: `H5:2` is not a note");
+    check("\n[tunes.a]\nstep = 0\nvoices = []", "line 2: [tunes.a]");
+    check("[patterns]\na = '.'\nb = 'X'", "line 3: [patterns] b");
+    check("[sounds]\n\nzap = 'C4'", "line 3: [sounds] zap");
+    check("\ninstruments.a.volume = '16'", "line 2: [instruments] a");
+}
+
+#[test]
 fn a_bar_that_does_not_add_up_is_named_with_its_pattern() {
     check(
         &tune(&["flute C4:4", "flute C4:8 | short"]),
@@ -205,7 +215,7 @@ proptest! {
                 let object = vectrex_asm::assemble("test", &assembly, &options, &mut no_includes);
                 prop_assert!(object.is_ok());
             }
-            Err(message) => prop_assert!(message.starts_with("[tunes.song] voice 1"), "{message}"),
+            Err(message) => prop_assert!(message.starts_with("line 17: [tunes.song] voice 1")),
         }
     }
 }
