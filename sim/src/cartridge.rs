@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use rotor_cart::{CARTRIDGES, COLLECTION};
+use rotor_files::{Disk, Reader};
 use rotor_player::Bios;
 use vectrex_emulator::BIOS_SIZE;
 
@@ -43,6 +44,7 @@ impl Origin {
                 names.join(", ")
             );
         }
+        refuse_project(cart)?;
         if packs::holds_levels(cart) {
             return Ok(Origin::Levels(cart.into()));
         }
@@ -65,6 +67,31 @@ impl Origin {
             Origin::NoCartridge => Ok(Vec::new()),
         }
     }
+}
+
+/// A project's folder has TOML files too, which would be taken for levels.
+fn refuse_project(cart: &Path) -> Result<()> {
+    let is_source = |path: &Path| path.is_file() && files::has_extension(path, &["c", "asm"]);
+    let entries = Disk.list(cart).unwrap_or_default();
+    let has_sources = entries.iter().any(|path| is_source(path)) || cart.join("source").is_dir();
+
+    let what = if is_source(cart) {
+        "a source file"
+    } else if has_sources && !has_only_levels(cart) {
+        "a project's folder"
+    } else {
+        return Ok(());
+    };
+    let cart = cart.display();
+    bail!(
+        "`{cart}` is {what}, and this takes a ROM: build it with `vxcc {cart} -o game.bin`, \
+         and name game.bin in its place"
+    )
+}
+
+fn has_only_levels(folder: &Path) -> bool {
+    let files = Disk.list_by_ending(folder, ".toml").unwrap_or_default();
+    !files.is_empty() && files.iter().all(|path| packs::is_level_file(path))
 }
 
 pub type Cartridge = rotor_player::Cartridge<Origin>;

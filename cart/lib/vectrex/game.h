@@ -86,8 +86,9 @@ char *text_append_number(char *line, uint16_t value);
 /* From one letter of the stroke font to the next. Only these sizes have scales that draw well. */
 enum { SMALL_LETTERS = 9, PLAIN_LETTERS = 14, LARGE_LETTERS = 18, HUGE_LETTERS = 27 };
 
-/* Writes a TEXT of capitals, digits and spaces in the stroke font, from the first letter's bottom
- * left corner. A letter costs about 600 cycles. */
+/* Writes a TEXT in the stroke font, from the first letter's bottom left corner. The font has
+ * capitals, digits and a colon: small letters show as capitals, and anything else as a gap. A
+ * letter costs about 600 cycles. */
 void draw_letters(int8_t y, int8_t x, uint8_t size, const char *text);
 /* The same for a number. */
 void draw_number(int8_t y, int8_t x, uint8_t size, uint16_t value);

@@ -56,6 +56,35 @@ fn cycles_of_a_frame(session: &mut Session) -> u64 {
 }
 
 #[test]
+fn letters_that_the_font_lacks_are_capitals_or_gaps() {
+    let folder = Folder::new();
+    let ends_of_strokes = |text: &str| {
+        let draw = format!("draw_light(NORMAL); draw_letters(0, -100, PLAIN_LETTERS, {text});");
+        let built = folder.build_main(&format!("for (;;) {{ frame_next(); {draw} }}"));
+        let mut session = booted(&built);
+        session.run_frames(30);
+        Vec::from_iter(session.strokes().iter().map(|stroke| stroke.to))
+    };
+
+    let expected = ends_of_strokes(r#"TEXT("AZ 09:   Z  A")"#);
+    assert!(expected.len() > 15);
+    assert_eq!(ends_of_strokes(r#"TEXT("az!09:;@[Z\xE9{a")"#), expected);
+    assert_eq!(ends_of_strokes(r#""AZ 09:   Z  A""#), expected);
+}
+
+#[test]
+fn a_project_in_place_of_its_rom_is_told_how_to_be_built() {
+    let folder = Folder::new();
+    folder.succeed("new moth");
+    folder.write("vide/source/main.c", "");
+    for command in ["run moth", "check moth", "print moth -o p"] {
+        folder.fail(command, 2, "`vxcc moth -o game.bin`");
+    }
+    folder.fail("run vide", 2, "`vxcc vide -o game.bin`");
+    folder.fail("run moth/main.c", 2, "`vxcc moth/main.c -o game.bin`");
+}
+
+#[test]
 fn a_new_game_builds_and_passes_its_test_and_is_checked_and_printed() {
     // The longest title, with letters that cost much to draw.
     let name = "bäb_\"8\"-bakba.bo.bby".replace('"', if cfg!(windows) { "'" } else { "\"" });
