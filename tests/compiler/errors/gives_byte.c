@@ -2,6 +2,10 @@ unsigned char a, b, narrow;
 signed char s;
 int wide;
 
+/* CMOC ignores a bit-field's width, so it is never promoted. The flag does not cover this. */
+struct { unsigned f : 3; } x;
+static_assert((long)(typeof(x.f - 8))-7 == 65529, "a bit-field keeps its type");
+
 int main(void) {
     narrow = a + b;
     wide = (int)a + b;

@@ -89,7 +89,7 @@ pub struct Arguments {
     #[arg(short = 'g')]
     debug_info: bool,
     /// -Wall (matters of taste), -Werror (fail on what is wrong), -Werror=all (fail on any
-    /// warning), -Wcmoc-portability (what CMOC cannot build), -Wgives-byte (where ISO C differs)
+    /// warning), -Wcmoc-portability (what CMOC cannot build), -Wgives-byte (where bytes overflow)
     #[arg(short = 'W', value_name = "WARNING", value_parser = warning_name)]
     warnings: Vec<String>,
     /// Show no warnings
@@ -237,6 +237,10 @@ impl Arguments {
             .into_iter()
             .find(|(is_asked, _)| *is_asked)
             .map(|(_, stage)| stage)
+    }
+
+    pub fn names_dialect(&self) -> bool {
+        self.dialect.is_some()
     }
 
     /// What the command line says wins over what the project does.

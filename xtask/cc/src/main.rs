@@ -46,7 +46,10 @@ fn main() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(Error::Build(failure)) => {
-            report(&arguments, &failure.diagnostics);
+            match wrong_dialect(&arguments).filter(|_| !failure.has_unreadable_input) {
+                Some(cause) => report(&arguments, &[cause]),
+                None => report(&arguments, &failure.diagnostics),
+            }
             ExitCode::from(if failure.has_unreadable_input { 2 } else { 1 })
         }
         Err(Error::Other(message)) => {
@@ -54,6 +57,22 @@ fn main() -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+/// Files of a project for gcc6809 that are named one by one are read in the default dialect. If
+/// they then fail, their own errors would only mislead.
+fn wrong_dialect(arguments: &Arguments) -> Option<Diagnostic> {
+    if arguments.names_dialect() || arguments.inputs.iter().any(|input| input.is_dir()) {
+        return None;
+    }
+
+    let mut c_files = arguments
+        .inputs
+        .iter()
+        .filter(|input| has_ending(input, &["c"]));
+    let refusal = c_files.find_map(|file| Project::refuse_part(file, &Disk).err())?;
+    let note = "to build single files of it, give -std=gcc6809";
+    Some(Diagnostic::error(refusal.to_string(), None).with_note(note, None))
 }
 
 /// The main thread has less stack than the compiler may need.
@@ -157,7 +176,7 @@ fn build(arguments: &Arguments) -> Result<(), Error> {
     }
 
     if arguments.verbose {
-        print(&summary(&output, &cartridge, &options.memory))?;
+        print(&summary(&output, &inputs, &cartridge, &options.memory))?;
         for line in &built.report {
             print(&format!("  {line}\n"))?;
         }
@@ -198,8 +217,7 @@ fn intermediates(
     };
 
     let listing = Product::new(path("lst"), FileKind::Text, &cartridge.listing);
-    let mut endings = inputs.iter().filter_map(|input| input.extension());
-    if !endings.any(|ending| ending.eq_ignore_ascii_case("c")) {
+    if !inputs.iter().any(|input| has_ending(input, &["c"])) {
         return Ok(vec![listing]);
     }
     let assembly = Product::new(path("s"), FileKind::Assembly, &cartridge.assembly);
@@ -244,7 +262,7 @@ fn remove_stale_debug_file(path: &Path) -> Result<(), Error> {
     Ok(())
 }
 
-fn summary(output: &Path, cartridge: &Cartridge, memory: &Memory) -> String {
+fn summary(output: &Path, inputs: &[PathBuf], cartridge: &Cartridge, memory: &Memory) -> String {
     let Memory {
         rom_size, ram_size, ..
     } = memory;
@@ -258,12 +276,27 @@ fn summary(output: &Path, cartridge: &Cartridge, memory: &Memory) -> String {
         ),
         None => format!("ROM {} of {rom_size} bytes", cartridge.image.len()),
     };
+
+    // Assembly often gives its variables addresses with `equ`, which reserves nothing.
+    let is_all_assembly = !inputs
+        .iter()
+        .any(|input| has_ending(input, &["c", "o", "a"]));
+    let ram = match cartridge.ram_used {
+        0 if is_all_assembly => "RAM not counted, since the program reserves none".to_owned(),
+        used => format!("RAM {used} of {ram_size} bytes"),
+    };
     format!(
-        "{}: {rom}, RAM {} of {ram_size} bytes, stack {}\n",
+        "{}: {rom}, {ram}, stack {}\n",
         output.display(),
-        cartridge.ram_used,
         cartridge.stack
     )
+}
+
+fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    let own = path.extension().unwrap_or_default();
+    endings
+        .iter()
+        .any(|ending| own.eq_ignore_ascii_case(ending))
 }
 
 fn translate_each(arguments: &Arguments, stage: Stage) -> Result<(), Error> {

@@ -568,3 +568,22 @@ fn an_objects_sources_are_named_from_where_it_is_linked() {
     vxcc(&folder, "moved/main.o -o game.bin", 0);
     assert_eq!(kinds_naming(" main.c"), all_kinds);
 }
+
+#[test]
+fn files_of_a_project_for_gcc6809_that_fail_alone_get_one_hint() {
+    let folder = project();
+    let source = folder.path().join("source");
+    fs::create_dir_all(source.join("utils")).unwrap();
+    fs::write(source.join("cartridge.c"), "/* .cartridge */").unwrap();
+    fs::write(source.join("utils/a.c"), "int f(void) { return oops; }").unwrap();
+
+    for line in ["source/cartridge.c source/utils/a.c", "-c source/utils/a.c"] {
+        let said = vxcc(&folder, line, 1);
+        assert!(
+            said.contains("holds it: vxcc .") && !said.contains("oops"),
+            "{said}"
+        );
+    }
+    assert!(vxcc(&folder, "-std=gcc6809 source/utils/a.c", 1).contains("oops"));
+    vxcc(&folder, "-c source/cartridge.c", 0);
+}

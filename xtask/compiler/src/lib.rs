@@ -19,6 +19,7 @@ mod context;
 mod declarations;
 mod dialect;
 mod header;
+mod hints;
 mod ir;
 mod library;
 mod limits;

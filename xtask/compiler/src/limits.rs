@@ -30,6 +30,9 @@ pub const VARIABLES: usize = 1024;
 /// Warnings shown for one build. As many pieces of advice may be shown besides.
 pub const WARNINGS: usize = 200;
 
+/// Unknown names in one C file for which a likely meaning is looked for.
+pub const HINTS: usize = 100;
+
 /// Errors shown for one C file.
 pub const ERRORS: usize = 20;
 

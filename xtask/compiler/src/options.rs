@@ -64,6 +64,9 @@ pub struct Options {
     pub debug_info: bool,
     /// `-fsanitize=bounds`: an index outside its array stops the CPU.
     pub checks_bounds: bool,
+    /// The name and text of each header that the caller would add if it were included, so that
+    /// messages can suggest it.
+    pub other_headers: &'static [(&'static str, &'static str)],
 }
 
 impl Options {
@@ -90,6 +93,7 @@ impl Default for Options {
             header_room: 0,
             debug_info: false,
             checks_bounds: false,
+            other_headers: &[],
         }
     }
 }

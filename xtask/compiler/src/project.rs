@@ -45,6 +45,16 @@ impl Project {
             None => plain(&folder),
         }
     }
+
+    /// Fails if this file lies under the `source` of a project for gcc6809.
+    pub fn refuse_part(file: &Path, reader: &dyn Reader) -> io::Result<()> {
+        for above in file.ancestors().skip(1) {
+            let is_here = above.as_os_str().is_empty();
+            let path = if is_here { ".".into() } else { above.into() };
+            refuse_source_alone(&Folder { path, reader })?;
+        }
+        Ok(())
+    }
 }
 
 /// `source` is only a part of a project for gcc6809, and would be read in the wrong dialect.

@@ -40,6 +40,7 @@ pub fn is_asset(path: &Path) -> bool {
 }
 
 pub fn build(inputs: &[PathBuf], options: &Options, disk: &dyn Reader) -> Result<Built, Failure> {
+    let options = &offering_headers(options);
     let mut sources = sources_among(inputs);
     let mut plain_failure = None;
     if sources.len() == inputs.len() {
@@ -81,6 +82,7 @@ pub fn translate(
     options: &Options,
     disk: &dyn Reader,
 ) -> Result<Translation, Failure> {
+    let options = &offering_headers(options);
     let failure = match vectrex_compiler::translate(path, stage, options, disk) {
         Ok(translation) => return Ok(translation),
         Err(failure) => failure,
@@ -114,6 +116,15 @@ pub fn headers(
     }
     headers.push((ASSETS_HEADER, kit.bundle.header()));
     Ok(headers)
+}
+
+/// So that the compiler can suggest the kit's headers to a program that lacks or misspells them.
+fn offering_headers(options: &Options) -> Options {
+    let mut options = options.clone();
+    if options.dialect != Dialect::Gcc6809 {
+        options.other_headers = &[(GAME_HEADER, library::HEADER), (ASSETS_HEADER, "")];
+    }
+    options
 }
 
 fn sources_among(inputs: &[PathBuf]) -> Vec<PathBuf> {

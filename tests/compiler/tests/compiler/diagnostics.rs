@@ -184,3 +184,13 @@ fn a_header_pragma_outside_the_file_of_main_gets_a_warning() {
         "{found:?}"
     );
 }
+
+#[test]
+fn a_parameter_or_a_comment_in_a_header_is_no_reason_to_suggest_it() {
+    for name in ["level", "Everything", "once"] {
+        let source = format!("int main(void) {{ return {name}; }}");
+        let failure = build_texts(&[("a.c", &source)], &Options::default()).unwrap_err();
+        let message = &failure.diagnostics[0].message;
+        assert_eq!(*message, format!("`{name}` is not declared"));
+    }
+}

@@ -61,3 +61,17 @@ fn a_source_that_only_another_syntax_takes_is_refused_with_advice() {
     assert!(vxcc(&folder, "a.asm", 1).contains("give --syntax as09"));
     assert!(vxcc(&folder, "a.asm --syntax as09", 0).contains("warning: `twice` is defined twice"));
 }
+
+#[test]
+fn ram_is_counted_only_where_it_is_reserved() {
+    let folder = project();
+    for (variable, expected) in [
+        ("lives equ $C880", "RAM not counted"),
+        (" org $C880\nlives rmb 3", "RAM 3 of 874 bytes"),
+    ] {
+        let source = format!("{variable}\n org 0\n lda lives\n");
+        fs::write(folder.path().join("a.asm"), source).unwrap();
+        let said = vxcc(&folder, "-V a.asm", 0);
+        assert!(said.contains(expected), "{said}");
+    }
+}

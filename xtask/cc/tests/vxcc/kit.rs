@@ -78,3 +78,23 @@ fn headers_are_written_for_editors_but_never_over_the_users_own() {
     assert!(vxcc(&folder, "game.c --headers .", 2).contains("cmoc.h was not written by vxcc"));
     assert_eq!(read(&folder, "cmoc.h"), b"/* mine */");
 }
+
+#[test]
+fn the_librarys_header_is_suggested_where_it_is_missing_or_misspelt() {
+    let folder = project();
+    for (source, hint) in [
+        (
+            "int main(void) { frame_next(); }",
+            "named `frame_next`; add `#include <vectrex/game.h>`",
+        ),
+        (
+            "#include <vectrex/gmae.h>",
+            "did you mean `vectrex/game.h`?",
+        ),
+        ("#include \"sise.h\"", "did you mean `size.h`?"),
+    ] {
+        fs::write(folder.path().join("a.c"), source).unwrap();
+        let said = vxcc(&folder, "a.c", 1);
+        assert!(said.contains(hint), "{said}");
+    }
+}

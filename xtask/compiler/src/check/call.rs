@@ -2,7 +2,7 @@
 
 use super::tree::{Expression, Node};
 use super::types::{Signature, Type};
-use super::{Checker, Storage};
+use super::{Checker, Storage, Wanted};
 use crate::source::{Result, Span, error, wrong_argument_count};
 use std::rc::Rc;
 
@@ -66,7 +66,11 @@ impl Checker<'_, '_> {
 
     /// Old C takes an unknown name that is called for a function that gives an `int`.
     pub fn declare_by_calling(&mut self, name: &Rc<str>, span: Span) -> Result<()> {
-        self.warn(span, format!("`{name}` is called before it is declared"));
+        let hint = self.hint_for(name, Wanted::Function);
+        self.warn(
+            span,
+            format!("`{name}` is called before it is declared{hint}"),
+        );
 
         let ty = Type::function(Signature {
             result: self.int(),

@@ -31,6 +31,7 @@ mod scope;
 pub mod tree;
 mod type_names;
 pub mod types;
+mod unknown_names;
 mod variable_arrays;
 pub mod walk;
 mod warnings;
@@ -38,6 +39,7 @@ mod warnings;
 pub use declaration::Storage;
 pub use layout::RecordBuilder;
 pub use scope::Meaning;
+pub use unknown_names::Wanted;
 pub use warnings::agreement;
 
 use crate::Warning;
@@ -82,6 +84,8 @@ pub struct Checker<'a, 'o> {
     /// For each global that an earlier file defines too, the copy that is this file's own.
     own_copies: HashMap<SymbolId, SymbolId>,
     last_constant: Option<LastConstant>,
+    /// What has been suggested for each unknown name.
+    hints: HashMap<String, String>,
 }
 
 impl<'a, 'o> Checker<'a, 'o> {
@@ -108,6 +112,7 @@ impl<'a, 'o> Checker<'a, 'o> {
             defined_here: HashSet::new(),
             relied_on: HashMap::new(),
             kept: Vec::new(),
+            hints: HashMap::new(),
             own_copies: HashMap::new(),
             last_constant: None,
         }

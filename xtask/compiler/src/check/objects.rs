@@ -1,9 +1,10 @@
 //! The expressions that lead to objects in memory: names, `&`, `*` and `.`, and their sizes.
 
-use super::Checker;
 use super::scope::{Binding, Meaning};
 use super::tree::{Expression, Node};
 use super::types::Type;
+use super::{Checker, Wanted};
+use crate::hints;
 use crate::ir::{Definition, SymbolId};
 use crate::preprocess::literal::NO_FLOATS;
 use crate::source::{Result, Span, error};
@@ -11,7 +12,8 @@ use crate::source::{Result, Span, error};
 impl Checker<'_, '_> {
     pub fn name(&mut self, name: &str, span: Span) -> Result<Expression> {
         let Some(binding) = self.scopes.lookup(name).cloned() else {
-            return error(span, format!("`{name}` is not declared"));
+            let hint = self.hint_for(name, Wanted::Value);
+            return error(span, format!("`{name}` is not declared{hint}"));
         };
 
         match binding.meaning {
@@ -80,7 +82,10 @@ impl Checker<'_, '_> {
             return error(name_span, message);
         };
         let Some(path) = record.path_to(name) else {
-            let message = format!("`{}` has no member `{name}`", record.name);
+            let members = record.members().iter();
+            let hint = hints::spelling(name, members.filter_map(|member| member.name.as_deref()));
+            let hint = hint.unwrap_or_default();
+            let message = format!("`{}` has no member `{name}`{hint}", record.name);
             return error(name_span, message);
         };
 

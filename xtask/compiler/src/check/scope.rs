@@ -89,6 +89,11 @@ impl Scopes {
         self.inside_out().find_map(|scope| scope.names.get(name))
     }
 
+    /// In no particular order.
+    pub fn all_names(&self) -> impl Iterator<Item = (&Rc<str>, &Binding)> {
+        self.inside_out().flat_map(|scope| &scope.names)
+    }
+
     /// Whether a local variable is still alive here, even if another hides its name.
     pub fn has_local(&self, slot: SlotId) -> bool {
         let mut bindings = self.blocks.iter().flat_map(|scope| scope.names.values());

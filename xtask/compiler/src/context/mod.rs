@@ -13,6 +13,7 @@ use diagnostics::Shown;
 use rotor_text::Reader;
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
+use std::rc::Rc;
 use vectrex_asm::Diagnostic;
 
 pub struct Context<'o> {
@@ -30,6 +31,8 @@ pub struct Context<'o> {
     loaded_built_in: HashMap<&'static str, FileId>,
     /// Of each file that has been included, since most are included by every C file.
     pub header_tokens: HashMap<FileId, Vec<Token>>,
+    /// Those that the last C file left defined. A misspelt name may be one of them.
+    pub macro_names: Vec<Rc<str>>,
 
     /// Empty without `-g`.
     pub declarations: Declarations,
@@ -50,6 +53,7 @@ impl<'o> Context<'o> {
             loaded: HashMap::new(),
             loaded_built_in: HashMap::new(),
             header_tokens: HashMap::new(),
+            macro_names: Vec::new(),
             declarations: Declarations::default(),
             diagnostics: Vec::new(),
             warnings_shown: HashSet::new(),

@@ -3,6 +3,7 @@
 
 use super::{Parser, keywords};
 use crate::check::Storage;
+use crate::check::Wanted;
 use crate::check::types::{Qualifiers, Type, TypeKind};
 use crate::ir::{Sign, Width};
 use crate::preprocess::literal::{NO_FLOATS, NO_LONG_LONG};
@@ -205,7 +206,8 @@ impl<'a> Parser<'a, '_> {
         }
 
         if self.at_unknown_type() {
-            return error(token.span, format!("`{}` is not a type", token.text));
+            let hint = self.checker.hint_for(&token.text, Wanted::Type);
+            return error(token.span, format!("`{}` is not a type{hint}", token.text));
         }
         Ok(None)
     }

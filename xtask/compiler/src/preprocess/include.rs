@@ -4,9 +4,9 @@ use super::directive::Directive;
 use super::input::Input;
 use super::token::span_of;
 use super::{Preprocessor, TokenKind, spell};
-use crate::Warning;
 use crate::paths::find_in_any_case;
 use crate::source::{FileId, Result, Span, error};
+use crate::{Warning, hints, library};
 use std::path::PathBuf;
 
 /// vxcc has these headers, and CMOC does not.
@@ -90,7 +90,10 @@ impl Preprocessor<'_, '_> {
                 let message = "a Vectrex has no <stdio.h>; `sprintf` is in <cmoc.h>";
                 return error(*span, message);
             }
-            let message = format!("cannot find `{path}`; name its folder with -I");
+            let message = match self.spelling_hint(name) {
+                Some(hint) => format!("cannot find `{path}`{hint} If not, name its folder with -I"),
+                None => format!("cannot find `{path}`; name its folder with -I"),
+            };
             return error(*span, message);
         };
 
@@ -100,6 +103,25 @@ impl Preprocessor<'_, '_> {
                 .warn_on_request(Warning::CmocPortability, *span, &message);
         }
         Ok(self.context.load_built_in(header))
+    }
+
+    /// Looks among vxcc's headers, and those beside the including file.
+    fn spelling_hint(&self, name: &HeaderName) -> Option<String> {
+        let options = self.context.options;
+        let including = &self.context.sources.file(name.span.file).path;
+        let beside = self
+            .context
+            .reader
+            .list_by_ending(including.parent()?, ".h");
+        let beside = beside.unwrap_or_default();
+
+        let mut known: Vec<&str> = Vec::new();
+        known.extend(beside.iter().filter_map(|path| path.file_name()?.to_str()));
+        for (header, _) in library::headers(options.dialect) {
+            known.push(header);
+        }
+        known.extend(options.other_headers.iter().map(|&(header, _)| header));
+        hints::spelling(&name.path, known.into_iter())
     }
 }
 

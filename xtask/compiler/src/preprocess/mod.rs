@@ -78,6 +78,7 @@ pub fn preprocess(context: &mut Context, file: FileId) -> Result<Vec<Token>> {
     let mut preprocessor = Preprocessor::new(context);
     preprocessor.read_file(predefined)?;
     preprocessor.read_file(file)?;
+    preprocessor.context.macro_names = preprocessor.macros.into_keys().collect();
 
     // An error at the end of the file points at its last token.
     let mut tokens = preprocessor.output;

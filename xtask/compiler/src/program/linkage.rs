@@ -10,7 +10,9 @@ use crate::banks;
 use crate::context::Context;
 use crate::dialect::Rules;
 use crate::header::Music;
+use crate::hints;
 use crate::ir::{Definition, Function};
+use crate::limits;
 use crate::sorted::SortedSet;
 use crate::source::Problem;
 use std::collections::{HashMap, HashSet};
@@ -118,7 +120,10 @@ impl Program {
                 if is_missing && reported.insert(id) {
                     let name = symbol.name();
                     let message = if symbol.is_only_called {
-                        format!("no file defines a function named `{name}`")
+                        let may_hint = reported.len() <= limits::HINTS;
+                        let hint = may_hint.then(|| hints::header(name, context.options));
+                        let hint = hint.flatten().unwrap_or_default();
+                        format!("no file defines a function named `{name}`{hint}")
                     } else {
                         format!("`{name}` is declared, but no file defines it")
                     };
