@@ -108,7 +108,8 @@ fn looking_for_an_easy_solution_leaves_time_for_the_fallback() {
 }
 
 #[test]
-fn more_time_gives_a_shorter_solution_even_if_not_the_shortest() {
+#[ignore = "takes seconds"]
+fn slow_more_time_gives_a_shorter_solution_even_if_not_the_shortest() {
     let board = grid(4, 4);
     let length = |count| {
         let mut solver = Solver::new(&board, looks(count).0);
