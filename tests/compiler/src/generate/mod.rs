@@ -9,6 +9,7 @@ mod expression;
 mod idiom;
 mod integer;
 pub mod loops;
+pub mod operands;
 mod statement;
 
 use integer::{Integer, TYPES};

@@ -4,7 +4,7 @@
 //! another build of vxcc, to show that a generator finds a fault that is known to be in it.
 
 use rayon::prelude::*;
-use rotor_compiler_tests::generate::{self, PRELUDE, csmith, loops};
+use rotor_compiler_tests::generate::{self, PRELUDE, csmith, loops, operands};
 use rotor_compiler_tests::oracle::{on_avr, on_host};
 use rotor_compiler_tests::{DIALECTS, LEVELS, build_texts, options, run};
 use std::ffi::OsStr;
@@ -16,6 +16,7 @@ use vectrex_compiler::{Dialect, Optimisation};
 enum Generator {
     Expressions,
     Loops,
+    Operands,
     Csmith,
 }
 
@@ -24,6 +25,7 @@ impl Generator {
         match self {
             Generator::Expressions => generate::program(seed, dialect, false),
             Generator::Loops => loops::program(seed, dialect),
+            Generator::Operands => operands::program(seed),
             Generator::Csmith => csmith::program(seed),
         }
     }
@@ -210,6 +212,19 @@ fn expressions_with_a_byte_int_agree_with_the_host() {
 #[test]
 fn loops_agree_with_the_host() {
     compare(Generator::Loops, Oracle::Host, 0..24);
+}
+
+/// These are the products of bytes, which need both accumulators at once.
+#[test]
+fn pairs_of_operands_agree_with_the_host() {
+    compare(Generator::Operands, Oracle::Host, 2..6);
+}
+
+#[test]
+#[ignore = "takes a while"]
+fn slow_pairs_of_operands_agree_with_the_host() {
+    let seeds = seeds_or(0..operands::PROGRAMS);
+    compare(Generator::Operands, Oracle::Host, seeds);
 }
 
 #[test]

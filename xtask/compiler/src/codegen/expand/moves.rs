@@ -4,7 +4,7 @@
 use super::addresses::Located;
 use super::{Attempt, Emitter, START_OF_STEP, require};
 use crate::codegen::machine::{Addressing, Alu, Opcode, Unary};
-use crate::codegen::operand::{Extension, Part, Place, Source};
+use crate::codegen::operand::{Extension, Index, Part, Place, Source};
 use crate::codegen::steps::RegisterLoad;
 use crate::ir::Width;
 use crate::register::Register::{self, A, B, D};
@@ -91,6 +91,15 @@ impl Emitter<'_> {
             self.require_unchanged(D, START_OF_STEP)?;
             return self.emit_inherent(Opcode::ExchangeAccumulators);
         }
+
+        // In `p[i] * q[j]`, each address needs all of D, so one byte waits on the stack.
+        if has_word_index(for_a) && has_word_index(for_b) && self.maybe() {
+            self.load(A, for_a)?;
+            self.emit_inherent(Opcode::Push(A.set()))?;
+            self.load(B, for_b)?;
+            return self.emit(Opcode::Alu(Alu::Load, A), Addressing::Pop(1));
+        }
+
         self.load_both(
             RegisterLoad::new(A, Source::Plain(for_a)),
             RegisterLoad::new(B, Source::Plain(for_b)),
@@ -219,4 +228,8 @@ fn is_fixed(source: Source) -> bool {
         source,
         Source::Plain(Place::Constant(_)) | Source::SlotAddress(..)
     )
+}
+
+fn has_word_index(place: Place) -> bool {
+    matches!(place, Place::Memory(address) if matches!(address.index, Some(Index::Word(_))))
 }
