@@ -16,19 +16,22 @@ const LEFT_OPERANDS: [&str; 8] = [
     "value",
 ];
 
-const RIGHT_OPERANDS: [&str; 8] = [
+const RIGHT_OPERANDS: [&str; 11] = [
     "right[other_word]",
     "right[word]",
     "right[byte]",
     "right[signed_byte]",
     "local[other_word]",
+    "local[other_word & 3]",
     "VALUES[other_word]",
     "right[2]",
+    "(TYPE)bytes[other_word]",
+    "(TYPE)*bytes",
     "value",
 ];
 
 /// The casts make each mean the same with any size of `int`.
-const OPERATIONS: [&str; 12] = [
+const OPERATIONS: [&str; 18] = [
     "(TYPE)(LEFT * RIGHT)",
     "(u16)((u16)LEFT * (u16)RIGHT)",
     "(u32)LEFT * (u32)RIGHT",
@@ -36,22 +39,29 @@ const OPERATIONS: [&str; 12] = [
     "(u16)((u16)LEFT + (u16)RIGHT)",
     "(TYPE)(LEFT + RIGHT)",
     "(TYPE)(LEFT - RIGHT)",
+    "(TYPE)(RIGHT - LEFT)",
     "(TYPE)(LEFT ^ RIGHT)",
     "(TYPE)(LEFT / RIGHT)",
     "(TYPE)(LEFT >> (RIGHT & 7))",
     "(LEFT < RIGHT)",
     "((LEFT & RIGHT) != 0)",
+    "(TYPE)(LEFT * 11)",
+    "(TYPE)(LEFT << 3)",
+    "(TYPE)(LEFT >> 5)",
+    "(TYPE)(LEFT | 9)",
+    "(TYPE)(0 - LEFT)",
 ];
 
-const STATEMENTS: [&str; 4] = [
+const STATEMENTS: [&str; 5] = [
     "return RESULT;",
+    "LEFT = RESULT; return local[byte - 3];",
     "LEFT = RESULT; return LEFT;",
     "left[other_word] = RESULT; return value;",
     "return (u16)((u16)(RESULT) + word + other_word + byte);",
 ];
 
-const PARAMETERS: &str =
-    "TYPE *left, TYPE *right, u16 word, u16 other_word, u8 byte, s8 signed_byte, TYPE value";
+const PARAMETERS: &str = "TYPE *left, TYPE *right, const u8 *bytes, u16 word, u16 other_word, \
+                          u8 byte, s8 signed_byte, TYPE value";
 
 /// No value is 0 or -1, so any may divide. The volatile table keeps each function whole.
 const DRIVER: &str = "
@@ -67,11 +77,12 @@ FUNCTIONS
 static u32 (*volatile cases_SEED[])(PARAMETERS) = {NAMES};
 
 void run_SEED(void) {
+    static const u8 bytes[4] = {201, 13, 77, 150};
     u8 index;
     u8 slot;
     for (index = 0; index < sizeof cases_SEED / sizeof *cases_SEED; index++) {
         fill_SEED(VALUES, 8);
-        emit_long(cases_SEED[index](VALUES + 2, VALUES + 3, 1, 3, 4, -2, 77));
+        emit_long(cases_SEED[index](VALUES + 2, VALUES + 3, bytes, 1, 3, 4, -2, 77));
         for (slot = 0; slot < 8; slot++)
             emit_long(VALUES[slot]);
     }
@@ -92,20 +103,26 @@ pub fn program(seed: u64) -> String {
     let ty = TYPES[case / OPERATIONS.len()];
     let statement = statement.replace("RESULT", operation);
 
-    let mut text = String::from("TYPE VALUES[8];\n");
-    let mut names = Vec::new();
+    let mut bodies = Vec::new();
     for left in LEFT_OPERANDS {
         for right in RIGHT_OPERANDS {
-            let name = format!("case_{seed}_{}", names.len());
-            let body = statement.replace("LEFT", left).replace("RIGHT", right);
-            let local = if body.contains("local") {
-                "TYPE local[4]; fill_SEED(local, 4);"
-            } else {
-                ""
-            };
-            writeln!(text, "u32 {name}({PARAMETERS}) {{ {local} {body} }}").unwrap();
-            names.push(name);
+            bodies.push(statement.replace("LEFT", left).replace("RIGHT", right));
         }
+    }
+    // Some operations have no right operand.
+    bodies.dedup();
+
+    let mut text = String::from("TYPE VALUES[8];\n");
+    let mut names = Vec::new();
+    for body in bodies {
+        let name = format!("case_{seed}_{}", names.len());
+        let local = if body.contains("local") {
+            "TYPE local[4]; fill_SEED(local, 4);"
+        } else {
+            ""
+        };
+        writeln!(text, "u32 {name}({PARAMETERS}) {{ {local} {body} }}").unwrap();
+        names.push(name);
     }
 
     DRIVER

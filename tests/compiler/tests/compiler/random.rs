@@ -217,7 +217,7 @@ fn loops_agree_with_the_host() {
 /// These are the products of bytes, which need both accumulators at once.
 #[test]
 fn pairs_of_operands_agree_with_the_host() {
-    compare(Generator::Operands, Oracle::Host, 2..6);
+    compare(Generator::Operands, Oracle::Host, 5..7);
 }
 
 #[test]

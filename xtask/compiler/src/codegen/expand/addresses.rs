@@ -80,33 +80,33 @@ impl Emitter<'_> {
                 Ok(self.located_here(Addressing::Frame(slot, offset)))
             }
             Place::Memory(address) => {
-                if let Some(located) = self.reuse_last_address(address) {
+                let mut newest_first = self.known_addresses.iter().rev();
+                if let Some(located) = newest_first.find_map(|known| self.reuse(known, address)) {
                     return Ok(located);
                 }
                 let mode = self.mode_for(address)?;
                 let mut located = self.located_here(mode);
                 located.is_volatile = address.is_volatile;
-                self.last_address = Some(KnownAddress { address, located });
+                self.known_addresses.push(KnownAddress { address, located });
                 Ok(located)
             }
         }
     }
 
-    /// The last mode serves again if its registers are intact and `address` is a constant away.
-    fn reuse_last_address(&self, address: Address) -> Option<Located> {
-        let last = self.last_address?;
+    /// An earlier mode serves again if its registers are intact and `address` is a constant away.
+    fn reuse(&self, known: &KnownAddress, address: Address) -> Option<Located> {
         let distance = address
             .displacement
             .offset
-            .wrapping_sub(last.address.displacement.offset);
-        let mut moved = last.address;
+            .wrapping_sub(known.address.displacement.offset);
+        let mut moved = known.address;
         moved.displacement = moved.displacement.plus(distance);
 
-        let is_intact = self.is_unchanged(last.located.mode.registers(), last.located.since);
+        let is_intact = self.is_unchanged(known.located.mode.registers(), known.located.since);
         if moved != address || !is_intact {
             return None;
         }
-        last.located.plus(distance)
+        known.located.plus(distance)
     }
 
     fn mode_for(&mut self, address: Address) -> Attempt<Addressing> {

@@ -101,8 +101,8 @@ struct Emitter<'a> {
     changes: Registers,
     /// Registers that hold operands or addresses of this step.
     busy: Registers,
-    /// An update in place needs the same address twice.
-    last_address: Option<KnownAddress>,
+    /// An update in place needs the same address twice, perhaps with another in between.
+    known_addresses: Vec<KnownAddress>,
     branch_condition: Option<BranchCondition>,
 }
 
@@ -122,7 +122,7 @@ impl<'a> Emitter<'a> {
             cost: 0,
             changes: Registers::NONE,
             busy: Registers::NONE,
-            last_address: None,
+            known_addresses: Vec::new(),
             branch_condition: None,
         }
     }
@@ -132,7 +132,7 @@ impl<'a> Emitter<'a> {
         self.cost = 0;
         self.changes = Registers::NONE;
         self.busy = operand_registers;
-        self.last_address = None;
+        self.known_addresses.clear();
     }
 
     fn attempt(&mut self, action: &Action) -> Attempt {
